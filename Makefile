@@ -1,0 +1,50 @@
+# Each target sets up its own environment in .venv, and needs only Python 3.11 or later.
+
+PYTHON ?= python3
+WORD ?= raise
+LISTS ?= nyt-2026
+HOURS ?= 8
+# MODE is normal for `make solve` and hard for `make trees`, unless it is given.
+
+BIN := .venv/bin
+WORDTREE := $(BIN)/python -m wordtree
+SOLVE_MODE := $(or $(MODE),normal)
+TREES_MODE := $(or $(MODE),hard)
+COMMA := ,
+SOLVED := trees/$(subst $(COMMA),-,$(shell echo '$(WORD)' | tr A-Z a-z))$(filter-out \
+	.nyt-2026,.$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
+
+.PHONY: solve trees examples test bench
+
+solve: .venv/installed
+	$(WORDTREE) solve $(WORD) --lists $(LISTS) --mode $(SOLVE_MODE)
+	$(WORDTREE) verify $(SOLVED)
+
+trees: .venv/installed
+	$(WORDTREE) batch --lists $(LISTS) --mode $(TREES_MODE) --hours $(HOURS) \
+		--out trees/all/$(LISTS).$(TREES_MODE)
+
+# The trees that are kept in the repository.
+examples: .venv/installed
+	for word in raise aesir tarse; do $(WORDTREE) solve $$word || exit; done
+	for word in tarse stare; do $(WORDTREE) solve $$word --hard || exit; done
+	$(WORDTREE) verify trees/*.json
+
+test: .venv/installed-for-tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.run $(ROWS) $(if $(PEER),--peer '$(PEER)') \
+		$(if $(TABLES),--tables '$(TABLES)')
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/installed-for-tests: .venv/installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	touch $@

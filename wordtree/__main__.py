@@ -1,0 +1,5 @@
+"""`python -m wordtree`."""
+
+from wordtree.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""Every opener of a game, overnight."""

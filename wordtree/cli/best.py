@@ -1,0 +1,43 @@
+"""`wordtree best`."""
+
+import argparse
+
+from wordtree.cli import options
+from wordtree.ranking import best_openers
+from wordtree.tree import MEAN_DECIMALS
+from wordtree.views.progress import progress_meter
+from wordtree.views.terminal import printable
+
+SUMMARY = "find the best openers, with proof that no other beats them"
+EXAMPLE = "--hard --top 10"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    top = "how many (default: 1)"
+    parser.add_argument("--top", type=options.counting_number, default=1, metavar="N", help=top)
+    options.add_game_options(parser)
+    options.add_search_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = options.game_from(args)
+    with progress_meter("openers", estimates=True) as progress:
+        ranked = best_openers(
+            game, args.top, threads=args.threads, memory=args.memory, progress=progress
+        )
+    rows = [
+        {"opener": opener, "total": total, "mean": round(total / len(game.answers), MEAN_DECIMALS)}
+        for opener, total in ranked
+    ]
+    if args.json:
+        options.print_json({"openers": rows})
+    elif rows:
+        print(printable(f"The best of {len(game.guesses):,} openers ({game.id}):"))
+        print("\nrank  opener   total    mean")
+        for rank, row in enumerate(rows, 1):
+            print(f"{rank:4}  {row['opener']:7}{row['total']:7}{row['mean']:8.{MEAN_DECIMALS}f}")
+        others = "loses" if len(rows) < args.top else "does no better"
+        print(f"\nProven: every other opener {others}.")
+    else:
+        print(printable(f"Every opener loses ({game.id})."))
+    return options.YES if rows else options.NO

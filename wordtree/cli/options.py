@@ -1,0 +1,86 @@
+"""The options that several commands share."""
+
+import argparse
+import math
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from wordtree.errors import InputError
+from wordtree.game import DEFAULT_MAX_GUESSES, Game
+from wordtree.rules import MODES
+from wordtree.solver import DEFAULT_MEMORY
+from wordtree.views.terminal import note
+from wordtree.words import DEFAULT_LISTS, NAMED_LISTS, named_lists, read_list
+
+YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # Exit codes.
+
+
+def counting_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 1 <= int(text[:13]) <= 10**9):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from 1 to 1,000,000,000')
+    return int(text)
+
+
+def positive_number(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not number > 0:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a number above 0')
+    return number
+
+
+def add_game_options(parser: argparse.ArgumentParser, from_tree: bool = False) -> None:
+    def default(value: object) -> str:
+        return "(default: the tree's)" if from_tree else f"(default: {value})"
+
+    add = parser.add_argument_group("the game").add_argument
+    names = ", ".join(NAMED_LISTS)
+    add("--lists", choices=NAMED_LISTS, metavar="NAME", help=f"{names} {default(DEFAULT_LISTS)}")
+    add("--answers", type=Path, metavar="FILE", help="your own answers, one a line")
+    add("--guesses", type=Path, metavar="FILE", help="your own guesses, one a line")
+    add("--mode", choices=MODES, help=f"which guesses are legal {default('normal')}")
+    add("--hard", action="store_true", help="short for --mode hard")
+    limit = f"the guess limit {default(DEFAULT_MAX_GUESSES)}"
+    add("--max-guesses", type=counting_number, metavar="N", help=limit)
+
+
+def add_search_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the search").add_argument
+    add("--threads", type=counting_number, metavar="N", help="(default: all usable cores)")
+    memo = f"the memo's budget (default: {DEFAULT_MEMORY})"
+    add("--memory", type=counting_number, default=DEFAULT_MEMORY, metavar="MB", help=memo)
+
+
+def game_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The arguments of `Game` that the user gave."""
+    if args.hard and args.mode not in (None, "hard"):
+        raise InputError(f"--hard conflicts with --mode {args.mode}")
+    options = {
+        "lists": args.lists,
+        "mode": "hard" if args.hard else args.mode,
+        "max_guesses": args.max_guesses,
+        "answers": read_list(args.answers) if args.answers else None,
+        "guesses": read_list(args.guesses) if args.guesses else None,
+    }
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def game_from(args: argparse.Namespace) -> Game:
+    """The game to search, with a note of any choice that was made for the user."""
+    options = game_options(args)
+    game = Game(**options)
+    if args.answers and not args.guesses:
+        note(f"note: the guesses are the words of {game.guesses.name}")
+    if game.guesses is not game.answers:
+        given = options.get("guesses") or named_lists(game.guesses.name)[1]
+        if added := len(game.guesses) - len(given):
+            note(f"note: the guess list lacked {added:,} of the answers, which were added to it")
+    return game
+
+
+def print_json(value: object) -> None:
+    print(orjson.dumps(value).decode())

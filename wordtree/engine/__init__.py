@@ -1,0 +1,1 @@
+"""The search, compiled by Numba. `docs/architecture.md` is the map."""

@@ -1,0 +1,177 @@
+"""Machine operations that Numba lacks: vectors of bytes, bit counts and atomics.
+
+They are written in portable LLVM, which picks AVX2, AVX-512 or NEON to suit the processor.
+Nothing here checks an index.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+LANES = 64  # Bytes in a vector: one cache line, and one lane for each bit of an integer.
+
+_I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+_VECTOR = ir.VectorType(_I8, LANES)
+
+
+class _LanesType(types.Type):
+    pass
+
+
+@extending.register_model(_LanesType)
+class _LanesModel(extending.models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _VECTOR)
+
+
+_lanes, _int, _void = _LanesType("Lanes"), types.int64, types.void
+_ITEM = object()  # Stands for two arguments, an array and a flat index, passed on as an address.
+
+
+def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make `emit(builder, *values)` a function that kernels can call."""
+
+    def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        def resolve(typing: Any, *given: Any) -> Any:
+            kinds = (given[0], _int, *parameters[1:]) if parameters[0] is _ITEM else parameters
+
+            def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+                values = cgutils.unpack_tuple(builder, args[0])
+                if parameters[0] is _ITEM:
+                    data = context.make_array(kinds[0])(context, builder, values[0]).data
+                    values[:2] = [builder.gep(data, [values[1]])]
+                value = emit(builder, *values)
+                return context.get_dummy_value() if result is _void else value
+
+            return result(types.StarArgTuple.from_types(kinds)), lower
+
+        resolve.__name__ = emit.__name__
+        return extending.intrinsic(resolve)
+
+    return define
+
+
+def _llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), args)
+
+
+def _bits(builder: Any, flags: Any) -> Any:
+    return builder.bitcast(flags, _I64)
+
+
+@_operation(_lanes, _ITEM)
+def load(builder: Any, address: Any) -> Any:
+    """`load(array, index)`: the 64 bytes from there on."""
+    return builder.load(builder.bitcast(address, _VECTOR.as_pointer()), align=1)
+
+
+@_operation(_void, _ITEM, _lanes)
+def store(builder: Any, address: Any, lanes: Any) -> None:
+    builder.store(lanes, builder.bitcast(address, _VECTOR.as_pointer()), align=1)
+
+
+@_operation(_void, _ITEM)
+def prefetch(builder: Any, address: Any) -> None:
+    """Start to bring an item into the cache. Any address is harmless."""
+    address = builder.bitcast(address, _I8.as_pointer())
+    _llvm(builder, "prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
+
+
+@_operation(_lanes, _int)
+def splat(builder: Any, value: Any) -> Any:
+    """The value's low byte in every lane."""
+    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _I8), _I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_I32, LANES)(None))
+
+
+@_operation(_lanes, _lanes, _lanes)
+def both(builder: Any, left: Any, right: Any) -> Any:
+    return builder.and_(left, right)
+
+
+@_operation(_lanes, _lanes, _lanes)
+def either(builder: Any, left: Any, right: Any) -> Any:
+    return builder.or_(left, right)
+
+
+@_operation(_lanes, _lanes, _lanes)
+def without(builder: Any, left: Any, right: Any) -> Any:
+    return builder.and_(left, builder.not_(right))
+
+
+@_operation(_lanes, _lanes, _lanes)
+def add(builder: Any, left: Any, right: Any) -> Any:
+    """Sums that stop at 255."""
+    return _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, left, right)
+
+
+@_operation(_lanes, _lanes, _lanes)
+def subtract(builder: Any, left: Any, right: Any) -> Any:
+    return builder.sub(left, right)
+
+
+@_operation(_lanes, _lanes, _lanes)
+def equal(builder: Any, left: Any, right: Any) -> Any:
+    """All ones, that is -1, in the lanes that are equal, and 0 in the others."""
+    return builder.sext(builder.icmp_unsigned("==", left, right), _VECTOR)
+
+
+@_operation(_lanes, _lanes)
+def one_hot(builder: Any, lanes: Any) -> Any:
+    """`1 << lane % 8` in each lane."""
+    return builder.shl(_VECTOR([1] * LANES), builder.and_(lanes, _VECTOR([7] * LANES)))
+
+
+@_operation(_lanes, _lanes)
+def lane_bit_counts(builder: Any, lanes: Any) -> Any:
+    return _llvm(builder, f"ctpop.v{LANES}i8", _VECTOR, lanes)
+
+
+@_operation(_int, _lanes, _lanes)
+def lanes_below(builder: Any, left: Any, right: Any) -> Any:
+    """An integer with bit i set if `left` is less than `right` in lane i."""
+    return _bits(builder, builder.icmp_unsigned("<", left, right))
+
+
+@_operation(types.boolean, _lanes)
+def any_bit(builder: Any, lanes: Any) -> Any:
+    words = builder.bitcast(lanes, ir.VectorType(_I64, LANES // 8))
+    merged = _llvm(builder, f"vector.reduce.or.v{LANES // 8}i64", _I64, words)
+    return builder.icmp_unsigned("!=", merged, _I64(0))
+
+
+@_operation(_int, _int)
+def bit_count(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_operation(_int, _int)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    """The index of the lowest set bit."""
+    return builder.cttz(bits, cgutils.false_bit)
+
+
+@_operation(_int, _int)
+def bit_length(builder: Any, bits: Any) -> Any:
+    return builder.sub(_I64(64), builder.ctlz(bits, cgutils.false_bit))
+
+
+@_operation(_int, _ITEM)
+def atomic_load(builder: Any, address: Any) -> Any:
+    """An integer that other threads write. The compiler may neither repeat nor skip the read."""
+    return builder.load_atomic(address, "monotonic", 8)
+
+
+@_operation(_int, _ITEM, _int)
+def atomic_or(builder: Any, address: Any, bits: Any) -> Any:
+    """Set bits in an integer and return what it was before, in one step."""
+    return builder.atomic_rmw("or", address, bits, "monotonic")
+
+
+@_operation(_void, _ITEM, _int)
+def atomic_min(builder: Any, address: Any, value: Any) -> None:
+    builder.atomic_rmw("min", address, value, "monotonic")

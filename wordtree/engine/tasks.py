@@ -1,0 +1,141 @@
+"""The engine's door: the tasks that Python asks for, each of which many threads may share.
+
+Every thread calls `perform` with the same task and its own copy of the position. They divide the
+work by claiming bits, and the task is done when all have returned.
+"""
+
+from __future__ import annotations
+
+from wordtree.engine import memo
+from wordtree.engine.buckets import begin, split
+from wordtree.engine.candidates import next_candidate, rate
+from wordtree.engine.growing import grow
+from wordtree.engine.jit import entry, kernel
+from wordtree.engine.machine import LANES, atomic_load, atomic_min, atomic_or
+from wordtree.engine.matrix import fill_root
+from wordtree.engine.state import LABELS, LOSS, NONE, Position, bucket_at
+from wordtree.engine.structs import IntRows, Ints, Struct
+from wordtree.engine.totals import guess_total, needs_search
+from wordtree.engine.verdict import decide
+
+FILL, RATE, DECIDE, BOUND, PROVE, GROW = range(6)
+
+
+class Task(Struct):
+    """Each kind uses the fields that its kernel names."""
+
+    kind: int
+    guess: int
+    limit: int
+    turns: Ints  # The blocks or buckets that threads have claimed, as a bitset.
+    tried: IntRows  # By bucket: the guesses that threads have claimed, as a bitset.
+    results: Ints  # By bucket or by guess.
+    finished: Ints  # By bucket: its size, once its first thread is done with it.
+    optimal: bool
+    nodes: IntRows
+
+
+@kernel
+def _claim(claims: Ints, index: int) -> bool:
+    """Is this thread the first to ask?"""
+    bit = 1 << (index & 63)
+    return atomic_or(claims, index >> 6, bit) & bit == 0
+
+
+@kernel
+def _fill(position: Position, task: Task) -> None:
+    for start in range(0, position.table.columns, LANES):
+        if _claim(task.turns, start // LANES):
+            fill_root(position.frame.worker, start)
+
+
+@kernel
+def _rate(position: Position, task: Task) -> None:
+    """Rate every guess: the lower, the more promising. NONE for one that splits nothing."""
+    for column in range(position.table.columns):
+        task.results[column] = rate(position, column, LOSS, LOSS)
+
+
+@kernel
+def _loses(position: Position, task: Task) -> bool:
+    """Does one of the guess's buckets lose? If so, the worker has the core."""
+    frame = position.frame
+    split(position, task.guess, position.guesses_left)
+    for traps_only in (True, False):
+        for i in range(frame.bucket_count - 1, -1, -1):
+            turn, bucket = i + LABELS * traps_only, bucket_at(frame.buckets, i)
+            if _claim(task.turns, turn) and decide(bucket, traps_only) == LOSS:
+                return True
+    return False
+
+
+@kernel
+def _race(bucket: Position, task: Task, index: int) -> None:
+    """`position_total`, where threads share the candidates and the best total so far.
+
+    Each thread's candidates would prove the total alone. It skips only those that another has
+    claimed, and that one tries them against a limit no lower than the final total.
+    """
+    best, tried = task.results, task.tried[index]
+    if not needs_search(bucket, atomic_load(best, index)):
+        atomic_min(best, index, bucket.floor)  # It is exact, or else no lower than the best.
+        return
+    column = next_candidate(bucket, atomic_load(best, index))
+    while column != NONE:
+        if _claim(tried, bucket.table.words[column]):
+            atomic_min(best, index, guess_total(bucket, column, atomic_load(best, index)))
+        column = next_candidate(bucket, atomic_load(best, index))
+
+
+@kernel
+def _prove(position: Position, task: Task) -> None:
+    """Find each bucket's total. A thread takes the largest that is free, and then helps others."""
+    frame = position.frame
+    split(position, task.guess, 1)
+    task.results[frame.bucket_count :] = 0
+    for i in range(frame.bucket_count):
+        if _claim(task.turns, i):
+            bucket = bucket_at(frame.buckets, i)
+            _race(bucket, task, i)
+            task.finished[i] = len(bucket.answers)
+    for i in range(frame.bucket_count):
+        if not atomic_load(task.finished, i):
+            _race(bucket_at(frame.buckets, i), task, i)
+
+
+@kernel
+def _grow(position: Position, task: Task) -> None:
+    """Write each bucket's tree to rows of its own. An optimal one needs the results of PROVE."""
+    frame, row = position.frame, 0
+    split(position, task.guess, 1)
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        if _claim(task.turns, i):
+            if task.optimal:
+                memo.store(bucket, memo.TOTAL, task.results[i], True, len(bucket.answers) ** 2)
+            grow(bucket, task.optimal, task.nodes, row, 1)
+        row += 2 * len(bucket.answers)
+
+
+@entry
+def perform(position: Position, task: Task) -> int:
+    """DECIDE returns LOSS or 0, and BOUND a `guess_total`. The others fill in the task.
+
+    There is one entry because each would compile, store and load the whole engine again.
+    """
+    most_buckets = position.most_buckets
+    begin(position)
+    position.most_buckets = most_buckets
+    if task.kind == FILL:
+        _fill(position, task)
+    elif task.kind == RATE:
+        _rate(position, task)
+    elif task.kind == DECIDE:
+        return LOSS if _loses(position, task) else 0
+    elif task.kind == BOUND:
+        return guess_total(position, task.guess, task.limit)
+    elif task.kind == PROVE:
+        _prove(position, task)
+    else:
+        _grow(position, task)
+    return 0

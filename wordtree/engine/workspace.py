@@ -1,0 +1,168 @@
+"""All the memory that a search uses, allocated before it starts."""
+
+import math
+import mmap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordtree.engine.learning import LARGEST_CORE, LIST_LENGTH, LISTS_PER_ANSWER, RING_SIZE
+from wordtree.engine.lexicon import Spelling, bitsets, make_lexicon
+from wordtree.engine.machine import LANES
+from wordtree.engine.matrix import padded
+from wordtree.engine.memo import SET_BYTES, SET_WORDS
+from wordtree.engine.neighbours import GROUP_SIZE, GROUPS
+from wordtree.engine.state import (
+    LABELS,
+    Core,
+    CoreStore,
+    Frame,
+    Neighbours,
+    Position,
+    Table,
+    Worker,
+)
+from wordtree.engine.structs import slot_count
+
+_SHORTLIST_BYTES = (32 << 20, 8 << 20, 2 << 20, 1 << 20)  # For shortlists within shortlists.
+_HELD_CORES = 2048
+_FRAMES_PER_GUESS = 4  # A position, its copy on the root table, a trap, and the witnesses.
+
+
+def _zeros(*shape: int, dtype: Any = np.int64) -> NDArray[Any]:
+    """Zeros that start on a cache line. The system lends the memory only when it is first used."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    memory = np.zeros(size + LANES, np.uint8)
+    start = -memory.ctypes.data % LANES
+    return memory[start : start + size].view(dtype).reshape(shape)
+
+
+def _sparse_zeros(*shape: int, dtype: Any = np.int64) -> NDArray[Any]:
+    """Zeros of which few are ever used. NumPy would have the system lend 2 MB at a time."""
+    count = math.prod(shape)
+    memory = mmap.mmap(-1, count * np.dtype(dtype).itemsize + 1)
+    return np.frombuffer(memory, dtype, count).reshape(shape)
+
+
+class Workspace:
+    """What the threads of one game share. The root table's labels are left to `fill_root`."""
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        answer_count: int,
+        demand_sets: int,
+        max_guesses: int,
+        memo_bytes: int,
+    ) -> None:
+        """`demand_sets` is 0 for normal mode, 1 for hard and 2 for ultra."""
+        spelling = Spelling(words)
+        self.answer_count, self.word_count = answer_count, len(words)
+        stride = padded.py_func(len(words))  # type: ignore[attr-defined]
+        self.column_words = (stride + 511) // 512 * 8 + 8
+        self.lexicon = make_lexicon(spelling, answer_count, stride)
+        self.width = self.lexicon.feature_bits.shape[1]
+        self.demand_words = demand_sets * self.width
+        self.having = _zeros(len(self.lexicon.weights), self.column_words)
+        self.having[:] = bitsets(self.lexicon.weights, self.column_words)
+        self.labels = _zeros(answer_count, stride, dtype=np.uint8)
+        self.memo = _zeros(max(1, memo_bytes // SET_BYTES), SET_WORDS)
+        self.memo.fill(0)  # Claim the memory now, and not hours into a batch.
+        self.stop = _zeros(1)
+        # Each useful guess rules out an answer, and settles a feature.
+        self.depth = min(max_guesses, answer_count, spelling.feature_count + 1)
+
+    def new_position(self) -> Position:
+        """A position to search from, with a worker of its own."""
+        answers, features = self.answer_count, len(self.lexicon.weights)
+        worker = Worker(
+            lexicon=self.lexicon,
+            memo=self.memo,
+            stop=self.stop,
+            root=self._root_table(),
+            cores=self._core_store(),
+            core=self._core(),
+            block=_zeros(max(answers, LABELS * LANES), dtype=np.uint8),
+            stamps=_zeros(LABELS),
+            counts=_zeros(LABELS),
+            label_scratch=_zeros(4, LABELS),
+            label_lanes=_zeros(2 * LABELS, LANES, dtype=np.uint8),
+            column_scratch=_zeros(2, self.word_count),
+            mask=_zeros(self.column_words),
+            members=_zeros((answers + 63) // 64),
+            tests=_zeros(3 * features + 1024),
+            rule=_zeros(2 * self.width),
+            feature_scratch=_zeros(2, features + 1),
+            family_counts=_zeros(self.lexicon.families.size, dtype=np.uint32),
+        )
+        frame = Frame()
+        for _ in range(_FRAMES_PER_GUESS * (self.depth + 1)):
+            frame = self._frame(worker, frame)
+        return self._position(worker, frame)
+
+    def _position(self, worker: Worker, frame: Frame) -> Position:
+        return Position(table=worker.root, frame=frame, demands=_zeros(self.demand_words))
+
+    def _frame(self, worker: Worker, deeper: Frame) -> Frame:
+        answers = self.answer_count
+        return Frame(
+            worker=worker,
+            deeper=deeper,
+            buckets=_zeros(LABELS, slot_count(Position)),
+            bucket_answers=_zeros(2 * answers, dtype=np.uint32),
+            bucket_demands=_zeros(LABELS, self.demand_words),
+            part=self._position(worker, deeper),
+            part_answers=_zeros(answers + 1, dtype=np.uint32),
+            live=_zeros(self.column_words),
+            at_most=_zeros(self.labels.shape[1], dtype=np.uint8),
+            candidates=_zeros(max(self.word_count, self.lexicon.families.size)),
+            held=_zeros(_HELD_CORES),
+            held_rules=_zeros(_HELD_CORES, 2 * self.width),
+            witnesses=_zeros((answers + 63) // 64),
+        )
+
+    def _core(self) -> Core:
+        answers = _zeros(self.answer_count, dtype=np.uint32)
+        return Core(answers=answers, demands=_zeros(self.demand_words))
+
+    def _core_store(self) -> CoreStore:
+        return CoreStore(
+            answers=_sparse_zeros(RING_SIZE, LARGEST_CORE, dtype=np.uint32),
+            sizes=_zeros(RING_SIZE),
+            guesses_left=_zeros(RING_SIZE),
+            demands=_sparse_zeros(RING_SIZE, self.demand_words),
+            listed=_zeros(self.answer_count * LISTS_PER_ANSWER),
+            lists=_sparse_zeros(self.answer_count * LISTS_PER_ANSWER, 3 * LIST_LENGTH),
+        )
+
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(
+            counts=_zeros(GROUPS),
+            demand_keys=_zeros(GROUPS, 2),
+            most_buckets=_zeros(GROUPS, GROUP_SIZE),
+            members=_sparse_zeros(GROUPS * GROUP_SIZE * ((self.answer_count + 63) // 64)),
+        )
+
+    def _root_table(self) -> Table:
+        spare = Table()
+        for size in reversed(_SHORTLIST_BYTES):
+            spare = Table(
+                words=_zeros(self.word_count, dtype=np.uint32),
+                having=_zeros(*self.having.shape),
+                telling=_zeros(self.width),
+                neighbours=self._neighbours(),
+                room=_zeros(min(size, self.labels.size), dtype=np.uint8),
+                spare=spare,
+            )
+        return Table(
+            rows=self.answer_count,
+            columns=self.word_count,
+            labels=self.labels,
+            words=np.arange(self.word_count, dtype=np.uint32),
+            having=self.having,
+            telling=np.full(self.width, -1, np.int64),
+            neighbours=self._neighbours(),
+            spare=spare,
+        )

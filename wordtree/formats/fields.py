@@ -1,0 +1,90 @@
+"""Reading JSON whose shape can't be trusted."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+
+from wordtree.errors import InputError
+from wordtree.files import read_text
+from wordtree.game import GameId
+from wordtree.rules import MODES
+from wordtree.words import ListId
+
+T = TypeVar("T")
+
+_KINDS = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+}
+
+
+class Fields:
+    """A JSON object that knows its place in a file, so that an error can name it."""
+
+    def __init__(self, value: object, path: Path, place: str = "") -> None:
+        self._path, self._place = path, place
+        self.values: dict[str, Any] = self._checked(value, dict, place or "the file")
+
+    def error(self, key: str, problem: str) -> InputError:
+        return InputError(f"{self._path}: {self._name(key)} {problem}")
+
+    def get(self, key: str, kind: type[T]) -> T:
+        if key not in self.values:
+            raise self.error(key, "is missing")
+        return self._checked(self.values[key], kind, self._name(key))
+
+    def list_of(self, key: str, kind: type[T]) -> list[T]:
+        name = f"each item of {self._name(key)}"
+        return [self._checked(item, kind, name) for item in self.get(key, list)]
+
+    def child(self, key: str) -> Fields:
+        return Fields(self.get(key, dict), self._path, self._name(key))
+
+    def children(self, key: str) -> list[Fields]:
+        return [Fields(item, self._path, self._name(key)) for item in self.list_of(key, dict)]
+
+    def _name(self, key: str) -> str:
+        return f"{self._place}/{key}" if self._place else key
+
+    def _checked(self, value: Any, kind: type[T], name: str) -> T:
+        if type(value) is not kind and not (kind is float and type(value) is int):
+            raise InputError(f"{self._path}: {name} must be {_KINDS[kind]}")
+        return value  # type: ignore[return-value]
+
+
+def read_document(path: Path, format_name: str, version: int) -> Fields:
+    """The top object of one of our files, once its format and version are known to be these."""
+    try:
+        value = orjson.loads(read_text(path))
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
+    if not isinstance(value, dict) or value.get("format") != format_name:
+        raise InputError(f'{path} is not the right kind of file: its "format" is not {format_name}')
+    document = Fields(value, path)
+    found = document.get("version", int)
+    if found > version:
+        raise document.error("version", f"{found} needs a newer wordtree")
+    if found != version:
+        raise document.error("version", f"{found} does not exist")
+    return document
+
+
+def read_game(fields: Fields) -> GameId:
+    mode = fields.get("mode", str)
+    if mode not in MODES:
+        raise fields.error("mode", f"must be one of {', '.join(MODES)}")
+    max_guesses = fields.get("max_guesses", int)
+    if max_guesses < 1:
+        raise fields.error("max_guesses", "must be 1 or more")
+    answers, guesses = (
+        ListId(words.get("name", str), words.get("count", int), words.get("sha256", str))
+        for words in (fields.child("answers"), fields.child("guesses"))
+    )
+    return GameId(mode, max_guesses, answers, guesses)

@@ -1,0 +1,92 @@
+"""The tree file, version 1: JSON laid out to be read by eye. See `docs/formats.md`."""
+
+import json
+import os
+from dataclasses import asdict
+from json.encoder import encode_basestring as _quoted
+from pathlib import Path
+
+from wordtree.files import write_text
+from wordtree.formats.fields import Fields, read_document, read_game
+from wordtree.rules import Move
+from wordtree.tree import Node, Pin, Request, Stats, Tree
+
+FORMAT, VERSION = "wordtree", 1
+_DEEPEST = 250  # Far beyond any real game, and well within Python's own limit on recursion.
+
+
+def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+    """Write a tree, whole or not at all. The same tree always gives the same bytes."""
+    write_text(Path(path), tree_text(tree))
+
+
+def load_tree(path: str | os.PathLike[str]) -> Tree:
+    """Read a tree. This checks its shape alone: `verify` checks what it says."""
+    document = read_document(Path(path), FORMAT, VERSION)
+    return Tree(
+        game=read_game(document.child("game")),
+        request=_read_request(document.child("request")),
+        stats=_read_stats(document.child("stats")),
+        root=_read_node(document, "tree", 1),
+    )
+
+
+def tree_text(tree: Tree) -> str:
+    game = ",\n".join(f'    "{key}": {_line(value)}' for key, value in asdict(tree.game).items())
+    pins = [{"after": list(map(str, pin.after)), "play": pin.play} for pin in tree.request.pins]
+    request = {"opening": tree.request.opening, "pins": pins, "strategy": tree.request.strategy}
+    return (
+        f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n'
+        f'  "game": {{\n{game}\n  }},\n'
+        f'  "request": {_line(request)},\n'
+        f'  "stats": {_line(asdict(tree.stats))},\n'
+        f'  "tree": {_node_text(tree.root, "  ")}\n}}\n'
+    )
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _node_text(node: Node, indent: str) -> str:
+    """One position a line: the largest bucket first, and equal ones in the order of patterns."""
+    if node.left == 1 and not node.then:
+        return _quoted(node.guess)
+    inner = indent + "  "
+    order = sorted([(-child.left, pattern, child) for pattern, child in node.then.items()])
+    lines = [f"{inner}{_quoted(key)}: {_node_text(child, inner)}" for _, key, child in order]
+    body = ",\n".join(lines)
+    return (
+        f'{{"guess": {_quoted(node.guess)}, "left": {node.left}, "then": {{\n{body}\n{indent}}}}}'
+    )
+
+
+def _read_request(fields: Fields) -> Request:
+    pins = tuple(map(_read_pin, fields.children("pins")))
+    return Request(tuple(fields.list_of("opening", str)), pins, fields.get("strategy", str))
+
+
+def _read_pin(fields: Fields) -> Pin:
+    moves = (Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
+    return Pin(tuple(moves), fields.get("play", str))
+
+
+def _read_stats(fields: Fields) -> Stats:
+    return Stats(
+        total=fields.get("total", int),
+        mean=fields.get("mean", float),
+        worst=fields.get("worst", int),
+        histogram=tuple(fields.list_of("histogram", int)),
+        optimal=fields.get("optimal", bool),
+    )
+
+
+def _read_node(parent: Fields, key: str, depth: int) -> Node:
+    if isinstance(parent.values.get(key), str):
+        return Node(parent.values[key], 1, {})
+    if depth > _DEEPEST:
+        raise parent.error(key, f"is more than {_DEEPEST} guesses deep")
+    fields = parent.child(key)
+    then = fields.child("then")
+    children = {pattern: _read_node(then, pattern, depth + 1) for pattern in then.values}
+    return Node(fields.get("guess", str), fields.get("left", int), children)

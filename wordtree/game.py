@@ -1,0 +1,119 @@
+"""A game: word lists, a mode and a guess limit."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from wordtree.errors import InputError
+from wordtree.rules import MODES, Mode
+from wordtree.words import DEFAULT_LISTS, ListId, WordList, make_list, named_lists
+
+DEFAULT_MAX_GUESSES = 6
+LONGEST_WORD = 5  # The engine keeps a pattern in one byte.
+_MOST_GUESSES = 10**9  # Far above any use, and a number that every JSON reader takes.
+
+
+@dataclass(frozen=True)
+class GameId:
+    """What a file records of a game."""
+
+    mode: Mode
+    max_guesses: int
+    answers: ListId
+    guesses: ListId
+
+    def has_rules_of(self, other: "GameId") -> bool:
+        """Is it the same game, whatever the lists are called?"""
+        mine, theirs = (
+            (game.mode, game.max_guesses, game.answers.sha256, game.guesses.sha256)
+            for game in (self, other)
+        )
+        return mine == theirs
+
+    def __str__(self) -> str:
+        lists = " with ".join(dict.fromkeys([self.answers.name, self.guesses.name]))
+        return f"{lists}, {self.mode} mode, {count_guesses(self.max_guesses)}"
+
+
+def count_guesses(count: int, kind: str = "") -> str:
+    """Words for a number of guesses.
+
+    >>> count_guesses(1), count_guesses(5, "more ")
+    ('1 guess', '5 more guesses')
+    """
+    return f"{count} {kind}guess{'' if count == 1 else 'es'}"
+
+
+class Game:
+    """The named `lists`, or your own `answers` or `guesses` in their place.
+
+    Every answer is also a guess. Answers of another length or alphabet than the named guesses,
+    if given alone, are the only guesses.
+
+    >>> len(Game("nyt-2022", mode="hard").answers)
+    2309
+    """
+
+    def __init__(
+        self,
+        lists: str = DEFAULT_LISTS,
+        *,
+        mode: Mode = "normal",
+        max_guesses: int = DEFAULT_MAX_GUESSES,
+        answers: WordList | Iterable[str] | None = None,
+        guesses: WordList | Iterable[str] | None = None,
+    ) -> None:
+        if mode not in MODES:
+            raise InputError(f'there is no mode "{mode}": choose {", ".join(MODES)}')
+        if not 1 <= max_guesses <= _MOST_GUESSES:
+            raise InputError(f"the guess limit must be from 1 to {_MOST_GUESSES:,}")
+        self.mode: Mode = mode
+        self.max_guesses = max_guesses
+        named_answers, named_guesses = named_lists(lists)
+        self.answers = named_answers if answers is None else _as_list("answers", answers)
+        if guesses is not None:
+            self.guesses = _with_answers(_as_list("guesses", guesses), self.answers)
+        elif _suits(named_guesses, self.answers):
+            self.guesses = _with_answers(named_guesses, self.answers)
+        else:
+            self.guesses = self.answers
+        if (length := len(self.answers.words[0])) > LONGEST_WORD:
+            raise InputError(
+                f"the words of {self.answers.name} have {length} letters, "
+                f"but wordtree takes {LONGEST_WORD} at most"
+            )
+
+    @property
+    def id(self) -> GameId:
+        return GameId(self.mode, self.max_guesses, self.answers.id, self.guesses.id)
+
+    def __repr__(self) -> str:
+        return f"<Game: {self.id}>"
+
+    def check_guess(self, word: str) -> None:
+        if word not in self.guesses:
+            near = difflib.get_close_matches(word, self.guesses.words, 1, 0.75)
+            hint = f". Did you mean {near[0]}?" if near else ""
+            raise InputError(f'"{word}" is not in the guess list of {self.guesses.name}{hint}')
+
+
+def _as_list(name: str, words: WordList | Iterable[str]) -> WordList:
+    if isinstance(words, str):
+        raise InputError(f"{name} must be a list of words, not one string")
+    return words if isinstance(words, WordList) else make_list(name, words)
+
+
+def _suits(guesses: WordList, answers: WordList) -> bool:
+    letters = set("".join(answers.words))
+    return len(answers.words[0]) == len(guesses.words[0]) and letters <= set("".join(guesses.words))
+
+
+def _with_answers(guesses: WordList, answers: WordList) -> WordList:
+    if len(guesses.words[0]) != len(answers.words[0]):
+        raise InputError(
+            f"the answers of {answers.name} have {len(answers.words[0])} letters, "
+            f"but the guesses of {guesses.name} have {len(guesses.words[0])}"
+        )
+    if all(answer in guesses for answer in answers.words):
+        return guesses
+    return WordList(guesses.name, guesses.words + answers.words)

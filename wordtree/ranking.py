@@ -1,0 +1,66 @@
+"""The best openers, with proof that no other beats them."""
+
+import bisect
+import threading
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordtree.errors import InputError
+from wordtree.game import Game
+from wordtree.solver import DEFAULT_MEMORY, Progress, no_progress, open_search
+
+if TYPE_CHECKING:
+    from wordtree.engine.search import Search
+
+
+class RankedOpener(NamedTuple):
+    opener: str
+    total: int
+
+
+def best_openers(
+    game: Game | None = None,
+    top: int = 1,
+    *,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> list[RankedOpener]:
+    """The `top` openers with the least totals, ties in alphabetical order. Fewer if fewer win."""
+    if top < 1:
+        raise InputError("the number of openers must be 1 or more")
+    with open_search(game or Game(), threads, memory) as search:
+        return rank_openers(search, top, progress)
+
+
+def rank_openers(
+    search: "Search", top: int, progress: Progress = no_progress
+) -> list[RankedOpener]:
+    """Each opener is searched only far enough to show that it misses the leaders of the moment.
+
+    The leaders only improve, so it misses the final ones too.
+    """
+    openers = search.openers_by_promise()
+    waiting, lock = openers[::-1], threading.Lock()
+    leaders: list[tuple[int, str]] = []
+
+    def work(_: object) -> None:
+        while True:
+            with lock:
+                if not waiting:
+                    return
+                opener, limit = waiting.pop(), None
+                if len(leaders) >= top:
+                    last_total, last = leaders[top - 1]
+                    limit = last_total + (opener < last)  # It would win a tie.
+            if (total := search.opener_total(opener, limit)) is not None:
+                with lock:
+                    bisect.insort(leaders, (total, opener))
+
+    def report() -> None:
+        leader = (
+            f"{leaders[0][1].upper()} leads with {leaders[0][0]}" if leaders else "no winner yet"
+        )
+        progress(len(openers) - len(waiting), len(openers), leader)
+
+    search.crew.share(work, report)
+    return [RankedOpener(opener, total) for total, opener in leaders[:top]]

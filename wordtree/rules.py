@@ -1,0 +1,112 @@
+"""The rules of the game: patterns, moves and legal guesses."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from wordtree.errors import InputError
+
+Mode = Literal["normal", "hard", "ultra"]
+MODES: tuple[Mode, ...] = ("normal", "hard", "ultra")
+
+GREEN, YELLOW, GREY = "G", "y", "."
+
+_SPELLINGS = {GREEN: "g2🟩🟧", YELLOW: "y1🟨🟦", GREY: ".bx-_0⬛⬜"}
+_COLOURS = {symbol: colour for colour, symbols in _SPELLINGS.items() for symbol in symbols}
+_EMOJI_STYLE = "\ufe0f"  # Phones put this invisible mark after the grey squares.
+
+
+class Move(NamedTuple):
+    """A guess and the pattern that it got."""
+
+    guess: str
+    pattern: str
+
+    def __str__(self) -> str:
+        return f"{self.guess}:{self.pattern}"
+
+
+def pattern_of(guess: str, answer: str) -> str:
+    """Greens first; then, from the left, yellow while the answer has an unmatched copy.
+
+    >>> pattern_of("sease", "essay"), pattern_of("error", "elder")
+    ('yyyy.', 'G...G')
+    """
+    pattern, place = "", 0
+    for letter in guess:
+        if letter == answer[place]:
+            pattern += GREEN
+        elif letter not in answer:
+            pattern += GREY
+        elif guess.count(letter) == 1:
+            pattern += YELLOW
+        else:
+            pattern += _colour_of_repeat(guess, answer, place)
+        place += 1  # noqa: SIM113 (a batch spends a fifth of its time here)
+    return pattern
+
+
+def _colour_of_repeat(guess: str, answer: str, place: int) -> str:
+    """The earlier copies in the guess, and the later green ones, are matched first."""
+    letter = guess[place]
+    later_greens = sum(guess[i] == answer[i] == letter for i in range(place + 1, len(guess)))
+    return YELLOW if answer.count(letter) > guess.count(letter, 0, place) + later_greens else GREY
+
+
+def buckets_of(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
+    """The answers by the pattern that they give, without the guess itself.
+
+    >>> buckets_of("batch", ["batch", "catch", "match"])
+    {'.GGGG': ['catch', 'match']}
+    """
+    buckets: dict[str, list[str]] = {}
+    for answer in answers:
+        if answer != guess:
+            buckets.setdefault(pattern_of(guess, answer), []).append(answer)
+    return buckets
+
+
+def broken_rule(guess: str, moves: tuple[Move, ...], mode: Mode) -> str | None:
+    """Why a guess is illegal after these moves, or None if it is legal.
+
+    >>> broken_rule("pagle", (Move("tarse", ".G..y"),), "hard") is None
+    True
+    >>> broken_rule("pagle", (Move("tarse", ".G..y"),), "ultra")
+    'it would not have given tarse:.G..y'
+    >>> broken_rule("caput", (Move("cacti", "GGyy."),), "hard")
+    'it must have 2 Cs'
+    """
+    if mode == "ultra":
+        misfits = (move for move in moves if pattern_of(move.guess, guess) != move.pattern)
+        return next((f"it would not have given {move}" for move in misfits), None)
+    return _ignored_hint(guess, moves[-1]) if mode == "hard" and moves else None
+
+
+def _ignored_hint(guess: str, move: Move) -> str | None:
+    shown = ""
+    for place, colour in enumerate(move.pattern):
+        if colour != GREY:
+            letter = move.guess[place]
+            shown += letter
+            if colour == GREEN and guess[place] != letter:
+                return f"letter {place + 1} must be {letter.upper()}"
+    for letter in shown:
+        if guess.count(letter) < (count := shown.count(letter)):
+            return f"it must have {f'{count} {letter.upper()}s' if count > 1 else letter.upper()}"
+    return None
+
+
+def parse_move(text: str) -> Move:
+    """Read `word:pattern`, with the colours spelt in any of the usual ways.
+
+    >>> str(parse_move("RAISE:1b-⬛g"))
+    'raise:y...G'
+    """
+    guess, _, colours = text.lower().replace(_EMOJI_STYLE, "").partition(":")
+    if not guess or not colours:
+        raise InputError(f'"{text}" is not a move: write the word and its colours, as raise:y..yG')
+    for symbol in colours:
+        if symbol not in _COLOURS:
+            raise InputError(f'"{symbol}" in {text} is not a colour: use G green, y yellow, . grey')
+    if len(colours) != len(guess):
+        raise InputError(f"{text} has {len(guess)} letters but {len(colours)} colours")
+    return Move(guess, "".join(_COLOURS[symbol] for symbol in colours))

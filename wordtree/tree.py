@@ -1,0 +1,75 @@
+"""A tree, what was asked of it, and its figures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wordtree.game import GameId
+from wordtree.rules import Move
+
+MEAN_DECIMALS = 4
+
+
+@dataclass(slots=True)
+class Node:
+    """Play `guess` with `left` answers left; unless it is the answer, go on to `then[pattern]`."""
+
+    guess: str
+    left: int
+    then: dict[str, Node] = field(repr=False)
+
+
+@dataclass(frozen=True, order=True)
+class Pin:
+    """After these moves, play this word."""
+
+    after: tuple[Move, ...]
+    play: str
+
+    def __str__(self) -> str:
+        return " ".join([*map(str, self.after), self.play])
+
+
+@dataclass(frozen=True)
+class Request:
+    opening: tuple[str, ...]
+    pins: tuple[Pin, ...] = ()
+    strategy: str = "optimal"
+
+
+@dataclass(frozen=True)
+class Stats:
+    """`histogram[i]` counts the games of `i + 1` guesses. `optimal` means proven so."""
+
+    total: int
+    mean: float
+    worst: int
+    histogram: tuple[int, ...]
+    optimal: bool
+
+    @classmethod
+    def of(cls, histogram: Sequence[int], optimal: bool) -> Stats:
+        total = sum(guesses * games for guesses, games in enumerate(histogram, 1))
+        mean = round(total / max(sum(histogram), 1), MEAN_DECIMALS)
+        return cls(total, mean, len(histogram), tuple(histogram), optimal)
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A complete strategy, as a tree file holds it. `verify` checks what it claims."""
+
+    game: GameId
+    request: Request
+    stats: Stats
+    root: Node
+
+
+def histogram_of(root: Node) -> list[int]:
+    """The games that end at each depth, by the nodes' own counts of the answers left."""
+    histogram, level = [], [root]
+    while level:
+        below = [child for node in level for child in node.then.values()]
+        histogram.append(sum(node.left for node in level) - sum(node.left for node in below))
+        level = below
+    return histogram
