@@ -1,0 +1,50 @@
+"""Small games that are rich in traps and repeated letters."""
+
+import random
+import re
+from itertools import product
+
+from hypothesis import strategies as st
+
+from wordtree import Game
+from wordtree.rules import MODES
+
+# A trap of five, some words that break it, and some repeated letters.
+ANSWERS = "batch catch hatch latch match eerie elder error essay shore snore store".split()
+GUESSES = [*ANSWERS, "climb", "blunt", "knelt", "sease", "fuzzy"]
+
+
+def invented_game(rng, answer_count, guess_count, mode, max_guesses):
+    """Words of a few letters, most of them one letter away from an earlier one."""
+    length = rng.choice([3, 4, 5])
+    alphabet = "abcdefghij"[: rng.randint(5, 10)]
+    words = ["".join(rng.choices(alphabet, k=length))]
+    while len(words) < min(guess_count, len(alphabet) ** length):
+        word = list(rng.choice(words[:answer_count]))
+        for place in rng.sample(range(length), rng.choice([1, 1, 1, 2, length])):
+            word[place] = rng.choice(alphabet)
+        if "".join(word) not in words:
+            words.append("".join(word))
+    return Game(answers=words[:answer_count], guesses=words, mode=mode, max_guesses=max_guesses)
+
+
+def english_game(seed, shape, answer_count, guess_count, mode, max_guesses):
+    """Real answers of one shape, such as `.a.e.`, and random real guesses."""
+    rng, full = random.Random(seed), Game()
+    answers = [word for word in full.answers.words if re.fullmatch(shape, word)]
+    answers = rng.sample(answers, answer_count)
+    guesses = ["qajaq", *rng.sample(full.guesses.words, guess_count)]
+    return Game(answers=answers, guesses=guesses, mode=mode, max_guesses=max_guesses)
+
+
+def every_word(letters, length):
+    return ["".join(word) for word in product(letters, repeat=length)]
+
+
+@st.composite
+def small_games(draw):
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    answers = draw(st.sampled_from([1, 2, 4, 7, 9, 11, 13, 15, 18]))
+    limit = draw(st.sampled_from([1, 2, 3, 3, 3, 4, 4, 4, 5, 6]))
+    mode = draw(st.sampled_from(MODES))
+    return invented_game(rng, answers, answers + rng.randint(0, 14), mode, limit)

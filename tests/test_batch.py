@@ -1,0 +1,130 @@
+import csv
+from math import inf
+from pathlib import Path
+
+import pytest
+
+from tests.games import ANSWERS, GUESSES
+from tests.oracle import Oracle
+from wordtree import Game
+from wordtree.batch import folder, schedule
+from wordtree.tree import Node
+
+TRUTH = Oracle(Game(answers=ANSWERS, guesses=GUESSES, mode="hard", max_guesses=4))
+TOTALS = {opener: TRUTH.opener_total(opener) for opener in GUESSES}
+WINNERS = sorted((total, opener) for opener, total in TOTALS.items() if total < inf)
+BEST = Path("out", f"{WINNERS[0][1]}.json")
+DONE = {"wins": len(WINNERS), "loses": len(GUESSES) - len(WINNERS), "undecided": 0}
+
+
+@pytest.fixture
+def game(small):
+    return [*small, "--hard", "--max-guesses", "4"]
+
+
+@pytest.fixture
+def batch(cli, game):
+    return lambda *args: cli("batch", "--out", "out", *game, *args)
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path("out").iterdir()}
+
+
+def test_the_table_and_the_trees(batch, cli, game):
+    assert 0 < len(WINNERS) < len(GUESSES)
+    assert batch("--json").json == DONE | {"optimal": len(WINNERS)}
+    header, *rows = csv.reader(Path("out/openers.csv").read_text().splitlines())
+    assert header == ["opener", "verdict", "total", "mean", "worst", "optimal"]
+    assert [(int(row[2]), row[0]) for row in rows[: len(WINNERS)]] == WINNERS
+    losers = sorted(opener for opener, total in TOTALS.items() if total == inf)
+    assert rows[len(WINNERS) :] == [[opener, "loses", "", "", "", "false"] for opener in losers]
+    assert {path.stem for path in Path("out").glob("*.json")} == {word for _, word in WINNERS}
+    cli("solve", BEST.stem, *game, "-o", "alone.json")
+    assert BEST.read_bytes() == Path("alone.json").read_bytes()
+
+
+def test_it_says_what_it_needs_and_what_it_found(batch):
+    result = batch()
+    assert "more disk" in result.err
+    assert f"wordtree verify {BEST}" in result.out
+
+
+def test_any_then_optimal(batch):
+    assert batch("--any", "--json").json == DONE | {"optimal": 0}
+    assert batch("--json").json["optimal"] == len(WINNERS)
+    finished = contents()
+    assert batch("--any", "--json").json["optimal"] == len(WINNERS)
+    assert contents() == finished
+
+
+def test_out_of_time(batch):
+    result = batch("--hours", "1e-9", "--json")
+    assert (result.code, result.json["undecided"]) == (0, len(GUESSES))
+    assert batch("--json").json["undecided"] == 0
+
+
+def test_some_openers_leave_the_other_rows_alone(batch):
+    batch("--any")
+    Path("some.txt").write_text(BEST.stem.upper())
+    counts = batch("--openers", "some.txt", "--json").json
+    assert counts == {"wins": 1, "loses": 0, "undecided": 0, "optimal": 1}
+    assert batch("--any", "--json").json == DONE | {"optimal": 1}
+
+
+def test_an_opener_that_resists_waits_for_a_later_round(batch, monkeypatch):
+    efforts, attempt = [], schedule.Batch._attempt
+
+    def noting(self, request, effort):
+        efforts.append(effort)
+        return attempt(self, request, effort)
+
+    monkeypatch.setattr(schedule.Batch, "_attempt", noting)
+    monkeypatch.setattr(schedule, "FIRST_EFFORT", 1)
+    assert batch("--any", "--threads", "1", "--json").json == DONE | {"optimal": 0}
+    assert efforts[: len(GUESSES) + 1] == [1] * len(GUESSES) + [schedule.EFFORT_GROWTH]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        BEST.unlink,
+        Path("out/openers.csv").unlink,
+        lambda: (Path("out/openers.csv").unlink(), BEST.write_text("{")),
+        lambda: Path("out/.0123.partial").write_text("{"),
+    ],
+)
+def test_a_resume_mends_the_folder(batch, damage):
+    batch()
+    finished = contents()
+    damage()
+    assert batch().code == 0
+    assert contents() == finished
+
+
+def test_another_games_folder_is_refused(batch):
+    batch("--any")
+    before = contents()
+    assert batch("--max-guesses", "5").refuses("holds a batch of another game")
+    Path("answers.txt").write_text("batch")
+    assert batch().refuses("a list has changed")
+    assert contents() == before
+
+
+def test_an_unreadable_table_is_refused(batch):
+    batch("--any")
+    Path("out/openers.csv").write_text("opener,verdict\nbatch,maybe\n")
+    assert batch().refuses("openers.csv, line 2")
+
+
+def test_a_wrong_tree_is_never_written(batch, monkeypatch):
+    add_tree = folder.Folder.add_tree
+
+    def spoiling(self, tree):
+        tree.root.then["GGGGy"] = Node("batch", 1, {})
+        return add_tree(self, tree)
+
+    monkeypatch.setattr(folder.Folder, "add_tree", spoiling)
+    with pytest.raises(AssertionError, match="is wrong"):
+        batch()
+    assert not list(Path("out").glob("*.json"))

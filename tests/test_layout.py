@@ -1,0 +1,34 @@
+"""Imports run one way."""
+
+import ast
+
+import pytest
+
+from tests.conftest import ROOT
+
+LAYERS = """errors rules files words game tree formats verifier opening engine solver ranking batch
+    views __init__ cli __main__""".split()
+SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_a_module_imports_only_from_layers_before_it(path):
+    layer = path.relative_to(ROOT / "wordtree").parts[0].removesuffix(".py")
+    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    for package, _, rest in (name.partition(".") for name in imports_of(path)):
+        if package == "wordtree":
+            assert (rest.partition(".")[0] or "__init__") in allowed
+        assert package not in ("numba", "llvmlite") or layer == "engine"
+
+
+def test_the_engine_uses_nothing_of_the_verifier():
+    engine = [path for path in SOURCES if path.parent.name == "engine"]
+    assert "wordtree.verifier" not in {name for path in engine for name in imports_of(path)}

@@ -1,0 +1,75 @@
+"""Real games. The totals are Alex Selby's, or from his solver."""
+
+import pytest
+
+from tests.conftest import ROOT
+from tests.test_search import searching, solved
+from wordtree import Game, load_tree, solve, verify
+from wordtree.formats.tree_json import tree_text
+
+OPTIMA = {
+    ("original", "normal"): {"salet": 7920, "raise": 8014},
+    ("original", "hard"): {"salet": 8122, "raise": None},
+    ("original", "ultra"): {"salet": 8125},
+    ("nyt-2022", "normal"): {"tarse": 7883, "raise": 7990, "aesir": 8090, "pipes": 8503},
+    ("nyt-2022", "hard"): {"salet": 8097, "aesir": 8296, "fugie": 8618},
+    ("nyt-2023", "normal"): {"tarse": 11219},
+    ("nyt-2023", "hard"): {"tarse": 11627, "least": 11654, "salet": None},
+    ("nyt-2026", "normal"): {"raise": 11417, "tarse": 11261},
+    ("nyt-2026", "hard"): {"tarse": 11671},
+}
+
+# Published by Greg Baker as winners in hard mode.
+BAKER = """alert alien aline alone arles artel carse earst lares least liane litre parse parte prate
+    ratel reast reist rinse roast sacre salet scare seral slane snare stale stare stire store strae
+    tares tarse teras toile torse trade trice trine""".split()
+
+
+def verified_total(solution):
+    if not solution.wins:
+        return None
+    report = verify(solution.tree)
+    assert report.errors == ()
+    return report.total
+
+
+@pytest.mark.parametrize(("lists", "mode"), OPTIMA)
+def test_optima(lists, mode):
+    expected = OPTIMA[lists, mode]
+    with searching(Game(lists, mode=mode), 2, 32 << 20) as search:
+        assert {word: verified_total(solved(search, word)) for word in expected} == expected
+
+
+def test_five_guesses():
+    assert verified_total(solve("palet", Game("original", mode="hard", max_guesses=5))) == 8206
+
+
+def test_a_pin():
+    assert verified_total(solve("raise", Game("nyt-2022"), pins=["raise:..... clout"])) == 8008
+
+
+@pytest.mark.parametrize(("lists", "winners"), [("nyt-2022", 39), ("nyt-2023", 18)])
+def test_bakers_openers(lists, winners):
+    with searching(Game(lists, mode="hard"), 2, 32 << 20) as search:
+        assert sum(bool(verified_total(solved(search, word, "any"))) for word in BAKER) == winners
+
+
+@pytest.mark.parametrize(
+    ("mode", "opener", "nodes"),
+    [("normal", "duras", 18591), ("hard", "girts", 11480), ("ultra", "salet", 7511)],
+)
+def test_node_count_signature(mode, opener, nodes):
+    """A refactoring keeps these counts. A change to the search states its own."""
+    with searching(Game("nyt-2022", mode=mode), 1, 32 << 20) as search:
+        solved(search, opener)
+        assert search.crew.nodes == nodes
+
+
+@pytest.mark.parametrize(("threads", "memory"), [(1, 1), (2, 64)])
+@pytest.mark.parametrize("name", ["raise", "aesir", "tarse", "tarse.hard", "stare.hard"])
+def test_the_kept_trees_are_rebuilt_byte_for_byte(name, threads, memory):
+    path = ROOT / "trees" / f"{name}.json"
+    tree = load_tree(path)
+    assert verify(tree).valid
+    again = solve(tree.request.opening, Game(mode=tree.game.mode), threads=threads, memory=memory)
+    assert tree_text(again.tree).encode() == path.read_bytes()

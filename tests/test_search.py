@@ -1,0 +1,146 @@
+"""The engine against brute force. Between them, these games reach every pruning rule."""
+
+from contextlib import contextmanager
+from math import inf
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import oracle
+from tests.games import english_game, small_games
+from tests.oracle import Oracle
+from wordtree import Game, InputError, solve, verify
+from wordtree.engine.search import Search
+from wordtree.opening import forced_moves
+from wordtree.ranking import rank_openers
+from wordtree.rules import MODES
+from wordtree.solver import solve_forced
+from wordtree.tree import Request
+
+ONE_SET, ROOMY = 64, 1 << 20  # Bytes of memo.
+
+
+@contextmanager
+def searching(game, threads=1, memo_bytes=ROOMY):
+    search = Search(game, threads, memo_bytes)
+    try:
+        search.prepare()
+        yield search
+    finally:
+        search.crew.close()
+
+
+def solved(search, opener, strategy="optimal"):
+    request = Request((opener,), strategy=strategy)
+    return solve_forced(search, request, forced_moves(search.game, request))
+
+
+def check(solution, total, truth, game):
+    """A win must be a true tree with that total, and a loss must name a set that truly loses."""
+    if total == inf:
+        loss = solution.loss
+        assert all(
+            oracle.pattern(g, a) == colours for g, colours in loss.after for a in loss.answers
+        )
+        assert set(loss.answers) <= set(game.answers.words)
+        assert truth.total(loss.answers, *truth.position(loss.after)) == inf
+    else:
+        report = verify(solution.tree, game)
+        assert report.errors == ()
+        assert report.total == total if solution.tree.stats.optimal else report.total >= total
+
+
+def check_preference(node, answers, moves, truth):
+    """Each guess must be the first of the best: a fitting answer, an answer, then any word."""
+    for colours, bucket in oracle.buckets(node.guess, answers).items():
+        after, child = (*moves, (node.guess, colours)), node.then[colours]
+        legal, left = truth.position(after)
+        assert child.guess == min(
+            legal,
+            key=lambda g: (
+                truth.guess_total(g, bucket, legal, left),
+                g not in bucket,
+                g not in truth.answers,
+                g,
+            ),
+        )
+        check_preference(child, bucket, after, truth)
+
+
+@settings(max_examples=250)
+@given(small_games(), st.sampled_from([1, 2]), st.sampled_from([ONE_SET, ROOMY]))
+def test_every_opener_of_a_small_game(game, threads, memo_bytes):
+    truth = Oracle(game)
+    with searching(game, threads, memo_bytes) as search:
+        for opener in game.guesses.words:
+            total, solution = truth.opener_total(opener), solved(search, opener)
+            check(solution, total, truth, game)
+            check(solved(search, opener, "any"), total, truth, game)
+            if solution.wins:
+                check_preference(solution.tree.root, game.answers.words, (), truth)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    ("shape", "max_guesses"), [("..[^q]e[rd]", 5), ("s...e", 4), (".[io]..y", 5), ("[^aq]{5}", 4)]
+)
+def test_games_large_enough_for_shortlists_neighbours_and_the_sieve(shape, max_guesses, mode):
+    game = english_game(1, shape, 48, 100, mode, max_guesses)
+    truth = Oracle(game)
+    with searching(game) as search:
+        for opener in ("qajaq", *game.guesses.words[::15]):
+            solution = solved(search, opener)
+            check(solution, truth.opener_total(opener), truth, game)
+            if solution.wins:
+                check_preference(solution.tree.root, game.answers.words, (), truth)
+
+
+@settings(max_examples=100)
+@given(small_games(), st.sampled_from([1, 2]), st.sampled_from([1, 3, 50]))
+def test_best_openers(game, threads, top):
+    truth = Oracle(game)
+    ranked = sorted((truth.opener_total(opener), opener) for opener in game.guesses.words)
+    with searching(game, threads) as search:
+        found = rank_openers(search, top)
+    assert found == [(opener, total) for total, opener in ranked[:top] if total < inf]
+
+
+@settings(max_examples=150)
+@given(small_games(), st.data())
+def test_openings_and_pins(game, data):
+    words, answers = st.sampled_from(game.guesses.words), st.sampled_from(game.answers.words)
+    opening = data.draw(st.lists(words, min_size=1, max_size=min(2, game.max_guesses)))
+    answer, pinned = data.draw(answers), data.draw(words)
+    after = tuple((guess, oracle.pattern(guess, answer)) for guess in opening)
+    can_pin = answer not in opening and len(opening) < game.max_guesses
+    pins = [" ".join([*map(":".join, after), pinned])] if can_pin else []
+
+    def forced(moves):
+        if len(moves) < len(opening):
+            return opening[len(moves)]
+        return pinned if can_pin and moves == after else None
+
+    truth = Oracle(game)
+    reached = [((opening[0], colours),) for colours in oracle.buckets(opening[0], truth.answers)]
+    reached += [after] if can_pin else []
+    if any(forced(moves) not in {None, *truth.position(moves)[0]} for moves in reached):
+        with pytest.raises(InputError, match="is illegal"):
+            solve(opening, game, pins=pins, memory=1)
+    else:
+        solution = solve(opening, game, pins=pins, memory=1)
+        check(solution, truth.forced_total(forced, truth.answers), truth, game)
+
+
+def test_a_huge_guess_limit_is_no_limit():
+    trap = [letter + "ills" for letter in "bdfghjkmnprtw"]
+    solution = solve("bills", Game(answers=trap, guesses=trap, max_guesses=10**6), memory=1)
+    assert solution.tree.stats.histogram == (1,) * len(trap)
+
+
+def test_in_hard_mode_guesses_with_equal_buckets_can_differ():
+    """BLUNT and KNELT split the trap alike, but KNELT's E is then demanded."""
+    trap = ["shore", "snore", "spore", "store", "swore"]
+    game = Game(answers=trap, guesses=["blunt", "knelt", "whops"], mode="hard", max_guesses=3)
+    assert solve("blunt", game, memory=1).wins
+    assert not solve("knelt", game, memory=1).wins
