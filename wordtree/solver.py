@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +19,7 @@ from wordtree.tree import Node, Request, Stats, Tree, histogram_of
 if TYPE_CHECKING:
     from wordtree.engine.search import Search
 
-DEFAULT_MEMORY = 256  # Megabytes for the memo.
+DEFAULT_MEMORY = 128  # Megabytes for the memo.
 _MOST_THREADS = 1024
 
 Progress = Callable[[int, int, str], None]
@@ -110,6 +111,7 @@ def open_search(game: Game, threads: int | None, memory: int) -> Iterator[Search
         yield search
     finally:
         search.crew.close()
+        logging.getLogger("wordtree").debug("%d nodes", search.crew.nodes)
 
 
 def solve_forced(

@@ -1,6 +1,7 @@
 """`wordtree batch`."""
 
 import argparse
+import gc
 import math
 import shutil
 import time
@@ -42,6 +43,7 @@ def run(args: argparse.Namespace) -> int:
     folder = Folder(args.out, game)
     _announce(folder, openers)
     with open_search(game, args.threads, args.memory) as search:
+        gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
         try:
             with progress_meter("openers", True, deadline) as progress:
                 batch = Batch(search, folder, set(openers.words), progress)

@@ -60,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def run() -> NoReturn:
+def run(log_level: int = logging.INFO) -> NoReturn:
     """The program itself."""
     # NumPy's linear algebra is never used, and its idle threads would spin on our cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -68,7 +68,7 @@ def run() -> NoReturn:
         sys.stdout.reconfigure(errors="backslashreplace")
     logger = logging.getLogger("wordtree")
     logger.addHandler(logging.StreamHandler())
-    logger.setLevel(logging.INFO)
+    logger.setLevel(log_level)
     code = main()
     if code in (INTERRUPTED, _CLOSED_PIPE):
         os._exit(code)  # Python would wait for a thread that is compiling, or flush again.

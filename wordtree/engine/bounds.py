@@ -55,7 +55,7 @@ def bound_by_scan(position: Position) -> None:
 
     legal, best_answer = position.frame.worker.mask, position.favourite
     find_legal(position, legal)
-    most = most_buckets(position, legal[: (position.table.columns + 63) >> 6], by_answer, False)
+    most = most_buckets(position, legal[: (position.table.scanned + 63) >> 6], by_answer, False)
     position.most_buckets = most
     add_neighbour(position)
     if most == size:

@@ -28,7 +28,7 @@ def start_refuting(position: Position) -> None:
     find_legal(position, frame.live)
     drop_keepers(position, position.answers, position.demands)
     clear(frame.witnesses)
-    frame.stage = 0
+    frame.scans = 0
 
 
 @kernel

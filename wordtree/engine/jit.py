@@ -105,7 +105,8 @@ def kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """A kernel that is pasted into its callers, which it may therefore call back.
 
-    Numba can cache a function that calls itself, but not two that call each other.
+    Numba can cache a function that calls itself, but not two that call each other. And without
+    reference counts, only a pasted function can return a slice of an array.
     """
     return cast(F, _dispatcher(function, no_cpython_wrapper=True, inline="always"))
 

@@ -27,6 +27,7 @@ from wordtree.engine.state import NONE, Position
 from wordtree.engine.structs import Ints
 
 PAIRWISE_SIZE = 32  # Above this many answers, the sieve is faster than comparing all pairs.
+_LANE_MAX = 255
 _SPARSE_LANES = 2  # So few guesses are faster to count one by one.
 
 
@@ -104,14 +105,18 @@ def _sieve(position: Position, start: int, lanes: int, to_beat: int) -> int:
 
 @kernel
 def contenders(position: Position, block: int, lanes: int, to_beat: int) -> int:
-    """Of the guesses `lanes` in a block, at least all that make more than `to_beat` buckets."""
+    """Of the guesses `lanes` in a block, at least all that make more than `to_beat` buckets.
+
+    It also leaves an upper bound on each one's buckets in the frame's `at_most`.
+    """
     if bit_count(lanes) <= _SPARSE_LANES:
-        store(position.frame.at_most, block * LANES, splat(min(len(position.answers), 255)))
+        store(position.frame.at_most, block * LANES, splat(min(len(position.answers), _LANE_MAX)))
         return lanes
     size = len(position.answers)
     if size > PAIRWISE_SIZE:
         lanes = _sieve(position, block * LANES, lanes, to_beat)
-        if 8 * bit_count(lanes) < size or size > 255:
+        # Comparing pairs costs about what it does to count size / 8 guesses one by one.
+        if 8 * bit_count(lanes) < size or size > _LANE_MAX:
             return lanes
     return _compare_pairs(position, block * LANES, lanes, to_beat)
 
@@ -121,6 +126,7 @@ def most_buckets(position: Position, columns: Ints, to_beat: int, again: bool) -
     """The most buckets that any of these columns makes, or `to_beat` if that is no fewer.
 
     If a column beats it, the first that makes the most becomes the position's favourite.
+    `again` says that the frame's `at_most` already holds this position's bounds.
     """
     at_most = position.frame.at_most
     for block, lanes in enumerate(columns):
@@ -148,10 +154,14 @@ def own_columns(position: Position) -> Ints:
 
 
 @kernel
-def best_split(position: Position, live: Ints, tries: int) -> int:
-    """The live column with the most buckets, where an answer counts one more; or NONE."""
+def best_split(position: Position, live: Ints, scans: int) -> int:
+    """The live column with the most buckets, where an answer counts one more; or NONE.
+
+    `scans` counts the earlier calls for this position. The first is often the only one, and cuts
+    corners. The second bounds every live column, so that the later ones have little to do.
+    """
     live = live[: (position.table.columns + 63) >> 6]
-    if tries == 1:
+    if scans == 1:
         for block, lanes in enumerate(live):
             if lanes:
                 contenders(position, block, lanes, 0)
@@ -159,6 +169,6 @@ def best_split(position: Position, live: Ints, tries: int) -> int:
     for word in range(len(own)):
         own[word] &= live[word]
     position.favourite = NONE
-    by_own = most_buckets(position, own, 0, tries > 0)
-    most_buckets(position, live, by_own + (by_own > 0), tries > 0)
+    by_own = most_buckets(position, own, 0, scans > 0)
+    most_buckets(position, live, by_own + (by_own > 0), scans > 0)
     return position.favourite

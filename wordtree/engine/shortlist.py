@@ -8,7 +8,8 @@ A set's total is at least the sum of its parts' totals, so the cover is at least
 
 Hard mode. Finer buckets bring stricter demands, so only a twin may stand in: a guess with the
 same features, of all those that any answer has. Demands are always such features. So twins
-make the same buckets, with the same demands, and are legal in the same positions.
+make the same buckets, with the same demands, and are legal in the same positions. A cover is
+still legal wherever the covered guess is, so that one goes last, where scans need not look.
 
 Ultra mode. Grey letters are demands too, so only the illegal guesses go.
 
@@ -94,7 +95,7 @@ def _is_covered(position: Position, word: int, weights: Ints, rivals: Ints, firs
 
 
 @kernel
-def _append(position: Position, column: int, sources: Ints, rivals: Ints) -> None:
+def _append(position: Position, column: int, rivals: Ints) -> None:
     short, word = position.table.spare, position.table.words[column]
     if short.columns % 512 == 0:
         start = column_words(short)
@@ -103,31 +104,53 @@ def _append(position: Position, column: int, sources: Ints, rivals: Ints) -> Non
     for feature in position.frame.worker.lexicon.features[word]:
         set_bit(short.having[feature], short.columns)
     set_bit(rivals, short.columns)
-    short.words[short.columns], sources[short.columns] = word, column
+    short.words[short.columns] = word
+    position.frame.worker.column_scratch[0, short.columns] = column
     short.columns += 1
 
 
-@inlined
-def _choose_columns(position: Position, twins_only: bool) -> Ints:
-    """Set the shortlist's columns, and return their numbers in the position's table."""
+@kernel
+def _append_uncovered(position: Position, ordered: Ints, twins_only: bool) -> int:
+    """Start the shortlist again with the answers, and each of `ordered` that none before covers.
+
+    Those that stay move to the front of `ordered`, and are counted.
+    """
     worker, table = position.frame.worker, position.table
-    weights = _weigh_features(position)
-    ordered = _order_by_weight(position, weights)
-    sources, rivals = worker.column_scratch[0], worker.mask
+    weights, rivals = worker.feature_scratch[0], worker.mask
     clear(rivals)
     table.spare.columns = 0
     for row in position.answers:
-        _append(position, row, sources, rivals)
-    is_ultra = len(position.demands) > len(table.telling)
-    first, weight = 0, NONE
-    for packed in ordered:
+        _append(position, row, rivals)
+    first, weight, kept = 0, NONE, 0
+    for i, packed in enumerate(ordered):
         column = packed & 0xFFFFFFFF
         if twins_only and packed >> 32 != weight:
             clear(rivals[first >> 6 : (table.spare.columns >> 6) + 1])
             first, weight = table.spare.columns, packed >> 32
-        if is_ultra or not _is_covered(position, table.words[column], weights, rivals, first):
-            _append(position, column, sources, rivals)
-    return sources[: table.spare.columns]
+        if not _is_covered(position, table.words[column], weights, rivals, first):
+            _append(position, column, rivals)
+            ordered[i], ordered[kept] = ordered[kept], packed
+            kept += 1
+    return kept
+
+
+@inlined
+def _choose_columns(position: Position, keep_ties: bool) -> Ints:
+    """Set the shortlist's columns, and return their numbers in the position's table."""
+    short, has_demands = position.table.spare, len(position.demands) > 0
+    ordered, uncovered = _order_by_weight(position, _weigh_features(position)), 0
+    if len(position.demands) > len(short.telling):  # Ultra mode.
+        _append_uncovered(position, ordered[:0], False)
+        short.scanned = len(position.answers) + len(ordered)
+    else:
+        if has_demands or keep_ties:
+            ordered = ordered[: _append_uncovered(position, ordered, True)]
+        uncovered = _append_uncovered(position, ordered, False)
+        short.scanned = short.columns
+    if has_demands or keep_ties:
+        for packed in ordered[uncovered:]:
+            _append(position, packed & 0xFFFFFFFF, position.frame.worker.mask)
+    return position.frame.worker.column_scratch[0, : short.columns]
 
 
 @kernel
@@ -140,7 +163,7 @@ def narrow(position: Position, keep_ties: bool) -> None:
     short = table.spare
     if len(short.room) == 0:
         return
-    sources = _choose_columns(position, keep_ties or len(position.demands) > 0)
+    sources = _choose_columns(position, keep_ties)
     stride = padded(short.columns)
     if size * stride > len(short.room):
         return

@@ -53,6 +53,7 @@ class Table(Struct):
 
     rows: int
     columns: int
+    scanned: int  # A scan may stop here: a column before splits as well as any after.
     labels: ByteRows  # Rows are padded to whole vectors.
     words: Words  # By column: the word's number in the lexicon.
     having: IntRows  # By feature: the columns that have it, as a bitset.
@@ -103,7 +104,8 @@ class Frame(Struct):
     part_answers: Words
     live: Ints  # The columns that are legal and not yet refuted, as a bitset.
     at_most: Bytes  # By column: no fewer than the buckets that it makes, once scanned.
-    stage: int
+    scans: int  # How many guesses the verdict search has asked for.
+    stage: int  # See `next_candidate`.
     candidates: Ints
     candidate_count: int
     next_candidate: int
@@ -147,19 +149,19 @@ class Worker(Struct):
     node_limit: int
 
     # Scratch, which no kernel expects to keep across a call to the search.
-    block: Bytes
-    stamp: int
+    block: Bytes  # A label for each answer, or a vector of labels for each.
+    stamp: int  # A label has been seen in this count if `stamps[label] == stamp`.
     stamps: Ints
-    counts: Ints
+    counts: Ints  # By label. All zero between uses.
     label_scratch: IntRows
     label_lanes: ByteRows
     column_scratch: IntRows
-    mask: Ints
-    members: Ints
+    feature_scratch: IntRows
+    mask: Ints  # A bitset of columns.
+    members: Ints  # A bitset of answers.
     tests: Ints
     rule: Ints
-    feature_scratch: IntRows
-    family_counts: Words
+    family_counts: Words  # All zero between uses.
 
 
 bucket_at = row_reader(Position)

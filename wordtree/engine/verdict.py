@@ -62,15 +62,15 @@ def _witness_part(position: Position) -> Position:
 def _next_guess(position: Position) -> int:
     """The best live guess that no held core refutes, or NONE."""
     frame = position.frame
-    if frame.stage == 0:
+    if frame.scans == 0:
         # The held cores often refute every guess, and then there is no need to scan.
         live = frame.live[: column_words(position.table)]
         column = next_bit(live, 0)
         while column != NONE and refute_by_held(position, column):
             column = next_bit(live, column)
     while True:
-        column = best_split(position, frame.live, frame.stage)
-        frame.stage += 1
+        column = best_split(position, frame.live, frame.scans)
+        frame.scans += 1
         if column == NONE or not refute_by_held(position, column):
             return column
 
@@ -140,6 +140,7 @@ def decide(position: Position, traps_only: bool) -> int:
     else:
         # 3. A position loses if a part of it does: a trap, or a known core.
         for trap in _list_traps(position):
+            # Not the literal False, which would make this call recursive in another type.
             if decide(_trap_part(position, trap), bool(0)) == LOSS:
                 return LOSS
         if traps_only and known == NONE:

@@ -159,6 +159,7 @@ class Workspace:
         return Table(
             rows=self.answer_count,
             columns=self.word_count,
+            scanned=self.word_count,
             labels=self.labels,
             words=np.arange(self.word_count, dtype=np.uint32),
             having=self.having,

@@ -1,0 +1,1 @@
+"""Measurements beside another solver, and checks against published tables."""

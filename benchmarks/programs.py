@@ -1,0 +1,105 @@
+"""Running the two solvers, each in a process of its own, and measuring them. POSIX only."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wordtree.words import NAMED_LISTS
+
+ROOT = Path(__file__).parent.parent
+_MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
+
+
+class Run(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+    out: str
+    err: str
+    cut_short: bool
+
+    def find(self, pattern: str) -> float:
+        if not (match := re.search(pattern, self.out + self.err)):
+            sys.exit(f"error: no {pattern!r} in this output:\n{self.out}{self.err}")
+        return float(match[1])
+
+    @property
+    def result(self) -> Any:
+        return json.loads(self.out)
+
+    @property
+    def nodes(self) -> int:
+        return int(self.find(r"(\d+) nodes"))
+
+
+def _measure(command: list[str], folder: Path, seconds: float | None = None) -> Run:
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+        start = time.perf_counter()
+        environment = os.environ | {"PYTHONPATH": str(ROOT)}
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=err)
+        alarm = threading.Timer(seconds or threading.TIMEOUT_MAX, process.kill)
+        alarm.start()
+        try:
+            _, status, usage = os.wait4(process.pid, 0)
+        finally:
+            alarm.cancel()
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        out.seek(0)
+        err.seek(0)
+        megabytes = usage.ru_maxrss * _MAXRSS_BYTES / 1e6
+        cut_short = seconds is not None and wall >= seconds
+        return Run(
+            usage.ru_utime + usage.ru_stime, wall, megabytes, out.read(), err.read(), cut_short
+        )
+
+
+def run_ours(folder: Path, lists: str, mode: str, threads: int, *args: str) -> Run:
+    game = ["--lists", lists, "--mode", mode, "--threads", str(threads), "--json"]
+    return _measure([sys.executable, "-m", "benchmarks.counted", *args, *game], folder)
+
+
+class Peer:
+    """Alex Selby's solver, which uses one thread."""
+
+    def __init__(self, executable: Path, folder: Path) -> None:
+        self._executable, self._folder = executable.resolve(), folder
+        self._runs: dict[tuple[str, ...], Run] = {}
+
+    def run(
+        self, lists: str, mode: str, opener: str, *args: str, seconds: float | None = None
+    ) -> Run:
+        key = (lists, mode, opener, *args)
+        if key not in self._runs:
+            answers, guesses = (str(ROOT / "wordlists" / file) for file in NAMED_LISTS[lists])
+            command = [str(self._executable), "-h", answers, "-a", guesses, "-w", opener, *args]
+            self._runs[key] = _measure(command + ["-H"] * (mode == "hard"), self._folder, seconds)
+        return self._runs[key]
+
+    def solve(self, lists: str, mode: str, opener: str, total: int) -> float:
+        """Its search time, once it is seen to find the same total."""
+        run = self.run(lists, mode, opener)
+        if run.find(r"score = (\d+)") != total:
+            sys.exit(f"error: the peer's total for {opener} is not {total}")
+        return search_seconds(run)
+
+    def mean_seconds(
+        self, lists: str, mode: str, openers: list[str], seconds: float, *args: str
+    ) -> float:
+        """At most its mean search time: a run is cut short after `seconds`, start-up included."""
+        runs = [self.run(lists, mode, opener, *args, seconds=seconds) for opener in openers]
+        idle = self.run(lists, mode, "qajaq", "-b", "1")
+        start_up = idle.cpu - search_seconds(idle)
+        times = [run.cpu - start_up if run.cut_short else search_seconds(run) for run in runs]
+        return sum(times) / len(times)
+
+
+def search_seconds(run: Run) -> float:
+    return run.find(r"Time taken = ([\d.]+)s")

@@ -1,0 +1,167 @@
+"""The benchmark. Run it on an idle machine: see `docs/performance.md`.
+
+python -m benchmarks.run [ROW... | all] [--peer EXECUTABLE] [--tables FOLDER]
+"""
+
+import argparse
+import os
+import random
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.programs import Peer, Run, run_ours
+from benchmarks.published import compare
+from wordtree.words import named_lists
+
+SUITES = {
+    "normal": ["tarse", "slipt", "praty", "duras", "basho", "pipes"],
+    "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
+}
+ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling"]
+OPENERS = list(named_lists("nyt-2022")[1].words)
+random.Random(2026).shuffle(OPENERS)  # Every sample is a start of this order.
+
+# The peer would need hours or days for the long rows, so it gets a few openers, each for so long.
+PEER_SAMPLE, PEER_SECONDS = OPENERS[:6], 15
+
+
+class Benchmark:
+    """Each of the `ROWS` is a method."""
+
+    def __init__(self, folder: Path, peer: Path | None, tables: Path | None) -> None:
+        self._folder, self._tables = folder, tables
+        self._peer = Peer(peer, folder) if peer else None
+        self._runs: dict[tuple[object, ...], Run] = {}
+        run_ours(folder, "nyt-2022", "normal", 1, "solve", "tarse", "--any")  # Compile.
+
+    def suites(self) -> None:
+        for mode, openers in SUITES.items():
+            ratios = [self._one_search("nyt-2022", mode, opener) for opener in openers]
+            if self._peer:
+                print(f"  {mode} mode: geometric mean {statistics.geometric_mean(ratios):.1f}x")
+
+    def wide(self) -> None:
+        self._one_search("nyt-2026", "normal", "raise")
+        self._one_search("nyt-2026", "hard", "tarse")
+
+    def process(self) -> None:
+        run = self._median("nyt-2022", "normal", 2, "tarse")
+        peer = self._peer.run("nyt-2022", "normal", "tarse").wall if self._peer else None
+        _show("whole process, nyt-2022 normal tarse", 2, run, run.wall, peer)
+
+    def best(self) -> None:
+        for lists, mode in (("nyt-2022", "normal"), ("nyt-2022", "hard"), ("nyt-2023", "normal")):
+            run = self._once(lists, mode, 2, "best")
+            opener, total = (run.result["openers"][0][key] for key in ("opener", "total"))
+            peer = self._estimate(lists, mode, len(OPENERS), "-b", str(total))
+            _show(f"best, {lists} {mode}: {opener} {total}", 2, run, run.cpu, peer, "~")
+
+    def verdicts(self) -> None:
+        self._batch("nyt-2023", "hard", 2, len(OPENERS), "--any", peer_args=["-d"])
+
+    def optima(self) -> None:
+        for mode in SUITES:
+            self._batch("nyt-2022", mode, 2, 300, peer_args=[])
+
+    def qajaq(self) -> None:
+        for mode in SUITES:
+            run = self._once("nyt-2022", mode, 2, "solve", "qajaq")
+            peer = self._peer.mean_seconds("nyt-2022", mode, ["qajaq"], 60) if self._peer else None
+            _show(f"nyt-2022 {mode} qajaq: {run.result['total']}", 2, run, run.cpu, peer, ">")
+
+    def scaling(self) -> None:
+        def speed_up(one: Run, two: Run) -> None:
+            print(f"  two threads against one: {one.wall / two.wall:.2f}x")
+
+        speed_up(*(self._batch("nyt-2023", "hard", n, 743, "--any") for n in (1, 2)))
+        speed_up(*(self._batch("nyt-2022", "hard", n, 60) for n in (1, 2)))
+        for work in (["best"], ["solve", "qajaq"]):
+            runs = [self._once("nyt-2022", "normal", threads, *work) for threads in (1, 2)]
+            for threads, run in enumerate(runs, 1):
+                _show(f"{' '.join(work)}, nyt-2022 normal", threads, run, run.wall)
+            speed_up(*runs)
+
+    def _once(self, lists: str, mode: str, threads: int, *args: str) -> Run:
+        key = (lists, mode, threads, *args)
+        if key not in self._runs:
+            self._runs[key] = run_ours(self._folder, lists, mode, threads, *args)
+        return self._runs[key]
+
+    def _median(self, lists: str, mode: str, threads: int, opener: str) -> Run:
+        runs = [run_ours(self._folder, lists, mode, threads, "solve", opener) for _ in range(3)]
+        return sorted(runs, key=lambda run: run.result["search_seconds"])[1]
+
+    def _one_search(self, lists: str, mode: str, opener: str) -> float:
+        run = self._median(lists, mode, 1, opener)
+        seconds, total = run.result["search_seconds"], run.result["total"]
+        peer = self._peer.solve(lists, mode, opener, total) if self._peer else None
+        _show(f"search, {lists} {mode} {opener}: {total}", 1, run, seconds, peer)
+        return float((peer or 0) / seconds)
+
+    def _estimate(self, lists: str, mode: str, count: int, *args: str) -> float | None:
+        if self._peer is None:
+            return None
+        return count * self._peer.mean_seconds(lists, mode, PEER_SAMPLE, PEER_SECONDS, *args)
+
+    def _batch(
+        self,
+        lists: str,
+        mode: str,
+        threads: int,
+        count: int,
+        *args: str,
+        peer_args: list[str] | None = None,
+    ) -> Run:
+        out, sample = self._folder / "batch", self._folder / "openers.txt"
+        sample.write_text("\n".join(OPENERS[:count]))
+        command = ["batch", "--out", str(out), "--openers", str(sample), *args]
+        run = run_ours(self._folder, lists, mode, threads, *command)
+        peer = None if peer_args is None else self._estimate(lists, mode, count, *peer_args)
+        name = f"{count:,} {'verdicts' if args else 'optima'}, {lists} {mode}"
+        _show(name, threads, run, run.cpu, peer, "~")
+        if self._tables:
+            comparison = compare(out, self._tables / f"{lists}.{mode}.txt")
+            print(f"  {comparison.text}")
+            if not comparison.agrees:
+                sys.exit(1)
+        shutil.rmtree(out)
+        return run
+
+
+_HEADER = f"{'':40} threads   CPU s  wall s  peak MB       nodes   ours s    peer s    ratio"
+
+
+def _show(
+    name: str, threads: int, run: Run, ours: float, peer: float | None = None, mark: str = ""
+) -> None:
+    """CPU, wall, memory and nodes are the whole process's. The ratio is `peer` to `ours`."""
+    line = f"{name:40}{threads:8}{run.cpu:8.1f}{run.wall:8.1f}{run.megabytes:9.0f}{run.nodes:12,}"
+    versus = f"{peer:10.1f}{f'{mark}{peer / ours:.1f}x':>9}" if peer else ""
+    print(f"{line}{ours:9.3f}{versus}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure wordtree, beside Alex Selby's solver.")
+    parser.add_argument(
+        "rows", nargs="*", help=f"all, or some of: {' '.join(ROWS)} (default: suites)"
+    )
+    parser.add_argument("--peer", type=Path, help="the peer's executable")
+    parser.add_argument("--tables", type=Path, help="a folder of optima, as nyt-2022.hard.txt")
+    args = parser.parse_args()
+    rows = ROWS if args.rows == ["all"] else args.rows or ["suites"]
+    if unknown := set(rows) - set(ROWS):
+        parser.exit(2, f"error: there is no row {min(unknown)}: choose from {' '.join(ROWS)}\n")
+    if args.peer and not (args.peer.is_file() and os.access(args.peer, os.X_OK)):
+        parser.exit(2, f"error: {args.peer} is not an executable file\n")
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(Path(folder), args.peer, args.tables)
+        print(_HEADER, flush=True)
+        for row in rows:
+            getattr(benchmark, row)()
+
+
+if __name__ == "__main__":
+    main()
