@@ -89,6 +89,7 @@ def test_an_opener_that_resists_waits_for_a_later_round(batch, monkeypatch):
     "damage",
     [
         BEST.unlink,
+        lambda: BEST.write_bytes(BEST.read_bytes()[:-9]),
         Path("out/openers.csv").unlink,
         lambda: (Path("out/openers.csv").unlink(), BEST.write_text("{")),
         lambda: Path("out/.0123.partial").write_text("{"),
@@ -109,6 +110,11 @@ def test_another_games_folder_is_refused(batch):
     Path("answers.txt").write_text("batch")
     assert batch().refuses("a list has changed")
     assert contents() == before
+
+
+def test_a_batch_that_never_started_does_not_hold_the_folder(batch):
+    assert batch("--threads", "5000", "--max-guesses", "5").code == 2
+    assert batch().code == 0
 
 
 def test_an_unreadable_table_is_refused(batch):

@@ -85,6 +85,7 @@ def test_only_the_same_request_replaces_a_file(cli, small):
         (["solve", "raise", "--answers", "gone.txt"], "can't read gone.txt"),
         (["solve", "raise", "-o", "."], "it is a folder"),
         (["solve", "raise", "-o", "keep.json/tree.json"], "is not a folder"),
+        (["solve", "mine", "--answers", "keep.json"], "one of the word lists"),
         (["solve", "raise,clout", "--hard"], "Use --pin"),
         (["solve", "raise,clout", "--max-guesses", "1"], "the limit is 1 guess"),
         (["solve", "raise", "--pin", "clout"], "is not a pin"),

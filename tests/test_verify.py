@@ -82,6 +82,7 @@ def test_a_true_tree(check):
         ('"count": 4', '"count": 3', "counts 3 answers"),
         (ANSWERS_HASH, "0" * 64, "sha256 of its answers"),
         (GUESSES_HASH, "0" * 64, "sha256 of its guesses"),
+        ('"optimal"}', '"any"}', 'its strategy is "any"'),
         ('["raise"]', '["raise", "clout"]', "opening plays clout here"),
         ('"pins": []', '"pins": [{"after": ["raise:....."], "play": "cloud"}]', "follow its pin"),
     ],

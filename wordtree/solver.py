@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 DEFAULT_MEMORY = 128  # Megabytes for the memo.
 _MOST_THREADS = 1024
+_ANSWERS_SHOWN = 20
 
 Progress = Callable[[int, int, str], None]
 """Called now and then with the work done, the work in all, and a few words on how it stands."""
@@ -39,13 +40,14 @@ class Loss:
     guesses_left: int
 
     def __str__(self) -> str:
-        moves, words = " ".join(map(str, self.after)), " ".join(self.answers)
+        moves, count = " ".join(map(str, self.after)), len(self.answers)
+        words = " ".join(self.answers[:_ANSWERS_SHOWN])
+        if count > _ANSWERS_SHOWN:
+            words += f" and {count - _ANSWERS_SHOWN} more"
         if self.guesses_left == 0:
-            return f"after {moves} no guess is left, and the answer may be {words}"
+            return f"after {moves} no guess is left to play {words}"
         more = count_guesses(self.guesses_left, "more ")
-        return (
-            f"after {moves} these {len(self.answers)} answers can't all be found in {more}: {words}"
-        )
+        return f"after {moves} these {count} answers can't all be found in {more}: {words}"
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,11 @@ def open_search(game: Game, threads: int | None, memory: int) -> Iterator[Search
     try:
         search = Search(game, threads, memory << 20)
     except (MemoryError, OSError):
-        raise InputError(f"there is not enough memory for a memo of {memory} MB") from None
+        table = len(game.answers) * len(game.guesses) >> 20
+        raise InputError(
+            f"there is not enough memory for a memo of {memory} MB, "
+            f"{table} MB of patterns and {threads} threads"
+        ) from None
     try:
         search.prepare()
         yield search

@@ -41,7 +41,7 @@ def verify(tree: Tree, game: Game | None = None) -> Report:
     errors = replay.errors
     if replay.check_claims:
         errors += _false_lists(tree, game)
-        errors += _false_pins(tree)
+        errors += _false_request(tree)
         if not replay.missed:  # Otherwise the figures are wrong for a cause already given.
             errors += _false_stats(tree.stats, stats)
     return Report(tuple(errors), stats.total, stats.worst, tuple(sorted(replay.missed)))
@@ -144,7 +144,9 @@ def _false_lists(tree: Tree, game: Game) -> Iterator[str]:
     yield from differences("guesses", tree.game.guesses, game.guesses.id)
 
 
-def _false_pins(tree: Tree) -> Iterator[str]:
+def _false_request(tree: Tree) -> Iterator[str]:
+    if tree.stats.optimal and tree.request.strategy == "any":
+        yield 'stats says that the tree is optimal, but its strategy is "any"'
     for pin in tree.request.pins:
         node: Node | None = tree.root
         for move in pin.after:

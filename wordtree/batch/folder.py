@@ -9,7 +9,7 @@ from wordtree.batch.table import Row, read_table, winning_row, write_table
 from wordtree.errors import InputError
 from wordtree.files import PARTIAL_SUFFIX, check_writable, write_text
 from wordtree.formats.fields import read_document, read_game
-from wordtree.formats.tree_json import load_tree, save_tree
+from wordtree.formats.tree_json import ends_as_written, load_tree, save_tree
 from wordtree.game import Game
 from wordtree.tree import Request, Tree
 from wordtree.verifier import verify
@@ -45,9 +45,10 @@ class Folder:
     def _claim(self) -> None:
         manifest = self.path / MANIFEST
         check_writable(manifest)
+        has_results = (self.path / TABLE).exists() or any(self.path.glob("*.json"))
         if manifest.exists():
             made_for = read_game(read_document(manifest, FORMAT, VERSION).child("game"))
-            if not made_for.has_rules_of(self.game.id):
+            if has_results and not made_for.has_rules_of(self.game.id):
                 changed = " (a list has changed)" * (str(made_for) == str(self.game.id))
                 raise InputError(
                     f"{self.path} holds a batch of another game: {made_for}{changed}. "
@@ -55,27 +56,33 @@ class Folder:
                 )
             for partial in self.path.glob(f".*{PARTIAL_SUFFIX}"):  # Left by a crash.
                 partial.unlink()
-        elif (self.path / TABLE).exists() or any(self.path.glob("*.json")):
+        elif has_results:
             raise InputError(
-                f"{self.path} has files that a batch would replace: choose a new folder"
+                f"{self.path} has files that a batch might replace: choose a new folder"
             )
-        else:
+        if not has_results:
             content = {"format": FORMAT, "version": VERSION, "game": asdict(self.game.id)}
             write_text(manifest, json.dumps(content, indent=2) + "\n")
 
     def _match_rows_to_trees(self) -> None:
-        """The table is saved only now and then, so after a crash it may lag behind the trees."""
-        with_tree = {path.stem for path in self.path.glob("*.json")}
+        """The table is saved only now and then, so after a crash it may lag behind the trees.
+
+        Verifying every tree would take minutes, so a listed one is trusted if its end is there.
+        """
+        trees = {path.stem: path for path in self.path.glob("*.json")}
         listed = {opener for opener, row in self.rows.items() if row.verdict == "wins"}
-        for opener in listed - with_tree:
+        trusted = {opener for opener in listed & trees.keys() if ends_as_written(trees[opener])}
+        for opener in listed - trusted:
             self.rows[opener] = Row(opener, "undecided")
-        for opener in with_tree - listed:
+        for opener in trees.keys() - trusted:
             with suppress(InputError):  # A damaged tree is made again.
-                tree = load_tree(self.tree_path(opener))
-                is_ours = tree.request in (Request((opener,)), Request((opener,), strategy="any"))
-                if (
-                    is_ours
-                    and tree.game.has_rules_of(self.game.id)
-                    and verify(tree, self.game).valid
-                ):
+                tree = load_tree(trees[opener])
+                if self._is_tree_of(opener, tree):
                     self.rows[opener] = winning_row(opener, tree.stats)
+
+    def _is_tree_of(self, opener: str, tree: Tree) -> bool:
+        return (
+            tree.request in (Request((opener,)), Request((opener,), strategy="any"))
+            and tree.game.has_rules_of(self.game.id)
+            and verify(tree, self.game).valid
+        )

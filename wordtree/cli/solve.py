@@ -37,6 +37,8 @@ def run(args: argparse.Namespace) -> int:
     forced_moves(game, request)  # A bad word is the first thing to report.
     path = args.out or default_path(game.id, request)
     check_writable(path)
+    if path.exists() and any(file and path.samefile(file) for file in (args.answers, args.guesses)):
+        raise InputError(f"can't write {path}: it is one of the word lists")
     if not args.out:
         _refuse_to_replace_another(path, game.id, request)
     with progress_meter("answers", estimates=False) as progress:

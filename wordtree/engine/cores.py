@@ -44,7 +44,8 @@ def core_from_witnesses(position: Position) -> None:
     """Once every guess is refuted, the witnesses together are a core: give it to the worker.
 
     Each guess that splits the position leaves some witnesses in a losing bucket, and would do so
-    if they were the only answers. Any other guess wastes a turn, and can only add demands.
+    if they were the only answers. Any other guess wastes a turn and can only add demands: a
+    winning tree could do without it.
     """
     witnesses, core = position.frame.witnesses, position.frame.worker.core
     size, answer = 0, next_bit(witnesses, 0)

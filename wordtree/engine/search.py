@@ -19,7 +19,7 @@ from wordtree.opening import Forced
 from wordtree.rules import MODES, pattern_of
 from wordtree.tree import Node
 
-_SHRINK_EFFORT = 2000  # Nodes to spend on showing that one answer of a core is not needed.
+_SHRINK_EFFORT = 30_000  # The most nodes to spend on shortening the reason for a loss.
 
 
 class Search:
@@ -75,7 +75,7 @@ class Search:
                 for answer in core:
                     if answer in smallest and len(smallest) > 1:
                         rest = [other for other in smallest if other != answer]
-                        self.crew.limit_effort(_SHRINK_EFFORT)
+                        self.crew.limit_effort(_SHRINK_EFFORT // len(core))
                         with suppress(StoppedError):
                             smallest = self.losing_core(replace(play, free=rest)) or smallest
             finally:

@@ -89,7 +89,11 @@ def _race(bucket: Position, task: Task, index: int) -> None:
 
 @kernel
 def _prove(position: Position, task: Task) -> None:
-    """Find each bucket's total. A thread takes the largest that is free, and then helps others."""
+    """Find each bucket's total. A thread takes the largest that is free, and then helps others.
+
+    A race may leave its bucket on a shortlist that the next race overwrites. That is safe only
+    because no thread races a bucket twice.
+    """
     frame = position.frame
     split(position, task.guess, 1)
     task.results[frame.bucket_count :] = 0

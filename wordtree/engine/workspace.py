@@ -71,7 +71,8 @@ class Workspace:
         self.memo = _zeros(max(1, memo_bytes // SET_BYTES), SET_WORDS)
         self.memo.fill(0)  # Claim the memory now, and not hours into a batch.
         self.stop = _zeros(1)
-        # Each useful guess rules out an answer, and settles a feature.
+        # A guess that splits a position rules out an answer and settles a feature. Other guesses
+        # are played only on witnesses, and with more guesses than that left there are none.
         self.depth = min(max_guesses, answer_count, spelling.feature_count + 1)
 
     def new_position(self) -> Position:

@@ -31,6 +31,13 @@ def load_tree(path: str | os.PathLike[str]) -> Tree:
     )
 
 
+def ends_as_written(path: Path) -> bool:
+    """A quick sign that a file was not cut short: only its last line is a brace alone."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 3, 0))
+        return file.read() == b"\n}\n"
+
+
 def tree_text(tree: Tree) -> str:
     game = ",\n".join(f'    "{key}": {_line(value)}' for key, value in asdict(tree.game).items())
     pins = [{"after": list(map(str, pin.after)), "play": pin.play} for pin in tree.request.pins]
