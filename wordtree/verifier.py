@@ -90,13 +90,15 @@ class _Replay:
         if self.check_claims:
             self._check_claims(node, answers, moves, buckets)
         for pattern, bucket in buckets.items():
-            after = (*moves, Move(guess, pattern))
-            if pattern in node.then:
-                self.play(node.then[pattern], bucket, after)
-            else:
+            child, after = node.then.get(pattern), (*moves, Move(guess, pattern))
+            if child is None:
                 self.missed += bucket
                 for answer in bucket:
                     self._fail(answer, after, "?", "the tree has no next guess")
+            elif len(after) >= len(self.opening) and _plays_last_answer(child, bucket):
+                self._count_game(child.guess, after)
+            else:
+                self.play(child, bucket, after)
 
     def _count_game(self, answer: str, moves: tuple[Move, ...]) -> None:
         guesses, limit = len(moves) + 1, self.game.max_guesses
@@ -127,6 +129,11 @@ class _Replay:
 
     def _fail(self, answer: str, moves: tuple[Move, ...], last: str, problem: str) -> None:
         self.errors.append(f"{answer.upper()}: {problem}. Its game: {_game_text(moves, last)}")
+
+
+def _plays_last_answer(node: Node, answers: list[str]) -> bool:
+    """Most nodes do, and need no other check: the answer is a legal guess in every mode."""
+    return node.left == len(answers) == 1 and node.guess == answers[0] and not node.then
 
 
 def _game_text(moves: tuple[Move, ...], last: str) -> str:
