@@ -44,6 +44,7 @@ class Oracle:
         self.answers, self.guesses = game.answers.words, game.guesses.words
         self.mode, self.limit = game.mode, game.max_guesses
         self.total = cache(self._total)
+        self._entries = {}
         self.legal_after = cache(self._legal_after)
 
     def _legal_after(self, legal, guess, colours):
@@ -81,3 +82,47 @@ class Oracle:
             self.forced_total(forced, bucket, (*moves, (guess, colours)))
             for colours, bucket in buckets(guess, answers).items()
         )
+
+    def least_entries(self, answers, legal, left):
+        """The fewest entries of a sheet: free choices and entries are both tried everywhere."""
+        key = answers, legal, left
+        if left == 0 or len(answers) <= 1:
+            return inf if left == 0 else 0
+        if key not in self._entries:
+
+            def below(guess):
+                return sum(
+                    self.least_entries(bucket, self.legal_after(legal, guess, colours), left - 1)
+                    for colours, bucket in buckets(guess, answers).items()
+                )
+
+            self._entries[key] = min(sum(map(below, answers)), 1 + min(map(below, legal)))
+        return self._entries[key]
+
+    def most_found(self, answers, legal, left, guesses=None):
+        """The most answers that can be found in time."""
+        if left == 0 or self.total(answers, legal, left) < inf:
+            return len(answers) if left else 0
+        return max(
+            (guess in answers)
+            + sum(
+                self.most_found(bucket, self.legal_after(legal, guess, colours), left - 1)
+                for colours, bucket in buckets(guess, answers).items()
+            )
+            for guess in guesses or legal
+        )
+
+
+def games_by_sheet(sheet, answers, answer, moves=()):
+    """Every game that a sheet allows for this answer: its chance, and its number of guesses."""
+    entries = {entry.after: entry.play for entry in sheet.entries}
+    forced = sheet.opening[len(moves)] if len(moves) < len(sheet.opening) else entries.get(moves)
+    choices = [forced] if forced else answers
+    for guess in choices:
+        colours = pattern(guess, answer)
+        if guess == answer:
+            yield 1 / len(choices), len(moves) + 1
+            continue
+        after, bucket = (*moves, (guess, colours)), buckets(guess, answers)[colours]
+        for chance, length in games_by_sheet(sheet, bucket, answer, after):
+            yield chance / len(choices), length

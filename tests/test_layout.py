@@ -6,7 +6,8 @@ import pytest
 
 from tests.conftest import ROOT
 
-LAYERS = """errors rules files words game tree formats verifier opening engine solver ranking batch
+LAYERS = """errors rules files words game tree sheet position formats verifier opening engine solver
+    ranking batch study
     views __init__ cli __main__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
 
@@ -31,4 +32,4 @@ def test_a_module_imports_only_from_layers_before_it(path):
 
 def test_the_engine_uses_nothing_of_the_verifier():
     engine = [path for path in SOURCES if path.parent.name == "engine"]
-    assert "wordtree.verifier" not in {name for path in engine for name in imports_of(path)}
+    assert not any("verifier" in name for path in engine for name in imports_of(path))

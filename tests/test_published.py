@@ -56,7 +56,7 @@ def test_bakers_openers(lists, winners):
 
 @pytest.mark.parametrize(
     ("mode", "opener", "nodes"),
-    [("normal", "duras", 18591), ("hard", "girts", 11479), ("ultra", "salet", 7511)],
+    [("normal", "duras", 21056), ("hard", "girts", 11554), ("ultra", "salet", 7511)],
 )
 def test_node_count_signature(mode, opener, nodes):
     """A refactoring keeps these counts. A change to the search states its own."""

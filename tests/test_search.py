@@ -11,7 +11,7 @@ from tests import oracle
 from tests.games import english_game, small_games
 from tests.oracle import Oracle
 from wordtree import Game, InputError, solve, verify
-from wordtree.engine.search import Search
+from wordtree.engine.study import Study
 from wordtree.opening import forced_moves
 from wordtree.ranking import rank_openers
 from wordtree.rules import MODES
@@ -23,7 +23,7 @@ ONE_SET, ROOMY = 64, 1 << 20  # Bytes of memo.
 
 @contextmanager
 def searching(game, threads=1, memo_bytes=ROOMY):
-    search = Search(game, threads, memo_bytes)
+    search = Study(game, threads, memo_bytes)
     try:
         search.prepare()
         yield search

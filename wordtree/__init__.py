@@ -1,26 +1,42 @@
 """An exact Wordle solver. The names here are the public API: see `docs/library.md`."""
 
 from wordtree.errors import InputError
+from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.formats.tree_json import load_tree, save_tree
 from wordtree.game import Game
 from wordtree.ranking import RankedOpener, best_openers
+from wordtree.sheet import Sheet
 from wordtree.solver import Loss, Solution, solve
+from wordtree.study.advice import Advice, advise
+from wordtree.study.openings import find_openings
+from wordtree.study.review import Grade, review
+from wordtree.study.sheets import SheetResult, find_sheet
 from wordtree.tree import Node, Tree
 from wordtree.verifier import Report, verify
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
     "Game",
+    "Grade",
     "InputError",
     "Loss",
     "Node",
     "RankedOpener",
     "Report",
+    "Sheet",
+    "SheetResult",
     "Solution",
     "Tree",
+    "advise",
     "best_openers",
+    "find_openings",
+    "find_sheet",
+    "load_sheet",
     "load_tree",
+    "review",
+    "save_sheet",
     "save_tree",
     "solve",
     "verify",

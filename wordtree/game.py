@@ -90,6 +90,13 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game: {self.id}>"
 
+    def with_lists(
+        self, answers: WordList | None = None, guesses: WordList | None = None
+    ) -> "Game":
+        """The same rules, with other words."""
+        answers, guesses = answers or self.answers, guesses or self.guesses
+        return Game(mode=self.mode, max_guesses=self.max_guesses, answers=answers, guesses=guesses)
+
     def check_guess(self, word: str) -> None:
         if word not in self.guesses:
             near = difflib.get_close_matches(word, self.guesses.words, 1, 0.75)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wordtree.errors import InputError
 from wordtree.game import Game, count_guesses
-from wordtree.rules import GREEN, Move, broken_rule, buckets_of, parse_move
+from wordtree.position import Position, check_legal, start_of
+from wordtree.rules import GREEN, Move, buckets_of, parse_move
 from wordtree.tree import Pin, Request
 from wordtree.words import clean_word
 
@@ -16,13 +17,12 @@ from wordtree.words import clean_word
 class Forced:
     """A position whose guess is forced.
 
-    The buckets whose next guess is forced too are in `then`. The answers of the others are `free`.
+    The buckets whose next guess is forced too are in `then`. `free` has the answers of the others.
     """
 
-    after: tuple[Move, ...]
+    free: Position
     guess: str
     left: int
-    free: Sequence[str]
     then: dict[str, Forced]
 
     def walk(self) -> Iterator[Forced]:
@@ -63,25 +63,21 @@ def forced_moves(game: Game, request: Request) -> Forced:
             request.opening[len(moves)] if len(moves) < len(request.opening) else pinned.get(moves)
         )
 
-    def forced(moves: tuple[Move, ...], guess: str, answers: Sequence[str]) -> Forced:
-        if broken := broken_rule(guess, moves, game.mode):
-            in_opening = len(moves) < len(request.opening)
-            where = " ".join(map(str, moves))
-            raise InputError(
-                f"{guess.upper()} is illegal in {game.mode} mode after {where}, "
-                f"as {broken}" + (". Use --pin to play it only where it is legal" * in_opening)
-            )
-        if len(moves) + 1 >= len(request.opening) and moves not in pinned:
-            return Forced(moves, guess, len(answers), answers, {})
-        free, then = set(answers), {}
-        for pattern, bucket in buckets_of(guess, answers).items():
-            after = (*moves, Move(guess, pattern))
-            if word := guess_after(after):
-                then[pattern] = forced(after, word, bucket)
-                free.difference_update(bucket)
-        return Forced(moves, guess, len(answers), sorted(free), then)
+    def forced(at: Position, guess: str) -> Forced:
+        in_opening = len(at.after) < len(request.opening)
+        check_legal(
+            game, guess, at.after, ". Use --pin to play it only where it is legal" * in_opening
+        )
+        if len(at.after) + 1 >= len(request.opening) and at.after not in pinned:
+            return Forced(at, guess, len(at.answers), {})
+        free, then = set(at.answers), {}
+        for bucket in at.buckets(guess):
+            if word := guess_after(bucket.after):
+                then[bucket.after[-1].pattern] = forced(bucket, word)
+                free.difference_update(bucket.answers)
+        return Forced(replace(at, answers=sorted(free)), guess, len(at.answers), then)
 
-    return forced((), request.opening[0], game.answers.words)
+    return forced(start_of(game), request.opening[0])
 
 
 def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordtree.errors import InputError
 from wordtree.game import Game
+from wordtree.position import start_of
 from wordtree.solver import DEFAULT_MEMORY, Progress, no_progress, open_search
 
 if TYPE_CHECKING:
@@ -40,27 +41,27 @@ def rank_openers(
     The leaders only improve, so it misses the final ones too.
     """
     openers = search.openers_by_promise()
-    waiting, lock = openers[::-1], threading.Lock()
+    start, lock, done = start_of(search.game), threading.Lock(), 0
     leaders: list[tuple[int, str]] = []
 
-    def work(_: object) -> None:
-        while True:
-            with lock:
-                if not waiting:
-                    return
-                opener, limit = waiting.pop(), None
-                if len(leaders) >= top:
-                    last_total, last = leaders[top - 1]
-                    limit = last_total + (opener < last)  # It would win a tie.
-            if (total := search.opener_total(opener, limit)) is not None:
-                with lock:
-                    bisect.insort(leaders, (total, opener))
+    def try_opener(opener: str) -> None:
+        nonlocal done
+        with lock:
+            limit = None
+            if len(leaders) >= top:
+                last_total, last = leaders[top - 1]
+                limit = last_total + (opener < last)  # It would win a tie.
+        total = search.guess_total(start, opener, limit)
+        with lock:
+            done += 1
+            if total is not None:
+                bisect.insort(leaders, (total, opener))
 
     def report() -> None:
         leader = (
             f"{leaders[0][1].upper()} leads with {leaders[0][0]}" if leaders else "no winner yet"
         )
-        progress(len(openers) - len(waiting), len(openers), leader)
+        progress(done, len(openers), leader)
 
-    search.crew.share(work, report)
+    search.crew.each(try_opener, openers, report)
     return [RankedOpener(opener, total) for total, opener in leaders[:top]]

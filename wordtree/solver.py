@@ -8,16 +8,19 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError
 from wordtree.game import Game, count_guesses
 from wordtree.opening import Forced, forced_moves, make_request
+from wordtree.position import Position
 from wordtree.rules import Move, pattern_of
 from wordtree.tree import Node, Request, Stats, Tree, histogram_of
 
 if TYPE_CHECKING:
     from wordtree.engine.search import Search
+    from wordtree.engine.study import Study
 
 DEFAULT_MEMORY = 128  # Megabytes for the memo.
 _MOST_THREADS = 1024
@@ -85,7 +88,7 @@ def solve(
         solution = solve_forced(search, request, top, progress)
         if solution.loss is None:
             return solution
-        return Solution(None, _smaller(search, solution.loss), solution.search_seconds)
+        return Solution(None, shortened(search, solution.loss), solution.search_seconds)
 
 
 def usable_cores() -> int:
@@ -95,17 +98,17 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def open_search(game: Game, threads: int | None, memory: int) -> Iterator[Search]:
+def open_search(game: Game, threads: int | None, memory: int) -> Iterator[Study]:
     """A ready engine, whose threads stop when the block is left for any reason."""
     threads = usable_cores() if threads is None else threads
     if not 1 <= threads <= _MOST_THREADS:
         raise InputError(f"the number of threads must be from 1 to {_MOST_THREADS}")
     if memory < 1:
         raise InputError("the memory must be 1 MB or more")
-    from wordtree.engine.search import Search  # Numba takes most of a second to import.
+    from wordtree.engine.study import Study  # Numba takes most of a second to import.
 
     try:
-        search = Search(game, threads, memory << 20)
+        search = Study(game, threads, memory << 20)
     except (MemoryError, OSError):
         table = len(game.answers) * len(game.guesses) >> 20
         raise InputError(
@@ -125,24 +128,24 @@ def solve_forced(
 ) -> Solution:
     """Solve a request whose forced moves are known. Every verdict comes before any total."""
     start, optimal = time.perf_counter(), request.strategy == "optimal"
-    plays = [play for play in top.walk() if play.free]
+    plays = [play for play in top.walk() if play.free.answers]
     done = 0
 
     def report(stage: str, more: int = 0) -> None:
         progress(done + more, top.left, f"{stage}, {search.crew.nodes:,} guesses tried")
 
-    for play in plays:
-        if loss := _loss_of(search, play, lambda: report("deciding")):
-            return Solution(None, loss, time.perf_counter() - start)
+    if loss := first_loss(search, top, lambda: report("deciding")):
+        return Solution(None, loss, time.perf_counter() - start)
     proofs = {}
     for play in plays if optimal else []:
-        proofs[play.after] = search.prove(play, lambda more: report("proving", more))
-        done += len(play.free)
+        proofs[play.free.after] = search.prove(play.free, play.guess, partial(report, "proving"))
+        done += len(play.free.answers)
     seconds = time.perf_counter() - start
 
     def grown(play: Forced) -> Node:
-        then = search.grow(play, proofs.get(play.after)) if play.free else {}
-        then |= {pattern: grown(below) for pattern, below in play.then.items()}
+        then = {pattern: grown(below) for pattern, below in play.then.items()}
+        if play.free.answers:
+            then |= search.grow(play.free, play.guess, proofs.get(play.free.after))
         return Node(play.guess, play.left, then)
 
     report("growing the tree")
@@ -151,15 +154,15 @@ def solve_forced(
     return Solution(Tree(search.game.id, request, stats, root), None, seconds)
 
 
-def _loss_of(search: Search, play: Forced, on_wait: Callable[[], None]) -> Loss | None:
-    core = search.losing_core(play, on_wait)
-    if not core:
-        return None
-    after = (*play.after, Move(play.guess, pattern_of(play.guess, core[0])))
-    return Loss(after, tuple(core), search.game.max_guesses - len(after))
+def first_loss(search: Search, top: Forced, on_wait: Callable[[], None]) -> Loss | None:
+    """Why the forced moves lose, if they do."""
+    for play in top.walk():
+        if play.free.answers and (core := search.losing_core(play.free, play.guess, on_wait)):
+            after = (*play.free.after, Move(play.guess, pattern_of(play.guess, core[0])))
+            return Loss(after, tuple(core), play.free.guesses_left - 1)
+    return None
 
 
-def _smaller(search: Search, loss: Loss) -> Loss:
-    *before, last = loss.after
-    play = Forced(tuple(before), last.guess, len(loss.answers), loss.answers, {})
-    return Loss(loss.after, tuple(search.smaller_core(play)), loss.guesses_left)
+def shortened(search: Search, loss: Loss) -> Loss:
+    core = Position(loss.after, loss.answers, loss.guesses_left)
+    return Loss(loss.after, tuple(search.smaller_core(core)), loss.guesses_left)

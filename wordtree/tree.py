@@ -64,6 +64,15 @@ class Tree:
     stats: Stats
     root: Node
 
+    def guess_after(self, moves: tuple[Move, ...]) -> str | None:
+        """The word to play, or None if these moves leave the tree."""
+        node = self.root
+        for guess, pattern in moves:
+            if guess != node.guess or pattern not in node.then:
+                return None
+            node = node.then[pattern]
+        return node.guess
+
 
 def histogram_of(root: Node) -> list[int]:
     """The games that end at each depth, by the nodes' own counts of the answers left."""

@@ -47,7 +47,7 @@ class Folder:
         check_writable(manifest)
         has_results = (self.path / TABLE).exists() or any(self.path.glob("*.json"))
         if manifest.exists():
-            made_for = read_game(read_document(manifest, FORMAT, VERSION).child("game"))
+            made_for = read_game(read_document(manifest, {FORMAT: VERSION}).child("game"))
             if has_results and not made_for.has_rules_of(self.game.id):
                 changed = " (a list has changed)" * (str(made_for) == str(self.game.id))
                 raise InputError(

@@ -9,12 +9,22 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wordtree import __version__
-from wordtree.cli import batch, best, solve, verify
+from wordtree.cli import batch, best, review, sheet, show, solve, verify
+from wordtree.cli import next as next_move
 from wordtree.cli.options import BAD_INPUT, INTERRUPTED
 from wordtree.errors import InputError
 from wordtree.views.terminal import note
 
-_COMMANDS = {"solve": solve, "verify": verify, "batch": batch, "best": best}
+_COMMANDS = {
+    "solve": solve,
+    "verify": verify,
+    "batch": batch,
+    "best": best,
+    "sheet": sheet,
+    "show": show,
+    "next": next_move,
+    "review": review,
+}
 _CLOSED_PIPE = 141  # What a shell reports for SIGPIPE.
 
 

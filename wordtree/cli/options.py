@@ -33,9 +33,9 @@ def positive_number(text: str) -> float:
     return number
 
 
-def add_game_options(parser: argparse.ArgumentParser, from_tree: bool = False) -> None:
+def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -> None:
     def default(value: object) -> str:
-        return "(default: the tree's)" if from_tree else f"(default: {value})"
+        return "(default: the file's)" if from_file else f"(default: {value})"
 
     add = parser.add_argument_group("the game").add_argument
     names = ", ".join(NAMED_LISTS)
@@ -46,6 +46,13 @@ def add_game_options(parser: argparse.ArgumentParser, from_tree: bool = False) -
     add("--hard", action="store_true", help="short for --mode hard")
     limit = f"the guess limit {default(DEFAULT_MAX_GUESSES)}"
     add("--max-guesses", type=counting_number, metavar="N", help=limit)
+
+
+def add_request_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--out", type=Path, metavar="FILE", help="where to write (default: in trees/)")
+    pin = "play WORD after MOVES; may be repeated"
+    add("--pin", action="append", default=[], metavar='"MOVES WORD"', help=pin)
 
 
 def add_search_options(parser: argparse.ArgumentParser) -> None:

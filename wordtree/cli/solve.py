@@ -1,20 +1,17 @@
 """`wordtree solve`."""
 
 import argparse
-import hashlib
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.errors import InputError
-from wordtree.files import check_writable
+from wordtree.cli.strategies import check_output, default_path
 from wordtree.formats.tree_json import load_tree, save_tree
-from wordtree.game import DEFAULT_MAX_GUESSES, GameId
+from wordtree.game import GameId
 from wordtree.opening import forced_moves, make_request
 from wordtree.solver import Solution, solve
 from wordtree.tree import Request
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import figures, histogram, printable
-from wordtree.words import DEFAULT_LISTS
 
 SUMMARY = "find the optimal tree for an opener, or prove that it loses"
 EXAMPLE = 'raise --pin "raise:..... clout"'
@@ -23,10 +20,8 @@ EXAMPLE = 'raise --pin "raise:..... clout"'
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("opening", metavar="OPENER[,SECOND...]", help="the words to start with, in order")
-    add("-o", "--out", type=Path, metavar="FILE", help="where to write (default: in trees/)")
     add("--any", action="store_true", help="take the first winning tree, which is faster")
-    pin = "play WORD after MOVES; may be repeated"
-    add("--pin", action="append", default=[], metavar='"MOVES WORD"', help=pin)
+    options.add_request_options(parser)
     options.add_game_options(parser)
     options.add_search_options(parser)
 
@@ -35,12 +30,13 @@ def run(args: argparse.Namespace) -> int:
     game = options.game_from(args)
     request = make_request(args.opening, args.pin, not args.any)
     forced_moves(game, request)  # A bad word is the first thing to report.
-    path = args.out or default_path(game.id, request)
-    check_writable(path)
-    if path.exists() and any(file and path.samefile(file) for file in (args.answers, args.guesses)):
-        raise InputError(f"can't write {path}: it is one of the word lists")
-    if not args.out:
-        _refuse_to_replace_another(path, game.id, request)
+    path = args.out or default_path(game.id, request, ["any"] * args.any)
+
+    def is_same_request(path: Path) -> bool:
+        tree = load_tree(path)
+        return tree.game.has_rules_of(game.id) and tree.request == request
+
+    check_output(args, path, is_same_request)
     with progress_meter("answers", estimates=False) as progress:
         solution = solve(
             args.opening,
@@ -58,35 +54,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         _print(solution, game.id, request, path)
     return options.YES if solution.wins else options.NO
-
-
-def default_path(game: GameId, request: Request) -> Path:
-    """A name that holds each choice that is not the default."""
-    parts = ["-".join(request.opening)]
-    names = dict.fromkeys([game.answers.name, game.guesses.name])
-    parts += [Path(name).stem for name in names if name != DEFAULT_LISTS]
-    if game.mode != "normal":
-        parts.append(game.mode)
-    if game.max_guesses != DEFAULT_MAX_GUESSES:
-        parts.append(f"max{game.max_guesses}")
-    if request.pins:
-        digest = hashlib.sha256(",".join(map(str, request.pins)).encode()).hexdigest()
-        parts.append(f"pin-{request.pins[0].play}-{digest[:6]}")
-    if request.strategy != "optimal":
-        parts.append(request.strategy)
-    return Path("trees", ".".join([*parts, "json"]))
-
-
-def _refuse_to_replace_another(path: Path, game: GameId, request: Request) -> None:
-    if not path.exists():
-        return
-    try:
-        tree = load_tree(path)
-        if tree.game.has_rules_of(game) and tree.request == request:
-            return
-    except InputError:
-        pass
-    raise InputError(f"{path} was not made by this request: move it, or name a file with -o")
 
 
 def _as_json(solution: Solution, path: Path) -> dict[str, object]:

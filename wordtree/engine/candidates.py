@@ -10,12 +10,12 @@ from wordtree.engine.learning import gather_cores, refute_by_held
 from wordtree.engine.legality import find_legal
 from wordtree.engine.machine import LANES, lowest_bit
 from wordtree.engine.scan import contenders, own_columns
-from wordtree.engine.shortlist import narrow
+from wordtree.engine.shortlist import KEEP_A_BEST, narrow
 from wordtree.engine.state import LOSS, NONE, Position
 
 FAVOURITE, UNLISTED, LISTED = 0, 1, 2
 
-_NARROW_FROM = 3200  # Candidates times answers, above which a shortlist pays.
+_NARROW_FROM = 16_000  # Candidates times answers, above which a shortlist pays.
 
 # A candidate is one integer:  │ rating 28 │ buckets and bonus 10 │ column 25 │
 _COLUMN_BITS, _RATING_SHIFT = 25, 35
@@ -74,14 +74,9 @@ def find_hopefuls(position: Position, limit: int) -> int:
 
 
 @kernel
-def _list_candidates(position: Position, limit: int) -> None:
-    """List the legal guesses that might beat `limit`, but not the favourite if it was tried."""
+def rate_hopefuls(position: Position, count: int, limit: int, tried: int) -> None:
+    """Turn the frame's hopefuls into its candidates, leaving out the word `tried`."""
     frame = position.frame
-    tried = position.table.words[position.favourite]
-    count = find_hopefuls(position, limit)
-    if count * len(position.answers) > _NARROW_FROM and len(position.answers) < position.table.rows:
-        narrow(position, False)
-        count = find_hopefuls(position, limit)
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
     frame.held_count = 0
     if count > 0 and len(position.demands) > 0 and gather_cores(position):
@@ -94,6 +89,22 @@ def _list_candidates(position: Position, limit: int) -> None:
                 frame.candidates[frame.candidate_count] = candidate
                 frame.candidate_count += 1
     sort(frame.candidates[: frame.candidate_count])
+
+
+@kernel
+def _list_candidates(position: Position, limit: int) -> None:
+    """List the legal guesses that might beat `limit`, but for the favourite, which was tried."""
+    tried, size = position.table.words[position.favourite], len(position.answers)
+    count = find_hopefuls(position, limit)
+    if count * size > _NARROW_FROM and size < position.table.rows:
+        narrow(position, KEEP_A_BEST)
+        count = find_hopefuls(position, limit)
+    rate_hopefuls(position, count, limit, tried)
+
+
+@kernel
+def column_of(candidate: int) -> int:
+    return candidate & (1 << _COLUMN_BITS) - 1
 
 
 @kernel
@@ -114,5 +125,5 @@ def next_candidate(position: Position, limit: int) -> int:
         candidate = frame.candidates[frame.next_candidate]
         frame.next_candidate += 1
         if 3 * len(position.answers) - (candidate >> _COLUMN_BITS & 1023) < limit:
-            return candidate & (1 << _COLUMN_BITS) - 1
+            return column_of(candidate)
     return NONE

@@ -1,6 +1,9 @@
 """The threads that search one game, and how they are stopped."""
 
+import math
 import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -11,6 +14,7 @@ from wordtree.engine.workspace import Workspace
 from wordtree.errors import StoppedError
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
 POLL_SECONDS = 0.1  # The main thread must wake, or it would not see Ctrl-C on every system.
 UNLIMITED = 1 << 62
@@ -42,10 +46,14 @@ class Crew:
         worker.node_limit = UNLIMITED if nodes is None else min(worker.nodes + nodes, UNLIMITED)
 
     def share(
-        self, work: Callable[[Position], T | None], on_wait: Callable[[], None] = lambda: None
+        self,
+        work: Callable[[Position], T | None],
+        on_wait: Callable[[], None] = lambda: None,
+        deadline: float = math.inf,
     ) -> T | None:
         """Run `work` on every thread. The first result that is not None ends it, and is returned.
 
+        It also ends when `time.monotonic()` passes the deadline.
         Called on a pool thread, as part of a larger job, it uses that thread alone.
         """
         if hasattr(self._local, "position"):
@@ -60,7 +68,35 @@ class Crew:
                     self._recall(running)
                     return result
             on_wait()
+            if time.monotonic() > deadline:
+                self._recall(running)
+                break
         return None
+
+    def each(
+        self,
+        work: Callable[[Item], T],
+        items: Iterable[Item],
+        on_wait: Callable[[], None] = lambda: None,
+        deadline: float = math.inf,
+    ) -> dict[Item, T]:
+        """Give each item, in order, to one thread. Returns what was finished by the deadline."""
+        waiting, lock, results = deque(items), threading.Lock(), dict[Item, T]()
+
+        def drain(_: Position) -> None:
+            while not self._workspace.stop[0]:
+                with lock:
+                    if not waiting:
+                        return
+                    item = waiting.popleft()
+                results[item] = work(item)
+
+        self.share(drain, on_wait, deadline)
+        return results
+
+    def alone(self, work: Callable[[], T], on_wait: Callable[[], None] = lambda: None) -> T:
+        """Run `work` on one thread."""
+        return self.each(lambda _: work(), [None], on_wait)[None]
 
     def _recall(self, running: Iterable[Future[T]]) -> None:
         self.stop()

@@ -10,7 +10,7 @@ from wordtree.engine.candidates import find_hopefuls
 from wordtree.engine.jit import kernel
 from wordtree.engine.legality import find_legal
 from wordtree.engine.scan import best_split
-from wordtree.engine.shortlist import narrow
+from wordtree.engine.shortlist import KEEP_FIRST_BEST, narrow
 from wordtree.engine.state import LOSS, Position, bucket_at
 from wordtree.engine.structs import IntRows
 from wordtree.engine.totals import guess_total, position_total
@@ -33,7 +33,7 @@ def _optimal_guess(original: Position) -> int:
     total = position_total(whole_on_root(original), LOSS)
     position = whole_on_root(original)
     if len(position.answers) >= _NARROW_FROM:
-        narrow(position, True)
+        narrow(position, KEEP_FIRST_BEST)
     words = position.table.words
     for row in position.answers:
         if _meets(position, row, total):

@@ -17,7 +17,8 @@ from wordtree.engine.state import LOSS, NONE, Position
 SET_WORDS = 8
 SET_BYTES = 8 * SET_WORDS
 
-TOTAL, VERDICT = 0, 1  # The two questions, which have separate entries.
+# Each question has entries of its own. All numbers from ENTRIES on belong to the sheet search.
+TOTAL, VERDICT, SAFE, ENTRIES = range(4)
 
 _EXACT = LOSS + 1
 _COST_SHIFT = 26
@@ -60,7 +61,7 @@ def probe(position: Position, question: int) -> int:
     for way in range(0, SET_WORDS, 2):
         payload = atomic_load(entries, way + 1)
         if (
-            atomic_load(entries, way) ^ payload == position.key_low ^ -question
+            atomic_load(entries, way) ^ payload == position.key_low ^ question
             and (payload ^ position.key_high) >> 32 == 0
         ):
             return payload & _LOW_HALF
@@ -81,7 +82,7 @@ def is_exact(payload: int) -> bool:
 def store(position: Position, question: int, value: int, exact: bool, nodes: int) -> None:
     """Replace this position's entry, or else the one in its set that took the fewest nodes."""
     entries = position.frame.worker.memo[_set_number(position)]
-    key, cost = position.key_low ^ -question, bit_length(nodes) + 1
+    key, cost = position.key_low ^ question, bit_length(nodes) + 1
     victim, victim_cost = 0, 64
     for way in range(0, SET_WORDS, 2):
         way_cost = entries[way + 1] >> _COST_SHIFT & 63

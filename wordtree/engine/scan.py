@@ -26,7 +26,7 @@ from wordtree.engine.machine import (
 from wordtree.engine.state import NONE, Position
 from wordtree.engine.structs import Ints
 
-PAIRWISE_SIZE = 32  # Above this many answers, the sieve is faster than comparing all pairs.
+PAIRWISE_SIZE = 24  # Above this many answers, the sieve is faster than comparing all pairs.
 _LANE_MAX = 255
 _SPARSE_LANES = 2  # So few guesses are faster to count one by one.
 

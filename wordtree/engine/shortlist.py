@@ -25,6 +25,9 @@ from wordtree.engine.scan import PAIRWISE_SIZE
 from wordtree.engine.state import NONE, Position
 from wordtree.engine.structs import Ints, as_rows
 
+# What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
+KEEP_A_BEST, KEEP_FIRST_BEST, KEEP_ALL = range(3)
+
 _GRADES = 40
 
 
@@ -135,7 +138,7 @@ def _append_uncovered(position: Position, ordered: Ints, twins_only: bool) -> in
 
 
 @inlined
-def _choose_columns(position: Position, keep_ties: bool) -> Ints:
+def _choose_columns(position: Position, keep: int) -> Ints:
     """Set the shortlist's columns, and return their numbers in the position's table."""
     short, has_demands = position.table.spare, len(position.demands) > 0
     ordered, uncovered = _order_by_weight(position, _weigh_features(position)), 0
@@ -143,27 +146,24 @@ def _choose_columns(position: Position, keep_ties: bool) -> Ints:
         _append_uncovered(position, ordered[:0], False)
         short.scanned = len(position.answers) + len(ordered)
     else:
-        if has_demands or keep_ties:
+        if keep == KEEP_FIRST_BEST or (keep == KEEP_A_BEST and has_demands):
             ordered = ordered[: _append_uncovered(position, ordered, True)]
         uncovered = _append_uncovered(position, ordered, False)
         short.scanned = short.columns
-    if has_demands or keep_ties:
+    if has_demands or keep != KEEP_A_BEST:
         for packed in ordered[uncovered:]:
             _append(position, packed & 0xFFFFFFFF, position.frame.worker.mask)
     return position.frame.worker.column_scratch[0, : short.columns]
 
 
 @kernel
-def narrow(position: Position, keep_ties: bool) -> None:
-    """Move the position to a shortlist of its own, if there is room for one.
-
-    With `keep_ties`, a guess goes only for a twin that was before it in the table.
-    """
+def narrow(position: Position, keep: int) -> None:
+    """Move the position to a shortlist of its own, if there is room for one."""
     table, size = position.table, len(position.answers)
     short = table.spare
     if len(short.room) == 0:
         return
-    sources = _choose_columns(position, keep_ties)
+    sources = _choose_columns(position, keep)
     stride = padded(short.columns)
     if size * stride > len(short.room):
         return
@@ -173,7 +173,9 @@ def narrow(position: Position, keep_ties: bool) -> None:
         source, target = table.labels[row], short.labels[i]
         for column in range(len(sources)):
             target[column] = source[sources[column] & 0xFFFFFFFF]
-    if size > PAIRWISE_SIZE:
+    if (
+        size > PAIRWISE_SIZE and len(position.demands) > 0
+    ):  # Demands change which labels are common.
         for start in range(0, short.columns, LANES):
             rank_labels(position.frame.worker, short, start)
     clear(short.neighbours.counts)

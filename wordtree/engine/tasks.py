@@ -7,18 +7,26 @@ work by claiming bits, and the task is done when all have returned.
 from __future__ import annotations
 
 from wordtree.engine import memo
-from wordtree.engine.buckets import begin, split
-from wordtree.engine.candidates import next_candidate, rate
+from wordtree.engine.bits import as_bitset, has_bit, sort
+from wordtree.engine.buckets import begin, split, whole_on_root
+from wordtree.engine.candidates import find_hopefuls, next_candidate, rate, rate_hopefuls
+from wordtree.engine.entries import hardness, least_entries
 from wordtree.engine.growing import grow
 from wordtree.engine.jit import entry, kernel
+from wordtree.engine.legality import find_legal
 from wordtree.engine.machine import LANES, atomic_load, atomic_min, atomic_or
 from wordtree.engine.matrix import fill_root
+from wordtree.engine.scan import count_buckets
+from wordtree.engine.shortlist import KEEP_ALL, narrow
 from wordtree.engine.state import LABELS, LOSS, NONE, Position, bucket_at
 from wordtree.engine.structs import IntRows, Ints, Struct
-from wordtree.engine.totals import guess_total, needs_search
+from wordtree.engine.totals import a_bucket_loses, guess_total, needs_search
 from wordtree.engine.verdict import decide
 
-FILL, RATE, DECIDE, BOUND, PROVE, GROW = range(6)
+# These play the task's guess,
+DECIDE, BOUND, PROVE, GROW = range(4)
+# and these are about the position itself.
+FILL, SETTLE, RANK, ENTRIES, RATE, COUNT, HARDNESS = range(4, 11)
 
 
 class Task(Struct):
@@ -33,6 +41,10 @@ class Task(Struct):
     finished: Ints  # By bucket: its size, once its first thread is done with it.
     optimal: bool
     nodes: IntRows
+    top: int
+    bar: Ints  # One number: the limit that all threads share.
+    fitting_only: bool
+    width: int
 
 
 @kernel
@@ -50,10 +62,18 @@ def _fill(position: Position, task: Task) -> None:
 
 
 @kernel
-def _rate(position: Position, task: Task) -> None:
-    """Rate every guess: the lower, the more promising. NONE for one that splits nothing."""
+def _measure(position: Position, task: Task) -> None:
+    """Add to each legal guess's result its rating, its number of buckets or its hardness."""
+    live = position.frame.live
+    find_legal(position, live)
     for column in range(position.table.columns):
-        task.results[column] = rate(position, column, LOSS, LOSS)
+        if has_bit(live, column):
+            if task.kind == RATE:
+                task.results[column] += rate(position, column, LOSS, LOSS)
+            elif task.kind == COUNT:
+                task.results[column] += count_buckets(position, column)
+            else:
+                task.results[column] += hardness(position, column, LOSS)
 
 
 @kernel
@@ -121,9 +141,45 @@ def _grow(position: Position, task: Task) -> None:
         row += 2 * len(bucket.answers)
 
 
+@kernel
+def _ranked_total(position: Position, column: int, limit: int) -> int:
+    if limit == LOSS:  # With no total to beat, only a verdict can cut a loss short.
+        split(position, column, position.guesses_left)
+        if a_bucket_loses(position):
+            return LOSS
+    return guess_total(position, column, limit)
+
+
+@kernel
+def _rank(original: Position, task: Task) -> None:
+    """Find the total of each guess that may be among the `top`, ties included.
+
+    The bar only ever falls to just above the worst of `top` totals that one thread has found.
+    """
+    position = whole_on_root(original)
+    narrow(position, KEEP_ALL)
+    members, leaders, found = original.frame.live, original.frame.candidates, 0
+    as_bitset(original.answers, members)
+    limit = atomic_load(task.bar, 0)
+    rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE)
+    column = next_candidate(position, limit)
+    while column != NONE:
+        word = position.table.words[column]
+        if (has_bit(members, word) or not task.fitting_only) and _claim(task.turns, word):
+            total = _ranked_total(position, column, limit)
+            if total < limit:
+                task.results[word] = leaders[found] = total
+                found += 1
+                if found >= task.top and total < limit - 1:
+                    sort(leaders[:found])
+                    atomic_min(task.bar, 0, leaders[task.top - 1] + 1)
+        limit = atomic_load(task.bar, 0)
+        column = next_candidate(position, limit)
+
+
 @entry
 def perform(position: Position, task: Task) -> int:
-    """DECIDE returns LOSS or 0, and BOUND a `guess_total`. The others fill in the task.
+    """DECIDE and SETTLE return LOSS or 0, and BOUND and ENTRIES a count. The others fill the task.
 
     There is one entry because each would compile, store and load the whole engine again.
     """
@@ -132,14 +188,22 @@ def perform(position: Position, task: Task) -> int:
     position.most_buckets = most_buckets
     if task.kind == FILL:
         _fill(position, task)
-    elif task.kind == RATE:
-        _rate(position, task)
+    elif task.kind == SETTLE:
+        return LOSS if decide(position, False) == LOSS else 0
+    elif task.kind == RANK:
+        _rank(position, task)
+    elif task.kind == ENTRIES:
+        count = least_entries(position, task.width, task.limit)
+        task.guess = position.favourite
+        return count
     elif task.kind == DECIDE:
         return LOSS if _loses(position, task) else 0
     elif task.kind == BOUND:
         return guess_total(position, task.guess, task.limit)
     elif task.kind == PROVE:
         _prove(position, task)
-    else:
+    elif task.kind == GROW:
         _grow(position, task)
+    else:
+        _measure(position, task)
     return 0

@@ -15,7 +15,8 @@ from wordtree.engine.verdict import loses
 
 
 @kernel
-def _a_bucket_loses(position: Position) -> bool:
+def a_bucket_loses(position: Position) -> bool:
+    """Does one of the frame's buckets lose, of those that are not `exact`?"""
     frame = position.frame
     for traps_only in (True, False):
         for i in range(frame.bucket_count - 1, -1, -1):
@@ -36,7 +37,7 @@ def guess_total(position: Position, column: int, limit: int) -> int:
         return total
 
     # 2. Under demands many buckets lose, and a verdict is far cheaper than a total.
-    if len(position.demands) > 0 and _a_bucket_loses(position):
+    if len(position.demands) > 0 and a_bucket_loses(position):
         return LOSS
 
     # 3. Replace floors by totals, from the smallest bucket. Each may use up what the others leave.

@@ -10,7 +10,8 @@ import orjson
 from wordtree.errors import InputError
 from wordtree.files import read_text
 from wordtree.game import GameId
-from wordtree.rules import MODES
+from wordtree.rules import MODES, Move
+from wordtree.tree import Pin
 from wordtree.words import ListId
 
 T = TypeVar("T")
@@ -59,15 +60,16 @@ class Fields:
         return value  # type: ignore[return-value]
 
 
-def read_document(path: Path, format_name: str, version: int) -> Fields:
-    """The top object of one of our files, once its format and version are known to be these."""
+def read_document(path: Path, versions: dict[str, int]) -> Fields:
+    """The top object of one of our files, once it is known to have one of these formats."""
     try:
         value = orjson.loads(read_text(path))
     except orjson.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    if not isinstance(value, dict) or value.get("format") != format_name:
-        raise InputError(f'{path} is not the right kind of file: its "format" is not {format_name}')
-    document = Fields(value, path)
+    if not isinstance(value, dict) or value.get("format") not in list(versions):
+        names = " or ".join(versions)
+        raise InputError(f'{path} is not the right kind of file: its "format" is not {names}')
+    document, version = Fields(value, path), versions[value["format"]]
     found = document.get("version", int)
     if found > version:
         raise document.error("version", f"{found} needs a newer wordtree")
@@ -88,3 +90,9 @@ def read_game(fields: Fields) -> GameId:
         for words in (fields.child("answers"), fields.child("guesses"))
     )
     return GameId(mode, max_guesses, answers, guesses)
+
+
+def read_pin(fields: Fields) -> Pin:
+    """A move that can't happen is a false claim, not a wrong shape: `verify` reports it."""
+    moves = (Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
+    return Pin(tuple(moves), fields.get("play", str))

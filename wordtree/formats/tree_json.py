@@ -1,15 +1,14 @@
 """The tree file, version 1: JSON laid out to be read by eye. See `docs/formats.md`."""
 
-import json
 import os
 from dataclasses import asdict
 from json.encoder import encode_basestring as _quoted
 from pathlib import Path
 
 from wordtree.files import write_text
-from wordtree.formats.fields import Fields, read_document, read_game
-from wordtree.rules import Move
-from wordtree.tree import Node, Pin, Request, Stats, Tree
+from wordtree.formats.fields import Fields, read_document, read_game, read_pin
+from wordtree.formats.layout import header, one_line, pin_json
+from wordtree.tree import Node, Request, Stats, Tree
 
 FORMAT, VERSION = "wordtree", 1
 _DEEPEST = 250  # Far beyond any real game, and well within Python's own limit on recursion.
@@ -22,7 +21,10 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
 
 def load_tree(path: str | os.PathLike[str]) -> Tree:
     """Read a tree. This checks its shape alone: `verify` checks what it says."""
-    document = read_document(Path(path), FORMAT, VERSION)
+    return read_tree(read_document(Path(path), {FORMAT: VERSION}))
+
+
+def read_tree(document: Fields) -> Tree:
     return Tree(
         game=read_game(document.child("game")),
         request=_read_request(document.child("request")),
@@ -39,20 +41,13 @@ def ends_as_written(path: Path) -> bool:
 
 
 def tree_text(tree: Tree) -> str:
-    game = ",\n".join(f'    "{key}": {_line(value)}' for key, value in asdict(tree.game).items())
-    pins = [{"after": list(map(str, pin.after)), "play": pin.play} for pin in tree.request.pins]
+    pins = list(map(pin_json, tree.request.pins))
     request = {"opening": tree.request.opening, "pins": pins, "strategy": tree.request.strategy}
-    return (
-        f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n'
-        f'  "game": {{\n{game}\n  }},\n'
-        f'  "request": {_line(request)},\n'
-        f'  "stats": {_line(asdict(tree.stats))},\n'
+    return header(FORMAT, VERSION, tree.game) + (
+        f'  "request": {one_line(request)},\n'
+        f'  "stats": {one_line(asdict(tree.stats))},\n'
         f'  "tree": {_node_text(tree.root, "  ")}\n}}\n'
     )
-
-
-def _line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _node_text(node: Node, indent: str) -> str:
@@ -69,13 +64,8 @@ def _node_text(node: Node, indent: str) -> str:
 
 
 def _read_request(fields: Fields) -> Request:
-    pins = tuple(map(_read_pin, fields.children("pins")))
+    pins = tuple(map(read_pin, fields.children("pins")))
     return Request(tuple(fields.list_of("opening", str)), pins, fields.get("strategy", str))
-
-
-def _read_pin(fields: Fields) -> Pin:
-    moves = (Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
-    return Pin(tuple(moves), fields.get("play", str))
 
 
 def _read_stats(fields: Fields) -> Stats:

@@ -15,10 +15,10 @@ _LOG_SECONDS = 30
 
 
 class _Meter:
-    def __init__(self, unit: str, estimates: bool, deadline: float) -> None:
+    def __init__(self, unit: str, estimates: bool, deadline: float, quiet_seconds: float) -> None:
         self._unit, self._estimates, self._deadline = unit, estimates, deadline
         self._stage_start = (0, 0, 0.0)  # Done, total and time, at the stage's first report.
-        self._logged_at = time.monotonic()
+        self._log_at = time.monotonic() + quiet_seconds
         self.bar: tqdm[None] | None = None
 
     def __call__(self, done: int, total: int, state: str) -> None:
@@ -28,8 +28,8 @@ class _Meter:
         text = f"{done:,}/{total:,} {self._unit}, {state}{self._time_left(done, total, now)}"
         if sys.stderr.isatty():
             self._draw(done, total, text)
-        elif now > self._logged_at + _LOG_SECONDS:
-            self._logged_at = now
+        elif now > self._log_at:
+            self._log_at = now + _LOG_SECONDS
             note(text)
 
     def _time_left(self, done: int, total: int, now: float) -> str:
@@ -53,9 +53,14 @@ class _Meter:
 
 
 @contextmanager
-def progress_meter(unit: str, estimates: bool, deadline: float = math.inf) -> Iterator[Progress]:
-    """With `estimates`, it also shows the time left at the pace so far."""
-    meter = _Meter(unit, estimates, deadline)
+def progress_meter(
+    unit: str, estimates: bool, deadline: float = math.inf, quiet_seconds: float = _LOG_SECONDS
+) -> Iterator[Progress]:
+    """With `estimates`, it also shows the time left at the pace so far.
+
+    A log gets its first line after `quiet_seconds`.
+    """
+    meter = _Meter(unit, estimates, deadline, quiet_seconds)
     try:
         yield meter
     finally:

@@ -1,69 +1,32 @@
-"""Checking a tree by playing every answer through it.
-
-This shares no code with the engine, so that a fault in one can't hide in the other. It checks
-that a tree wins and that its figures are true. It can't check that no better tree exists.
-"""
+"""Replaying a tree: every answer, and every claim in the file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 
-from wordtree.errors import InputError
 from wordtree.game import Game, count_guesses
-from wordtree.rules import Move, broken_rule, buckets_of
+from wordtree.rules import Move, buckets_of
 from wordtree.tree import MEAN_DECIMALS, Node, Stats, Tree
-from wordtree.words import NAMED_LISTS, ListId, named_lists
+from wordtree.verifier.report import (
+    Report,
+    failure,
+    false_lists,
+    game_text,
+    is_on_other_lists,
+    why_unplayable,
+)
 
 
-@dataclass(frozen=True)
-class Report:
-    """What the replay found. `total` and `worst` count the games that the tree finishes."""
-
-    errors: tuple[str, ...]
-    total: int
-    worst: int
-    missed: tuple[str, ...]  # The answers that it finds late or never.
-
-    @property
-    def valid(self) -> bool:
-        return not self.errors
-
-
-def verify(tree: Tree, game: Game | None = None) -> Report:
-    """Replay a tree in its own game, or in this one.
-
-    On other lists than its own, a tree must still win legally, but its counts do not apply.
-    """
-    game = game or _named_game(tree)
-    replay = _Replay(tree, game, check_claims=not is_on_other_lists(tree, game))
+def verify_tree(tree: Tree, game: Game) -> Report:
+    replay = _Replay(tree, game, check_claims=not is_on_other_lists(tree.game, game))
     replay.play(tree.root, game.answers.words, ())
     stats = Stats.of(replay.histogram, optimal=False)
     errors = replay.errors
     if replay.check_claims:
-        errors += _false_lists(tree, game)
+        errors += false_lists(tree.game, game)
         errors += _false_request(tree)
         if not replay.missed:  # Otherwise the figures are wrong for a cause already given.
             errors += _false_stats(tree.stats, stats)
     return Report(tuple(errors), stats.total, stats.worst, tuple(sorted(replay.missed)))
-
-
-def is_on_other_lists(tree: Tree, game: Game) -> bool:
-    """A list with the name of the tree's own but other words is no other list: it is an error."""
-    pairs = (tree.game.answers, game.answers.id), (tree.game.guesses, game.guesses.id)
-    return any(own.name != given.name and own.sha256 != given.sha256 for own, given in pairs)
-
-
-def _named_game(tree: Tree) -> Game:
-    answers, guesses = tree.game.answers.name, tree.game.guesses.name
-    for name in (answers, guesses):
-        if name not in NAMED_LISTS:
-            raise InputError(f'the tree was made with the list "{name}": pass a game that has it')
-    return Game(
-        answers,
-        guesses=named_lists(guesses)[1],
-        mode=tree.game.mode,
-        max_guesses=tree.game.max_guesses,
-    )
 
 
 class _Replay:
@@ -77,13 +40,11 @@ class _Replay:
 
     def play(self, node: Node, answers: Sequence[str], moves: tuple[Move, ...]) -> None:
         guess = node.guess
-        if guess not in self.game.guesses:
-            self._fail(answers[0], moves, guess, f"{guess} is not in the guess list")
-            self.missed += answers
-            return
-        if broken := broken_rule(guess, moves, self.game.mode):
-            problem = f"{guess} is illegal in {self.game.mode} mode, as {broken}"
+        if problem := why_unplayable(guess, moves, self.game):
             self._fail(answers[0], moves, guess, problem)
+            if guess not in self.game.guesses:
+                self.missed += answers
+                return
         if guess in answers:
             self._count_game(guess, moves)
         buckets = buckets_of(guess, answers)
@@ -124,11 +85,11 @@ class _Replay:
             self._fail(answers[0], moves, node.guess, problem)
         for pattern in node.then:
             if pattern not in buckets:
-                branch = _game_text(moves, str(Move(node.guess, pattern)))
+                branch = game_text(moves, str(Move(node.guess, pattern)))
                 self.errors.append(f"no answer reaches the branch {branch}")
 
     def _fail(self, answer: str, moves: tuple[Move, ...], last: str, problem: str) -> None:
-        self.errors.append(f"{answer.upper()}: {problem}. Its game: {_game_text(moves, last)}")
+        self.errors.append(failure(answer, moves, last, problem))
 
 
 def _plays_last_answer(node: Node, answers: list[str]) -> bool:
@@ -136,29 +97,11 @@ def _plays_last_answer(node: Node, answers: list[str]) -> bool:
     return node.left == len(answers) == 1 and node.guess == answers[0] and not node.then
 
 
-def _game_text(moves: tuple[Move, ...], last: str) -> str:
-    return " ".join([*map(str, moves), last])
-
-
-def _false_lists(tree: Tree, game: Game) -> Iterator[str]:
-    def differences(kind: str, claimed: ListId, real: ListId) -> Iterator[str]:
-        if claimed.count != real.count:
-            yield f"the tree counts {claimed.count} {kind}, but {real.name} has {real.count}"
-        if claimed.sha256 != real.sha256:
-            yield f"the tree's sha256 of its {kind} is not that of {real.name}"
-
-    yield from differences("answers", tree.game.answers, game.answers.id)
-    yield from differences("guesses", tree.game.guesses, game.guesses.id)
-
-
 def _false_request(tree: Tree) -> Iterator[str]:
     if tree.stats.optimal and tree.request.strategy == "any":
         yield 'stats says that the tree is optimal, but its strategy is "any"'
     for pin in tree.request.pins:
-        node: Node | None = tree.root
-        for move in pin.after:
-            node = node.then.get(move.pattern) if node and node.guess == move.guess else None
-        if node is None or node.guess != pin.play:
+        if tree.guess_after(pin.after) != pin.play:
             yield f'the tree does not follow its pin "{pin}"'
 
 

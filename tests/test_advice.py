@@ -1,0 +1,170 @@
+"""`next` and `review`."""
+
+import io
+from math import inf
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from tests import oracle
+from tests.games import ANSWERS, small_games
+from tests.oracle import Oracle
+from wordtree import advise, review
+
+OLD = ["--lists", "nyt-2022"]
+
+
+@settings(max_examples=300)
+@given(small_games(), st.data(), st.sampled_from([1, 3, 99]))
+def test_advice_against_brute_force(game, data, top):
+    opener, truth = data.draw(st.sampled_from(game.guesses.words)), Oracle(game)
+    buckets = oracle.buckets(opener, truth.answers)
+    assume(buckets and game.max_guesses > 1)
+    colours = max(buckets, key=lambda colours: len(buckets[colours]))
+    answers, (legal, left) = buckets[colours], truth.position([(opener, colours)])
+    advice = advise([f"{opener}:{colours}"], game, top, memory=1)
+    assert advice.answers == answers
+    assert (advice.total or inf) == truth.total(answers, legal, left)
+    if not advice.wins:
+        assert truth.total(advice.trap, legal, left) == inf
+        guess, found, proven_best = advice.gamble
+        assert found <= truth.most_found(answers, legal, left, [guess])
+        assert not proven_best or found == truth.most_found(answers, legal, left)
+        return
+
+    def total(guess, limit=left):
+        return truth.guess_total(guess, answers, legal, limit)
+
+    def choice(guess):
+        return (
+            guess,
+            total(guess),
+            min(w for w in range(1, left + 1) if total(guess, w) == total(guess)),
+        )
+
+    useful = [g for g in legal if list(oracle.buckets(g, answers).values()) != [answers]]
+    ranked = sorted((choice(g) for g in useful if total(g) < inf), key=lambda c: (c[1], c[0]))
+    assert list(advice.best[:top]) == ranked[:top]
+    assert set(advice.best) <= set(ranked)
+    assert advice.safe == tuple(answer for answer in answers if total(answer) < inf)
+    assert set([c for c in ranked if c[0] in answers][:1]) <= set(advice.best)
+    assert min(c[1:] for c in advice.best) == min(c[1:] for c in ranked)
+
+
+@settings(max_examples=100)
+@given(small_games(), st.data())
+def test_a_review_against_brute_force(game, data):
+    truth, answer = Oracle(game), data.draw(st.sampled_from(game.answers.words))
+    answers, moves, expected = truth.answers, [], []
+    while answers and len(moves) < game.max_guesses:
+        legal, left = truth.position(moves)
+        guess = data.draw(st.sampled_from(sorted(legal)))
+        total, best = (
+            truth.guess_total(guess, answers, legal, left),
+            truth.total(answers, legal, left),
+        )
+        expected.append((len(answers), total, best, total == inf > best))
+        moves.append((guess, oracle.pattern(guess, answer)))
+        answers = oracle.buckets(guess, answers).get(moves[-1][1])
+    grades = review([guess for guess, _ in moves] + [answer] * bool(answers), game, memory=1)
+    assert [
+        (g.left, g.total or inf, g.best_total or inf, g.gave_up_win) for g in grades
+    ] == expected
+
+
+@pytest.mark.parametrize(
+    ("args", "left", "total"),
+    [
+        (["raise:....."], 167, 461),
+        (["raise:y..yG"], 10, 22),
+        (["raise:y..yG", "--hard"], 10, None),
+        (["tarse:yG...", "--hard"], 32, 100),
+    ],
+)
+def test_real_positions(cli, args, left, total):
+    result = cli("next", *args, *OLD, "--json")
+    assert result.code == (total is None)
+    assert result.json.items() >= {"left": left, "total": total, "wins": bool(total)}.items()
+
+
+def test_both_kinds_of_tie(cli):
+    advice = cli("next", "raise:.....", "lumpy:.GGGG", "chant:.....", "--json").json
+    assert advice["answers"] == ["bumpy", "dumpy", "jumpy"]
+    kinds = {(c["guess"] in advice["answers"], c["total"], c["worst"]) for c in advice["best"]}
+    assert kinds == {(True, 6, 3), (False, 6, 2)}
+
+
+def test_when_no_win_can_be_forced(cli):
+    out = " ".join(cli("next", "raise:y..yG", "--hard", *OLD).out.split())
+    assert "No win can be forced" in out
+    assert "score shore snore spore store swore" in out
+    assert "9 of the 10 answers" in out
+    assert "No guess does better" in out
+
+
+def test_a_word_off_the_list(cli):
+    result = cli("next", "zebra:GGG..", *OLD)
+    assert "No answer of nyt-2022 fits" in result.out
+    assert "zebus" in result.out
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        (["title:.yyyG"], "a grey T never comes before a yellow T. Did you mean title:"),
+        (["raise:G....", "rough:.GGGG"], "rough:.GGGG after raise:G..... Did you mean"),
+        (["raise:G....", "clout:.....", "--hard"], "letter 1 must be R"),
+        (["raise:.....", "raise:.....", "--mode", "ultra"], "would not have given"),
+        (["raise:GGGGG", "clout:....."], "was won at"),
+        (["raize:....."], "not in the guess list"),
+        (["raise"], "not a move"),
+        (["raise:.....", "clout:.....", "--max-guesses", "1"], "the limit is 1 guess"),
+        ([], "give your moves"),
+    ],
+)
+def test_moves_that_cannot_have_happened(cli, moves, cause):
+    assert cli("next", *moves).refuses(cause)
+
+
+def test_the_end_of_a_game(cli):
+    assert cli("next", "raise:GGGGG")[:2] == (0, "Won: the answer is RAISE.\n")
+    assert "The game is lost" in cli("next", "raise:.....", "--max-guesses", "1").out
+
+
+def test_it_asks_for_each_row_on_a_terminal(cli, monkeypatch):
+    typed = io.StringIO("raise y..y\nraise .....\nundo\nraise: y..yG\nshore GGGGG\n")
+    typed.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", typed)
+    result = cli("next", *OLD)
+    assert "4 colours" in result.err
+    assert [text in result.out for text in ("167 left", "10 left", "Won")] == [True] * 3
+
+
+def test_a_real_review(cli):
+    first, second, *_ = cli("review", "raise", "clout", "nymph", *OLD, "--json").json["moves"]
+    assert (first["left"], first["total"], first["best"]) == (2309, 7990, None)
+    assert (second["left"], second["total"], second["best_total"]) == (167, 479, 461)
+
+
+def test_a_review_points_to_the_move_that_gave_up_the_win(cli):
+    out = cli("review", "raise", "score", "shore", "snore", "spore", "store", "swore", *OLD).out
+    assert out.count("gave up a forced win") == 1
+
+
+def test_luck(cli, small):
+    sizes = [len(b) for b in oracle.buckets("climb", ANSWERS).values()]
+    [first, _] = cli("review", "climb", "batch", *small, "--json").json["moves"]
+    assert first["luck"] == round((sum(s for s in sizes if s > 1) + sizes.count(1) / 2) / 12, 4)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["raise", "clout", "raise"], "also comes earlier"),
+        (["raise", "clout", "rough", "--hard"], "is illegal"),
+        (["raise", "xxxxx"], "not in the guess list"),
+    ],
+)
+def test_bad_games(cli, words, cause):
+    assert cli("review", *words).refuses(cause)

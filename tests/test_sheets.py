@@ -1,0 +1,200 @@
+"""The sheet search and the sheet verifier, against brute force and on real games."""
+
+import json
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import oracle
+from tests.conftest import ROOT
+from tests.games import ANSWERS, GUESSES, english_game, small_games
+from tests.oracle import Oracle
+from wordtree import Game, Sheet, find_openings, find_sheet, load_sheet, save_sheet, verify
+from wordtree.rules import MODES, Move
+from wordtree.tree import Pin
+
+
+def least_entries(truth, opener):
+    return sum(
+        truth.least_entries(bucket, *truth.position([(opener, colours)]))
+        for colours, bucket in oracle.buckets(opener, truth.answers).items()
+    )
+
+
+def all_games(sheet, answers):
+    return [game for answer in answers for game in oracle.games_by_sheet(sheet, answers, answer)]
+
+
+@settings(max_examples=200)
+@given(small_games(), st.data(), st.booleans())
+def test_small_sheets_are_the_smallest(game, data, familiar):
+    opener = data.draw(st.sampled_from(game.guesses.words))
+    truth = Oracle(game)
+    if familiar:
+        truth.guesses = truth.answers
+    result, least = (
+        find_sheet(opener, game, familiar=familiar, memory=1),
+        least_entries(truth, opener),
+    )
+    assert result.wins == (least < inf)
+    if result.wins:
+        games = all_games(result.sheet, truth.answers)
+        assert (len(result.sheet.entries), result.smallest) == (least, True)
+        assert max(length for _, length in games) <= game.max_guesses
+        mean = sum(chance * length for chance, length in games) / len(truth.answers)
+        assert result.mean == pytest.approx(mean, abs=1e-4)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_sheet_with_entries_below_entries(mode):
+    game = english_game(2, ".[ao].e[rd]", 24, 40, mode, 5 if mode == "normal" else 6)
+    truth = Oracle(game)
+    for opener in ("qajaq", *game.guesses.words[::16]):
+        result = find_sheet(opener, game, memory=1)
+        assert (len(result.sheet.entries) if result.wins else inf) == least_entries(truth, opener)
+
+
+@settings(max_examples=200)
+@given(small_games(), st.data())
+def test_the_verifier_tries_every_free_choice(game, data):
+    """Entries go anywhere that a game can reach, below free choices too."""
+    answers = game.answers.words
+    sheet = Sheet(game.id, (data.draw(st.sampled_from(game.guesses.words)),), ())
+    for _ in range(data.draw(st.integers(0, 3))):
+        answer, moves, fitting = data.draw(st.sampled_from(answers)), (), answers
+        for _ in range(data.draw(st.integers(1, 3))):
+            guess = sheet.guess_after(moves) or data.draw(st.sampled_from(fitting))
+            moves += (Move(guess, oracle.pattern(guess, answer)),)
+            fitting = oracle.buckets(guess, fitting).get(moves[-1].pattern)
+            if not fitting:
+                break
+        above_others = any(entry.after[: len(moves)] == moves for entry in sheet.entries)
+        if fitting and not above_others:
+            entry = Pin(moves, data.draw(st.sampled_from(fitting)))
+            sheet = replace(sheet, entries=(*sheet.entries, entry))
+    games, report = all_games(sheet, answers), verify(sheet, game)
+    worst = max(length for _, length in games)
+    assert report.valid == (worst <= game.max_guesses)
+    if report.valid:
+        assert report.worst == worst
+        assert report.total == pytest.approx(sum(p * length for p, length in games), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("lists", "mode", "opening", "familiar", "entries"),
+    [
+        ("nyt-2022", "normal", "spilt,chard,gnome", True, 5),
+        ("nyt-2022", "normal", "trace,blond", True, 23),
+        ("nyt-2022", "normal", "salet", False, 48),
+        ("nyt-2022", "hard", "salet", False, 55),
+        ("nyt-2022", "hard", "scamp", True, 41),
+        ("nyt-2023", "normal", "spilt,chard,gnome", True, 28),
+    ],
+)
+def test_exact_minima(lists, mode, opening, familiar, entries):
+    result = find_sheet(opening, Game(lists, mode=mode), familiar=familiar, minutes=inf)
+    assert (len(result.sheet.entries), result.smallest) == (entries, True)
+
+
+def test_a_search_that_is_cut_short_claims_no_proof():
+    result = find_sheet("raise", Game("nyt-2026"), minutes=1e-6)
+    assert not result.smallest
+    assert verify(result.sheet).valid
+
+
+@pytest.mark.parametrize("words", [1, 2, 3])
+def test_searching_for_an_opening(words):
+    game = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=4)
+    results = find_openings(words, game, memory=1)
+    standings = [(len(result.sheet.entries), result.mean) for result in results]
+    assert standings == sorted(standings)
+    assert {len(result.sheet.opening) for result in results} == {words}
+    if words == 1:
+        assert standings[0][0] == min(least_entries(Oracle(game), word) for word in GUESSES)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "trees").glob("*.sheet.json")), ids=lambda p: p.name
+)
+def test_the_kept_sheets(path, tmp_path):
+    sheet = load_sheet(path)
+    assert verify(sheet).errors == ()
+    save_sheet(sheet, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
+
+
+@pytest.fixture
+def make(cli, small):
+    return lambda *args: cli("sheet", *args, *small, "--max-guesses", "4")
+
+
+def test_the_card(make, cli):
+    out = " ".join(make("shore", "-o", "s.json").out.split())
+    assert "SHORE: 1 entry" in out
+    assert "shore:.y... CLIMB" in out
+    assert "otherwise any answer that still fits" in out
+    assert "among the 12 answers of answers.txt" in out
+    assert "Proven the smallest" in out
+    assert " ".join(cli("show", "s.json").out.split()) in out
+
+
+def test_pins_become_entries(make):
+    result = make("shore", "--pin", "shore:G.GGG blunt", "--json").json
+    assert (result["wins"], result["entries"]) == (True, 2)
+    assert "blunt" in [entry.play for entry in load_sheet(result["file"]).entries]
+
+
+def test_familiar_words_may_lose(make):
+    result = make("shore", "--familiar")
+    assert result.code == 1
+    assert "with familiar words loses" in result.out
+    assert not Path("trees").exists()
+
+
+def test_a_ranking_of_openings(make):
+    result = make("--words", "1", "--json").json
+    assert result["entries"] == result["openings"][0]["entries"]
+    assert load_sheet(result["file"]).opening == tuple(result["opening"])
+
+
+@pytest.mark.parametrize(
+    ("entries", "error"),
+    [
+        ([], "the rule allows a game that is not won in 4 guesses. Its game: shore:.y... batch:"),
+        ([("shore:.y...", "climx")], "climx is not in the guess list"),
+        ([("shore:.y...", "climb"), ("shore:yyyyy", "climb")], "no game reaches the entry"),
+        ([("shore:.y...", "fuzzy"), ("shore:.y...", "climb")], "is overruled"),
+    ],
+)
+def test_a_damaged_sheet(make, cli, entries, error):
+    make("shore", "-o", "s.json")
+    sheet = json.loads(Path("s.json").read_text())
+    sheet["entries"] = [{"after": [after], "play": play} for after, play in entries]
+    Path("s.json").write_text(json.dumps(sheet))
+    result = cli("verify", "s.json")
+    assert result.code == 1
+    assert error in result.out
+
+
+def test_an_illegal_entry(make, cli):
+    make("shore", "-o", "s.json")
+    assert "climb is illegal in hard mode" in cli("verify", "s.json", "--hard").out
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ([], "give an opening"),
+        (["shore", "--words", "2"], "give an opening"),
+        (["--words", "2", "--hard"], "at most 1"),
+        (["--words", "4"], "at most 3"),
+        (["--words", "1", "--pin", "shore:..... fuzzy"], "--pin needs an opening"),
+        (["shorx"], "not in the guess list"),
+    ],
+)
+def test_bad_requests(make, args, cause):
+    assert make(*args).refuses(cause)

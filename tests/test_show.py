@@ -1,0 +1,84 @@
+import re
+import sys
+
+import pytest
+
+from tests import oracle
+from tests.conftest import ROOT
+from wordtree import Game
+from wordtree.rules import Move
+from wordtree.views.tiles import tiles
+
+TREE = ROOT / "trees" / "raise.json"
+
+
+def test_the_largest_buckets_come_first(cli):
+    out = cli("show", TREE).out
+    sizes = [int(size) for size in re.findall(r"^  raise:\S+ +(\d+) left", out, re.MULTILINE)]
+    buckets = oracle.buckets("raise", Game().answers.words)
+    assert sizes == sorted(map(len, buckets.values()), reverse=True)
+    assert "\x1b" not in out
+
+
+def test_moves_and_depth(cli):
+    for depth in (1, 2):
+        rows = cli("show", TREE, "RAISE:bbbbb", "--depth", depth, "--json").json
+        assert {row["after"][0] for row in rows} == {"raise:....."}
+        assert max(len(row["after"]) for row in rows) == 1 + depth
+
+
+def test_safe_positions_are_marked(cli):
+    def longest(answers):
+        below = (longest(b) for guess in answers for b in oracle.buckets(guess, answers).values())
+        return 1 + max(below, default=0)
+
+    rows = cli("show", TREE, "raise:y..yG", "--json").json
+    for row in rows:
+        answers = Game().answers.words
+        for move in row["after"]:
+            answers = oracle.buckets(move[:5], answers)[move[6:]]
+        assert row["safe"] == (len(row["after"]) + longest(answers) <= 6)
+    assert {row["safe"] for row in rows} == {True, False}
+
+
+def test_one_game(cli):
+    out = cli("show", TREE, "--answer", "WOOZY").out
+    assert "1  raise:.....  ⬛⬛⬛⬛⬛   240 left" in out
+    assert "(kooky woozy)" in out
+    assert "woozy:GGGGG  🟩🟩🟩🟩🟩" in out
+
+
+def test_a_game_by_a_sheet(cli, small):
+    cli("sheet", "shore", *small, "--max-guesses", "4", "-o", "s.json")
+    assert "2  climb:" in cli("show", "s.json", "--answer", "match").out
+    assert "(a free choice)" in cli("show", "s.json", "--answer", "store").out
+    assert "any that fits *" in cli("show", "s.json", "shore:G.GGG").out
+
+
+def test_colour_only_on_a_terminal(monkeypatch):
+    moves = [Move("raise", "y..yG")]
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert re.sub("\x1b.*?m", "", tiles(moves)) == " R  A  I  S  E "
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert tiles(moves) == "raise:y..yG"
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["slate:....."], "it plays RAISE first"),
+        (["raise:GGGGy"], "no answer left gives"),
+        (["raise:GGGGG"], "the game is over"),
+        (["--answer", "qajaq"], "not in the answer list"),
+        (["raise:.....", "--answer", "woozy"], "not both"),
+    ],
+)
+def test_bad_requests(cli, args, cause):
+    assert cli("show", TREE, *args).refuses(cause)
+
+
+def test_a_wrong_tree_is_not_shown(cli):
+    result = cli("show", TREE, "--hard")
+    assert (result.code, result.out) == (1, "")
+    assert "illegal in hard mode" in result.err

@@ -1,0 +1,70 @@
+"""`wordtree show`."""
+
+import argparse
+from pathlib import Path
+
+from wordtree.cli import options
+from wordtree.cli.strategies import open_strategy
+from wordtree.errors import InputError
+from wordtree.rules import parse_move
+from wordtree.sheet import Sheet
+from wordtree.verifier import verify
+from wordtree.views.card import card
+from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
+from wordtree.views.terminal import figures, note, printable
+from wordtree.words import clean_word
+
+SUMMARY = "print a tree or a sheet for reading"
+EXAMPLE = "trees/raise.json raise:y..yG"
+
+_WHOLE_BRANCH = 40  # With no more answers than this, a branch is shown to its end.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a tree or a sheet")
+    add("moves", nargs="*", metavar="MOVE", help="show the branch after these, as raise:y..yG")
+    add("--answer", metavar="WORD", help="play the game that has this answer")
+    depth = "guesses to look ahead (default: 1, or all in a small branch)"
+    add("--depth", type=options.counting_number, metavar="N", help=depth)
+    options.add_game_options(parser, from_file=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.answer and args.moves:
+        raise InputError("give moves or --answer, not both")
+    moves = tuple(map(parse_move, args.moves))
+    strategy, game = open_strategy(args.file, options.game_options(args))
+    report = verify(strategy, game)
+    if not report.valid:
+        note(f"error: {args.file} is not valid, as `wordtree verify` shows: {report.errors[0]}")
+        return options.NO
+    reader = Reader(strategy, game)
+    if args.answer:
+        steps = list(reader.game_of(clean_word(args.answer)))
+        lines = list(game_lines(steps, clean_word(args.answer)))
+    else:
+        at = reader.follow(moves)
+        depth = args.depth or (game.max_guesses if len(at.answers) <= _WHOLE_BRANCH else 1)
+        steps = list(reader.branch(at, depth))
+        lines = list(branch_lines(steps))
+    if args.json:
+        options.print_json(
+            [
+                {
+                    "after": list(map(str, at.after)),
+                    "left": len(at.answers),
+                    "guess": guess,
+                    "safe": safe,
+                }
+                for at, guess, safe in steps
+            ]
+        )
+    elif isinstance(strategy, Sheet) and not (moves or args.answer or args.depth):
+        print("\n".join(card(strategy, report.total / len(game.answers))))
+    else:
+        summary = "" if isinstance(strategy, Sheet) else f": {figures(strategy.stats)}"
+        print(printable(f"{args.file} ({game.id}){summary}") + "\n\n" + "\n".join(lines))
+        if any(" *" in line for line in lines):
+            print(f"\n{SAFE_LEGEND}")
+    return options.YES

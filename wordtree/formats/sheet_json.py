@@ -1,0 +1,34 @@
+"""The sheet file, version 1. See `docs/formats.md`."""
+
+import os
+from pathlib import Path
+
+from wordtree.files import write_text
+from wordtree.formats.fields import Fields, read_document, read_game, read_pin
+from wordtree.formats.layout import header, one_line, pin_json
+from wordtree.sheet import Sheet
+
+FORMAT, VERSION = "wordtree-sheet", 1
+
+
+def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
+    """Write a sheet, whole or not at all."""
+    entries = ",".join(f"\n    {one_line(pin_json(entry))}" for entry in sheet.entries)
+    write_text(
+        Path(path),
+        header(FORMAT, VERSION, sheet.game)
+        + f'  "opening": {one_line(sheet.opening)},\n  "entries": [{entries}\n  ]\n}}\n',
+    )
+
+
+def load_sheet(path: str | os.PathLike[str]) -> Sheet:
+    """Read a sheet. This checks its shape alone: `verify` checks what it says."""
+    return read_sheet(read_document(Path(path), {FORMAT: VERSION}))
+
+
+def read_sheet(document: Fields) -> Sheet:
+    opening = tuple(document.list_of("opening", str))
+    if not opening:
+        raise document.error("opening", "must have a word")
+    entries = tuple(map(read_pin, document.children("entries")))
+    return Sheet(read_game(document.child("game")), opening, entries)

@@ -1,0 +1,25 @@
+"""Checking a tree or a sheet by playing every answer through it.
+
+This shares no code with the engine, so that a fault in one can't hide in the other. It checks
+that a strategy wins and that its figures are true. It can't check that no better one exists.
+"""
+
+from wordtree.game import Game
+from wordtree.sheet import Sheet
+from wordtree.tree import Tree
+from wordtree.verifier.report import Report, named_game
+from wordtree.verifier.sheets import verify_sheet
+from wordtree.verifier.trees import verify_tree
+
+__all__ = ["Report", "verify"]
+
+
+def verify(strategy: Tree | Sheet, game: Game | None = None) -> Report:
+    """Replay a tree or a sheet in its own game, or in this one.
+
+    On other lists than its own it must still win legally, but its counts do not apply.
+    """
+    game = game or named_game(strategy.game)
+    return (
+        verify_sheet(strategy, game) if isinstance(strategy, Sheet) else verify_tree(strategy, game)
+    )

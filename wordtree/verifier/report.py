@@ -1,0 +1,67 @@
+"""What a check reports, and the checks that trees and sheets share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wordtree.errors import InputError
+from wordtree.game import Game, GameId
+from wordtree.rules import Move, broken_rule
+from wordtree.words import NAMED_LISTS, named_lists
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the replay found. `total` and `worst` count only the games that were finished.
+
+    A sheet's total is the expected one, when its free choices are uniformly random.
+    """
+
+    errors: tuple[str, ...]
+    total: float
+    worst: int
+    missed: tuple[str, ...]  # Answers that are found late or never: for a tree, all of them.
+
+    @property
+    def valid(self) -> bool:
+        return not self.errors
+
+
+def named_game(recorded: GameId) -> Game:
+    answers, guesses = recorded.answers.name, recorded.guesses.name
+    for name in (answers, guesses):
+        if name not in NAMED_LISTS:
+            raise InputError(f'it was made with the list "{name}": pass a game that has it')
+    guess_list = named_lists(guesses)[1]
+    return Game(answers, guesses=guess_list, mode=recorded.mode, max_guesses=recorded.max_guesses)
+
+
+def is_on_other_lists(recorded: GameId, game: Game) -> bool:
+    """A list with the recorded name but other words is no other list: it is an error."""
+    pairs = (recorded.answers, game.answers.id), (recorded.guesses, game.guesses.id)
+    return any(own.name != given.name and own.sha256 != given.sha256 for own, given in pairs)
+
+
+def false_lists(recorded: GameId, game: Game) -> Iterator[str]:
+    for kind, claimed, real in (
+        ("answers", recorded.answers, game.answers.id),
+        ("guesses", recorded.guesses, game.guesses.id),
+    ):
+        if claimed.count != real.count:
+            yield f"the file counts {claimed.count} {kind}, but {real.name} has {real.count}"
+        if claimed.sha256 != real.sha256:
+            yield f"the file's sha256 of its {kind} is not that of {real.name}"
+
+
+def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | None:
+    if guess not in game.guesses:
+        return f"{guess} is not in the guess list"
+    broken = broken_rule(guess, moves, game.mode)
+    return broken and f"{guess} is illegal in {game.mode} mode, as {broken}"
+
+
+def game_text(moves: tuple[Move, ...], last: str) -> str:
+    return " ".join([*map(str, moves), last])
+
+
+def failure(answer: str, moves: tuple[Move, ...], last: str, problem: str) -> str:
+    return f"{answer.upper()}: {problem}. Its game: {game_text(moves, last)}"

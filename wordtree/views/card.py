@@ -1,0 +1,42 @@
+"""A sheet as a card to learn from."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from wordtree.rules import Move
+from wordtree.sheet import Sheet
+from wordtree.tree import Pin
+from wordtree.views.tiles import tiles
+
+
+def count_entries(sheet: Sheet) -> str:
+    return f"{len(sheet.entries)} {'entry' if len(sheet.entries) == 1 else 'entries'}"
+
+
+def card(sheet: Sheet, mean: float) -> Iterator[str]:
+    opening = ", ".join(sheet.opening).upper()
+    yield f"{opening}: {count_entries(sheet)} ({sheet.game})\n"
+    yield from textwrap.wrap(
+        f"Play {opening}; after that, play the word below if your game so far is listed, "
+        "and otherwise any answer that still fits."
+    )
+    if sheet.entries:
+        yield ""
+    yield from entry_lines(sheet, sheet.entries)
+    yield ""
+    yield from textwrap.wrap(
+        f"This never loses, so long as the answer and your free guesses are among the "
+        f"{sheet.game.answers.count:,} answers of {sheet.game.answers.name}. "
+        f"With free guesses picked at random, a game takes {mean:.4f} guesses on average."
+    )
+
+
+def entry_lines(sheet: Sheet, entries: Sequence[Pin]) -> Iterator[str]:
+    """Grouped by the opening's patterns. An entry that follows another is indented under it."""
+    depths: dict[tuple[Move, ...], int] = {}
+    for entry in sorted(entries):
+        parent = entry.after[:-1]
+        follows = parent in depths and sheet.guess_after(parent) == entry.after[-1].guess
+        depth = depths[entry.after] = depths[parent] + 1 if follows else 0
+        moves = entry.after[-1:] if follows else entry.after
+        yield f"{'    ' * depth}{tiles(moves)}  {entry.play.upper()}"

@@ -1,0 +1,95 @@
+"""A tree or a sheet, position by position. It must have been verified."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wordtree.errors import InputError
+from wordtree.game import Game
+from wordtree.position import Position, is_won, start_of
+from wordtree.rules import Move, pattern_of
+from wordtree.sheet import Sheet
+from wordtree.tree import Tree
+from wordtree.verifier.free_play import FreePlay
+from wordtree.views.tiles import squares, tiles
+
+SAFE_LEGEND = "* From here on, any answer that still fits is safe to play."
+_FEW = 8  # So few answers are named.
+
+
+class Step(NamedTuple):
+    at: Position
+    guess: str | None  # None where a sheet leaves the choice free.
+    safe: bool
+
+
+class Reader:
+    def __init__(self, strategy: Tree | Sheet, game: Game) -> None:
+        self._strategy, self._game, self._free_play = strategy, game, FreePlay()
+
+    def follow(self, moves: tuple[Move, ...]) -> Position:
+        """The position after these moves, which must be the strategy's own."""
+        at = start_of(self._game)
+        for move in moves:
+            guess = self._strategy.guess_after(at.after)
+            if move.guess not in ([guess] if guess else at.answers):
+                where = f"after {' '.join(map(str, at.after))}" if at.after else "first"
+                raise InputError(
+                    f"it plays {guess.upper() if guess else 'an answer that fits'} {where}, not "
+                    f"{move.guess.upper()}. For advice off the strategy, use `wordtree next`"
+                )
+            if is_won([move]):
+                raise InputError(f"the game is over at {move}")
+            found = [bucket for bucket in at.buckets(move.guess) if bucket.after[-1] == move]
+            if not found:
+                raise InputError(
+                    f"no answer left gives {move}. `wordtree next` offers near patterns"
+                )
+            [at] = found
+        return at
+
+    def branch(self, at: Position, depth: int) -> Iterator[Step]:
+        """A position and those below it, each before its buckets."""
+        step = self._step(at)
+        yield step
+        if depth > 0 and step.guess:
+            for bucket in at.buckets(step.guess):
+                yield from self.branch(bucket, depth - 1)
+
+    def game_of(self, answer: str) -> Iterator[Step]:
+        """Where the choice is free, the first answer that fits is played."""
+        if answer not in self._game.answers:
+            raise InputError(f'"{answer}" is not in the answer list of {self._game.answers.name}')
+        step = self._step(start_of(self._game))
+        yield step
+        while (guess := step.guess or step.at.answers[0]) != answer:
+            step = self._step(next(b for b in step.at.buckets(guess) if answer in b.answers))
+            yield step
+
+    def _step(self, at: Position) -> Step:
+        safe = self._free_play.is_safe(at.answers, at.guesses_left)
+        return Step(at, self._strategy.guess_after(at.after), safe)
+
+
+def branch_lines(steps: list[Step]) -> Iterator[str]:
+    top = len(steps[0].at.after)
+    for at, guess, safe in steps:
+        depth = len(at.after) - top
+        moves = tiles(at.after[-1:] if depth else at.after) or "start"
+        play = guess.upper() if guess else "any that fits"
+        mark = " *" if safe and len(at.answers) > 1 else ""
+        yield f"{'  ' * depth}{moves} {len(at.answers):5,} left  {play}{mark}{_named(at, guess)}"
+
+
+def game_lines(steps: list[Step], answer: str) -> Iterator[str]:
+    for turn, (at, guess, _) in enumerate(steps, 1):
+        move = Move(guess or at.answers[0], pattern_of(guess or at.answers[0], answer))
+        line = f"{turn}  {tiles([move])}  {squares(move.pattern)}"
+        if turn < len(steps):
+            after = steps[turn]
+            line += f" {len(after.at.answers):5,} left{' *' * after.safe}{_named(after.at, None)}"
+        yield line + "  (a free choice)" * (guess is None and len(at.answers) > 1)
+
+
+def _named(at: Position, guess: str | None) -> str:
+    is_plain = list(at.answers) == [guess]
+    return f"  ({' '.join(at.answers)})" if len(at.answers) <= _FEW and not is_plain else ""
