@@ -77,7 +77,7 @@ class Benchmark:
             print(f"  two threads against one: {one.wall / two.wall:.2f}x")
 
         speed_up(*(self._batch("nyt-2023", "hard", n, 1485, "--any") for n in (1, 2)))
-        speed_up(*(self._batch("nyt-2022", "hard", n, 60) for n in (1, 2)))
+        speed_up(*(self._batch("nyt-2022", "hard", n, 300) for n in (1, 2)))
         for work in (["best"], ["solve", "qajaq"]):
             runs = [self._once("nyt-2022", "normal", threads, *work) for threads in (1, 2)]
             for threads, run in enumerate(runs, 1):

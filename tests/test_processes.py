@@ -32,8 +32,9 @@ def test_the_engine_compiles_once_and_then_runs_from_the_cache(tmp_path):
 
 
 def test_the_search_stays_within_its_arrays():
-    tests = ["tests/test_search.py", "tests/test_published.py::test_optima"]
-    code, out, _ = finished(start_python("-m", "pytest", "-x", *tests, NUMBA_BOUNDSCHECK="1"))
+    tests = [f"tests/test_{name}.py" for name in ("search", "sheets", "advice", "published")]
+    args = ["-m", "pytest", "-x", *tests, "-k", "not 5-normal and not kept"]  # The slow ones.
+    code, out, _ = finished(start_python(*args, NUMBA_BOUNDSCHECK="1"))
     assert code == 0, out
 
 

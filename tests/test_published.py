@@ -5,6 +5,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.test_search import searching, solved
 from wordtree import Game, load_tree, solve, verify
+from wordtree.batch.table import read_table
 from wordtree.formats.tree_json import tree_text
 
 OPTIMA = {
@@ -73,3 +74,14 @@ def test_the_kept_trees_are_rebuilt_byte_for_byte(name, threads, memory):
     assert verify(tree).valid
     again = solve(tree.request.opening, Game(mode=tree.game.mode), threads=threads, memory=memory)
     assert tree_text(again.tree).encode() == path.read_bytes()
+
+
+def test_the_kept_table_is_complete_and_agrees_with_the_engine():
+    rows, game = read_table(ROOT / "trees" / "openers.hard.csv"), Game(mode="hard")
+    assert sorted(row.opener for row in rows) == list(game.guesses.words)
+    assert {row.verdict for row in rows} == {"wins", "loses"}
+    assert all(row.optimal for row in rows[:100])
+    with searching(game, 2, 32 << 20) as search:
+        for row in rows[::1000]:
+            solution = solved(search, row.opener, "optimal" if row.optimal else "any")
+            assert (verified_total(solution) or 0) == row.total
