@@ -4,7 +4,6 @@ import argparse
 import gc
 import math
 import shutil
-import sys
 import time
 from pathlib import Path
 
@@ -45,9 +44,6 @@ def run(args: argparse.Namespace) -> int:
     _announce(folder, openers)
     with open_search(game, args.threads, args.memory) as search:
         gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
-        sys.setswitchinterval(
-            1e-4
-        )  # A thread between two searches must not wait on one that verifies.
         try:
             with progress_meter("openers", True, deadline) as progress:
                 batch = Batch(search, folder, set(openers.words), progress)
