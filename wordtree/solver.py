@@ -17,6 +17,7 @@ from wordtree.opening import Forced, forced_moves, make_request
 from wordtree.position import Position
 from wordtree.rules import Move, pattern_of
 from wordtree.tree import Node, Request, Stats, Tree, histogram_of
+from wordtree.words import some_words
 
 if TYPE_CHECKING:
     from wordtree.engine.search import Search
@@ -44,9 +45,7 @@ class Loss:
 
     def __str__(self) -> str:
         moves, count = " ".join(map(str, self.after)), len(self.answers)
-        words = " ".join(self.answers[:_ANSWERS_SHOWN])
-        if count > _ANSWERS_SHOWN:
-            words += f" and {count - _ANSWERS_SHOWN} more"
+        words = some_words(self.answers, _ANSWERS_SHOWN)
         if self.guesses_left == 0:
             return f"after {moves} no guess is left to play {words}"
         more = count_guesses(self.guesses_left, "more ")

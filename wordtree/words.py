@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -64,6 +64,15 @@ def named_lists(name: str) -> tuple[WordList, WordList]:
 
 def clean_word(text: str) -> str:
     return unicodedata.normalize("NFC", text.strip().lower())
+
+
+def some_words(words: Sequence[str], most: int) -> str:
+    """The first few.
+
+    >>> some_words(["batch", "catch", "hatch"], 2)
+    'batch catch and 1 more'
+    """
+    return " ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)
 
 
 def make_list(name: str, lines: Iterable[str]) -> WordList:

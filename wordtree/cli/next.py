@@ -11,7 +11,7 @@ from wordtree.game import Game, count_guesses
 from wordtree.study.advice import Advice, advise
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note
-from wordtree.views.tiles import some_words
+from wordtree.words import some_words
 
 SUMMARY = "give exact advice in the middle of a game"
 EXAMPLE = "raise:y..yG"

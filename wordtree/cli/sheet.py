@@ -91,7 +91,8 @@ def _finish(args: argparse.Namespace, game: Game, results: list[SheetResult]) ->
         allowed = " and familiar words" * args.familiar + " and these pins" * bool(args.pin)
         proven = f"Proven the smallest sheet with this opening{allowed}."
         print(proven if best.smallest else "A smaller sheet may exist: --minutes gives more time.")
-        print(f"\nWrote {printable(str(path))}" if path else "", end="\n" * bool(path))
+        if path:
+            print(f"\nWrote {printable(str(path))}")
     elif best.loss:
         allowed = " with familiar words" * args.familiar + " with these pins" * bool(args.pin)
         print(f"{args.opening.upper()}{allowed} loses in {game.mode} mode: {best.loss}")

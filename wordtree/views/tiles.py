@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from wordtree.rules import GREEN, GREY, YELLOW, Move
 from wordtree.views.terminal import printable
@@ -24,12 +24,3 @@ def _coloured(move: Move) -> str:
 
 def squares(pattern: str) -> str:
     return "".join(_SQUARES[colour] for colour in pattern)
-
-
-def some_words(words: Sequence[str], most: int) -> str:
-    """The first few.
-
-    >>> some_words(["batch", "catch", "hatch"], 2)
-    'batch catch and 1 more'
-    """
-    return " ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)
