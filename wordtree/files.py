@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,27 @@ from pathlib import Path
 from wordtree.errors import InputError
 
 PARTIAL_SUFFIX = ".partial"
+
+_DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # Windows has these in any folder.
+
+
+def file_stem(word: str) -> str:
+    """A name for a word's file that every system takes, and that no other word has.
+
+    It is escaped as in a URL, so `urllib.parse.unquote` gives the word back.
+
+    >>> file_stem("niños"), file_stem("48/6+1=9"), file_stem("con")
+    ('niños', '48%2F6+1=9', '%63on')
+    """
+
+    def escaped(char: str) -> str:
+        return "".join(f"%{byte:02X}" for byte in char.encode())
+
+    if _DEVICE_NAME.fullmatch(word):
+        return escaped(word[0]) + word[1:]
+    # A file system that ignores case may also take ß for ss.
+    is_plain = [(char.isalnum() and char.casefold() == char) or char in "+=" for char in word]
+    return "".join(c if plain else escaped(c) for c, plain in zip(word, is_plain, strict=True))
 
 
 def read_text(path: Path) -> str:
