@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     moves = tuple(map(parse_move, args.moves))
     strategy, game = open_strategy(args.file, options.game_options(args))
     report = verify(strategy, game)
-    if not report.valid:
+    if not report.is_playable:
         note(f"error: {args.file} is not valid, as `wordtree verify` shows: {report.errors[0]}")
         return options.NO
     reader = Reader(strategy, game)

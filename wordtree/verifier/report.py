@@ -20,10 +20,16 @@ class Report:
     total: float
     worst: int
     missed: tuple[str, ...]  # Answers that are found late or never: for a tree, all of them.
+    lost: tuple[str, ...] = ()  # Those that a tree finds late. Each is one of the errors.
 
     @property
     def valid(self) -> bool:
         return not self.errors
+
+    @property
+    def is_playable(self) -> bool:
+        """Is nothing wrong, but for games that run over the limit, as a rule of thumb's may?"""
+        return len(self.errors) == len(self.lost)
 
 
 def named_game(recorded: GameId) -> Game:

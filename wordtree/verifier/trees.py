@@ -26,7 +26,8 @@ def verify_tree(tree: Tree, game: Game) -> Report:
         errors += _false_request(tree)
         if not replay.missed:  # Otherwise the figures are wrong for a cause already given.
             errors += _false_stats(tree.stats, stats)
-    return Report(tuple(errors), stats.total, stats.worst, tuple(sorted(replay.missed)))
+    missed, lost = sorted(replay.missed + replay.lost), sorted(replay.lost)
+    return Report(tuple(errors), stats.total, stats.worst, tuple(missed), tuple(lost))
 
 
 class _Replay:
@@ -35,7 +36,8 @@ class _Replay:
     def __init__(self, tree: Tree, game: Game, check_claims: bool) -> None:
         self.game, self.opening, self.check_claims = game, tree.request.opening, check_claims
         self.errors: list[str] = []
-        self.missed: list[str] = []
+        self.missed: list[str] = []  # Never found,
+        self.lost: list[str] = []  # and found late.
         self.histogram: list[int] = []
 
     def play(self, node: Node, answers: Sequence[str], moves: tuple[Move, ...]) -> None:
@@ -67,7 +69,7 @@ class _Replay:
             self.histogram.append(0)
         self.histogram[guesses - 1] += 1
         if guesses > limit:
-            self.missed.append(answer)
+            self.lost.append(answer)
             self._fail(answer, moves, answer, f"takes {guesses} guesses, but the limit is {limit}")
 
     def _check_claims(
@@ -98,8 +100,8 @@ def _plays_last_answer(node: Node, answers: list[str]) -> bool:
 
 
 def _false_request(tree: Tree) -> Iterator[str]:
-    if tree.stats.optimal and tree.request.strategy == "any":
-        yield 'stats says that the tree is optimal, but its strategy is "any"'
+    if tree.stats.optimal and tree.request.strategy != "optimal":
+        yield f'stats says that the tree is optimal, but its strategy is "{tree.request.strategy}"'
     for pin in tree.request.pins:
         if tree.guess_after(pin.after) != pin.play:
             yield f'the tree does not follow its pin "{pin}"'
