@@ -4,6 +4,7 @@ import argparse
 import io
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -79,6 +80,7 @@ def run(log_level: int = logging.INFO) -> NoReturn:
     logger = logging.getLogger("wordtree")
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(log_level)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl-C.
     code = main()
     if code in (INTERRUPTED, _CLOSED_PIPE):
         os._exit(code)  # Python would wait for a thread that is compiling, or flush again.
