@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.batches import contents
 from tests.games import ANSWERS, GUESSES
 from tests.oracle import Oracle
 from wordtree import Game
-from wordtree.batch import folder, schedule
+from wordtree.batch import folder, pool, schedule
 from wordtree.tree import Node
 
 TRUTH = Oracle(Game(answers=ANSWERS, guesses=GUESSES, mode="hard", max_guesses=4))
@@ -25,10 +26,6 @@ def game(small):
 @pytest.fixture
 def batch(cli, game):
     return lambda *args: cli("batch", "--out", "out", *game, *args)
-
-
-def contents():
-    return {path.name: path.read_bytes() for path in Path("out").iterdir()}
 
 
 def test_the_table_and_the_trees(batch, cli, game):
@@ -73,34 +70,16 @@ def test_some_openers_leave_the_other_rows_alone(batch):
 
 
 def test_an_opener_that_resists_waits_for_a_later_round(batch, monkeypatch):
-    efforts, attempt = [], schedule.Batch._attempt
+    efforts, attempt = [], pool.Attempt.__call__
 
-    def noting(self, request, effort):
-        efforts.append(effort)
-        return attempt(self, request, effort)
+    def noting(self, search):
+        efforts.append(self.effort)
+        return attempt(self, search)
 
-    monkeypatch.setattr(schedule.Batch, "_attempt", noting)
+    monkeypatch.setattr(pool.Attempt, "__call__", noting)
     monkeypatch.setattr(schedule, "FIRST_EFFORT", 1)
     assert batch("--any", "--threads", "1", "--json").json == DONE | {"optimal": 0}
     assert efforts[: len(GUESSES) + 1] == [1] * len(GUESSES) + [schedule.EFFORT_GROWTH]
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        BEST.unlink,
-        lambda: BEST.write_bytes(BEST.read_bytes()[:-9]),
-        Path("out/openers.csv").unlink,
-        lambda: (Path("out/openers.csv").unlink(), BEST.write_text("{")),
-        lambda: Path("out/.0123.partial").write_text("{"),
-    ],
-)
-def test_a_resume_mends_the_folder(batch, damage):
-    batch()
-    finished = contents()
-    damage()
-    assert batch().code == 0
-    assert contents() == finished
 
 
 def test_another_games_folder_is_refused(batch):
@@ -115,12 +94,6 @@ def test_another_games_folder_is_refused(batch):
 def test_a_batch_that_never_started_does_not_hold_the_folder(batch):
     assert batch("--threads", "5000", "--max-guesses", "5").code == 2
     assert batch().code == 0
-
-
-def test_an_unreadable_table_is_refused(batch):
-    batch("--any")
-    Path("out/openers.csv").write_text("opener,verdict\nbatch,maybe\n")
-    assert batch().refuses("openers.csv, line 2")
 
 
 def test_a_wrong_tree_is_never_written(batch, monkeypatch):

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import math
 import time
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from wordtree.batch.folder import Folder
+from wordtree.batch.pool import Attempt, Pool, WorkFailedError, openers_by_promise
 from wordtree.batch.table import Row, best_first
-from wordtree.errors import StoppedError
-from wordtree.opening import forced_moves
-from wordtree.solver import Progress, no_progress, solve_forced
-from wordtree.tree import Request
+from wordtree.errors import InputError, StoppedError
+from wordtree.solver import Progress, no_progress
+from wordtree.tree import Tree
 
 if TYPE_CHECKING:
     from wordtree.engine.search import Search
+
+T = TypeVar("T")
 
 # An opener that needs more nodes than a round allows waits for the next. Little work is lost,
 # because the memo and the cores keep what was proved.
@@ -27,21 +32,25 @@ _SAVE_SECONDS = 5
 
 
 class Batch:
-    """One run over some openers. Rows that the folder has for others are kept as they are."""
+    """One run over some openers, until it is done or `time.monotonic()` passes the deadline.
+
+    Rows that the folder has for other openers are kept as they are.
+    """
 
     def __init__(
         self,
-        search: Search,
+        pool: Pool,
         folder: Folder,
         openers: Collection[str],
+        deadline: float = math.inf,
         progress: Progress = no_progress,
     ) -> None:
-        self._search, self._folder, self._progress = search, folder, progress
-        self._openers = [opener for opener in search.openers_by_promise() if opener in openers]
-        self._counts = dict.fromkeys(("wins", "loses", "undecided", "optimal"), 0)
-        for opener in self._openers:
+        self._pool, self._folder, self._openers = pool, folder, openers
+        self._deadline, self._progress = deadline, progress
+        self._counts = Counter[str]()
+        for opener in openers:
             self._count(folder.rows.setdefault(opener, Row(opener, "undecided")), 1)
-        self._saved_at = time.monotonic()
+        self._is_proving, self._saved_at = False, time.monotonic()
 
     @property
     def rows(self) -> list[Row]:
@@ -50,76 +59,101 @@ class Batch:
     @property
     def counts(self) -> dict[str, int]:
         """How many openers win, lose, are undecided, and have an optimal tree."""
-        return dict(self._counts)
+        return {key: self._counts[key] for key in ("wins", "loses", "undecided", "optimal")}
 
-    def run(self, optimal: bool, deadline: float) -> None:
-        """Work until done, or until `time.monotonic()` passes the deadline."""
-        rows, effort = self._folder.rows, FIRST_EFFORT
+    def run(self, optimal: bool) -> None:
         try:
-            while self._counts["undecided"] and time.monotonic() < deadline:
-                undecided = [
-                    opener for opener in self._openers if rows[opener].verdict == "undecided"
-                ]
-                self._run_round(undecided, "any", effort, deadline)
-                effort *= EFFORT_GROWTH
-            if optimal and time.monotonic() < deadline:
-                unproven = [r.opener for r in self.rows if r.verdict == "wins" and not r.optimal]
-                self._run_round(unproven, "optimal", None, deadline)
-        finally:
-            self._folder.save_table()
+            self._decide()
+            if optimal:
+                self._prove()
+        except BaseException:
+            self._try_to_save()
+            raise
+        self._folder.save_table()
+        self._folder.tidy_journal()
 
-    def _run_round(
-        self, openers: list[str], strategy: str, effort: int | None, deadline: float
-    ) -> None:
-        crew, waiting = self._search.crew, iter(openers)
-        running: set[Future[Row | None]] = set()
-        try:
-            while time.monotonic() < deadline:
-                for opener in islice(waiting, 2 * crew.threads - len(running)):
-                    request = Request((opener,), strategy=strategy)
-                    running.add(crew.pool.submit(self._attempt, request, effort))
-                if not running:
-                    return
-                for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                    self._record(future.result())
-                    running.remove(future)
-                self._report(strategy)
-        finally:
-            if running:  # Out of time, or interrupted: keep what is all but finished.
-                crew.stop()
-                for future in running:
-                    if future.exception() is None:
-                        self._record(future.result())
+    def _decide(self) -> None:
+        undecided, effort = self._most_promising_first(), FIRST_EFFORT
+        while undecided and time.monotonic() < self._deadline:
+            self._run_round([Attempt(opener, "any", effort) for opener in undecided])
+            undecided, effort = self._undecided(undecided), effort * EFFORT_GROWTH
 
-    def _attempt(self, request: Request, effort: int | None) -> Row | None:
-        """On a pool thread: an opener's row, or None if its search was stopped."""
-        self._search.crew.limit_effort(effort)
+    def _prove(self) -> None:
+        self._is_proving = True
+        unproven = (row for row in self.rows if row.verdict == "wins" and not row.optimal)
+        self._run_round([Attempt(row.opener, "optimal", None) for row in unproven])
+
+    def _undecided(self, openers: Iterable[str]) -> list[str]:
+        """Those that still need a verdict, and were not given up in this run."""
+        rows = (self._folder.rows[opener] for opener in openers)
+        return [row.opener for row in rows if row.verdict == "undecided" and not row.cause]
+
+    def _most_promising_first(self) -> list[str]:
+        undecided = self._undecided(self._openers)
+        if len(undecided) > 1:
+            for _, future in self._finished([openers_by_promise]):
+                with suppress(WorkFailedError):  # Any order gives the same results.
+                    places = {opener: place for place, opener in enumerate(future.result())}
+                    undecided.sort(key=places.__getitem__)
+        return undecided
+
+    def _run_round(self, attempts: list[Attempt]) -> None:
+        for number, future in self._finished(attempts):
+            opener = attempts[number].opener
+            self._count(self._folder.rows[opener], -1)
+            self._record(opener, future)
+            self._count(self._folder.rows[opener], 1)
+
+    def _finished(self, works: Iterable[Callable[[Search], T]]) -> Iterator[tuple[int, Future[T]]]:
+        """Each piece of work as it ends, by its number. Each thread has one more waiting."""
+        waiting, running = enumerate(works), dict[Future[T], int]()
+        while time.monotonic() < self._deadline:
+            room = max(2 * self._pool.threads(), 1) - len(running)
+            for number, work in islice(waiting, max(room, 0)):
+                running[self._pool.submit(work)] = number
+            if not running:
+                return
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                yield running.pop(future), future
+            self._tick()
+
+    def _record(self, opener: str, future: Future[Tree | None]) -> None:
+        folder = self._folder
         try:
-            solution = solve_forced(self._search, request, forced_moves(self._search.game, request))
+            tree = future.result()
         except StoppedError:
-            return None
-        if solution.tree is None:
-            return Row(request.opening[0], "loses")
-        return self._folder.add_tree(solution.tree)
+            return
+        except WorkFailedError as cause:
+            folder.rows[opener] = folder.rows[opener]._replace(cause=str(cause))
+            folder.tell(f"warning: {opener.upper()} is given up for this run: {cause}")
+            return
+        if tree is not None:
+            folder.add_tree(tree)
+        elif folder.rows[opener].verdict == "wins":
+            raise AssertionError(f"the engine says that {opener} loses, but it has a tree")
+        else:
+            folder.add_loss(opener)
 
-    def _record(self, row: Row | None) -> None:
-        if row is not None:
-            self._count(self._folder.rows[row.opener], -1)
-            self._count(row, 1)
-            self._folder.rows[row.opener] = row
+    def _tick(self) -> None:
         if time.monotonic() > self._saved_at + _SAVE_SECONDS:
+            self._try_to_save()
+        self._report()
+
+    def _try_to_save(self) -> None:
+        """The journal has every result, so go on if, say, a spreadsheet holds the table open."""
+        with suppress(InputError, OSError):
             self._folder.save_table()
-            self._saved_at = time.monotonic()
+        self._saved_at = time.monotonic()
 
     def _count(self, row: Row, step: int) -> None:
         self._counts[row.verdict] += step
         self._counts["optimal"] += step * row.optimal
 
-    def _report(self, strategy: str) -> None:
+    def _report(self) -> None:
         wins, loses = self._counts["wins"], self._counts["loses"]
-        if strategy == "any":
+        if self._is_proving:
+            self._progress(self._counts["optimal"], wins, "proving the winners' optimal trees")
+        else:
             self._progress(
                 wins + loses, len(self._openers), f"deciding: {wins:,} win, {loses:,} lose"
             )
-        else:
-            self._progress(self._counts["optimal"], wins, "proving the winners' optimal trees")

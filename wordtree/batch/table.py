@@ -1,18 +1,32 @@
-"""`openers.csv`: one row for each opener, the best first."""
+"""`openers.csv`: one row for each opener, the best first.
+
+It is read as it was written, or as a spreadsheet has saved it again.
+"""
 
 import csv
 import io
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from statistics import multimode
 from typing import Literal, NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.files import read_text, write_text
+from wordtree.files import read_text
 from wordtree.tree import MEAN_DECIMALS, Stats
+from wordtree.words import clean_word
 
 Verdict = Literal["wins", "undecided", "loses"]
 VERDICTS: tuple[Verdict, ...] = ("wins", "undecided", "loses")
 COLUMNS = ("opener", "verdict", "total", "mean", "worst", "optimal")
+
+_FORMULA_STARTS = tuple("=+-@'")  # An apostrophe before one of these keeps a cell text.
+_DELIMITERS = ",;\t|"
+_TRUE = "true wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda pravda истина"
+_FALSE = "false falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda ложь"
+_BOOLEANS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
+_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[,.]0+)?")  # 11,671 or 11671.0
 
 
 class Row(NamedTuple):
@@ -24,6 +38,7 @@ class Row(NamedTuple):
     mean: float = 0.0
     worst: int = 0
     optimal: bool = False
+    cause: str = ""  # Why its last search failed, if it did.
 
 
 def winning_row(opener: str, stats: Stats) -> Row:
@@ -34,33 +49,105 @@ def best_first(rows: Iterable[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: (VERDICTS.index(row.verdict), row.total, row.opener))
 
 
-def write_table(path: Path, rows: Iterable[Row]) -> None:
-    text = io.StringIO()
+def table_text(rows: Iterable[Row]) -> str:
+    """There is a column of causes only if some opener has one.
+
+    >>> table_text([Row("-1+2=1", "loses")]).split()
+    ['opener,verdict,total,mean,worst,optimal', "'-1+2=1,loses,,,,false"]
+    """
+    rows, text = best_first(rows), io.StringIO()
+    columns = (*COLUMNS, "cause") if any(row.cause for row in rows) else COLUMNS
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    for row in best_first(rows):
-        wins = row.verdict == "wins"
-        figures = (row.total, f"{row.mean:.{MEAN_DECIMALS}f}", row.worst) if wins else ("", "", "")
-        writer.writerow((row.opener, row.verdict, *figures, str(row.optimal).lower()))
-    write_text(path, text.getvalue())
+    writer.writerow(columns)
+    writer.writerows(_cells(row)[: len(columns)] for row in rows)
+    return text.getvalue()
+
+
+def _cells(row: Row) -> tuple[object, ...]:
+    wins = row.verdict == "wins"
+    figures = (row.total, f"{row.mean:.{MEAN_DECIMALS}f}", row.worst) if wins else ("", "", "")
+    optimal = str(row.optimal).lower()
+    return _guarded(row.opener), row.verdict, *figures, optimal, _guarded(row.cause)
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
+def _unguarded(cell: str) -> str:
+    return cell.removeprefix("'")
 
 
 def read_table(path: Path) -> list[Row]:
-    reader = csv.DictReader(io.StringIO(read_text(path), newline=""), restval="")
-    try:
-        return [_read_row(cells) for cells in reader]
-    except (KeyError, ValueError, csv.Error):
-        raise InputError(
-            f"{path}, line {reader.line_num}: this is not a row of {','.join(COLUMNS)}. "
-            "Move the file away, and the batch will rebuild it"
-        ) from None
+    """What a table says. One that is cut short or has a mangled cell is refused."""
+    return parse_table(read_text(path), str(path))
 
 
-def _read_row(cells: dict[str, str]) -> Row:
-    opener, verdict = cells["opener"].strip().lower(), cells["verdict"].strip().lower()
+def parse_table(text: str, name: str) -> list[Row]:
+    lines = _cells_by_line(text, name)
+    openers = [_unguarded(cells.get("opener", "")) for cells in lines.values()]
+    length = max(multimode(map(len, openers)), default=0)
+    has_lower_case = any(map(str.islower, openers))
+    rows: dict[str, Row] = {}
+    for (line, cells), cell in zip(lines.items(), openers, strict=True):
+        opener = clean_word(cell)
+        if has_lower_case and cell.isupper():  # The openers TRUE and FALSE become booleans.
+            opener = _BOOLEANS.get(opener, opener)
+        try:
+            if len(opener) != length:
+                raise ValueError(f'"{cell}" is not an opener of {length} letters')
+            if opener in rows:
+                raise ValueError(f'"{cell}" has a row already')
+            rows[opener] = _read_row(opener, cells)
+        except ValueError as error:
+            raise InputError(
+                f"{name}, line {line}: {error}. Run the batch again to rebuild the table"
+            ) from None
+    return list(rows.values())
+
+
+def _cells_by_line(text: str, name: str) -> dict[int, dict[str, str]]:
+    """The rows below the header, which also shows the delimiter."""
+    for delimiter in _DELIMITERS:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
+        with suppress(csv.Error):
+            for _, first in rows:
+                header = [cell.lower() for cell in first]
+                if set(header) >= set(COLUMNS):
+                    return {n: dict(zip(header, row, strict=False)) for n, row in rows if any(row)}
+    raise InputError(f"{name} is not a table of {','.join(COLUMNS)}")
+
+
+def _read_row(opener: str, cells: dict[str, str]) -> Row:
+    if missing := [column for column in COLUMNS if column not in cells]:
+        raise ValueError(f'the row has no "{missing[0]}"')
+    verdict, cause = cells["verdict"].lower(), _unguarded(cells.get("cause", ""))
+    if verdict not in VERDICTS:
+        raise ValueError(f'"{cells["verdict"]}" is not a verdict')
+    optimal = _boolean(cells["optimal"])
     if verdict != "wins":
-        return Row(opener, VERDICTS[VERDICTS.index(verdict)])  # Raises for any other word.
-    optimal = {"true": True, "false": False}[cells["optimal"].strip().lower()]
-    return Row(
-        opener, "wins", int(cells["total"]), float(cells["mean"]), int(cells["worst"]), optimal
-    )
+        return Row(opener, VERDICTS[VERDICTS.index(verdict)], cause=cause)
+    total, worst = _whole_number(cells["total"]), _whole_number(cells["worst"])
+    return Row(opener, "wins", total, _mean(cells["mean"], worst), worst, optimal, cause)
+
+
+def _boolean(cell: str) -> bool:
+    word = (_BOOLEANS | {"1": "true", "0": "false"}).get(cell.lower())
+    if word is None:
+        raise ValueError(f'"{cell}" is not true or false')
+    return word == "true"
+
+
+def _whole_number(cell: str) -> int:
+    if not (match := _WHOLE_NUMBER.fullmatch(cell)):
+        raise ValueError(f'"{cell}" is not a whole number')
+    return int(re.sub(r"\D", "", match[1]))
+
+
+def _mean(cell: str, worst: int) -> float:
+    """Where a point marks thousands, a spreadsheet turns 3.6829 into 36.829."""
+    number = cell.replace(",", ".")
+    if not (re.fullmatch(r"\d+(\.\d*)?", number) and 1 <= float(number) <= worst):
+        raise ValueError(f'"{cell}" is not a mean from 1 to {worst}')
+    return float(number)

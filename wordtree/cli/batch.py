@@ -3,24 +3,35 @@
 import argparse
 import gc
 import math
+import re
 import shutil
+import sys
 import time
+from contextlib import AbstractContextManager, ExitStack
+from importlib.util import find_spec
 from pathlib import Path
 
+from tqdm import tqdm
+
 from wordtree.batch.folder import TABLE, Folder
+from wordtree.batch.pool import Pool, open_local_pool
+from wordtree.batch.resume import open_folder
 from wordtree.batch.schedule import Batch
+from wordtree.batch.table import Row
 from wordtree.cli import options
-from wordtree.solver import open_search
+from wordtree.errors import InputError
+from wordtree.game import Game
 from wordtree.tree import MEAN_DECIMALS
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, size_text
-from wordtree.words import WordList, read_list
+from wordtree.views.terminal import note, printable, size_text
+from wordtree.words import WordList, read_list, some_words
 
 SUMMARY = "decide every opener, and write a tree for each that wins"
 EXAMPLE = "--hard --out trees/all/nyt-2026.hard --hours 8"
 
 _BYTES_PER_ANSWER = 48  # In a tree file, on the high side.
 _OPENERS_SHOWN = 10
+_ADDRESS = re.compile(r"(tcp|tls)://([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--any", action="store_true", help="stop once every opener has a verdict")
     hours = "stop after this long (default: when done)"
     add("--hours", type=options.positive_number, default=math.inf, metavar="H", help=hours)
+    scheduler = "search on a Dask cluster, such as tcp://host:8786 (default: on this machine)"
+    add("--scheduler", type=_address, metavar="ADDRESS", help=scheduler)
     options.add_game_options(parser)
     options.add_search_options(parser)
 
@@ -40,15 +53,19 @@ def run(args: argparse.Namespace) -> int:
     openers = read_list(args.openers) if args.openers else game.guesses
     for opener in openers.words:
         game.check_guess(opener)
-    folder = Folder(args.out, game)
-    _announce(folder, openers)
-    with open_search(game, args.threads, args.memory) as search:
+    if args.scheduler and not find_spec("distributed"):
+        raise InputError('--scheduler needs Dask. In wordtree\'s folder: pip install ".[cluster]"')
+    with ExitStack() as stack:
+        with progress_meter("openers", True) as progress:
+            folder = stack.enter_context(open_folder(args.out, game, _tell, progress))
+        pool = stack.enter_context(_open_pool(args, game))
+        _announce(folder, openers)
         gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
         try:
             with progress_meter("openers", True, deadline) as progress:
-                batch = Batch(search, folder, set(openers.words), progress)
-                batch.run(not args.any, deadline)
-        except KeyboardInterrupt:
+                batch = Batch(pool, folder, openers.words, deadline, progress)
+                batch.run(optimal=not args.any)
+        except (KeyboardInterrupt, InputError, OSError):
             note(f"All that was finished is in {folder.path}. The same command goes on from there.")
             raise
     if args.json:
@@ -56,6 +73,29 @@ def run(args: argparse.Namespace) -> int:
     else:
         _print(batch, folder, optimal=not args.any)
     return options.YES
+
+
+def _address(text: str) -> str:
+    address = text if "://" in text else f"tcp://{text}"
+    match = _ADDRESS.fullmatch(address)
+    if not (match and 0 < int(match["port"]) < 2**16):
+        raise argparse.ArgumentTypeError(f'"{text}" is not like tcp://host:8786 or tls://host:8786')
+    return address
+
+
+def _open_pool(args: argparse.Namespace, game: Game) -> AbstractContextManager[Pool]:
+    if not args.scheduler:
+        return open_local_pool(game, args.threads, args.memory)
+    from wordtree.batch.cluster import open_cluster  # Dask is an extra.
+
+    if args.threads:
+        note("note: --threads does not apply to a cluster: each worker uses its own --nthreads")
+    return open_cluster(args.scheduler, game, args.memory, _tell)
+
+
+def _tell(text: str) -> None:
+    with tqdm.external_write_mode(sys.stderr):  # Above the progress bar.
+        note(text)
 
 
 def _announce(folder: Folder, openers: WordList) -> None:
@@ -74,17 +114,32 @@ def _announce(folder: Folder, openers: WordList) -> None:
 def _print(batch: Batch, folder: Folder, optimal: bool) -> None:
     wins, loses, undecided, proven = batch.counts.values()
     print(f"{wins:,} win ({proven:,} proven optimal), {loses:,} lose, {undecided:,} undecided.")
-    if undecided or (optimal and proven < wins):
+    rows = batch.rows
+    unfinished = [row for row in rows if not _is_finished(row, optimal)]
+    if failed := [row.opener for row in unfinished if row.cause]:
+        print(f"Given up, for causes in the table: {printable(some_words(failed, _OPENERS_SHOWN))}")
+        print("The same command tries again.")
+    if len(unfinished) > len(failed):
         print("The time ran out. The same command goes on from here.")
-    best = batch.rows[: min(wins, _OPENERS_SHOWN)]
+    if best := rows[: min(wins, _OPENERS_SHOWN)]:
+        _print_best(best)
+    print(printable(f"Every opener is in {folder.path / TABLE}"))
     if best:
-        print("\nopener   total    mean  worst")
-    for row in best:
-        figures = f"{row.total:7}{row.mean:8.{MEAN_DECIMALS}f}{row.worst:7}"
-        print(f"{row.opener:7}{figures}  {'optimal' if row.optimal else 'not proven optimal'}")
-    print(f"\nEvery opener is in {folder.path / TABLE}")
-    if best:
-        path = folder.tree_path(best[0].opener)
+        path = printable(str(folder.tree_path(best[0].opener)))
         print(f'To read a tree, open {path}: play its "guess", find your')
         print('colours under "then" (G green, y yellow, . grey), and go on from that line.')
         print(f"To check it: wordtree verify {path}")
+
+
+def _is_finished(row: Row, optimal: bool) -> bool:
+    return row.verdict == "loses" or row.optimal or (row.verdict == "wins" and not optimal)
+
+
+def _print_best(rows: list[Row]) -> None:
+    width = max(len("opener"), len(rows[0].opener)) + 1
+    print(f"\n{'opener':{width}}  total    mean  worst")
+    for row in rows:
+        figures = f"{row.total:7}{row.mean:8.{MEAN_DECIMALS}f}{row.worst:7}"
+        proof = "optimal" if row.optimal else "not proven optimal"
+        print(f"{printable(row.opener):{width}}{figures}  {proof}")
+    print()

@@ -33,13 +33,6 @@ def read_tree(document: Fields) -> Tree:
     )
 
 
-def ends_as_written(path: Path) -> bool:
-    """A quick sign that a file was not cut short: only its last line is a brace alone."""
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - 3, 0))
-        return file.read() == b"\n}\n"
-
-
 def tree_text(tree: Tree) -> str:
     pins = list(map(pin_json, tree.request.pins))
     request = {"opening": tree.request.opening, "pins": pins, "strategy": tree.request.strategy}

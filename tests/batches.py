@@ -1,0 +1,40 @@
+"""What the tests of batches share."""
+
+import random
+import time
+from pathlib import Path
+
+from tests.games import invented_game
+
+
+def contents(folder="out"):
+    """The files that a batch makes, less those that it has set aside."""
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
+
+
+def set_aside(folder="out"):
+    return {path.name: path.read_bytes() for path in Path(folder).glob("batch.set-aside/*")}
+
+
+def write_game(folder, answers, guesses):
+    """The options of a game with these lists."""
+    options = ["--memory", "1"]
+    for name, words in (("answers", answers), ("guesses", guesses)):
+        (folder / f"{name}.txt").write_text("\n".join(words), encoding="utf-8")
+        options += [f"--{name}", str(folder / f"{name}.txt")]
+    return options
+
+
+def longer_game(folder):
+    """The options of a game of 80 openers, of which some win and some lose."""
+    game = invented_game(random.Random(0), 40, 80, "hard", 4)
+    options = write_game(folder, game.answers.words, game.guesses.words)
+    return [*options, "--hard", "--max-guesses", "4"]
+
+
+def wait_until(condition):
+    """The limit is there only so that a broken test ends."""
+    limit = time.monotonic() + 200
+    while not condition():
+        assert time.monotonic() < limit
+        time.sleep(0.02)

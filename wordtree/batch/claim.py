@@ -1,0 +1,66 @@
+"""Taking a folder for one batch of one game: the lock and the manifest."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from wordtree.batch.folder import JOURNAL, LOCK, MANIFEST, TABLE
+from wordtree.batch.journal import Journal
+from wordtree.errors import InputError
+from wordtree.files import check_writable, write_text
+from wordtree.formats.fields import read_document, read_game
+from wordtree.game import GameId
+
+FORMAT, VERSION = "wordtree-batch", 1
+
+
+@contextmanager
+def claim(path: Path, game: GameId) -> Iterator[None]:
+    """Hold a folder that is new or this game's. The system frees a dead process's lock."""
+    from filelock import FileLock, Timeout  # The other commands need not wait for this import.
+
+    check_writable(path / MANIFEST)
+    _check_game(path, game)  # A folder that is refused does not even get a lock file.
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(path / LOCK).acquire(timeout=0)
+    except Timeout:
+        raise InputError(
+            f"another batch is running in {path}: stop it, or choose another folder"
+        ) from None
+    except OSError as error:
+        raise InputError(f"can't write in {path}: {error.strerror}") from None
+    with lock:
+        _check_game(path, game)  # Another batch may have ended just now.
+        if not (_has_results(path) and (path / MANIFEST).exists()):
+            content = {"format": FORMAT, "version": VERSION, "game": asdict(game)}
+            write_text(path / MANIFEST, json.dumps(content, indent=2) + "\n")
+        yield
+
+
+def _has_results(path: Path) -> bool:
+    has_journal = (path / JOURNAL).exists() and (path / JOURNAL).stat().st_size > 0
+    return has_journal or (path / TABLE).exists() or any(path.glob("*.json"))
+
+
+def _check_game(path: Path, game: GameId) -> None:
+    if (path / MANIFEST).exists():
+        made_for = _read_manifest(path, game)
+        if _has_results(path) and not made_for.has_rules_of(game):
+            changed = " (a list has changed)" * (str(made_for) == str(game))
+            raise InputError(
+                f"{path} holds a batch of another game: {made_for}{changed}. Choose another folder"
+            )
+    elif _has_results(path) and not Journal(path / JOURNAL, game).read():
+        raise InputError(f"{path} has files that a batch might replace: choose a new folder")
+
+
+def _read_manifest(path: Path, game: GameId) -> GameId:
+    try:
+        return read_game(read_document(path / MANIFEST, {FORMAT: VERSION}).child("game"))
+    except InputError as error:
+        if Journal(path / JOURNAL, game).read():
+            raise InputError(f"{error}. If it is damaged, delete it and run this again") from None
+        raise

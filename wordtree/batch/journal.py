@@ -1,0 +1,71 @@
+"""`batch.journal`: what the searches proved, a line for each result.
+
+The table and the trees are there for people, who open them and save them again. So only the
+journal says that an opener loses or that a tree is optimal. A line starts with a checksum of
+itself and the game, so one that was cut short, edited or proved for another game says nothing.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+
+from wordtree.batch.table import Row
+from wordtree.errors import InputError
+from wordtree.files import write_text
+from wordtree.game import GameId
+
+_DIGEST_LENGTH = 16  # Hexadecimal digits. They guard against accidents, and not against forgery.
+
+
+class Result(NamedTuple):
+    row: Row
+    tree_digest: str = ""  # A win holds only while the opener's file has this digest.
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
+
+
+class Journal:
+    def __init__(self, path: Path, game: GameId) -> None:
+        self.path = path
+        rules = game.mode, game.max_guesses, game.answers.sha256, game.guesses.sha256
+        self._rules = orjson.dumps(rules)
+
+    def read(self) -> list[Result]:
+        """The sound lines, the oldest first."""
+        results = []
+        for line in self.path.read_bytes().splitlines() if self.path.exists() else []:
+            checksum, _, content = line.partition(b" ")
+            if checksum == self._checksum(content):
+                *figures, tree_digest = orjson.loads(content)
+                results.append(Result(Row(*figures), tree_digest))
+        return results
+
+    def append(self, result: Result) -> None:
+        """When this returns, the result is on the disk."""
+        try:
+            with self.path.open("ab") as file:
+                file.write(self._line(result))
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise InputError(f"can't write {self.path}: {error.strerror}") from None
+
+    def replace(self, results: Iterable[Result]) -> None:
+        """Keep these alone. That drops a torn line, which would spoil the next one."""
+        lines = b"".join(map(self._line, sorted(results)))
+        if not self.path.exists() or self.path.read_bytes() != lines:
+            write_text(self.path, lines.decode())
+
+    def _line(self, result: Result) -> bytes:
+        opener, verdict, total, mean, worst, optimal, _ = result.row
+        content = orjson.dumps((opener, verdict, total, mean, worst, optimal, result.tree_digest))
+        return b"%s %s\n" % (self._checksum(content), content)
+
+    def _checksum(self, content: bytes) -> bytes:
+        return digest(self._rules + content).encode()

@@ -1,0 +1,150 @@
+"""Opening a folder: which of its files can be believed, after whatever has happened to them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from wordtree.batch.claim import claim
+from wordtree.batch.folder import TABLE, Folder, Tell
+from wordtree.batch.journal import Result, digest
+from wordtree.batch.table import Row, parse_table, read_table, table_text, winning_row
+from wordtree.errors import InputError
+from wordtree.files import PARTIAL_SUFFIX, write_text
+from wordtree.formats.tree_json import load_tree, tree_text
+from wordtree.game import Game
+from wordtree.solver import Progress, no_progress
+from wordtree.tree import Request, Tree
+from wordtree.verifier import verify
+from wordtree.words import some_words
+
+_PARTIAL_NAME = re.compile(rf"\.[0-9a-f]+{re.escape(PARTIAL_SUFFIX)}")
+_OPENERS_SHOWN = 5
+
+
+@contextmanager
+def open_folder(
+    path: Path, game: Game, tell: Tell, progress: Progress = no_progress
+) -> Iterator[Folder]:
+    """A folder for this batch alone, with all that earlier ones finished."""
+    with claim(path, game.id):
+        folder = Folder(path, game, tell)
+        _tidy_names(folder)
+        _Resume(folder).run(progress)
+        yield folder
+
+
+def _tidy_names(folder: Folder) -> None:
+    """Drop a crash's half-written files, and spell each tree's name as this system needs it."""
+    for path in list(folder.path.iterdir()):
+        if _PARTIAL_NAME.fullmatch(path.name):
+            path.unlink()
+        elif path.suffix == ".json":
+            opener = unicodedata.normalize("NFC", unquote(path.stem))
+            if opener in folder.game.guesses and not folder.tree_path(opener).exists():
+                path.rename(folder.tree_path(opener))
+
+
+class _Resume:
+    def __init__(self, folder: Folder) -> None:
+        self._folder, self._game = folder, folder.game
+        self._has_journal = folder.journal.path.exists()
+        results = folder.journal.read()
+        self._losses = [result for result in results if result.row.verdict == "loses"]
+        self._wins = {result.tree_digest: result.row for result in results if result.tree_digest}
+        self._listed: dict[str, Row] = {}
+
+    def run(self, progress: Progress) -> None:
+        folder = self._folder
+        self._read_table()
+        folder.take_up(self._losses)
+        openers = [word for word in self._game.guesses.words if folder.tree_path(word).is_file()]
+        for done, opener in enumerate(openers):
+            progress(done, len(openers), "checking their trees")
+            if result := self._result_of(opener):
+                folder.take_up([result])
+        folder.tidy_journal()
+        self._report_unproven()
+        for opener in self._listed:
+            folder.rows.setdefault(opener, Row(opener, "undecided"))
+
+    def _read_table(self) -> None:
+        """Its losses are believed only if there is no journal, and the table is untouched."""
+        path = self._folder.path / TABLE
+        if not path.exists():
+            return
+        data = path.read_bytes()
+        untouched = _untouched_rows(data)
+        rows = untouched
+        if untouched and table_text(untouched).encode() == data:
+            self._folder.own_table = data
+        with suppress(InputError):
+            rows = read_table(path)
+        self._listed = {row.opener: row for row in rows if row.opener in self._game.guesses}
+        if not self._has_journal:
+            losers = {row.opener for row in untouched if row.verdict == "loses"}
+            self._losses = [Result(Row(word, "loses")) for word in losers & self._listed.keys()]
+
+    def _result_of(self, opener: str) -> Result | None:
+        """What an opener's file proves. Only one that the journal does not know is replayed."""
+        path = self._folder.tree_path(opener)
+        found = digest(path.read_bytes())
+        if (row := self._wins.get(found)) and row.opener == opener:
+            return Result(row, found)
+        tree = self._valid_tree(path, opener)
+        if tree is None:
+            self._folder.set_aside(path, "is damaged, or is not a tree of this batch")
+            return None
+        if tree.stats.optimal and not self._was_proved(tree):
+            self._folder.set_aside(path, "wins, but this batch has no proof that it is optimal")
+            request, stats = Request((opener,), strategy="any"), replace(tree.stats, optimal=False)
+            tree = replace(tree, request=request, stats=stats)
+            write_text(path, tree_text(tree))
+        return Result(winning_row(opener, tree.stats), digest(path.read_bytes()))
+
+    def _valid_tree(self, path: Path, opener: str) -> Tree | None:
+        try:
+            tree = load_tree(path)
+        except InputError:
+            return None
+        is_valid = (
+            tree.request in (Request((opener,)), Request((opener,), strategy="any"))
+            and tree.game.has_rules_of(self._game.id)
+            and verify(tree, self._game).valid
+        )
+        return tree if is_valid else None
+
+    def _was_proved(self, tree: Tree) -> bool:
+        """An editor may have changed its layout alone. With no journal, the table must agree."""
+        row = winning_row(tree.root.guess, tree.stats)
+        if self._has_journal:
+            return self._wins.get(digest(tree_text(tree).encode())) == row
+        return self._listed.get(row.opener) == row
+
+    def _report_unproven(self) -> None:
+        """The table may lag behind the journal, but it should never be ahead."""
+        rows = self._folder.rows
+        unproven = [
+            opener
+            for opener, listed in self._listed.items()
+            if listed.verdict not in ("undecided", rows[opener].verdict if opener in rows else "")
+            or (listed.optimal and not rows[opener].optimal)
+        ]
+        if unproven:
+            self._folder.tell(
+                f"note: the folder does not bear out what {TABLE} says of "
+                f"{some_words(unproven, _OPENERS_SHOWN)}, so that is dropped"
+            )
+
+
+def _untouched_rows(data: bytes) -> list[Row]:
+    """A table's whole lines, if they are just as a batch writes them, but for their line ends."""
+    lines = data[: data.rfind(b"\n") + 1].replace(b"\r\n", b"\n").decode(errors="replace")
+    with suppress(InputError):
+        rows = parse_table(lines, TABLE)
+        if table_text(rows) == lines:
+            return rows
+    return []
