@@ -1,0 +1,78 @@
+/** The positions that a drill asks about. */
+
+import { positionsAfter } from "../game/position.js";
+import { movesText } from "../game/rules.js";
+import { alphabetical } from "../game/words.js";
+
+/** @import { Position } from "../game/position.js" */
+/** @import { Strategy } from "../game/strategy.js" */
+
+/**
+ * `play` is null where any answer that fits is right.
+ * @typedef {Position & {key: string, play: string | null}} Question
+ */
+
+/**
+ * Both lists have the most often met first.
+ * @typedef {{id: string, told: Question[], free: Question[]}} Deck
+ */
+
+/** With fewer answers left, a tree has nothing to teach: play one of them. */
+const FEWEST_IN_A_TREE = 3;
+
+/**
+ * @param {Strategy} strategy
+ * @returns {Deck}
+ */
+export function deckOf(strategy) {
+  const { plan, start } = strategy;
+  const ask = (/** @type {Position} */ at) => ({
+    ...at,
+    key: movesText(at.after),
+    play: strategy.guessAfter(at.after),
+  });
+  const all = [...positionsFrom(strategy, start)].map(ask);
+  let told;
+  if (plan.kind === "sheet") {
+    told = plan.entries.map(({ after }) => ask(strategy.positionAfter(after)));
+    told = told.filter(({ answers }) => answers.length > 0);
+  } else {
+    told = all.slice(1).filter(({ answers }) => answers.length >= FEWEST_IN_A_TREE);
+  }
+  const free = all.filter(({ play, answers }) => play === null && answers.length > 1);
+  if (told.length === 0) told = [ask(start)];
+  for (const questions of [told, free]) {
+    questions.sort((a, b) => b.answers.length - a.answers.length || alphabetical(a.key, b.key));
+  }
+  return { id: identity(strategy, [...all, ...told]), told, free };
+}
+
+/**
+ * Each position up to a sheet's first free choice.
+ * @param {Strategy} strategy
+ * @param {Position} at
+ * @returns {Generator<Position>}
+ */
+function* positionsFrom(strategy, at) {
+  yield at;
+  const guess = strategy.guessAfter(at.after);
+  if (guess === null) return;
+  for (const bucket of positionsAfter(at, guess)) yield* positionsFrom(strategy, bucket);
+}
+
+/**
+ * A 64-bit FNV-1a hash of the game and of what is played where. A file's name and layout are no
+ * part of it. Stored progress is filed under it, so it must not change.
+ * @param {Strategy} strategy
+ * @param {Question[]} questions
+ */
+function identity({ plan, game }, questions) {
+  const plays = questions.filter(({ play }) => play).map(({ key, play }) => `${key} ${play}`);
+  const head = [plan.kind, game.mode, game.maxGuesses, game.answers.sha256];
+  const text = [...head, ...[...new Set(plays)].sort(alphabetical)].join("\n");
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, "0");
+}

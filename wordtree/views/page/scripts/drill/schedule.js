@@ -1,0 +1,80 @@
+/** Which position to ask next. Time is counted in questions, so a week off leaves no backlog. */
+
+/** @import { Deck, Question } from "./deck.js" */
+
+/**
+ * How often a position was asked, the right replies since its last miss, and the turn when it
+ * comes back.
+ * @typedef {{asked: number, streak: number, due: number}} Score
+ */
+
+/** @typedef {{turn: number, scores: Map<string, Score>}} Progress */
+
+export const LEARNT_STREAK = 3;
+
+const GAP_AFTER_A_MISS = 3;
+const GAP_GROWTH = 2.5;
+const LONGEST_GAP = 5000;
+const FREE_SHARE = 1 / 3;
+
+/**
+ * The position that is most overdue; or else the most often met of those never asked; or else
+ * the next to fall due. A missed position comes before all others that are due.
+ * @param {Deck} deck
+ * @param {Progress} progress
+ */
+export function nextQuestion({ told, free }, { turn, scores }) {
+  const questions = free.length > 0 && scramble(turn) < FREE_SHARE ? free : told;
+  const urgency = (/** @type {Question} */ { key }) => {
+    const score = scores.get(key);
+    if (!score) return 0;
+    if (score.due > turn) return turn - score.due;
+    return score.streak === 0 ? 1e9 - score.due : 1 + turn - score.due;
+  };
+  return questions.reduce((best, other) => (urgency(other) > urgency(best) ? other : best));
+}
+
+/**
+ * Each right reply in a row lengthens the gap, and a rarer position waits longer still.
+ * @param {Progress} progress
+ * @param {Question} question
+ * @param {boolean} isRight
+ * @param {number} games The number of all answers.
+ */
+export function record(progress, { key, answers }, isRight, games) {
+  const before = progress.scores.get(key) ?? { asked: 0, streak: 0 };
+  const streak = isRight ? before.streak + 1 : 0;
+  const rarity = isRight ? 1 + Math.log10(games / answers.length) : 1;
+  const gap = Math.min(Math.round(GAP_AFTER_A_MISS * GAP_GROWTH ** streak * rarity), LONGEST_GAP);
+  progress.scores.set(key, { asked: before.asked + 1, streak, due: progress.turn + gap });
+  progress.turn++;
+}
+
+/**
+ * For each position, the score of the side that has asked it more often.
+ * @param {Progress} mine
+ * @param {Progress} theirs
+ * @returns {Progress}
+ */
+export function merged(mine, theirs) {
+  const turn = Math.max(mine.turn, theirs.turn);
+  /** @type {Map<string, Score>} */
+  const scores = new Map();
+  for (const side of [mine, theirs]) {
+    for (const [key, score] of side.scores) {
+      if (score.asked > (scores.get(key)?.asked ?? 0)) {
+        scores.set(key, { ...score, due: score.due + turn - side.turn });
+      }
+    }
+  }
+  return { turn, scores };
+}
+
+/**
+ * A number from 0 to 1 that looks random, so that a reload asks the same question.
+ * @param {number} turn
+ */
+function scramble(turn) {
+  const spread = Math.imul(turn + 1, 0x9e3779b1);
+  return (Math.imul(spread ^ (spread >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
+}

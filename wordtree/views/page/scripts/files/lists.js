@@ -1,0 +1,84 @@
+/** The word lists that the page has, by their sha256. */
+
+import { alphabetical, cleanWord } from "../game/words.js";
+
+/** @typedef {{length: number, packed: string}} PackedList */
+/** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
+
+export class Lists {
+  /** @type {Map<string, PackedList | string[]>} */
+  #lists;
+  #named;
+
+  /**
+   * @param {Record<string, PackedList>} packed
+   * @param {NamedLists} named The sha256 of each named list.
+   */
+  constructor(packed, named) {
+    this.#lists = new Map(Object.entries(packed));
+    this.#named = new Map(Object.entries(named));
+  }
+
+  /** @param {string} sha256 */
+  get(sha256) {
+    const list = this.#lists.get(sha256);
+    if (!list) return null;
+    const words = Array.isArray(list) ? list : unpack(list);
+    this.#lists.set(sha256, words);
+    return words;
+  }
+
+  /**
+   * @param {string} name
+   * @param {"answers" | "guesses"} kind
+   */
+  named(name, kind) {
+    return this.get(this.#named.get(name)?.[kind] ?? "");
+  }
+
+  /**
+   * Take the words of a text file. They serve only a strategy that records their sha256.
+   * @param {string} text
+   */
+  async add(text) {
+    const words = sorted(cleanWord(text.replace(/#.*/g, "")).match(/[^\s,;"]+/g) ?? []);
+    const sha256 = await sha256Of(words);
+    if (sha256 && words.length > 0) this.#lists.set(sha256, words);
+    return words;
+  }
+}
+
+/**
+ * Distinct words in alphabetical order.
+ * @param {string[]} words
+ */
+export function sorted(words) {
+  return [...new Set(words)].sort(alphabetical);
+}
+
+/**
+ * Null where the browser offers no hashing, as on a host without HTTPS.
+ * @param {string[]} words
+ */
+export async function sha256Of(words) {
+  if (!crypto.subtle) return null;
+  const text = new TextEncoder().encode(words.map((word) => `${word}\n`).join(""));
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Each word is a digit that counts the letters shared with the word before, and then the rest.
+ * @param {PackedList} list
+ */
+function unpack({ length, packed }) {
+  const symbols = [...packed];
+  const letters = [];
+  const words = [];
+  for (let at = 0; at < symbols.length; ) {
+    const shared = Number(symbols[at++]);
+    for (let place = shared; place < length; place++) letters[place] = symbols[at++];
+    words.push(letters.join(""));
+  }
+  return words;
+}

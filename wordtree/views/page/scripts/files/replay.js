@@ -1,0 +1,148 @@
+/** Playing every answer through a tree or a sheet, as `wordtree verify` does. */
+
+import { whyUnplayable } from "../game/advice.js";
+import { positionsAfter } from "../game/position.js";
+import { movesText, patternOf } from "../game/rules.js";
+import { capitals, count } from "../game/words.js";
+
+/** @import { Position } from "../game/position.js" */
+/** @import { Move } from "../game/rules.js" */
+/** @import { Figures, Pin, Sheet, Strategy, Tree, TreeNode } from "../game/strategy.js" */
+
+const MEAN_TOLERANCE = 0.0000501; // A file rounds its mean to four decimals.
+
+/**
+ * All that is wrong with a strategy. A tree's games may run over the limit: see `Strategy.lost`.
+ * @param {Strategy} strategy
+ */
+export function errorsOf(strategy) {
+  const { plan } = strategy;
+  return [...(plan.kind === "tree" ? treeErrors(strategy, plan) : sheetErrors(strategy, plan))];
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {Tree} tree
+ */
+function* treeErrors(strategy, tree) {
+  const errors = [...nodeErrors(strategy, tree.root, strategy.start)];
+  yield* errors;
+  if (tree.stats.optimal && tree.method === "any") {
+    yield 'Its stats say that it is optimal, but its strategy is "any".';
+  }
+  for (const pin of tree.pins) {
+    if (strategy.guessAfter(pin.after) !== pin.play) yield `It ignores its pin ${pinText(pin)}.`;
+  }
+  // Otherwise the figures are wrong for a cause already given.
+  if (errors.length === 0) yield* falseStats(tree.stats, strategy.figures);
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {TreeNode} node
+ * @param {Position} at
+ * @returns {Generator<string>}
+ */
+function* nodeErrors(strategy, { guess, left, next }, at) {
+  const fail = (/** @type {string} */ problem) => failure(at.answers[0], at.after, guess, problem);
+  const problem = whyUnplayable(strategy, guess, at.after);
+  if (problem) yield fail(problem);
+  if (!strategy.isGuess(guess)) return;
+  if (left !== at.answers.length) yield fail(`left is ${left}, but should be ${at.answers.length}`);
+  const opening = strategy.plan.opening[at.after.length] ?? guess;
+  if (guess !== opening) yield fail(`the request's opening plays ${capitals(opening)} here`);
+  const unreached = new Set(next.keys());
+  for (const bucket of positionsAfter(at, guess)) {
+    const { pattern } = bucket.after[at.after.length];
+    const child = next.get(pattern);
+    unreached.delete(pattern);
+    if (child) yield* nodeErrors(strategy, child, bucket);
+    else yield* bucket.answers.map((a) => failure(a, bucket.after, "?", "there is no next guess"));
+  }
+  for (const pattern of unreached) {
+    yield `No answer reaches the branch ${movesText([...at.after, { guess, pattern }])}`;
+  }
+}
+
+/**
+ * @param {Figures} claimed
+ * @param {Figures} real
+ */
+function* falseStats(claimed, real) {
+  const wrong = (/** @type {string} */ claim, /** @type {number | string} */ truth) =>
+    `Its stats give ${claim}, but the replay gives ${truth}.`;
+  if (claimed.total !== real.total) yield wrong(`a total of ${claimed.total}`, real.total);
+  if (Math.abs(claimed.mean - real.mean) > MEAN_TOLERANCE) {
+    yield wrong(`a mean of ${claimed.mean}`, real.mean.toFixed(4));
+  }
+  if (claimed.worst !== real.worst) yield wrong(`a worst case of ${claimed.worst}`, real.worst);
+  for (let index = 0; index < Math.max(claimed.histogram.length, real.worst); index++) {
+    const [said, found] = [claimed, real].map(({ histogram }) => histogram[index] ?? 0);
+    if (said !== found)
+      yield wrong(`${count(said, "game")} of ${count(index + 1, "guess")}`, found);
+  }
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {Sheet} sheet
+ */
+function* sheetErrors(strategy, sheet) {
+  /** @type {Set<string>} */
+  const reached = new Set();
+  yield* choiceErrors(strategy, strategy.start, reached);
+  for (const entry of sheet.entries) {
+    const guess = strategy.guessAfter(entry.after);
+    if (guess !== entry.play) {
+      yield `The entry ${pinText(entry)} is overruled: the sheet also plays ${guess} there.`;
+    } else if (entry.after.length < sheet.opening.length || !reached.has(movesText(entry.after))) {
+      yield `No game reaches the entry ${pinText(entry)}.`;
+    }
+  }
+}
+
+/**
+ * Every choice that a sheet leaves to the player is tried.
+ * @param {Strategy} strategy
+ * @param {Position} at
+ * @param {Set<string>} reached
+ * @returns {Generator<string>}
+ */
+function* choiceErrors(strategy, at, reached) {
+  const { maxGuesses } = strategy.game;
+  const guessesLeft = maxGuesses - at.after.length;
+  if (guessesLeft === 0 || strategy.isFreeAfter(at.after)) {
+    const guesses = strategy.freePlay.losingGame(at.answers, guessesLeft);
+    const answer = guesses.pop();
+    if (answer === undefined) return;
+    const moves = guesses.map((guess) => ({ guess, pattern: patternOf(guess, answer) }));
+    const problem = `the rule allows a game that is not won in ${count(maxGuesses, "guess")}`;
+    yield failure(answer, [...at.after, ...moves], "", problem);
+    return;
+  }
+  reached.add(movesText(at.after));
+  for (const guess of strategy.choicesAt(at)) {
+    const problem = whyUnplayable(strategy, guess, at.after);
+    if (problem) {
+      yield failure(at.answers[0], at.after, guess, problem);
+    } else {
+      for (const bucket of positionsAfter(at, guess))
+        yield* choiceErrors(strategy, bucket, reached);
+    }
+  }
+}
+
+/**
+ * @param {string} answer
+ * @param {Move[]} moves
+ * @param {string} last
+ * @param {string} problem
+ */
+function failure(answer, moves, last, problem) {
+  return `${capitals(answer)}: ${problem}. Its game: ${`${movesText(moves)} ${last}`.trim()}`;
+}
+
+/** @param {Pin} pin */
+function pinText({ after, play }) {
+  return `"${`${movesText(after)} ${play}`.trim()}"`;
+}

@@ -1,0 +1,52 @@
+/** Words in any alphabet, and counts of things. */
+
+/** @param {string} word */
+export function lengthOf(word) {
+  return [...word].length;
+}
+
+/**
+ * A word as the lists hold it.
+ * @param {string} text
+ */
+export function cleanWord(text) {
+  return text.trim().toLowerCase().normalize("NFC");
+}
+
+/**
+ * Upper case, but for letters that would turn into others: ß into SS, or ı into I.
+ * @param {string} word
+ */
+export function capitals(word) {
+  const capital = (/** @type {string} */ letter) =>
+    letter.toUpperCase().toLowerCase() === letter ? letter.toUpperCase() : letter;
+  return Array.from(word, capital).join("");
+}
+
+/**
+ * The order of the lists. JavaScript's own differs for letters beyond U+FFFF.
+ * @param {string} first
+ * @param {string} second
+ */
+export function alphabetical(first, second) {
+  let at = 0;
+  while (at < first.length && first[at] === second[at]) at++;
+  return (first.codePointAt(at) ?? -1) - (second.codePointAt(at) ?? -1);
+}
+
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+
+/** @param {number} number */
+export function numberText(number) {
+  return NUMBERS.format(number);
+}
+
+/**
+ * Such as "1 guess" or "3,169 answers".
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  const plural = `${noun.replace(/ry$/, "rie").replace(/ss$/, "sse")}s`;
+  return `${numberText(number)} ${number === 1 ? noun : plural}`;
+}

@@ -1,0 +1,25 @@
+/** Starting the page. */
+
+import { App } from "./app.js";
+import { Library } from "./files/library.js";
+import { byId } from "./ui/dom.js";
+import { setUpSettings } from "./ui/settings.js";
+
+setUpSettings();
+const app = new App(new Library(JSON.parse(byId("content").textContent ?? "")));
+app.show();
+
+const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+
+addEventListener("dragover", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.add("dragging");
+});
+addEventListener("dragleave", () => document.body.classList.remove("dragging"));
+addEventListener("drop", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.remove("dragging");
+  app.open([...(event.dataTransfer?.files ?? [])]);
+});

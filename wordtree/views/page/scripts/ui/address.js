@@ -1,0 +1,47 @@
+/** The part of the address after "#", such as `explore?file=raise.json&move=raise:ybbyg`. */
+
+import { GREY, readPattern, splitMove } from "../game/rules.js";
+import { cleanWord, lengthOf } from "../game/words.js";
+
+/** @import { Move } from "../game/rules.js" */
+
+/**
+ * @typedef {object} Address
+ * @property {string} view
+ * @property {string} file A strategy, or for the openers a table.
+ * @property {Move[]} moves
+ * @property {string} word What is searched for.
+ */
+
+const MOST_MOVES = 250;
+
+/**
+ * The moves end before the first one that is malformed.
+ * @param {string} hash
+ * @returns {Address}
+ */
+export function readAddress(hash) {
+  const [view, ...rest] = hash.replace(/^#/, "").split("?");
+  const query = new URLSearchParams(rest.join("?"));
+  const moves = [];
+  for (const move of query.getAll("move").slice(0, MOST_MOVES).map(splitMove)) {
+    const [guess, pattern] = [cleanWord(move.guess), readPattern(move.pattern)];
+    if (pattern?.length !== lengthOf(guess)) break;
+    moves.push({ guess, pattern });
+  }
+  return { view, file: query.get("file") ?? "", moves, word: query.get("word") ?? "" };
+}
+
+/**
+ * Grey is spelt "b", because a messaging app drops the dots at the end of a link.
+ * @param {Partial<Address> & {view: string}} address
+ */
+export function addressText({ view, file, moves = [], word }) {
+  const query = new URLSearchParams(file ? { file } : {});
+  for (const { guess, pattern } of moves) {
+    query.append("move", `${guess}:${pattern.replaceAll(GREY, "b").toLowerCase()}`);
+  }
+  if (word) query.append("word", word);
+  const text = String(query).replaceAll("%3A", ":");
+  return `#${view}${text && `?${text}`}`;
+}

@@ -1,0 +1,132 @@
+/** Small parts that several views share. */
+
+import { capitals, numberText } from "../game/words.js";
+import { fill, h } from "./dom.js";
+
+/** @import { Attributes, Child } from "./dom.js" */
+
+const FIRST_WORDS = 23;
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => void} onclick
+ * @param {Attributes} attributes
+ */
+export function button(label, onclick, attributes = {}) {
+  return h("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}
+
+/**
+ * @param {"good" | "warning" | "bad" | "plain"} tone
+ * @param {string} title
+ * @param {(Child | Child[])[]} children
+ */
+export function notice(tone, title, ...children) {
+  const heading = h("p", { class: "notice-title" }, title);
+  return h("div", { class: `notice ${tone}` }, heading, ...children);
+}
+
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} children
+ */
+export function panel(title, ...children) {
+  return h("section", { class: "panel" }, h("h2", {}, title), ...children);
+}
+
+/** @param {(Child | Child[])[]} children */
+export function hint(...children) {
+  return h("p", { class: "hint" }, ...children);
+}
+
+/** @param {[label: string, value: string][]} figures */
+export function figureList(figures) {
+  const items = figures.map(([label, value]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value)),
+  );
+  return h("dl", { class: "figures" }, items);
+}
+
+/**
+ * A field for a word, which a phone must not correct.
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export function wordField(label, attributes = {}) {
+  return h("input", {
+    type: "text",
+    class: "field",
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+    maxlength: 40,
+    ...attributes,
+  });
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} submit
+ * @param {(Child | Child[])[]} children
+ */
+export function form(attributes, submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { ...attributes, onsubmit }, ...children);
+}
+
+/**
+ * A button that asks for files.
+ * @param {string} label
+ * @param {(files: File[]) => void} take
+ * @param {{primary?: boolean, multiple?: boolean}} options
+ */
+export function fileButton(label, take, { primary = false, multiple = false } = {}) {
+  const input = h("input", { type: "file", class: "unseen", multiple });
+  input.addEventListener("change", () => {
+    take([...(input.files ?? [])]);
+    input.value = ""; // So that the same file can be chosen again.
+  });
+  return h("label", { class: primary ? "button primary" : "button" }, label, input);
+}
+
+/**
+ * Words side by side. Of many, the rest appear on request.
+ * @param {string[]} words
+ * @param {(word: string) => void} [choose] Makes each word a button.
+ */
+export function wordList(words, choose) {
+  const list = h("ul", { class: "words" });
+  const item = (/** @type {string} */ word) =>
+    choose
+      ? h(
+          "li",
+          {},
+          button(capitals(word), () => choose(word), { class: "word" }),
+        )
+      : h("li", { class: "word" }, capitals(word));
+  const showAll = () => {
+    fill(list, words.map(item));
+    list.children[FIRST_WORDS].querySelector("button")?.focus();
+  };
+  const more = words.length - FIRST_WORDS;
+  fill(
+    list,
+    words.slice(0, FIRST_WORDS).map(item),
+    more > 0 &&
+      h(
+        "li",
+        {},
+        button(`+${numberText(more)}`, showAll, {
+          class: "word more",
+          "aria-label": `${numberText(more)} more`,
+        }),
+      ),
+  );
+  return list;
+}

@@ -1,0 +1,41 @@
+/** Words as rows of tiles. */
+
+import { GREEN, GREY, YELLOW } from "../game/rules.js";
+import { capitals } from "../game/words.js";
+import { h } from "./dom.js";
+
+/** @import { Move } from "../game/rules.js" */
+
+/** @type {Record<string, string>} */
+export const COLOUR_NAMES = { [GREEN]: "green", [YELLOW]: "yellow", [GREY]: "grey" };
+
+/**
+ * A screen reader takes the row as one picture. With an empty pattern, the tiles have no colour.
+ * @param {Move} move
+ */
+export function tiles({ guess, pattern }) {
+  const colours = Array.from(pattern, (colour) => COLOUR_NAMES[colour]);
+  const label = capitals(guess) + (pattern ? `: ${colours.join(", ")}` : "");
+  return h(
+    "span",
+    { class: "tiles", role: "img", "aria-label": label, dir: "auto" },
+    Array.from(guess, (letter, place) => tile(capitals(letter), colours[place])),
+  );
+}
+
+/**
+ * A row that is still to be played.
+ * @param {number} length
+ */
+export function emptyTiles(length) {
+  const row = Array.from({ length }, () => tile(""));
+  return h("span", { class: "tiles empty", "aria-hidden": "true" }, row);
+}
+
+/**
+ * @param {string} letter
+ * @param {string} [colour]
+ */
+export function tile(letter, colour) {
+  return h("span", { class: "tile", "data-colour": colour }, letter);
+}

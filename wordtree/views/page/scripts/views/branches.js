@@ -1,0 +1,113 @@
+/** A strategy as rows of tiles that fold open. A row's buckets are made when it first opens. */
+
+import { positionsAfter } from "../game/position.js";
+import { movesText } from "../game/rules.js";
+import { capitals, numberText } from "../game/words.js";
+import { h } from "../ui/dom.js";
+import { wordList } from "../ui/parts.js";
+import { tiles } from "../ui/tiles.js";
+
+/** @import { Position } from "../game/position.js" */
+/** @import { Move } from "../game/rules.js" */
+/** @import { Strategy } from "../game/strategy.js" */
+
+export class Branches {
+  /** @type {Map<string, {row: HTMLElement, open: () => void}>} By the moves that lead there. */
+  #rows = new Map();
+  #strategy;
+  #onVisit;
+
+  /**
+   * @param {Strategy} strategy
+   * @param {(moves: Move[]) => void} onVisit Told the position that was last opened.
+   */
+  constructor(strategy, onVisit) {
+    this.#strategy = strategy;
+    this.#onVisit = onVisit;
+    this.element = this.#below(strategy.start);
+  }
+
+  /**
+   * Open the rows along these moves, as far as they are the strategy's, and go to the last.
+   * Returns how many there were.
+   * @param {Move[]} moves
+   */
+  reveal(moves) {
+    let depth = 0;
+    for (; depth < moves.length; depth++) {
+      const found = this.#rows.get(movesText(moves.slice(0, depth + 1)));
+      if (!found) break;
+      found.open();
+    }
+    const row = this.#visit(moves.slice(0, depth));
+    row?.focus({ preventScroll: true });
+    row?.scrollIntoView({ block: "center" });
+    return depth;
+  }
+
+  /** @param {Move[]} moves */
+  #visit(moves) {
+    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const row = this.#rows.get(movesText(moves))?.row;
+    row?.setAttribute("aria-current", "location");
+    this.#onVisit(moves);
+    return row;
+  }
+
+  /** @param {Position} at */
+  #below(at) {
+    const guess = this.#strategy.guessAfter(at.after);
+    if (guess === null) return wordList(at.answers);
+    const buckets = positionsAfter(at, guess);
+    const items = buckets.map((bucket) => this.#branch(bucket, buckets[0].answers.length));
+    if (at.answers.includes(guess)) {
+      const won = tiles({ guess, pattern: "G".repeat(this.#strategy.length) });
+      const isLost = this.#strategy.lost.has(guess);
+      const outcome = h("span", { class: isLost ? "lost" : "free" }, isLost ? "too late" : "won");
+      items.push(h("li", {}, h("div", { class: "branch leaf" }, won, outcome)));
+    }
+    return h("ul", { class: "branches" }, items);
+  }
+
+  /**
+   * @param {Position} at
+   * @param {number} largest The size of the largest bucket beside it.
+   */
+  #branch(at, largest) {
+    const { after, answers } = at;
+    const guess = this.#strategy.guessAfter(after) ?? (answers.length === 1 ? answers[0] : null);
+    const lost = answers.filter((answer) => this.#strategy.lost.has(answer)).length;
+    const parts = [
+      tiles(after[after.length - 1]),
+      h("span", { class: "unseen" }, "then play"),
+      h("span", { class: guess ? "next" : "free" }, guess ? capitals(guess) : "any that fits"),
+      lost > 0 && h("span", { class: "lost" }, `${numberText(lost)} lost`),
+      h(
+        "span",
+        { class: "left", "--share": answers.length / largest },
+        numberText(answers.length),
+        h("span", { class: "unseen" }, " left"),
+      ),
+    ];
+    if (answers.length === 1 && guess === answers[0]) {
+      const row = h("div", { class: "branch leaf", tabindex: -1 }, parts);
+      this.#rows.set(movesText(after), { row, open: () => {} });
+      return h("li", {}, row);
+    }
+    const row = h("summary", { class: "branch" }, parts);
+    const details = h("details", {}, row);
+    const grow = () => {
+      if (details.children.length === 1) details.append(this.#below(at));
+    };
+    row.addEventListener("click", () => {
+      grow();
+      this.#visit(details.open ? after.slice(0, -1) : after); // It toggles after the click.
+    });
+    const open = () => {
+      grow();
+      details.open = true;
+    };
+    this.#rows.set(movesText(after), { row, open });
+    return h("li", {}, details);
+  }
+}

@@ -1,0 +1,96 @@
+/** Pictures of a strategy: its games by their length, and its first split. */
+
+import { positionsAfter } from "../game/position.js";
+import { movesText } from "../game/rules.js";
+import { capitals, count, numberText } from "../game/words.js";
+import { h, svg } from "../ui/dom.js";
+import { hint, panel } from "../ui/parts.js";
+import { COLOUR_NAMES } from "../ui/tiles.js";
+import { treemap } from "../ui/treemap.js";
+
+/** @import { Position } from "../game/position.js" */
+/** @import { Move } from "../game/rules.js" */
+/** @import { Strategy } from "../game/strategy.js" */
+/** @import { Box } from "../ui/treemap.js" */
+
+const [WIDTH, HEIGHT] = [340, 230];
+const LARGEST_SWATCH = 9;
+
+/** @param {Strategy} strategy */
+export function histogramPanel({ figures: { histogram }, game, plan }) {
+  const most = Math.max(...histogram);
+  const rows = histogram.map((games, index) => {
+    const isLost = index >= game.maxGuesses;
+    const number = games > 0 && games < 0.5 ? "<1" : numberText(games);
+    const bar = games > 0 && h("span", { class: "bar", "--share": games / most });
+    return h(
+      "tr",
+      { class: isLost && "lost" },
+      h("th", { scope: "row" }, String(index + 1)),
+      h("td", {}, h("div", {}, bar, isLost && games > 0 ? `${number} lost` : number)),
+    );
+  });
+  return panel(
+    "Games by their guesses",
+    h("table", { class: "histogram", "aria-label": "Guesses, and games" }, h("tbody", {}, rows)),
+    plan.kind === "sheet" && hint("On average, with free guesses picked at random."),
+  );
+}
+
+/**
+ * The tree's rows hold the same buckets, so the keyboard need not stop at each cell.
+ * @param {Strategy} strategy
+ * @param {(moves: Move[]) => void} choose
+ */
+export function splitPanel(strategy, choose) {
+  const [opener] = strategy.choicesAt(strategy.start);
+  const buckets = positionsAfter(strategy.start, opener);
+  if (buckets.length === 0) return null;
+  const sizes = buckets.map(({ answers }) => answers.length);
+  const cells = treemap(sizes, WIDTH, HEIGHT).map((box, index) => {
+    const bucket = buckets[index];
+    const loses = bucket.answers.some((answer) => strategy.lost.has(answer));
+    const attributes = {
+      class: loses ? "cell loses" : "cell",
+      onclick: () => choose(bucket.after),
+    };
+    return svg("g", attributes, cellParts(bucket, box));
+  });
+  const summary =
+    `${capitals(opener)} splits the answers into ${count(buckets.length, "bucket")}. ` +
+    `The largest holds ${numberText(sizes[0])}.`;
+  const picture = { class: "split", role: "img", "aria-label": summary };
+  return panel(
+    "The first split",
+    svg("svg", { ...picture, viewBox: `0 0 ${WIDTH} ${HEIGHT}` }, cells),
+    hint(summary, strategy.lost.size > 0 && " Red ones hold a lost game.", " Tap one to open it."),
+  );
+}
+
+/**
+ * A cell shows its pattern and its size, as far as there is room.
+ * @param {Position} bucket
+ * @param {Box} box
+ */
+function cellParts({ after, answers }, box) {
+  const colours = Array.from(after[0].pattern, (colour) => COLOUR_NAMES[colour]);
+  const swatch = Math.min((box.width - 6) / colours.length, LARGEST_SWATCH);
+  const hasNumber = box.height > 24 && box.width > 24;
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const hasPattern = swatch >= 2.2 && box.height > 8;
+  const swatches = (hasPattern ? colours : []).map((colour, place) =>
+    svg("rect", {
+      "data-colour": colour,
+      x: x + (place - colours.length / 2 + 0.07) * swatch,
+      y: hasNumber ? y - swatch - 1.5 : y - swatch * 0.43,
+      width: swatch * 0.86,
+      height: swatch * 0.86,
+    }),
+  );
+  return [
+    svg("title", {}, `${movesText(after)} leaves ${count(answers.length, "answer")}`),
+    svg("rect", { class: "area", rx: 2.5, ...box }),
+    ...swatches,
+    hasNumber && svg("text", { x, y: y + 9 }, numberText(answers.length)),
+  ];
+}

@@ -1,0 +1,147 @@
+/** Drill: the page shows a position, and the player names the word. */
+
+import { deckOf } from "../drill/deck.js";
+import { nextQuestion, record } from "../drill/schedule.js";
+import { ProgressStore } from "../drill/store.js";
+import { fitting } from "../game/position.js";
+import { capitals, cleanWord, count, lengthOf, numberText } from "../game/words.js";
+import { announce, fill, h } from "../ui/dom.js";
+import { button, form, hint, notice, wordField, wordList } from "../ui/parts.js";
+import { emptyTiles, tiles } from "../ui/tiles.js";
+import { ProgressPanel } from "./progress.js";
+
+/** @import { Deck, Question } from "../drill/deck.js" */
+/** @import { Strategy } from "../game/strategy.js" */
+/** @import { StrategyContext } from "./view.js" */
+
+/** The reply that this position has no entry. */
+const ANY = Symbol("any answer that fits");
+
+/** @type {WeakMap<Strategy, {deck: Deck, store: ProgressStore}>} Kept when the view is left. */
+const drills = new WeakMap();
+
+/** @param {StrategyContext} context */
+export function drillView({ strategy }) {
+  let drill = drills.get(strategy);
+  if (!drill) {
+    const deck = deckOf(strategy);
+    drill = { deck, store: new ProgressStore(deck.id) };
+    drills.set(strategy, drill);
+  }
+  return new Drill(strategy, drill.deck, drill.store).element;
+}
+
+class Drill {
+  #board = h("div", { class: "board" });
+  #messages = h("div", { class: "messages" });
+  #field = wordField("Your word", { enterkeyhint: "go" });
+  #send = h("button", { class: "button primary" });
+  #helpers = h("div", { class: "actions" });
+  /** @type {Question | null} Null while the reply to it is shown. */
+  #question = null;
+  #strategy;
+  #deck;
+  #store;
+  #progress;
+
+  /**
+   * @param {Strategy} strategy
+   * @param {Deck} deck
+   * @param {ProgressStore} store
+   */
+  constructor(strategy, deck, store) {
+    this.#strategy = strategy;
+    this.#deck = deck;
+    this.#store = store;
+    this.#progress = new ProgressPanel(strategy, deck, store, () => this.#ask());
+    const isSheet = strategy.plan.kind === "sheet";
+    fill(
+      this.#helpers,
+      isSheet && button("Any that fits", () => this.#reply(ANY)),
+      button("Show me", () => this.#reply(null)),
+    );
+    const task = isSheet ? "The sheet's word, or else any answer that fits" : "The tree's word";
+    const prompt = h("header", { class: "prompt" }, h("h2", {}, "What do you play?"), hint(task));
+    // The field outlives each question, so that a phone keeps its keyboard open.
+    const reply = form({ class: "inline" }, () => this.#onSubmit(), this.#field, this.#send);
+    this.element = h(
+      "div",
+      { class: "drill" },
+      h("section", { class: "table" }, prompt, this.#board, reply, this.#helpers, this.#messages),
+      this.#progress.element,
+    );
+    this.#ask();
+  }
+
+  #ask() {
+    const question = nextQuestion(this.#deck, this.#store.load());
+    this.#question = question;
+    const rows = question.after.map(tiles);
+    fill(this.#board, rows, emptyTiles(this.#strategy.length));
+    fill(this.#messages);
+    this.#field.value = "";
+    this.#send.textContent = "Check";
+    this.#helpers.hidden = false;
+    this.#progress.update();
+    announce(`What do you play after ${rows.map((row) => row.ariaLabel).join("; ") || "nothing"}?`);
+  }
+
+  #onSubmit() {
+    const word = cleanWord(this.#field.value);
+    const { length } = this.#strategy;
+    if (!this.#question) {
+      this.#ask();
+    } else if (this.#strategy.isGuess(word)) {
+      this.#reply(word);
+    } else {
+      // A slip of the finger is no miss.
+      const isWhole = lengthOf(word) === length;
+      const problem = isWhole
+        ? `${capitals(word)} is not in the guess list.`
+        : `Type ${length} letters.`;
+      fill(this.#messages, h("p", { class: "problem" }, problem));
+      announce(problem);
+    }
+    this.#field.focus();
+  }
+
+  /** @param {string | typeof ANY | null} reply Null if the player gives up. */
+  #reply(reply) {
+    const question = /** @type {Question} */ (this.#question);
+    const { after, answers, play } = question;
+    const games = this.#strategy.answers.length;
+    const isRight = play ? reply === play : reply === ANY || answers.includes(reply ?? "");
+    const progress = this.#store.load();
+    record(progress, question, isRight, games);
+    this.#store.save(progress);
+
+    const shown = play ?? (isRight && typeof reply === "string" ? reply : answers[0]);
+    fill(this.#board, after.map(tiles), tiles({ guess: shown, pattern: "" }));
+    const title = `${isRight ? "Right. " : reply ? "No. " : ""}${this.#lesson(question, reply)}`;
+    const odds = Math.round(games / answers.length);
+    const often = odds > 1 ? `You meet this in about 1 game in ${numberText(odds)}.` : "";
+    const detail = h("p", {}, `${count(answers.length, "answer")} left. ${often}`);
+    fill(
+      this.#messages,
+      notice(isRight ? "good" : "bad", title, detail, !play && wordList(answers)),
+    );
+    announce(title);
+    this.#question = null;
+    this.#send.textContent = "Next";
+    if (this.#helpers.contains(document.activeElement)) this.#send.focus();
+    this.#helpers.hidden = true;
+    this.#progress.update();
+  }
+
+  /**
+   * @param {Question} question
+   * @param {string | typeof ANY | null} reply
+   */
+  #lesson({ after, answers, play }, reply) {
+    if (play) return `The ${this.#strategy.plan.kind} plays ${capitals(play)}.`;
+    const rule = "Any answer that fits is safe here.";
+    if (typeof reply !== "string" || answers.includes(reply)) return rule;
+    const fits = fitting([reply], after).length > 0;
+    return `${capitals(reply)} ${fits ? "is not on the answer list" : "does not fit"}. ${rule}`;
+  }
+}

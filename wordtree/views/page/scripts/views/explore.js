@@ -1,0 +1,115 @@
+/** Explore: the strategy's figures, any answer's game, and the whole tree. */
+
+import { capitals, cleanWord, count, numberText } from "../game/words.js";
+import { fill, h } from "../ui/dom.js";
+import { button, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
+import { tiles } from "../ui/tiles.js";
+import { Branches } from "./branches.js";
+import { histogramPanel, splitPanel } from "./charts.js";
+
+/** @import { Move } from "../game/rules.js" */
+/** @import { Strategy } from "../game/strategy.js" */
+/** @import { StrategyContext } from "./view.js" */
+
+const SUGGESTIONS = 12;
+
+/** @param {StrategyContext} context */
+export function exploreView({ strategy, address, remember }) {
+  const branches = new Branches(strategy, (moves) => remember({ moves }));
+  const reveal = (/** @type {Move[]} */ moves) => branches.reveal(moves);
+  const search = searchPanel(strategy, (word) => remember({ word }), reveal);
+  search.find(address.word);
+  const lost = [...strategy.lost].sort();
+  const strayed = h("div");
+  if (address.moves.length > 0) {
+    // Only once the view is in the page can a row be scrolled to.
+    queueMicrotask(() => {
+      if (reveal(address.moves) === address.moves.length) return;
+      fill(strayed, notice("warning", `The link's moves go outside this ${strategy.plan.kind}.`));
+    });
+  }
+  const opener = capitals(strategy.choicesAt(strategy.start)[0]);
+  const columns = h("div", { class: "columns", "aria-hidden": "true" });
+  fill(
+    columns,
+    ["If you see", "Play", "Left"].map((title) => h("span", {}, title)),
+  );
+  return h(
+    "div",
+    { class: "explore" },
+    h(
+      "div",
+      { class: "stack" },
+      figures(strategy),
+      search.element,
+      histogramPanel(strategy),
+      splitPanel(strategy, reveal),
+      lost.length > 0 && panel("Lost games", wordList(lost, search.choose)),
+    ),
+    panel(`Start with ${opener}`, strayed, columns, branches.element),
+  );
+}
+
+/** @param {Strategy} strategy */
+function figures({ figures: { total, mean, worst }, plan, answers, lost }) {
+  return figureList([
+    ["Mean", mean.toFixed(3)],
+    ["Worst", String(worst)],
+    plan.kind === "sheet"
+      ? ["Entries", numberText(plan.entries.length)]
+      : ["Total", numberText(total)],
+    lost.size > 0 ? ["Lost", numberText(lost.size)] : ["Wins all", numberText(answers.length)],
+  ]);
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {(word: string) => void} onSearch
+ * @param {(moves: Move[]) => void} reveal
+ */
+function searchPanel(strategy, onSearch, reveal) {
+  const field = wordField("Find an answer", { type: "search" });
+  const result = h("div", { class: "found", "aria-live": "polite" });
+  const update = () => {
+    const word = cleanWord(field.value);
+    const near = strategy.answers.filter((answer) => answer.startsWith(word));
+    if (word === "") fill(result);
+    else if (near[0] === word) fill(result, gameParts(strategy, word, reveal));
+    else if (near.length > 0) fill(result, wordList(near.slice(0, SUGGESTIONS), choose));
+    else fill(result, hint(`${capitals(word)} is not on the list ${strategy.game.answers.name}.`));
+    onSearch(word);
+  };
+  const find = (/** @type {string} */ word) => {
+    field.value = word;
+    update();
+  };
+  const choose = (/** @type {string} */ word) => {
+    find(word);
+    result.querySelector("button")?.focus();
+  };
+  field.addEventListener("input", update);
+  return { element: panel("See a game", field, result), find, choose };
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {string} answer
+ * @param {(moves: Move[]) => void} reveal
+ */
+function gameParts(strategy, answer, reveal) {
+  const positions = strategy.gameOf(answer);
+  const moves = positions[positions.length - 1].after;
+  const rows = positions.map(({ after, answers }, turn) => {
+    const before = positions[turn - 1] ?? strategy.start;
+    const isChoice = strategy.choicesAt(before).length > 1;
+    const left = after[turn].guess === answer ? "found" : `${numberText(answers.length)} left`;
+    return h("li", {}, tiles(after[turn]), hint(left, isChoice && " · a free choice"));
+  });
+  const outcome = strategy.lost.has(answer) ? "is lost: it takes" : "takes";
+  const show = button(`Show in the ${strategy.plan.kind}`, () => reveal(moves.slice(0, -1)));
+  return [
+    h("p", {}, `${capitals(answer)} ${outcome} ${count(moves.length, "guess")}.`),
+    h("ol", { class: "game" }, rows),
+    moves.length > 1 && show,
+  ];
+}
