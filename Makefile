@@ -14,7 +14,7 @@ COMMA := ,
 SOLVED := trees/$(subst $(COMMA),-,$(shell echo '$(WORD)' | tr A-Z a-z))$(filter-out \
 	.nyt-2026,.$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
 
-.PHONY: solve trees examples test bench
+.PHONY: solve trees examples page test check-page bench
 
 solve: .venv/installed
 	$(WORDTREE) solve $(WORD) --lists $(LISTS) --mode $(SOLVE_MODE)
@@ -30,15 +30,31 @@ examples: .venv/installed
 	for word in tarse stare; do $(WORDTREE) solve $$word --hard || exit; done
 	$(WORDTREE) verify trees/*.json
 
-test: .venv/installed-for-tests
+page: .venv/installed
+	$(WORDTREE) page -o wordtree.html
+
+# What needs npm or Chromium is skipped without it, unless WORDTREE_REQUIRE_TOOLS is set.
+test: .venv/installed-for-tests check-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 -rfEs
+
+ifneq ($(shell command -v npm)$(WORDTREE_REQUIRE_TOOLS),)
+check-page: node_modules/installed
+	npm run --silent check
+else
+check-page:
+	@echo "Skipping the page's lint and type checks: install Node.js 20 or later, with npm."
+endif
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.run $(ROWS) $(if $(PEER),--peer '$(PEER)') \
 		$(if $(TABLES),--tables '$(TABLES)')
+
+node_modules/installed: package.json package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

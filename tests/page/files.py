@@ -1,0 +1,32 @@
+"""Small strategies that need no search."""
+
+from pathlib import Path
+
+from tests.conftest import ROOT
+from wordtree import Game, save_tree
+from wordtree.rules import buckets_of
+from wordtree.tree import Node, Request, Stats, Tree, histogram_of
+from wordtree.words import WordList
+
+TREES = ROOT / "trees"
+TRAP = "batch catch hatch latch match".split()
+
+
+def first_fit_tree(game):
+    """It always plays the first answer that fits, however long that takes."""
+
+    def node(answers):
+        buckets = buckets_of(answers[0], answers)
+        return Node(answers[0], len(answers), {p: node(bucket) for p, bucket in buckets.items()})
+
+    root = node(game.answers.words)
+    stats = Stats.of(histogram_of(root), optimal=False)
+    return Tree(game.id, Request((root.guess,), strategy="first"), stats, root)
+
+
+def write_tree(words, name="words.txt", max_guesses=6):
+    """tree.json and words.txt, in the working folder."""
+    own = WordList(name, words)
+    Path("words.txt").write_text("\n".join(words), encoding="utf-8")
+    save_tree(first_fit_tree(Game(answers=own, guesses=own, max_guesses=max_guesses)), "tree.json")
+    return Path("tree.json")

@@ -1,0 +1,58 @@
+"""What a user does and sees."""
+
+from playwright.sync_api import expect
+
+from wordtree.rules import Move, pattern_of
+
+COLOURS = {"green": "G", "yellow": "y", "grey": "."}
+
+
+def sees(page, text):
+    expect(page.get_by_role("main")).to_contain_text(text)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def go_to(page, view):
+    tab = page.get_by_role("navigation").get_by_role("link", name=view, exact=True)
+    tab.click()
+    expect(tab).to_have_attribute("aria-current", "page")
+
+
+def moves_in(locator):
+    """The rows of coloured tiles, as a screen reader is told them."""
+    labels = locator.get_by_role("img").evaluate_all("rows => rows.map(row => row.ariaLabel)")
+    rows = (label.lower().split(": ") for label in labels if ": " in label)
+    return tuple(Move(word, "".join(COLOURS[c] for c in tiles.split(", "))) for word, tiles in rows)
+
+
+def guess_shown(page):
+    return "".join(page.locator(".current .tile").all_inner_texts()).lower()
+
+
+def enter(page, pattern):
+    page.keyboard.type(pattern)
+    page.keyboard.press("Enter")
+
+
+def play_out(page, answer):
+    """Play the guesses that the page shows until it has found the answer."""
+    guesses = []
+    while answer not in guesses:
+        guesses.append(guess_shown(page))
+        assert len(set(guesses)) == len(guesses)
+        enter(page, pattern_of(guesses[-1], answer))
+    return guesses
+
+
+def open_files(page, files):
+    """Choose files, given as their names and contents. Returns the text of each one's notice."""
+    payloads = [
+        {"name": name, "mimeType": "text/plain", "buffer": c if type(c) is bytes else c.encode()}
+        for name, c in files.items()
+    ]
+    page.get_by_label("Choose files").set_input_files(payloads)
+    expect(page.locator(".notice")).to_have_count(len(files))
+    return page.locator(".notice").all_inner_texts()

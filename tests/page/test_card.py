@@ -1,0 +1,46 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.page.files import TREES
+from tests.page.steps import moves_in
+from wordtree import Game
+from wordtree.formats.sheet_json import load_sheet
+from wordtree.position import start_of
+from wordtree.tree import Pin
+from wordtree.views.page import StrategyFile, page_html
+
+NAME = "tines-rhabd-clomp.sheet.json"
+
+
+def test_a_tree_points_to_the_sheets_and_a_card_has_every_entry(visit):
+    page, sheet = visit("card"), load_sheet(TREES / NAME)
+    page.get_by_role("link", name="TINES, RHABD, CLOMP sheet").click()
+    entries = sorted(sheet.entries)
+    expect(page.locator(".entries strong")).to_have_text([entry.play.upper() for entry in entries])
+    lines = [entry.after if len(entry.after) == 3 else entry.after[-1:] for entry in entries]
+    assert moves_in(page.locator(".entries")) == sum(lines, ())
+    expect(page.locator(".entries .follows strong")).to_have_text(["CODEX", "VADGE"])
+
+
+def test_sixty_long_entries_print_on_one_page_without_colour(visit, tmp_path):
+    sheet, positions = load_sheet(TREES / NAME), [start_of(Game())]
+    for guess in sheet.opening:
+        positions = [bucket for at in positions for bucket in at.buckets(guess)]
+    pairs = [at for at in positions if len(at.answers) == 2][:60]
+    sheet = replace(sheet, entries=tuple(Pin(at.after, at.answers[0]) for at in pairs))
+    path = Path(tmp_path, "page.html")
+    path.write_text(page_html([StrategyFile(NAME, sheet, Game())], []), encoding="utf-8")
+    page = visit("card", path)
+    expect(page.locator(".entries li")).to_have_count(60)
+    page.emulate_media(media="print", color_scheme="dark")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    looks = page.locator(".legend .tile").evaluate_all(
+        """tiles => tiles.map(tile => getComputedStyle(tile))
+            .map(style => [style.backgroundColor, style.boxShadow !== "none"])"""
+    )
+    clear = "rgba(0, 0, 0, 0)"
+    assert looks == [["rgb(0, 0, 0)", False], [clear, True], [clear, False]]

@@ -1,0 +1,116 @@
+"""`wordtree page`, without a browser."""
+
+import json
+import re
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from tests.page.files import TRAP, TREES, write_tree
+from wordtree import Game
+from wordtree.views.page import bundle
+
+TABLE = "opener,verdict,total,mean,worst,optimal\nraise,loses,,,,false\ntarse,wins,9,2.25,3,true\n"
+
+
+def content_of(path):
+    html = Path(path).read_text(encoding="utf-8")
+    return json.loads(re.search(r'type="application/json">(.*?)</script>', html)[1])
+
+
+def test_the_default_page_is_small_and_always_the_same(cli, default_page):
+    shutil.copytree(TREES, "trees", ignore=shutil.ignore_patterns("all"))
+    Path("trees/all").mkdir()
+    Path("trees/all/other.json").write_text("not read")
+    result = cli("page", "-o", "page.html", "--json")
+    assert (result.code, result.json["trees"][0]) == (0, "tarse.json")
+    assert "raise.sheet.json" in result.json["sheets"]
+    assert "openers.hard.csv" in result.json["tables"]
+    assert result.json["bytes"] == Path("page.html").stat().st_size < 2e6
+    assert Path("page.html").read_bytes() == default_page.read_bytes()
+
+
+def test_with_nothing_to_show_it_says_what_to_do(cli):
+    assert cli("page", "-o", "page.html").refuses("wordtree solve")
+    Path("trees").mkdir()
+    assert cli("page", "-o", "page.html").refuses("wordtree solve")
+    assert cli("page", "gone.json", "-o", "page.html").refuses("can't read gone.json")
+    assert cli("page", *["tree.json"] * 201, "-o", "page.html").refuses("200 files at most")
+    assert not Path("page.html").exists()
+
+
+def test_only_a_page_is_replaced(cli):
+    tree = write_tree(TRAP)
+    Path("index.html").write_text("<!doctype html><p>My own site")
+    for name in ("tree.json", "words.txt", "index.html"):
+        before = Path(name).read_bytes()
+        assert cli("page", tree, "-o", name).refuses("not a page that wordtree made")
+        assert Path(name).read_bytes() == before
+    assert cli("page", tree, "-o", ".").refuses("it is a folder")
+    assert [cli("page", tree, "-o", "page.html").code for _ in range(2)] == [0, 0]
+
+
+def test_an_invalid_tree_is_refused_if_named_and_left_out_of_a_folder(cli):
+    tree = write_tree(TRAP)
+    Path("bad.json").write_text(tree.read_text().replace('"total": 15', '"total": 14'))
+    result = cli("page", tree, "bad.json", "-o", "page.html")
+    assert (result.code, result.out, len(result.err.splitlines())) == (1, "", 1)
+    assert "bad.json is not valid" in result.err
+    assert not Path("page.html").exists()
+    result = cli("page", ".", "-o", "page.html", "--json")
+    assert (result.json["trees"], "left out: bad.json" in result.err) == (["tree.json"], True)
+
+
+def test_game_options_change_the_game_and_void_the_claim_of_optimality(cli):
+    result = cli("page", TREES / "raise.json", "--max-guesses", 5, "-o", "page.html")
+    assert (result.code, "raise.json loses" in result.err) == (0, True)
+    [shown] = content_of("page.html")["strategies"]
+    assert shown["document"]["game"]["max_guesses"] == 5
+    assert not shown["document"]["stats"]["optimal"]
+    assert cli("page", TREES / "raise.json", "--hard", "-o", "page.html").code == 1
+
+
+def test_each_file_comes_once_under_a_name_of_its_own(cli):
+    tree = write_tree(TRAP)
+    Path("other").mkdir()
+    shutil.copy(tree, "other")
+    result = cli("page", tree, "other/tree.json", tree.resolve(), "-o", "page.html", "--json")
+    assert result.json["trees"] == ["tree.json", "tree.json (2)"]
+
+
+def test_a_table_has_only_the_game_that_is_known(cli):
+    Path("batch").mkdir()
+    game = asdict(Game("original", mode="ultra", max_guesses=5).id)
+    manifest = {"format": "wordtree-batch", "version": 1, "game": game}
+    Path("batch/batch.manifest").write_text(json.dumps(manifest))
+    Path("batch/tarse.json").write_text("not read")
+    for name in ("batch/openers.csv", "openers.nyt-2022.hard.csv", "mine.csv"):
+        Path(name).write_text(TABLE)
+    result = cli("page", "batch", "openers.nyt-2022.hard.csv", "mine.csv", "-o", "page.html")
+    tables = content_of("page.html")["tables"]
+    assert [(table["mode"], table["lists"], table["maxGuesses"]) for table in tables] == [
+        ("ultra", "original", 5),
+        ("hard", "nyt-2022", None),
+        (None, None, None),
+    ]
+    assert tables[0]["rows"] == [["tarse", "wins", 9, 2.25, 3, True], ["raise", "loses"]]
+    assert "mine.csv does not say which mode" in result.err
+
+
+@pytest.mark.parametrize("text", [TABLE.split()[0], TABLE.replace("2.25", "nan"), TABLE + "a,b"])
+def test_a_bad_table_is_refused(cli, text):
+    Path("openers.hard.csv").write_text(text)
+    assert cli("page", "openers.hard.csv", "-o", "page.html").refuses("openers.hard.csv")
+
+
+def test_no_script_can_end_its_element():
+    assert not re.search(r"</script|<!--", bundle.bundle("main.js"), re.IGNORECASE)
+
+
+def test_a_module_that_the_bundler_would_misread_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(bundle, "SCRIPTS", tmp_path)
+    (tmp_path / "main.js").write_text("export default 1;\n")
+    with pytest.raises(ValueError, match="export default"):
+        bundle.bundle("main.js")

@@ -1,0 +1,75 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.files import TREES
+from tests.page.steps import moves_in, press, sees
+from wordtree import Game, load_tree, verify
+from wordtree.formats.sheet_json import load_sheet
+from wordtree.position import start_of
+from wordtree.rules import Move
+
+
+def test_the_figures_and_pictures_are_the_trees(visit):
+    page, stats = visit("explore?file=raise.json"), load_tree(TREES / "raise.json").stats
+    figures = [f"{stats.mean:.3f}", str(stats.worst), f"{stats.total:,}", "3,169"]
+    expect(page.locator(".figures dd")).to_have_text(figures)
+    expect(page.locator(".histogram td")).to_have_text([f"{n:,}" for n in stats.histogram])
+    buckets = start_of(Game()).buckets("raise")
+    rows = moves_in(page.locator(".branches"))
+    assert rows == (*(bucket.after[0] for bucket in buckets), Move("raise", "GGGGG"))
+    areas = page.locator(".split .area").evaluate_all(
+        "cells => cells.map(cell => cell.width.baseVal.value * cell.height.baseVal.value)"
+    )
+    shares = [len(bucket.answers) / 3168 for bucket in buckets]
+    assert [area / sum(areas) for area in areas] == pytest.approx(shares, rel=1e-3)
+    page.locator(".split .cell").nth(1).click()
+    assert moves_in(page.locator("[aria-current=location]")) == buckets[1].after
+
+
+def test_the_address_keeps_the_position(visit):
+    page, tree = visit("explore?file=raise.json"), load_tree(TREES / "raise.json")
+    page.locator("summary").first.click()
+    page.locator("details details summary").first.press("Enter")
+    moves = moves_in(page.locator("details[open] > summary"))
+    assert len(moves) == 2
+    sent = visit(page.url.partition("#")[2])
+    assert moves_in(sent.locator("details[open] > summary")) == moves
+    current = sent.locator("[aria-current=location]")
+    expect(current).to_contain_text(tree.guess_after(moves).upper())
+    expect(current).to_be_in_viewport()
+    current.click()
+    assert sent.url.endswith("#explore?file=raise.json&move=raise:bbbbb")
+
+
+def test_a_link_that_leads_nowhere_says_so(visit):
+    page = visit("explore?file=raise.json&move=raise:bbbbb&move=crane:bbbbb&move=%zz")
+    sees(page, "go outside this tree")
+    page.evaluate("location.hash = 'constructor?file=__proto__&move=raise:bbbbb'")
+    sees(page, "This page does not hold __proto__")
+    sees(page, "Guess 1 of 6")
+
+
+def test_searching_for_an_answer(visit):
+    page, tree = visit("explore?file=raise.json"), load_tree(TREES / "raise.json")
+    page.get_by_label("Find an answer").fill("qajaq")
+    sees(page, "QAJAQ is not on the list nyt-2026")
+    page.get_by_label("Find an answer").fill("WOO")
+    press(page, "WOOZY")
+    page.reload()
+    moves = moves_in(page.locator(".game"))
+    assert moves[-1] == Move("woozy", "GGGGG")
+    assert all(tree.guess_after(moves[:turn]) == move.guess for turn, move in enumerate(moves))
+    press(page, "Show in the tree")
+    expect(page.locator("[aria-current=location]")).to_contain_text("WOOZY")
+
+
+def test_a_sheet(visit):
+    page = visit("explore?file=raise.sheet.json")
+    report = verify(load_sheet(TREES / "raise.sheet.json"))
+    figures = [f"{report.total / 3169:.3f}", str(report.worst), "85", "3,169"]
+    expect(page.locator(".figures dd")).to_have_text(figures)
+    free = page.locator("details", has_text="any that fits").first
+    left = int(free.locator(".left").inner_text().split()[0])
+    free.locator("summary").click()
+    free.get_by_role("button", name="more").click()
+    expect(free.locator(".word")).to_have_count(left)

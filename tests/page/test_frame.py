@@ -1,0 +1,39 @@
+"""What all the views share."""
+
+from playwright.sync_api import expect
+
+from tests.page.steps import go_to, press
+
+VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
+
+
+def style(locator, name):
+    return locator.evaluate("(element, name) => getComputedStyle(element)[name]", name)
+
+
+def test_every_view_fits_a_phone_and_names_its_controls(visit):
+    page = visit("play?file=tines-rhabd-clomp.sheet.json")
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(page.get_by_role("button", name="Next guess")).to_be_in_viewport(ratio=1)
+    for view in VIEWS:
+        go_to(page, view)
+        assert page.title().startswith(view)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        roles = ("button", "link", "textbox", "searchbox", "combobox", "img")
+        lines = page.get_by_role("main").aria_snapshot().splitlines()
+        assert not [line for line in lines if line.strip(" -:") in roles]
+
+
+def test_the_appearance_follows_the_device_until_it_is_chosen(visit):
+    page = visit("play?file=raise.json&move=raise:ybbyg")
+    body, yellow = page.locator("body"), page.locator(".board [data-colour=yellow]").first
+    light, usual = style(body, "backgroundColor"), style(yellow, "backgroundColor")
+    page.emulate_media(color_scheme="dark")
+    assert style(body, "backgroundColor") != light
+    press(page, "Appearance")
+    page.get_by_label("Light").check()
+    page.get_by_label("High contrast").check()
+    page.reload()
+    assert style(body, "backgroundColor") == light
+    assert style(yellow, "backgroundColor") != usual
+    assert style(yellow, "borderRadius") == "50%"

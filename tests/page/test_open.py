@@ -1,0 +1,149 @@
+"""The page's checker, which must agree with `wordtree verify`."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.page.files import TRAP, TREES, write_tree
+from tests.page.steps import go_to, open_files, play_out, sees
+from tests.test_verify import ANSWERS_HASH, DETOUR, LISTS, TREE
+from wordtree import Game, load_tree, verify
+from wordtree.formats.detect import load_strategy
+from wordtree.formats.sheet_json import load_sheet, save_sheet
+from wordtree.sheet import Sheet
+from wordtree.tree import Pin
+
+DEEP = '{"guess": "a", "left": 1, "then": {"x": ' * 20_000 + '"a"' + "}}" * 20_000
+
+# A change to the tree, and what the page says of it.
+DAMAGE = [
+    ('"ranch"', '"rancx"', "RANCH: RANCX is not in the guess list. Its game: raise:GG... rancx"),
+    ('"GG...": "ranch",', "", "RANCH: there is no next guess"),
+    ('"GG..."', '"__proto__": "raise", "GG..."', "No answer reaches the branch raise:__proto__"),
+    ('"GG..."', '"GGGGG": "raise", "GG..."', "No answer reaches the branch raise:GGGGG"),
+    ('"left": 2', '"left": 3', "left is 3, but should be 2"),
+    ('"total": 9', '"total": 8', "a total of 8, but the replay gives 9"),
+    ('"mean": 2.25', '"mean": 2.251', "a mean of 2.251"),
+    ('"worst": 3', '"worst": 4', "a worst case of 4"),
+    ("[0, 3, 1]", "[0, 3]", "0 games of 3 guesses"),
+    ('"count": 4', '"count": 3', "It counts 3 answers, not 4"),
+    (ANSWERS_HASH, "0" * 64, "sha256 of its answers"),
+    ('"optimal"}', '"any"}', 'its strategy is "any"'),
+    ('["raise"]', '["raise", "clout"]', "opening plays CLOUT here"),
+    ('"pins": []', '"pins": [{"after": ["raise:....."], "play": "cloud"}]', "ignores its pin"),
+    ("}}\n}", "}}", "not valid JSON"),
+    (TREE, "", "not valid JSON"),
+    (TREE, "null", '"format" is not wordtree'),
+    (TREE, '{"format": "constructor"}', '"format" is not wordtree'),
+    ('"version": 1', '"version": 2', "needs a page from a newer wordtree"),
+    ('"normal"', '"easy"', "game/mode must be one of"),
+    ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
+    ('"left": 2, ', "", "left is missing"),
+    ('"ranch"', "null", "must be an object"),
+    ('"ranch"', DEEP, "more than 250 guesses deep"),
+]
+
+
+def test_the_kept_files_pass_with_pythons_figures(visit):
+    paths = [TREES / name for name in ("tarse.hard.json", "trans.hard.sheet.json")]
+    notices = open_files(visit("open"), {path.name: path.read_bytes() for path in paths})
+    for path, notice in zip(paths, notices, strict=True):
+        report = verify(load_strategy(path))
+        assert "is valid: it wins all 3,169 games" in notice
+        assert f"mean {report.total / 3169:.4f}, worst {report.worst}" in notice
+
+
+def test_it_says_what_is_wrong_with_a_tree(visit):
+    files = {f"{n}.json": TREE.replace(old, new) for n, (old, new, _) in enumerate(DAMAGE)}
+    files["hard.json"] = TREE.replace('"ranch"', DETOUR).replace("normal", "hard")
+    files["image.png"] = b"\x89PNG\xff"
+    causes = [cause for *_, cause in DAMAGE] + ["letter 1 must be R", "not UTF-8 text"]
+    page = visit("open")
+    choices = page.get_by_role("option").count()
+    for notice, cause in zip(open_files(page, LISTS | files)[2:], causes, strict=True):
+        assert cause in notice
+    assert page.get_by_role("option").count() == choices
+
+
+def test_it_says_what_is_wrong_with_a_sheet(visit, tmp_path):
+    sheet = load_sheet(TREES / "tines-rhabd-clomp.sheet.json")
+    first, *others = sheet.entries
+    changes = {
+        "not won in 6 guesses": {"entries": tuple(others)},
+        "is overruled": {"entries": (Pin(first.after, "fuzzy"), *sheet.entries)},
+        "No game reaches": {"entries": (*sheet.entries, Pin(first.after * 2, "fuzzy"))},
+        "illegal in hard mode": {"game": replace(sheet.game, mode="hard")},
+        "LEGAX is not in the guess list": {"entries": (Pin(first.after, "legax"), *others)},
+    }
+    files = {}
+    for number, change in enumerate(changes.values()):
+        save_sheet(replace(sheet, **change), tmp_path / "sheet.json")
+        files[f"{number}.json"] = (tmp_path / "sheet.json").read_bytes()
+    for notice, cause in zip(open_files(visit("open"), files), changes, strict=True):
+        assert "is not valid" in notice
+        assert cause in notice
+
+
+def test_a_sheet_that_would_take_for_ever_is_refused(visit, tmp_path):
+    save_sheet(Sheet(Game(max_guesses=30).id, ("qajaq",), ()), tmp_path / "sheet.json")
+    [notice] = open_files(visit("open"), {"sheet.json": (tmp_path / "sheet.json").read_bytes()})
+    assert "too many free choices" in notice
+
+
+def test_a_tree_on_lists_that_the_page_lacks(visit):
+    page = visit("open")
+    files = {"bom.json": "\ufeff" + TREE, "wide.json": TREE.replace("\n", "\r\n").encode("utf-16")}
+    for notice in open_files(page, files):
+        assert "is valid: it wins all 4 games" in notice
+        assert 'lacks the list "answers.txt", so the tree was replayed against its own' in notice
+        assert 'lacks the guess list "guesses.txt"' in notice
+    page.get_by_role("main").get_by_role("link", name="Play").last.click()
+    sees(page, "4 answers left")
+    assert play_out(page, "cloud") == ["raise", "clout", "cloud"]
+
+
+def test_a_sheet_needs_its_list_and_is_held_to_every_free_choice(visit, cli):
+    game = load_tree(write_tree(TRAP)).game
+    files = {}
+    for limit in (5, 4):
+        save_sheet(Sheet(replace(game, max_guesses=limit), ("batch",), ()), "sheet.json")
+        files[f"{limit}.json"] = Path("sheet.json").read_bytes()
+    page = visit("open")
+    assert all('without the list "words.txt"' in notice for notice in open_files(page, files))
+    _, safe, unsafe = open_files(page, files | {"words.txt": "\r\n".join(TRAP[::-1]).upper()})
+    assert "it wins all 5 games, whatever is chosen" in safe
+    assert "not won in 4 guesses" in unsafe
+
+
+def test_a_dropped_tree_may_lose_games(visit, cli):
+    page = visit()
+    text = write_tree(TRAP, max_guesses=3).read_text()
+    files = page.evaluate_handle(
+        """text => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], "dropped.json"));
+            return transfer;
+        }""",
+        text,
+    )
+    page.dispatch_event("body", "drop", {"dataTransfer": files})
+    sees(page, "dropped.json can be played, but it loses 2 of 5 games")
+    go_to(page, "Explore")
+    sees(page, "Lost games")
+
+
+def test_names_stay_text(visit, cli):
+    name = "</script><b>x"
+    tree = write_tree(TRAP, name)
+    assert cli("page", tree, "--answers", "words.txt", "-o", "page.html").code == 0
+    page = visit("explore?word=xxxxx", "page.html")
+    expect(page.get_by_role("contentinfo")).to_contain_text(f"tree.json · {name} · normal mode")
+    sees(page, f"is not on the list {name}")
+    go_to(page, "File")
+    document = json.loads(tree.read_text())
+    document["request"]["strategy"] = "<img src=x>"
+    [notice] = open_files(page, {"<b>.json": json.dumps(document)})
+    assert all(text in notice for text in (name, "<b>.json is valid", "<img src=x> tree"))
+    assert page.locator("b, img").count() == 0

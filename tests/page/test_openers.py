@@ -1,0 +1,60 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.page.files import TREES
+from tests.page.steps import press, sees
+from wordtree.batch.table import read_table
+
+ROWS = read_table(TREES / "openers.hard.csv")
+WINNERS = [row for row in ROWS if row.verdict == "wins"]
+
+
+def openers(page):
+    return [word.lower() for word in page.locator("td.opener").all_inner_texts()]
+
+
+def test_does_my_opener_win(visit):
+    page = visit("openers")
+    field, last = page.get_by_label("Find an opener"), WINNERS[-1]
+    expect(page.get_by_role("contentinfo")).to_contain_text("3,169 answers · hard mode")
+    field.fill("Raise")
+    sees(page, "RAISE loses in hard mode")
+    field.fill("xxxxx")
+    sees(page, "XXXXX is not in this table")
+    field.fill(last.opener)
+    sees(page, f"It ranks {len(WINNERS):,} of {len(WINNERS):,} winners by the first winning tree")
+    page.reload()
+    expect(page.locator("tr[aria-current]")).to_be_in_viewport()
+    expect(page.locator("tr[aria-current]")).to_contain_text(f"≤ {last.mean:.4f}")
+    field.fill("arse")
+    assert openers(page) == [row.opener for row in ROWS if "arse" in row.opener]
+    page.get_by_role("cell", name="TARSE").click()
+    sees(page, "TARSE wins in hard mode")
+    sees(page, f"It ranks 1 of {len(WINNERS):,} winners. Its optimal tree has a mean of 3.6829")
+    expect(page.locator(".means .marker")).to_have_text("TARSE")
+
+
+def test_it_sorts_and_scrolls_with_few_rows_in_the_page(visit):
+    page = visit("openers")
+    assert openers(page)[:30] == [row.opener for row in ROWS[:30]]
+    page.get_by_role("region", name="Openers").press("End")
+    expect(page.get_by_role("cell", name=ROWS[-1].opener.upper())).to_be_in_viewport()
+    assert len(openers(page)) < 100
+    press(page, "Opener")
+    assert openers(page)[:30] == sorted(row.opener for row in ROWS)[:30]
+    press(page, "Mean")
+    press(page, "Mean")
+    assert openers(page)[0] == WINNERS[-1].opener
+    expect(page.locator("[aria-sort=descending]")).to_have_text("Mean")
+
+
+def test_a_page_of_one_unfinished_table(visit, cli):
+    Path("openers.csv").write_text(
+        "opener,verdict,total,mean,worst,optimal\nabc,undecided,,,,false"
+    )
+    assert cli("page", "openers.csv", "-o", "page.html").code == 0
+    page = visit(path="page.html")
+    expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(["Openers", "File"])
+    page.get_by_label("Find an opener").fill("abc")
+    sees(page, "ABC is undecided")

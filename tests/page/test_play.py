@@ -1,0 +1,153 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.files import TRAP, TREES, write_tree
+from tests.page.steps import enter, go_to, guess_shown, moves_in, play_out, press, sees
+from wordtree import Game, load_tree
+from wordtree.formats.sheet_json import load_sheet
+from wordtree.position import fitting
+from wordtree.rules import Move, pattern_of
+
+
+def board(page):
+    return moves_in(page.locator(".board"))
+
+
+def test_whole_games_follow_the_tree(visit):
+    page, tree = visit("play?file=tarse.hard.json"), load_tree(TREES / "tarse.hard.json")
+    for answer in ("woozy", "mamma"):
+        guesses = play_out(page, answer)
+        sees(page, f"Won in {len(guesses)} guesses")
+        moves = board(page)
+        assert guesses == [tree.guess_after(moves[:turn]) for turn in range(len(moves))]
+        press(page, "New game")
+
+
+def test_tapping_undoing_and_coming_back(visit):
+    page = visit("play?file=raise.json")
+    page.get_by_role("button", name="Letter 1, R: grey").click()
+    page.get_by_role("button", name="Letter 4, S: grey").click()
+    page.get_by_role("button", name="Letter 5, E: grey").dblclick()
+    press(page, "Next guess")
+    moves = (Move("raise", "y..yG"),)
+    left = fitting(Game().answers.words, moves)
+    sees(page, f"Guess 2 of 6 · {len(left)} answers left")
+    assert page.locator(".word").all_inner_texts() == [word.upper() for word in left]
+    go_to(page, "Explore")
+    go_to(page, "Play")
+    page.reload()
+    assert board(page) == moves
+    press(page, "Undo")
+    assert (board(page), guess_shown(page)) == ((), "raise")
+    press(page, "All green")
+    sees(page, "Won in 1 guess")
+
+
+def test_the_keyboard_and_pasted_squares(visit):
+    page = visit("play?file=raise.json")
+    for key in "g g Backspace 1 ArrowRight y ArrowLeft ArrowLeft b b x Enter".split():
+        page.keyboard.press(key)
+    assert board(page) == (Move("raise", "Gy..."),)
+    page.keyboard.press("Control+z")
+    page.evaluate(
+        """text => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            const paste = new ClipboardEvent("paste", {clipboardData, bubbles: true});
+            document.body.dispatchEvent(paste);
+        }""",
+        "🟨⬛️⬜🟦🟩\n",
+    )
+    page.keyboard.press("Enter")
+    assert board(page) == (Move("raise", "y..yG"),)
+
+
+def test_an_impossible_pattern_gets_the_nearest_ones(visit):
+    page = visit("play?file=raise.json")
+    enter(page, "ggggy")
+    sees(page, "No word gives these colours")
+    offered = moves_in(page.locator(".notice"))
+    assert (board(page), len(offered), offered[0]) == ((), 3, Move("raise", "GGGGG"))
+    assert all(fitting(Game().answers.words, [move]) for move in offered)
+    page.locator(".correction").last.click()
+    assert board(page) == offered[-1:]
+
+
+def test_leaving_the_tree(visit):
+    page = visit("play?file=tarse.hard.json&move=tarse:bgbby")
+    field = page.get_by_label("The word you played")
+    for word, reply in [
+        ("cat", "CAT has 3 letters, not 5"),
+        ("xaexx", "XAEXX is not in the guess list"),
+        ("clout", "CLOUT is illegal in hard mode, as letter 2 must be A"),
+        (" Gazed", "GAZED leaves the tree"),
+    ]:
+        field.fill(word)
+        field.press("Enter")
+        sees(page, reply)
+    enter(page, pattern_of("gazed", "camel"))
+    sees(page, "You have left the tree")
+    left = fitting(Game().answers.words, board(page))
+    assert [word.lower() for word in page.locator(".word").all_inner_texts()] == left
+    assert play_out(page, "camel")[0] in left
+
+
+def test_an_answer_that_is_off_the_list(visit):
+    page = visit("play?file=raise.json")
+    enter(page, pattern_of("raise", "raids"))
+    while "Other words that fit" not in page.get_by_role("main").inner_text():
+        enter(page, pattern_of(guess_shown(page), "raids"))
+    sees(page, "The answer is not on the list nyt-2026")
+    expect(page.get_by_role("button", name="RAIDS", exact=True)).to_be_visible()
+    play_out(page, "raids")
+    sees(page, "The answer is RAIDS")
+
+
+def test_a_sheet_names_its_entries_and_leaves_the_rest_free(visit):
+    name = "tines-rhabd-clomp.sheet.json"
+    page, entry = visit(f"play?file={name}"), load_sheet(TREES / name).entries[0]
+    answer = fitting(Game().answers.words, entry.after)[-1]
+    assert play_out(page, answer)[:4] == ["tines", "rhabd", "clomp", entry.play]
+    press(page, "New game")
+    for guess in ("tines", "rhabd", "clomp"):
+        enter(page, pattern_of(guess, "jazzy"))
+    sees(page, "Any answer that still fits is safe here")
+    press(page, "JAZZY")
+    press(page, "All green")
+    sees(page, "Won in 4 guesses")
+
+
+def test_a_lost_game_is_shown_as_lost(visit, cli):
+    assert cli("page", write_tree(TRAP, max_guesses=3), "-o", "page.html").code == 0
+    page = visit(path="page.html")
+    for _ in range(3):
+        enter(page, ".gggg")
+    sees(page, "This game is lost")
+    play_out(page, "match")
+    sees(page, "Found in 5 guesses")
+    go_to(page, "Explore")
+    expect(page.locator(".histogram tr.lost")).to_have_text(["41 lost", "51 lost"])
+    expect(page.locator("summary")).to_contain_text("2 lost")
+    press(page, "LATCH")
+    sees(page, "LATCH is lost: it takes 4 guesses")
+
+
+@pytest.mark.parametrize(
+    ("words", "tiles"),
+    [
+        ("größe grüße maßen niños", "GRÖßE"),
+        ("дом дым лом сом", "ДОМ"),
+        ("𐐨𐐩𐐪𐐫 𐐩𐐨𐐪𐐫 𐐫𐐩𐐨𐐨", "𐐀𐐁𐐂𐐃"),
+    ],
+    ids=["latin", "cyrillic", "beyond the BMP"],
+)
+def test_any_alphabet(visit, cli, words, tiles):
+    assert cli("page", write_tree(words.split()), "-o", "page.html").code == 0
+    page, answer = visit(path="page.html"), max(words.split())
+    assert page.locator(".current .tile").all_inner_texts() == list(tiles)
+    guesses = play_out(page, answer)
+    page.reload()
+    assert [move.guess for move in board(page)] == guesses
+    go_to(page, "Explore")
+    page.get_by_label("Find an answer").fill(answer)
+    assert [move.guess for move in moves_in(page.locator(".game"))] == guesses
