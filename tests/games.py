@@ -14,10 +14,19 @@ ANSWERS = "batch catch hatch latch match eerie elder error essay shore snore sto
 GUESSES = [*ANSWERS, "climb", "blunt", "knelt", "sease", "fuzzy"]
 
 
-def invented_game(rng, answer_count, guess_count, mode, max_guesses):
+ALPHABETS = [
+    "abcdefghij",
+    "añßöüéøçłž",
+    "жёяюйщъыэф",
+    "=+-*/01248",
+    "0123456789",
+    "あ𠀋いうえおかきくけ",
+]
+
+
+def invented_game(rng, answer_count, guess_count, mode, max_guesses, length, letters):
     """Words of a few letters, most of them one letter away from an earlier one."""
-    length = rng.choice([3, 4, 5])
-    alphabet = "abcdefghij"[: rng.randint(5, 10)]
+    alphabet = letters[: rng.randint(5, 10)]
     words = ["".join(rng.choices(alphabet, k=length))]
     while len(words) < min(guess_count, len(alphabet) ** length):
         word = list(rng.choice(words[:answer_count]))
@@ -37,6 +46,19 @@ def english_game(seed, shape, answer_count, guess_count, mode, max_guesses):
     return Game(answers=answers, guesses=guesses, mode=mode, max_guesses=max_guesses)
 
 
+def crowded_game(length, mode, max_guesses):
+    """So many long words that a guess makes more buckets than a byte can label.
+
+    They come in clusters, so that even the smallest buckets often hold several.
+    """
+    rng, words = random.Random(length), set()
+    while len(words) < 1200:
+        word = rng.choices("abcdeñßж", k=length)
+        word[rng.randrange(length)] = "_"
+        words |= {"".join(word).replace("_", letter) for letter in rng.sample("qrstuvw", 3)}
+    return Game(answers=words, mode=mode, max_guesses=max_guesses)
+
+
 def every_word(letters, length):
     return ["".join(word) for word in product(letters, repeat=length)]
 
@@ -47,4 +69,5 @@ def small_games(draw):
     answers = draw(st.sampled_from([1, 2, 4, 7, 9, 11, 13, 15, 18]))
     limit = draw(st.sampled_from([1, 2, 3, 3, 3, 4, 4, 4, 5, 6]))
     mode = draw(st.sampled_from(MODES))
-    return invented_game(rng, answers, answers + rng.randint(0, 14), mode, limit)
+    length, letters = draw(st.integers(3, 8)), draw(st.sampled_from(ALPHABETS))
+    return invented_game(rng, answers, answers + rng.randint(0, 14), mode, limit, length, letters)

@@ -6,22 +6,20 @@ import numpy as np
 import pytest
 
 from tests import oracle
-from tests.games import every_word
+from tests.games import crowded_game, every_word
 from tests.test_search import searching, solved
 from wordtree import Game
 from wordtree.engine import memo, scan
 from wordtree.engine.buckets import begin
 from wordtree.engine.jit import entry
-from wordtree.engine.legality import find_legal
-from wordtree.engine.lexicon import Spelling
-from wordtree.engine.state import NONE, Position
+from wordtree.engine.lexicon import Spelling, bitsets
+from wordtree.engine.state import NONE, RARE, Position
 from wordtree.errors import StoppedError
 
 
 @entry
 def most_buckets(position: Position) -> int:
     begin(position)
-    find_legal(position, position.frame.live)
     return scan.most_buckets(position, position.frame.live, 0, False)
 
 
@@ -40,10 +38,23 @@ def position_of(search, answers):
     return position
 
 
-def test_labels_match_patterns_for_every_way_of_repeating_letters():
-    words = [*every_word("abc", 5), "abcde", "edcba", "aabcd", "deade"]
+def among(position, columns):
+    live = position.frame.live
+    live[:] = bitsets(np.isin(range(64 * len(live)), columns)[None], len(live))[0]
+    return position
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [*every_word("abc", 5), "abcde", "edcba", "aabcd", "deade"],
+        [*every_word("abcd", 8)[::331], "abcdefgh", "hgfedcba", "aaaaaaaa"],
+    ],
+)
+def test_weights_match_patterns_for_every_way_of_repeating_letters(words):
     spelling = Spelling(words)
-    labels = spelling.label_weights(len(words))[spelling.features].sum(axis=1, dtype=np.uint8)
+    labels = spelling.pattern_weights(len(words))[spelling.features].sum(axis=1)
+    assert labels.max() < 3 ** len(words[0])
     for column, guess in enumerate(words):
         pairs = {(oracle.pattern(guess, a), labels[row, column]) for row, a in enumerate(words)}
         assert len(pairs) == len(dict(pairs)) == len({label for _, label in pairs})
@@ -58,7 +69,21 @@ def test_the_scan_finds_the_most_buckets(size):
     chosen = [game.answers.words[row] for row in rows]
     counts = [len({oracle.pattern(g, a) for a in chosen}) for g in game.guesses.words]
     with searching(game) as search:
-        assert most_buckets(position_of(search, rows)) == max(counts)
+        position = position_of(search, rows)
+        assert most_buckets(among(position, range(len(counts)))) == max(counts)
+
+
+@pytest.mark.parametrize("size", [5, 24, 60, 255, 256, 700])
+def test_the_scan_among_rare_labels(size):
+    game, rng = crowded_game(8, "normal", 6), random.Random(size)
+    start = rng.randrange(len(game.answers) - size)
+    rows, columns = range(start, start + size), [*range(640, 700), *range(1000, 1100, 3)]
+    words = game.answers.words
+    counts = [len({oracle.pattern(words[c], words[row]) for row in rows}) for c in columns]
+    with searching(game) as search:
+        position = position_of(search, rows)
+        assert (position.table.labels == RARE).mean() > 0.05
+        assert most_buckets(among(position, columns)) == max(counts)
 
 
 def test_a_torn_memo_entry_is_a_miss():

@@ -1,6 +1,8 @@
 """The engine against brute force. Between them, these games reach every pruning rule."""
 
+import random
 from contextlib import contextmanager
+from functools import partial
 from math import inf
 
 import pytest
@@ -8,15 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import oracle
-from tests.games import english_game, small_games
+from tests.games import ALPHABETS, crowded_game, english_game, invented_game, small_games
 from tests.oracle import Oracle
 from wordtree import Game, InputError, solve, verify
 from wordtree.engine.study import Study
 from wordtree.opening import forced_moves
+from wordtree.position import start_of
 from wordtree.ranking import rank_openers
 from wordtree.rules import MODES
 from wordtree.solver import solve_forced
 from wordtree.tree import Request
+from wordtree.words import WordList
 
 ONE_SET, ROOMY = 64, 1 << 20  # Bytes of memo.
 
@@ -94,6 +98,40 @@ def test_games_large_enough_for_shortlists_neighbours_and_the_sieve(shape, max_g
             check(solution, truth.opener_total(opener), truth, game)
             if solution.wins:
                 check_preference(solution.tree.root, game.answers.words, (), truth)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("length", range(3, 9))
+def test_every_length_and_alphabet(length, mode):
+    for seed, letters in enumerate(ALPHABETS):
+        game = invented_game(random.Random(seed), 16, 24, mode, 3 + seed % 2, length, letters)
+        truth = Oracle(game)
+        with searching(game) as search:
+            for opener in game.guesses.words[::4]:
+                check(solved(search, opener), truth.opener_total(opener), truth, game)
+
+
+def test_a_game_with_rare_labels():
+    game = crowded_game(8, "ultra", 4)
+    truth, opener = Oracle(game), max(game.guesses.words, key=lambda word: len(set(word)))
+    assert len(oracle.buckets(opener, game.answers.words)) > 256
+    with searching(game) as search:
+        check(solved(search, opener), truth.opener_total(opener), truth, game)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("max_guesses", [3, 4, 6])
+def test_rare_labels_change_no_total(mode, max_guesses):
+    """Brute force is too slow here. But as a game of their own, 250 answers have no rare labels."""
+    crowded = crowded_game(7, mode, max_guesses).with_lists(guesses=WordList("", ["zzzzzzz"]))
+    for size in (12, 60, 250):
+        part = crowded.with_lists(WordList("part", crowded.answers.words[:size]))
+        openers, totals = ["zzzzzzz", *crowded.guesses.words[::300]], []
+        for game in (crowded, part):
+            with searching(game) as search:
+                total_of = partial(search.guess_total, start_of(part), limit=None)
+                totals.append(search.crew.each(total_of, openers))
+        assert totals[0] == totals[1]
 
 
 @settings(max_examples=100)

@@ -3,6 +3,7 @@
 from wordtree.engine.bits import copy_bits, sort
 from wordtree.engine.jit import kernel
 from wordtree.engine.machine import atomic_load
+from wordtree.engine.matrix import label_at
 from wordtree.engine.memo import fingerprint
 from wordtree.engine.state import NONE, Position, bucket_at
 from wordtree.engine.structs import Words
@@ -66,16 +67,16 @@ def split(position: Position, column: int, smallest: int) -> int:
     The frame gets the buckets of at least `smallest` answers, the largest first, but never the
     all-green one. Every search passes through here, so this is also where it stops.
     """
-    frame, labels, answers = position.frame, position.table.labels, position.answers
-    worker = frame.worker
+    frame, table, answers = position.frame, position.table, position.answers
+    worker, labels = frame.worker, table.labels
     worker.nodes += 1
     if worker.nodes > worker.node_limit or atomic_load(worker.stop, 0):
         raise StoppedError
 
     counts, seen, order = worker.counts, worker.label_scratch[0], worker.label_scratch[1]
-    label_of, found, green = worker.block, 0, NONE
+    label_of, found, green = worker.label_of, 0, NONE
     for i, row in enumerate(answers):
-        label = labels[row, column]
+        label = label_at(worker, table, labels, row, column)
         label_of[i] = seen[found] = label
         found += counts[label] == 0
         counts[label] += 1
@@ -84,7 +85,7 @@ def split(position: Position, column: int, smallest: int) -> int:
 
     kept = 0
     for label in seen[:found]:
-        order[kept] = -counts[label] << 8 | label
+        order[kept] = -counts[label] << 16 | label
         kept += (counts[label] >= smallest) & (label != green)
     sort(order[:kept])
 
@@ -93,16 +94,16 @@ def split(position: Position, column: int, smallest: int) -> int:
     for label in seen[:found]:
         next_place[label], counts[label] = len(answers), 0
     for packed in order[:kept]:
-        next_place[packed & 255] = end
-        end -= packed >> 8
+        next_place[packed & 0xFFFF] = end
+        end -= packed >> 16
     for i, row in enumerate(answers):
         dealt[next_place[label_of[i]]] = row
         next_place[label_of[i]] += 1
 
     frame.bucket_count = 0
     for packed in order[:kept]:
-        end = next_place[packed & 255]
-        _add_bucket(position, column, dealt[end + (packed >> 8) : end])
+        end = next_place[packed & 0xFFFF]
+        _add_bucket(position, column, dealt[end + (packed >> 16) : end])
     return guess_bound(len(answers), found, green != NONE)
 
 

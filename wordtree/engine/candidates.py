@@ -9,6 +9,7 @@ from wordtree.engine.jit import kernel
 from wordtree.engine.learning import gather_cores, refute_by_held
 from wordtree.engine.legality import find_legal
 from wordtree.engine.machine import LANES, lowest_bit
+from wordtree.engine.matrix import label_at
 from wordtree.engine.scan import contenders, own_columns
 from wordtree.engine.shortlist import KEEP_A_BEST, narrow
 from wordtree.engine.state import LOSS, NONE, Position
@@ -17,8 +18,8 @@ FAVOURITE, UNLISTED, LISTED = 0, 1, 2
 
 _NARROW_FROM = 16_000  # Candidates times answers, above which a shortlist pays.
 
-# A candidate is one integer:  │ rating 28 │ buckets and bonus 10 │ column 25 │
-_COLUMN_BITS, _RATING_SHIFT = 25, 35
+# A candidate is one integer:  │ rating 28 │ buckets and bonus 14 │ column 21 │
+_COLUMN_BITS, _RATING_SHIFT = 21, 35
 
 
 @kernel
@@ -33,12 +34,12 @@ def _capacity(most_buckets: int, guesses: int) -> int:
 @kernel
 def rate(position: Position, column: int, limit: int, capacity: int) -> int:
     """The guess as a candidate, or NONE if it can't beat `limit`."""
-    worker, labels, size = position.frame.worker, position.table.labels, len(position.answers)
-    counts, label_of = worker.counts, worker.block
+    worker, table, size = position.frame.worker, position.table, len(position.answers)
+    labels, counts, label_of = table.labels, worker.counts, worker.label_of
     buckets = pairs = largest = 0
     is_answer = False
     for i, row in enumerate(position.answers):
-        label = label_of[i] = labels[row, column]
+        label = label_of[i] = label_at(worker, table, labels, row, column)
         buckets += counts[label] == 0
         pairs += counts[label]
         counts[label] += 1
@@ -124,6 +125,7 @@ def next_candidate(position: Position, limit: int) -> int:
     while frame.next_candidate < frame.candidate_count:
         candidate = frame.candidates[frame.next_candidate]
         frame.next_candidate += 1
-        if 3 * len(position.answers) - (candidate >> _COLUMN_BITS & 1023) < limit:
+        saving = (candidate & (1 << _RATING_SHIFT) - 1) >> _COLUMN_BITS
+        if 3 * len(position.answers) - saving < limit:
             return column_of(candidate)
     return NONE

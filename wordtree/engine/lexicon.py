@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordtree.engine.state import Lexicon
-from wordtree.engine.structs import ByteRows, IntRows, WordRows
+from wordtree.engine.structs import IntRows, ShortRows, WordRows
 
 _KEY_SEED = 0
 
 
-def bitsets(flags: ByteRows, words: int) -> IntRows:
+def bitsets(flags: ShortRows, words: int) -> IntRows:
     """Each row of flags as a bitset of this many 64-bit integers."""
     padded = np.zeros((len(flags), 64 * words), np.bool_)
     padded[:, : flags.shape[1]] = flags
@@ -36,7 +36,7 @@ class Spelling:
         self.features = _numbered(np.tile(self.letters, 2) * 2 * length + kinds)
         self.feature_count = int(self.features.max()) + 1
 
-    def label_weights(self, stride: int) -> ByteRows:
+    def pattern_weights(self, stride: int) -> ShortRows:
         """By feature and guess: weights whose sum over an answer's features names the pattern.
 
         Each distinct letter of the guess is one digit. For a letter that it has r times, the digit
@@ -46,20 +46,20 @@ class Spelling:
         copies = self.same.sum(axis=2)
         radix = np.where(self.copies_before == 0, copies * 2**copies + 1, 1)
         unit = np.take_along_axis(radix.cumprod(axis=1) // radix, self.same.argmax(axis=2), axis=1)
-        weights = np.zeros((self.feature_count, stride), np.uint8)
+        weights = np.zeros((self.feature_count, stride), np.uint16)
         guesses = np.arange(len(self.letters))[:, None]
         weights[self.features, guesses] = np.hstack([unit * copies << self.copies_before, unit])
         return weights
 
     def families(self, answer_count: int) -> WordRows:
         """By answer and place: a number shared by the answers that differ only in that place."""
-        digits = self.letters[:answer_count] + 1
+        digits = self.letters[:answer_count] + 1  # With the largest alphabet, 64 bits just hold.
         values = digits * (digits.max() + 1) ** np.arange(self.length)
         return _numbered(values.sum(axis=1, keepdims=True) - values)
 
 
 def make_lexicon(spelling: Spelling, answer_count: int, stride: int) -> Lexicon:
-    weights = spelling.label_weights(stride)  # Not zero just where a word has a feature.
+    weights = spelling.pattern_weights(stride)  # Not zero just where a word has a feature.
     width = (spelling.feature_count + 63) // 64
     random = np.random.default_rng(_KEY_SEED)
 

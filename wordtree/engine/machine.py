@@ -110,6 +110,19 @@ def add(builder: Any, left: Any, right: Any) -> Any:
 
 
 @_operation(_lanes, _lanes, _lanes)
+def add_shorts(builder: Any, left: Any, right: Any) -> Any:
+    """Sums of 32 numbers of two bytes each."""
+    shorts = ir.VectorType(ir.IntType(16), LANES // 2)
+    total = builder.add(builder.bitcast(left, shorts), builder.bitcast(right, shorts))
+    return builder.bitcast(total, _VECTOR)
+
+
+@_operation(_lanes, _lanes, _lanes)
+def least(builder: Any, left: Any, right: Any) -> Any:
+    return _llvm(builder, f"umin.v{LANES}i8", _VECTOR, left, right)
+
+
+@_operation(_lanes, _lanes, _lanes)
 def subtract(builder: Any, left: Any, right: Any) -> Any:
     return builder.sub(left, right)
 

@@ -1,8 +1,26 @@
-"""Filling a table with labels."""
+"""Filling a table with labels, and reading one."""
 
-from wordtree.engine.jit import kernel
-from wordtree.engine.machine import LANES, add, both, either, equal, load, splat, store, subtract
-from wordtree.engine.state import LABELS, Table, Worker
+from wordtree.engine.jit import inlined, kernel
+from wordtree.engine.machine import (
+    LANES,
+    add,
+    add_shorts,
+    both,
+    either,
+    equal,
+    lanes_below,
+    load,
+    lowest_bit,
+    splat,
+    store,
+)
+from wordtree.engine.state import RARE, Table, Worker
+from wordtree.engine.structs import ByteRows
+
+
+def label_count(length: int) -> int:
+    """Labels are below this, for words of this length."""
+    return RARE + 1 + (3**length if 3**length >= RARE else 0)
 
 
 @kernel
@@ -12,41 +30,79 @@ def padded(columns: int) -> int:
 
 
 @kernel
-def rank_labels(worker: Worker, table: Table, start: int) -> None:
-    """Renumber the labels of 64 columns, so that buckets of twice the size or more come first."""
-    labels, sizes, ranks = table.labels, worker.label_lanes[:LABELS], worker.label_lanes[LABELS:]
-    for label in range(LABELS):
+def _rare_label(worker: Worker, table: Table, row: int, column: int) -> int:
+    lexicon, label = worker.lexicon, RARE + 1
+    for feature in lexicon.features[table.words[row]]:
+        label += lexicon.weights[feature, table.words[column]]
+    return label
+
+
+@inlined
+def label_at(worker: Worker, table: Table, labels: ByteRows, row: int, column: int) -> int:
+    """A number that two rows share exactly if they are in one bucket. A rare one is worked out.
+
+    The caller keeps `table.labels` at hand, as this is in the inner loops.
+    """
+    label = int(labels[row, column])
+    return label if label != RARE else _rare_label(worker, table, row, column) & 0xFFFF
+
+
+@kernel
+def _rank_block(worker: Worker, table: Table, start: int) -> None:
+    """Label 64 columns from the `wide_block`. Buckets of twice the size or more come first."""
+    count = len(worker.counts)
+    sizes, ranks = worker.label_lanes[:count], worker.label_lanes[count:]
+    for label in range(count):
         store(sizes, label * LANES, splat(0))
         store(ranks, label * LANES, splat(0))
-    for row in range(table.rows):
-        block = labels[row, start:]
+    for wide in worker.wide_block[: table.rows]:
         for lane in range(LANES):
-            size = sizes[block[lane], lane]
-            sizes[block[lane], lane] = size + (size < 255)
+            size = sizes[wide[lane], lane]
+            sizes[wide[lane], lane] = size + (size < 255)
 
     next_rank = splat(0)
     for power in range(7, -1, -1):
-        for label in range(LABELS):
+        for label in range(count):
             size = load(sizes, label * LANES)
             is_next = equal(both(size, splat(-1 << power)), splat(1 << power))
             rank = either(load(ranks, label * LANES), both(is_next, next_rank))
             store(ranks, label * LANES, rank)
-            next_rank = subtract(next_rank, is_next)
+            next_rank = add(next_rank, both(is_next, splat(1)))
+            next_rank = either(next_rank, equal(next_rank, splat(RARE - 1)))
 
     for row in range(table.rows):
-        block = labels[row, start:]
+        block, wide = table.labels[row, start:], worker.wide_block[row]
         for lane in range(LANES):
-            block[lane] = ranks[block[lane], lane]
+            block[lane] = ranks[wide[lane], lane]
 
 
 @kernel
 def fill_root(worker: Worker, start: int) -> None:
-    """Fill 64 columns of the root table. A label is a sum of weights: see `label_weights`."""
-    table, lexicon = worker.root, worker.lexicon
-    stride = table.labels.shape[1]
+    """Fill 64 columns of the root table. A pattern is a sum of weights: see `pattern_weights`."""
+    table, weights, half = worker.root, worker.lexicon.weights, LANES // 2
+    stride = weights.shape[1]
     for row in range(table.rows):
-        label = splat(0)
-        for feature in lexicon.features[row]:
-            label = add(label, load(lexicon.weights, feature * stride + start))
-        store(table.labels, row * stride + start, label)
-    rank_labels(worker, table, start)
+        first = second = splat(0)
+        for feature in worker.lexicon.features[row]:
+            first = add_shorts(first, load(weights, feature * stride + start))
+            second = add_shorts(second, load(weights, feature * stride + start + half))
+        store(worker.wide_block, row * LANES, first)
+        store(worker.wide_block, row * LANES + half, second)
+    _rank_block(worker, table, start)
+
+
+@kernel
+def relabel(worker: Worker, table: Table, start: int) -> None:
+    """Label 64 columns of a shortlist again, by the sizes of its own buckets."""
+    labels = table.labels
+    used = -1 if table.columns - start >= LANES else (1 << table.columns - start) - 1
+    for row in range(table.rows):
+        block, wide = labels[row, start:], worker.wide_block[row]
+        for lane in range(LANES):
+            wide[lane] = block[lane]
+        rare = used & lanes_below(splat(RARE - 1), load(block, 0))
+        while rare:
+            lane = lowest_bit(rare)
+            wide[lane] = _rare_label(worker, table, row, start + lane)
+            rare &= rare - 1
+    _rank_block(worker, table, start)

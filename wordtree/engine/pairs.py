@@ -10,6 +10,7 @@ from wordtree.engine.cores import core_from_witnesses, refute_with, start_refuti
 from wordtree.engine.jit import kernel
 from wordtree.engine.legality import column_words
 from wordtree.engine.machine import bit_count
+from wordtree.engine.matrix import label_at
 from wordtree.engine.state import LOSS, NONE, Position
 
 
@@ -19,12 +20,13 @@ def _separates(position: Position, column: int) -> bool:
 
     If not, drop every guess that confuses the same pair. The most alike pair drops the most.
     """
-    frame, labels, worker = position.frame, position.table.labels, position.frame.worker
-    feature_bits, last_with = worker.lexicon.feature_bits, worker.label_scratch[0]
+    frame, table, worker = position.frame, position.table, position.frame.worker
+    labels, feature_bits = table.labels, worker.lexicon.feature_bits
+    last_with = worker.label_scratch[0]
     worker.stamp += 1
     stamp, stamps, pair, least = worker.stamp, worker.stamps, frame.part_answers[:2], LOSS
     for answer in position.answers:
-        label = labels[answer, column]
+        label = label_at(worker, table, labels, answer, column)
         if stamps[label] == stamp:
             other, distance = last_with[label], 0
             for word in range(feature_bits.shape[1]):

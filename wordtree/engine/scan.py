@@ -15,6 +15,7 @@ from wordtree.engine.machine import (
     equal,
     lane_bit_counts,
     lanes_below,
+    least,
     load,
     lowest_bit,
     one_hot,
@@ -23,7 +24,8 @@ from wordtree.engine.machine import (
     store,
     subtract,
 )
-from wordtree.engine.state import NONE, Position
+from wordtree.engine.matrix import label_at
+from wordtree.engine.state import NONE, RARE, Position
 from wordtree.engine.structs import Ints
 
 PAIRWISE_SIZE = 24  # Above this many answers, the sieve is faster than comparing all pairs.
@@ -33,11 +35,11 @@ _SPARSE_LANES = 2  # So few guesses are faster to count one by one.
 
 @kernel
 def count_buckets(position: Position, column: int) -> int:
-    worker, labels = position.frame.worker, position.table.labels
+    worker, table = position.frame.worker, position.table
     worker.stamp += 1
-    stamp, stamps, count = worker.stamp, worker.stamps, 0
+    labels, stamp, stamps, count = table.labels, worker.stamp, worker.stamps, 0
     for row in position.answers:
-        label = labels[row, column]
+        label = label_at(worker, table, labels, row, column)
         count += stamps[label] != stamp
         stamps[label] = stamp
     return count
@@ -45,19 +47,20 @@ def count_buckets(position: Position, column: int) -> int:
 
 @kernel
 def _compare_pairs(position: Position, start: int, lanes: int, to_beat: int) -> int:
-    """Those of `lanes` that make more than `to_beat` buckets.
+    """At least those of `lanes` that make more than `to_beat` buckets.
 
     An answer whose label an earlier one had is a repeat, and each repeat is one bucket fewer.
+    RARE is remembered as the unused label, so it never repeats, which can only count too many.
     """
     labels, answers, block = position.table.labels, position.answers, position.frame.worker.block
     stride, size = labels.shape[1], len(answers)
-    repeats, too_many = splat(0), splat(size - to_beat)
+    repeats, too_many, unused = splat(0), splat(size - to_beat), splat(RARE - 1)
     for i in range(0, size - 1, 2):
         first = load(labels, answers[i] * stride + start)
         second = load(labels, answers[i + 1] * stride + start)
         prefetch(labels, answers[i] * stride + start + 2 * LANES)
         prefetch(labels, answers[i + 1] * stride + start + 2 * LANES)
-        first_seen, second_seen = splat(0), equal(first, second)
+        first_seen, second_seen = splat(0), equal(least(first, unused), second)
         for j in range(i):
             earlier = load(block, j * LANES)
             first_seen = either(first_seen, equal(first, earlier))
@@ -66,8 +69,8 @@ def _compare_pairs(position: Position, start: int, lanes: int, to_beat: int) -> 
         if not lanes & lanes_below(repeats, too_many):
             store(position.frame.at_most, start, subtract(splat(size), repeats))
             return 0
-        store(block, i * LANES, first)
-        store(block, (i + 1) * LANES, second)
+        store(block, i * LANES, least(first, unused))
+        store(block, (i + 1) * LANES, least(second, unused))
     if size & 1:
         last, seen = load(labels, answers[size - 1] * stride + start), splat(0)
         for j in range(size - 1):
@@ -100,7 +103,7 @@ def _sieve(position: Position, start: int, lanes: int, to_beat: int) -> int:
     count = add(add(count, lane_bit_counts(ticks_0)), lane_bit_counts(ticks_1))
     count = add(add(count, lane_bit_counts(ticks_2)), lane_bit_counts(ticks_3))
     store(position.frame.at_most, start, count)
-    return lanes & lanes_below(splat(to_beat), count)
+    return lanes & lanes_below(splat(min(to_beat, _LANE_MAX - 1)), count)
 
 
 @kernel
@@ -135,11 +138,12 @@ def most_buckets(position: Position, columns: Ints, to_beat: int, again: bool) -
         if lanes and not again:
             lanes = contenders(position, block, lanes, to_beat)
         while lanes:
-            lanes &= lanes_below(splat(to_beat), load(at_most, block * LANES))
+            lanes &= lanes_below(splat(min(to_beat, _LANE_MAX - 1)), load(at_most, block * LANES))
             if lanes:
                 column = block * LANES + lowest_bit(lanes)
                 lanes &= lanes - 1
-                count = at_most[column] = count_buckets(position, column)
+                count = count_buckets(position, column)
+                at_most[column] = min(count, _LANE_MAX)
                 if count > to_beat:
                     to_beat, position.favourite = count, column
     return to_beat

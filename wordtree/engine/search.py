@@ -9,7 +9,7 @@ import numpy as np
 from wordtree.engine import state, tasks
 from wordtree.engine.crew import Crew
 from wordtree.engine.growing import NODE_FIELDS
-from wordtree.engine.state import LABELS, LOSS, NONE
+from wordtree.engine.state import LOSS, NONE, RARE
 from wordtree.engine.structs import Ints, Words
 from wordtree.engine.tasks import Task
 from wordtree.engine.workspace import Workspace
@@ -36,13 +36,14 @@ class Search:
             self.words, len(answers), MODES.index(game.mode), game.max_guesses, memo_bytes
         )
         self._all_answers = np.arange(len(answers), dtype=np.uint32)
-        self._most_buckets = LABELS
+        self._most_buckets = self._workspace.most_buckets
         self.crew = Crew(self._workspace, threads)
 
     def prepare(self) -> None:
         """Load or compile the kernels, and fill the root table."""
         self._share(start_of(self.game), self._task(tasks.FILL))
-        self._most_buckets = int(self._workspace.labels.max()) + 1
+        if (highest := int(self._workspace.labels.max())) != RARE:
+            self._most_buckets = highest + 1
 
     def openers_by_promise(self) -> list[str]:
         """Every guess, those that split the answers best first. This is only an estimate."""
@@ -89,8 +90,9 @@ class Search:
 
     def prove(self, at: Position, guess: str, on_progress: Callable[[int], None]) -> Ints:
         """The least total of each bucket of a guess that wins. Progress is in answers."""
-        totals, finished = np.full(LABELS, LOSS, np.int64), np.zeros(LABELS, np.int64)
-        tried = np.zeros((LABELS, self._workspace.column_words), np.int64)
+        buckets = min(self._most_buckets, len(at.answers))
+        totals, finished = np.full(buckets, LOSS, np.int64), np.zeros(buckets, np.int64)
+        tried = np.zeros((buckets, self._workspace.column_words), np.int64)
         task = self._task(tasks.PROVE, guess, results=totals, finished=finished, tried=tried)
         self._share(at, task, lambda: on_progress(int(finished.sum())))
         return totals
@@ -110,7 +112,7 @@ class Search:
         return path[0].then
 
     def _task(self, kind: int, guess: str | None = None, **fields: object) -> Task:
-        turns = np.zeros(self._workspace.column_words + 2 * LABELS // 64, np.int64)
+        turns = np.zeros(self._workspace.column_words + 2 * self._most_buckets // 64, np.int64)
         return Task(kind=kind, guess=self._numbers[guess] if guess else NONE, turns=turns, **fields)
 
     def _share(self, at: Position, task: Task, on_wait: OnWait = lambda: None) -> None:

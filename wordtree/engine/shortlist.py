@@ -20,7 +20,7 @@ from wordtree.engine.bits import clear, flip_bit, next_bit, set_bit
 from wordtree.engine.jit import inlined, kernel
 from wordtree.engine.legality import WORDS_PER_VECTOR, column_words, find_legal
 from wordtree.engine.machine import LANES, any_bit, both, load
-from wordtree.engine.matrix import padded, rank_labels
+from wordtree.engine.matrix import padded, relabel
 from wordtree.engine.scan import PAIRWISE_SIZE
 from wordtree.engine.state import NONE, Position
 from wordtree.engine.structs import Ints, as_rows
@@ -173,11 +173,11 @@ def narrow(position: Position, keep: int) -> None:
         source, target = table.labels[row], short.labels[i]
         for column in range(len(sources)):
             target[column] = source[sources[column] & 0xFFFFFFFF]
-    if (
-        size > PAIRWISE_SIZE and len(position.demands) > 0
-    ):  # Demands change which labels are common.
+    # Demands change which labels are common, and scans learn nothing from RARE.
+    worker = position.frame.worker
+    if size > PAIRWISE_SIZE and (len(position.demands) > 0 or worker.has_rare):
         for start in range(0, short.columns, LANES):
-            rank_labels(position.frame.worker, short, start)
+            relabel(worker, short, start)
     clear(short.neighbours.counts)
-    position.table, position.answers = short, position.frame.worker.root.words[:size]
+    position.table, position.answers = short, worker.root.words[:size]
     position.favourite = NONE

@@ -15,6 +15,8 @@ from wordtree.engine.structs import (
     Bytes,
     IntRows,
     Ints,
+    ShortRows,
+    Shorts,
     Struct,
     WordRows,
     Words,
@@ -23,7 +25,7 @@ from wordtree.engine.structs import (
 
 LOSS = (1 << 25) - 1  # The total of a position that loses: above every real total.
 NONE = -1  # No guess.
-LABELS = 256  # More than the number of patterns.
+RARE = 255  # In a table, in place of any label that is too high for a byte. 254 is not used.
 
 
 class Lexicon(Struct):
@@ -31,10 +33,8 @@ class Lexicon(Struct):
 
     features: WordRows  # By word: its features' numbers, two for each letter.
     feature_bits: IntRows  # By word: the same as a bitset.
-    weights: ByteRows  # By feature and guess: see `label_weights`.
-    families: (
-        WordRows  # By answer: for each place, a number shared by those that differ only there.
-    )
+    weights: ShortRows  # By feature and guess: see `pattern_weights`.
+    families: WordRows  # By answer and place: a number shared by those that differ only there.
     word_keys: IntRows  # 128 random bits for each answer,
     demand_keys: IntRows  # for each demand,
     depth_keys: IntRows  # and for each number of guesses left.
@@ -49,6 +49,8 @@ class Table(Struct):
                  └─────────┴───────────────┘
 
     A label stands for a pattern within its column, where the largest buckets have the lowest.
+    Five letters make 243 patterns at most. Longer words can make more than a byte can label, so
+    their smallest buckets are all marked RARE: see `matrix.label_at`.
     """
 
     rows: int
@@ -103,7 +105,7 @@ class Frame(Struct):
     part: Position  # Some of the position's answers or demands, to be decided on their own.
     part_answers: Words
     live: Ints  # The columns that are legal and not yet refuted, as a bitset.
-    at_most: Bytes  # By column: no fewer than the buckets that it makes, once scanned.
+    at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
     scans: int  # How many guesses the verdict search has asked for.
     stage: int  # See `next_candidate`.
     candidates: Ints
@@ -147,9 +149,12 @@ class Worker(Struct):
     core: Core  # Why the position that was decided last loses.
     nodes: int  # Guesses tried so far.
     node_limit: int
+    has_rare: bool  # Whether a guess might make enough buckets for RARE labels.
 
     # Scratch, which no kernel expects to keep across a call to the search.
-    block: Bytes  # A label for each answer, or a vector of labels for each.
+    label_of: Shorts  # A label for each answer,
+    block: Bytes  # a vector of labels for each,
+    wide_block: ShortRows  # and 64 labels of two bytes for each.
     stamp: int  # A label has been seen in this count if `stamps[label] == stamp`.
     stamps: Ints
     counts: Ints  # By label. All zero between uses.

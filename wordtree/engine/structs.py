@@ -27,6 +27,8 @@ from numpy.typing import NDArray
 
 Bytes = Annotated[NDArray[np.uint8], types.uint8[::1]]
 ByteRows = Annotated[NDArray[np.uint8], types.uint8[:, ::1]]
+Shorts = Annotated[NDArray[np.uint16], types.uint16[::1]]
+ShortRows = Annotated[NDArray[np.uint16], types.uint16[:, ::1]]
 Words = Annotated[NDArray[np.uint32], types.uint32[::1]]
 WordRows = Annotated[NDArray[np.uint32], types.uint32[:, ::1]]
 Ints = Annotated[NDArray[np.int64], types.int64[::1]]

@@ -18,7 +18,7 @@ from wordtree.engine.machine import LANES, atomic_load, atomic_min, atomic_or
 from wordtree.engine.matrix import fill_root
 from wordtree.engine.scan import count_buckets
 from wordtree.engine.shortlist import KEEP_ALL, narrow
-from wordtree.engine.state import LABELS, LOSS, NONE, Position, bucket_at
+from wordtree.engine.state import LOSS, NONE, Position, bucket_at
 from wordtree.engine.structs import IntRows, Ints, Struct
 from wordtree.engine.totals import a_bucket_loses, guess_total, needs_search
 from wordtree.engine.verdict import decide
@@ -83,7 +83,7 @@ def _loses(position: Position, task: Task) -> bool:
     split(position, task.guess, position.guesses_left)
     for traps_only in (True, False):
         for i in range(frame.bucket_count - 1, -1, -1):
-            turn, bucket = i + LABELS * traps_only, bucket_at(frame.buckets, i)
+            turn, bucket = 2 * i + traps_only, bucket_at(frame.buckets, i)
             if _claim(task.turns, turn) and decide(bucket, traps_only) == LOSS:
                 return True
     return False

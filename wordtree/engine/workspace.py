@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from wordtree.engine.learning import LARGEST_CORE, LIST_LENGTH, LISTS_PER_ANSWER, RING_SIZE
 from wordtree.engine.lexicon import Spelling, bitsets, make_lexicon
 from wordtree.engine.machine import LANES
-from wordtree.engine.matrix import padded
+from wordtree.engine.matrix import label_count, padded
 from wordtree.engine.memo import SET_BYTES, SET_WORDS
 from wordtree.engine.neighbours import GROUP_SIZE, GROUPS
 from wordtree.engine.state import (
-    LABELS,
+    RARE,
     Core,
     CoreStore,
     Frame,
@@ -60,6 +60,8 @@ class Workspace:
         """`demand_sets` is 0 for normal mode, 1 for hard and 2 for ultra."""
         spelling = Spelling(words)
         self.answer_count, self.word_count = answer_count, len(words)
+        self.label_count = label_count(spelling.length)
+        self.most_buckets: int = min(3**spelling.length, answer_count)
         stride = padded.py_func(len(words))  # type: ignore[attr-defined]
         self.column_words = (stride + 511) // 512 * 8 + 8
         self.lexicon = make_lexicon(spelling, answer_count, stride)
@@ -85,11 +87,14 @@ class Workspace:
             root=self._root_table(),
             cores=self._core_store(),
             core=self._core(),
-            block=_zeros(max(answers, LABELS * LANES), dtype=np.uint8),
-            stamps=_zeros(LABELS),
-            counts=_zeros(LABELS),
-            label_scratch=_zeros(4, LABELS),
-            label_lanes=_zeros(2 * LABELS, LANES, dtype=np.uint8),
+            has_rare=self.most_buckets >= RARE,
+            label_of=_zeros(answers, dtype=np.uint16),
+            block=_zeros(256 * LANES, dtype=np.uint8),
+            wide_block=_zeros(answers, LANES, dtype=np.uint16),
+            stamps=_zeros(self.label_count),
+            counts=_zeros(self.label_count),
+            label_scratch=_zeros(4, self.label_count),
+            label_lanes=_zeros(2 * self.label_count, LANES, dtype=np.uint8),
             column_scratch=_zeros(2, self.word_count),
             mask=_zeros(self.column_words),
             members=_zeros((answers + 63) // 64),
@@ -111,9 +116,9 @@ class Workspace:
         return Frame(
             worker=worker,
             deeper=deeper,
-            buckets=_zeros(LABELS, slot_count(Position)),
+            buckets=_zeros(self.most_buckets, slot_count(Position)),
             bucket_answers=_zeros(2 * answers, dtype=np.uint32),
-            bucket_demands=_zeros(LABELS, self.demand_words),
+            bucket_demands=_zeros(self.most_buckets, self.demand_words),
             part=self._position(worker, deeper),
             part_answers=_zeros(answers + 1, dtype=np.uint32),
             live=_zeros(self.column_words),
