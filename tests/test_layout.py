@@ -6,9 +6,8 @@ import pytest
 
 from tests.conftest import ROOT
 
-LAYERS = """errors rules files words game tree sheet position formats verifier opening engine solver
-    ranking batch study
-    views __init__ cli __main__""".split()
+LAYERS = """limits errors rules files words lists game tree sheet position recorded formats verifier
+    opening engine solver ranking batch study strategies views __init__ cli __main__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
 
 
@@ -17,7 +16,9 @@ def imports_of(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module
+            names = [alias.name for alias in node.names if alias.name in LAYERS]
+            is_layers = node.module == "wordtree" and len(names) == len(node.names)
+            yield from [f"wordtree.{name}" for name in names] if is_layers else [node.module]
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))

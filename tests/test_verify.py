@@ -107,8 +107,9 @@ def test_an_illegal_guess(check, mode, error):
     ("old", "new", "cause"),
     [
         ("}}\n}", "}}", "not valid JSON"),
-        (TREE, "", "not valid JSON"),
-        (TREE, "[1]", '"format" is not wordtree'),
+        (TREE, "", "is empty"),
+        (TREE, "[1]", "not a tree"),
+        (TREE, "{}", '"format" is not wordtree'),
         ('"version": 1', '"version": 2', "needs a newer wordtree"),
         ('"normal"', '"easy"', "game/mode must be one of"),
         ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
@@ -126,9 +127,9 @@ def test_the_wrong_shape(check, old, new, cause):
 
 def test_a_changed_list_is_not_taken_for_another(check):
     Path("answers.txt").write_text("arise\nranch\n")
-    assert "sha256 of its answers" in " ".join(
-        check("", "", "--answers", "answers.txt", "--json").json["errors"]
-    )
+    for options in ([], ["--answers", "answers.txt"]):
+        first = check("", "", *options, "--json").json["errors"][0]
+        assert first.endswith("answers.txt: that file has changed since")
 
 
 def test_control_characters_stay_off_the_terminal(check):

@@ -1,7 +1,9 @@
+from itertools import repeat
+
 import pytest
 
 from wordtree import Game, InputError
-from wordtree.words import named_lists, read_list
+from wordtree.words import named_lists
 
 NYT_GUESSES = (14855, "ba86911aea83d038d53c0999fe6cbe310c8f59d2b79626c73bd0cd0773adc320")
 NAMED = {
@@ -31,21 +33,19 @@ def test_a_named_list_never_changes(name):
     assert set(answers.words) <= set(guesses.words)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_an_untidy_list(tmp_path, encoding):
-    path = tmp_path / "words.txt"
-    path.write_bytes("# mine\r\n SLATE \r\n\r\ncrane # best\rslate".encode(encoding))
-    assert read_list(path).words == ("crane", "slate")
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"answers": ["crane", "planet"]}, 'line 2: "planet" has 6 letters'),
-        ({"answers": ["crane,slate"]}, "one word on each line"),
-        ({"answers": ["", "# none"]}, "has no words"),
+        ({"answers": ["crane", "planet", "slate"]}, 'line 2: "planet" has 6 letters'),
+        ({"answers": ["crane,slate"]}, "is not a word"),
+        ({"answers": ["", " "]}, "has no words"),
         ({"answers": "crane"}, "not one string"),
-        ({"answers": ["planet"]}, "5 at most"),
+        ({"answers": ["planetary"]}, "must have from 3 to 8"),
+        ({"answers": ["ox"]}, "must have from 3 to 8"),
+        ({"add": ["planet"]}, 'add "planet"'),
+        ({"answers": [chr(0x4E00 + i) * 3 for i in range(251)]}, "251 different letters"),
+        ({"answers": map(str, range(100_000, 164_000))}, "matrix of 4.13 GB"),
+        ({"answers": repeat("crane")}, "limit of 500,000 words"),
         ({"answers": ["cat"], "guesses": ["crane"]}, "have 3 letters"),
         ({"lists": "nyt"}, "no lists named"),
         ({"mode": "easy"}, "no mode"),
@@ -61,3 +61,14 @@ def test_every_answer_is_a_guess():
     assert Game(answers=["crane"], guesses=["slate"]).guesses.words == ("crane", "slate")
     assert len(Game(answers=["zzzzz"]).guesses) == 14856
     assert Game(answers=["cat", "dog"]).guesses.words == ("cat", "dog")
+
+
+def test_thirty_thousand_by_thirty_thousand_is_within_the_limits():
+    assert len(Game(answers=map(str, range(10**7, 10**7 + 30_000))).guesses) == 30_000
+
+
+def test_added_answers_make_a_list_with_a_new_name():
+    game = Game("nyt-2022", add=["KEFIR", "capon", "raise"])
+    assert (game.answers.name, len(game.answers)) == ("nyt-2022 + capon,kefir", 2311)
+    assert Game(answers=game.answers, add="loris").answers.name == "nyt-2022 + capon,kefir,loris"
+    assert Game(add="raise").answers.name == "nyt-2026"

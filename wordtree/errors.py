@@ -1,4 +1,13 @@
-"""The errors that cross modules."""
+"""The errors that cross modules, and the notes that stop short of one."""
+
+from collections.abc import Callable
+
+Note = Callable[[str], None]
+"""Called with one line on each choice that was made for the user."""
+
+
+def no_note(text: str) -> None:
+    """The `Note` of a caller who wants none."""
 
 
 class InputError(ValueError):

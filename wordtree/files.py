@@ -7,7 +7,8 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from wordtree.errors import InputError
+from wordtree import limits
+from wordtree.errors import InputError, Note, no_note
 
 PARTIAL_SUFFIX = ".partial"
 
@@ -33,16 +34,53 @@ def file_stem(word: str) -> str:
     return "".join(c if plain else escaped(c) for c, plain in zip(word, is_plain, strict=True))
 
 
-def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, or in UTF-16 with a byte order mark."""
+def as_cell(word: str) -> str:
+    """A word for a CSV file, which a spreadsheet will not run as a formula.
+
+    >>> as_cell("-1+2=1"), from_cell(as_cell("-1+2=1")), as_cell("raise")
+    ("'-1+2=1", '-1+2=1', 'raise')
+    """
+    return "'" * word.startswith(("=", "+", "-", "@", "'")) + word
+
+
+def from_cell(cell: str) -> str:
+    return cell.removeprefix("'")
+
+
+def read_text(path: Path, note: Note = no_note) -> str:
+    """The text of a file in UTF-8 or UTF-16, or failing those in Windows-1252."""
     try:
-        data = path.read_bytes()
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if is_wide else "utf-8-sig")
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"can't read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text") from None
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"{path} is over the limit of {limits.FILE_BYTES // 10**6} MB for a file")
+    for encoding in _encodings(data):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                if encoding == "cp1252":
+                    note(f"{path} is not UTF-8, so it was read as Windows-1252")
+                return text
+    raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def _encodings(data: bytes) -> list[str]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if b"\0" in data:  # UTF-16 with no mark: the zeros are the high bytes of ASCII.
+        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    return ["utf-8-sig"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
+
+
+def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
+    """The lines that hold more than a `#` comment, without it, and numbered as an editor would."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    if lines.count("\n") > 2 * limits.WORDS:
+        raise InputError(f"{path} is over the limit of {2 * limits.WORDS:,} lines")
+    kept = (line.partition("#")[0] for line in lines.split("\n"))
+    return [(number, line) for number, line in enumerate(kept, 1) if line.strip()]
 
 
 def check_writable(path: Path) -> None:

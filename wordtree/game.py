@@ -4,13 +4,12 @@ import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.rules import MODES, Mode
-from wordtree.words import DEFAULT_LISTS, ListId, WordList, make_list, named_lists
+from wordtree.rules import MODES, Mode, clean_word
+from wordtree.words import DEFAULT_LISTS, Entry, ListId, WordList, make_list, named_lists, quoted
 
 DEFAULT_MAX_GUESSES = 6
-LONGEST_WORD = 5  # The engine keeps a pattern in one byte.
-_MOST_GUESSES = 10**9  # Far above any use, and a number that every JSON reader takes.
 
 
 @dataclass(frozen=True)
@@ -47,8 +46,8 @@ def count_guesses(count: int, kind: str = "") -> str:
 class Game:
     """The named `lists`, or your own `answers` or `guesses` in their place.
 
-    Every answer is also a guess. Answers of another length or alphabet than the named guesses,
-    if given alone, are the only guesses.
+    `add` has more answers. Every answer is also a guess. Answers of another length or alphabet
+    than the named guesses, if given alone, are the only guesses.
 
     >>> len(Game("nyt-2022", mode="hard").answers)
     2309
@@ -62,26 +61,24 @@ class Game:
         max_guesses: int = DEFAULT_MAX_GUESSES,
         answers: WordList | Iterable[str] | None = None,
         guesses: WordList | Iterable[str] | None = None,
+        add: Iterable[str] = (),
     ) -> None:
         if mode not in MODES:
             raise InputError(f'there is no mode "{mode}": choose {", ".join(MODES)}')
-        if not 1 <= max_guesses <= _MOST_GUESSES:
-            raise InputError(f"the guess limit must be from 1 to {_MOST_GUESSES:,}")
+        if not 1 <= max_guesses <= limits.GUESS_LIMIT:
+            raise InputError(f"the guess limit must be from 1 to {limits.GUESS_LIMIT:,}")
         self.mode: Mode = mode
         self.max_guesses = max_guesses
         named_answers, named_guesses = named_lists(lists)
-        self.answers = named_answers if answers is None else _as_list("answers", answers)
+        own = named_answers if answers is None else _as_list("answers", answers)
+        self.answers = own.plus(map(clean_word, add.split(",") if isinstance(add, str) else add))
         if guesses is not None:
             self.guesses = _with_answers(_as_list("guesses", guesses), self.answers)
-        elif _suits(named_guesses, self.answers):
+        elif _suits(named_guesses, own):
             self.guesses = _with_answers(named_guesses, self.answers)
         else:
             self.guesses = self.answers
-        if (length := len(self.answers.words[0])) > LONGEST_WORD:
-            raise InputError(
-                f"the words of {self.answers.name} have {length} letters, "
-                f"but wordtree takes {LONGEST_WORD} at most"
-            )
+        _check_size(self.answers, self.guesses)
 
     @property
     def id(self) -> GameId:
@@ -101,26 +98,45 @@ class Game:
         if word not in self.guesses:
             near = difflib.get_close_matches(word, self.guesses.words, 1, 0.75)
             hint = f". Did you mean {near[0]}?" if near else ""
-            raise InputError(f'"{word}" is not in the guess list of {self.guesses.name}{hint}')
+            raise InputError(
+                f"{quoted(word)} is not in the guess list of {self.guesses.name}{hint}"
+            )
 
 
 def _as_list(name: str, words: WordList | Iterable[str]) -> WordList:
     if isinstance(words, str):
         raise InputError(f"{name} must be a list of words, not one string")
-    return words if isinstance(words, WordList) else make_list(name, words)
+    if isinstance(words, WordList):
+        return words
+    cleaned = enumerate(map(clean_word, words), 1)
+    return make_list(name, (Entry(line, word) for line, word in cleaned if word))
 
 
 def _suits(guesses: WordList, answers: WordList) -> bool:
-    letters = set("".join(answers.words))
-    return len(answers.words[0]) == len(guesses.words[0]) and letters <= set("".join(guesses.words))
+    return answers.length == guesses.length and answers.alphabet <= guesses.alphabet
 
 
 def _with_answers(guesses: WordList, answers: WordList) -> WordList:
-    if len(guesses.words[0]) != len(answers.words[0]):
+    if guesses.length != answers.length:
         raise InputError(
-            f"the answers of {answers.name} have {len(answers.words[0])} letters, "
-            f"but the guesses of {guesses.name} have {len(guesses.words[0])}"
+            f"the answers of {answers.name} have {answers.length} letters, "
+            f"but the guesses of {guesses.name} have {guesses.length}"
         )
     if all(answer in guesses for answer in answers.words):
         return guesses
     return WordList(guesses.name, guesses.words + answers.words)
+
+
+def _check_size(answers: WordList, guesses: WordList) -> None:
+    letters = len(guesses.alphabet)
+    if letters > limits.ALPHABET:
+        raise InputError(
+            f"the words use {letters:,} different letters, but the limit is {limits.ALPHABET}"
+        )
+    # For each guess, the engine keeps a byte for each answer and 8 for each letter in each place.
+    needed = len(guesses) * (len(answers) + 8 * letters * guesses.length)
+    if needed > limits.MATRIX_BYTES:
+        raise InputError(
+            f"{len(answers):,} answers and {len(guesses):,} guesses need a pattern matrix of "
+            f"{needed / 1e9:.2f} GB, but the limit is {limits.MATRIX_BYTES / 1e9:.0f} GB"
+        )

@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from wordtree.errors import InputError
 from wordtree.game import Game, count_guesses
 from wordtree.position import Position, check_legal, start_of
-from wordtree.rules import GREEN, Move, buckets_of, parse_move
+from wordtree.rules import GREEN, Move, buckets_of, capitals, clean_word, parse_move
 from wordtree.tree import Pin, Request
-from wordtree.words import clean_word
 
 
 @dataclass(frozen=True)
@@ -88,12 +87,12 @@ def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]
         for turn, guess in enumerate(guesses):
             game.check_guess(guess)
             if turn < len(request.opening) and guess != request.opening[turn]:
-                opening = request.opening[turn].upper()
+                opening = capitals(request.opening[turn])
                 raise InputError(
                     f'the pin "{pin}" conflicts with the opening, which plays {opening}'
                 )
             if (other := pinned.setdefault(pin.after[:turn], guess)) != guess:
-                raise InputError(f'the pin "{pin}" conflicts with one that plays {other.upper()}')
+                raise InputError(f'the pin "{pin}" conflicts with one that plays {capitals(other)}')
         _check_reachable(game, pin)
     return pinned
 

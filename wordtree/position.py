@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from wordtree.errors import InputError
 from wordtree.game import Game, count_guesses
-from wordtree.rules import GREEN, GREY, YELLOW, Move, broken_rule, buckets_of, pattern_of
+from wordtree.rules import GREEN, GREY, YELLOW, Move, broken_rule, buckets_of, capitals, pattern_of
 
 _SUGGESTIONS = 3
 
@@ -48,7 +48,7 @@ def check_legal(game: Game, guess: str, moves: tuple[Move, ...], advice: str = "
     if broken := broken_rule(guess, moves, game.mode):
         where = " ".join(map(str, moves))
         raise InputError(
-            f"{guess.upper()} is illegal in {game.mode} mode after {where}, as {broken}{advice}"
+            f"{capitals(guess)} is illegal in {game.mode} mode after {where}, as {broken}{advice}"
         )
 
 
@@ -75,7 +75,7 @@ def _conflict(game: Game, moves: tuple[Move, ...], turn: int) -> str:
     problem = f"no word can give {move}"
     for place, (letter, colour) in enumerate(tiles):
         if colour == YELLOW and (letter, GREY) in tiles[:place]:
-            problem += f": a grey {letter.upper()} never comes before a yellow {letter.upper()}"
+            problem += f": a grey {capitals(letter)} never comes before a yellow {capitals(letter)}"
             break
     else:
         problem += f" after {' '.join(map(str, moves[:turn]))}" * bool(turn)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordtree.errors import InputError
 from wordtree.game import Game
 from wordtree.position import start_of
+from wordtree.rules import capitals
 from wordtree.solver import DEFAULT_MEMORY, Progress, no_progress, open_search
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def rank_openers(
 
     def report() -> None:
         leader = (
-            f"{leaders[0][1].upper()} leads with {leaders[0][0]}" if leaders else "no winner yet"
+            f"{capitals(leaders[0][1])} leads with {leaders[0][0]}" if leaders else "no winner yet"
         )
         progress(done, len(openers), leader)
 

@@ -1,5 +1,6 @@
 """The rules of the game: patterns, moves and legal guesses."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,27 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.guess}:{self.pattern}"
+
+
+def capitals(text: str) -> str:
+    """Upper case, with one letter for each letter.
+
+    >>> capitals("größe")
+    'GRÖßE'
+    """
+    return "".join(char if len(char.upper()) > 1 else char.upper() for char in text)
+
+
+def clean_word(text: str) -> str:
+    """The one spelling of a word: lower case, with each accent joined to its letter.
+
+    Python would make two letters of a Turkish İ, and give Σ a second form at the end of a word.
+
+    >>> clean_word(" NIN\u0303OS "), clean_word("İLERİ"), clean_word("ΦΩΣ") == clean_word("φως")
+    ('niños', 'ileri', True)
+    """
+    lower = unicodedata.normalize("NFC", text.strip()).replace("İ", "i").lower()
+    return unicodedata.normalize("NFC", lower.replace("ς", "\N{GREEK SMALL LETTER SIGMA}"))
 
 
 def pattern_of(guess: str, answer: str) -> str:
@@ -88,25 +110,36 @@ def _ignored_hint(guess: str, move: Move) -> str | None:
             letter = move.guess[place]
             shown += letter
             if colour == GREEN and guess[place] != letter:
-                return f"letter {place + 1} must be {letter.upper()}"
+                return f"letter {place + 1} must be {capitals(letter)}"
     for letter in shown:
         if guess.count(letter) < (count := shown.count(letter)):
-            return f"it must have {f'{count} {letter.upper()}s' if count > 1 else letter.upper()}"
+            name = capitals(letter)
+            return f"it must have {count} {name}s" if count > 1 else f"it must have {name}"
     return None
 
 
-def parse_move(text: str) -> Move:
-    """Read `word:pattern`, with the colours spelt in any of the usual ways.
+def read_pattern(text: str) -> str | None:
+    """Colours spelt in any of the usual ways, or None if the text is anything else.
 
-    >>> str(parse_move("RAISE:1b-⬛g"))
+    >>> read_pattern("1b-⬛g"), read_pattern("raise")
+    ('y...G', None)
+    """
+    symbols = text.lower().replace(_EMOJI_STYLE, "")
+    return "".join(map(_COLOURS.__getitem__, symbols)) if set(symbols) <= _COLOURS.keys() else None
+
+
+def parse_move(text: str) -> Move:
+    """Read `word:pattern`.
+
+    >>> str(parse_move("RAISE:ybbbg"))
     'raise:y...G'
     """
-    guess, _, colours = text.lower().replace(_EMOJI_STYLE, "").partition(":")
+    guess, _, colours = clean_word(text).partition(":")
     if not guess or not colours:
         raise InputError(f'"{text}" is not a move: write the word and its colours, as raise:y..yG')
-    for symbol in colours:
-        if symbol not in _COLOURS:
-            raise InputError(f'"{symbol}" in {text} is not a colour: use G green, y yellow, . grey')
-    if len(colours) != len(guess):
-        raise InputError(f"{text} has {len(guess)} letters but {len(colours)} colours")
-    return Move(guess, "".join(_COLOURS[symbol] for symbol in colours))
+    if (pattern := read_pattern(colours)) is None:
+        symbol = next(symbol for symbol in colours if read_pattern(symbol) is None)
+        raise InputError(f'"{symbol}" in {text} is not a colour: use G green, y yellow, . grey')
+    if len(pattern) != len(guess):
+        raise InputError(f"{text} has {len(guess)} letters but {len(pattern)} colours")
+    return Move(guess, pattern)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from wordtree.game import GameId
 from wordtree.rules import Move
 
 MEAN_DECIMALS = 4
+IMPORTED = "imported"  # The strategy of a tree from another program.
 
 
 @dataclass(slots=True)
@@ -72,6 +74,31 @@ class Tree:
                 return None
             node = node.then[pattern]
         return node.guess
+
+
+class Played(NamedTuple):
+    """One game of a tree: the moves that missed, then the answer."""
+
+    moves: tuple[Move, ...]
+    answer: str
+
+    @property
+    def guesses(self) -> list[str]:
+        return [*(move.guess for move in self.moves), self.answer]
+
+
+def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move, ...], Node]]:
+    """Each node with the moves that lead to it, parents first."""
+    yield moves, node
+    for pattern, child in node.then.items():
+        yield from walk(child, (*moves, Move(node.guess, pattern)))
+
+
+def games_of(root: Node) -> Iterator[Played]:
+    """A game ends wherever a node has more answers left than its branches do."""
+    for moves, node in walk(root):
+        if node.left > sum(child.left for child in node.then.values()):
+            yield Played(moves, node.guess)
 
 
 def histogram_of(root: Node) -> list[int]:

@@ -1,12 +1,16 @@
-"""Word lists: the named ones, and a user's."""
+"""Word lists: the named ones, and what makes a list."""
 
 import hashlib
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
+from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.files import read_text
 
@@ -19,6 +23,11 @@ NAMED_LISTS = {
     "nyt-2023": ("nyt-2023-answers.txt", "nyt-guesses.txt"),
     "nyt-2026": ("nyt-2026-answers.txt", "nyt-guesses.txt"),
 }
+
+ADDED = " + "  # In a list's name, before the words that were added to it: "nyt-2026 + aloha,geoid".
+
+_SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
+_QUOTED = 40
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,26 @@ class WordList:
     def __len__(self) -> int:
         return len(self.words)
 
+    @property
+    def length(self) -> int:
+        return len(self.words[0])
+
+    @cached_property
+    def alphabet(self) -> frozenset[str]:
+        return frozenset("".join(self.words))
+
+    def plus(self, words: Iterable[str]) -> "WordList":
+        """With more words, and under a name that says which."""
+        new = sorted(set(words) - self._members)
+        for word in new:
+            if len(word) != self.length or not all(map(is_letter, word)):
+                raise InputError(
+                    f"can't add {quoted(word)}: the words of {self.name} are {self.length} letters"
+                )
+        name, _, earlier = self.name.partition(ADDED)
+        added = ",".join(sorted([*filter(None, earlier.split(",")), *new]))
+        return WordList(name + ADDED + added, [*self.words, *new]) if new else self
+
     @cached_property
     def id(self) -> ListId:
         text = "".join(f"{word}\n" for word in self.words)
@@ -62,10 +91,6 @@ def named_lists(name: str) -> tuple[WordList, WordList]:
     return WordList(name, answers), WordList(name, guesses)
 
 
-def clean_word(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip().lower())
-
-
 def some_words(words: Sequence[str], most: int) -> str:
     """The first few.
 
@@ -75,25 +100,50 @@ def some_words(words: Sequence[str], most: int) -> str:
     return " ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)
 
 
-def make_list(name: str, lines: Iterable[str]) -> WordList:
-    """A list from one word a line, in any case. Blank lines and `#` comments are skipped."""
-    words: list[str] = []
-    for number, line in enumerate(lines, 1):
-        word = clean_word(line.partition("#")[0])
-        if not word:
-            continue
-        where = f'{name}, line {number}: "{word[:40]}"'
-        if not word.isalnum():
-            raise InputError(f"{where} is not one word: put one word on each line")
-        if words and len(word) != len(words[0]):
-            raise InputError(
-                f"{where} has {len(word)} letters, but the words before it have {len(words[0])}"
-            )
-        words.append(word)
-    if not words:
+class Entry(NamedTuple):
+    """What should be a word, and the line that it was on."""
+
+    line: int
+    word: str
+
+
+def make_list(name: str, entries: Iterable[Entry]) -> WordList:
+    """A list of clean words, once each is seen to be a word, and all to have one length."""
+    entries = list(islice(entries, limits.WORDS + 1))
+    if len(entries) > limits.WORDS:
+        raise InputError(f"{name} is over the limit of {limits.WORDS:,} words")
+    if not entries:
         raise InputError(f"{name} has no words")
-    return WordList(name, words)
+    [(length, _)] = Counter(len(word) for _, word in entries).most_common(1)
+    strangers = {char for char in set().union(*(w for _, w in entries)) if not is_letter(char)}
+    for i, (line, word) in enumerate(entries):
+        if not strangers.isdisjoint(word):
+            char = next(char for char in word if char in strangers)
+            problem = f'is not a word: "{char}" (U+{ord(char):04X}) can\'t be a letter'
+        elif len(word) != length:
+            others = f"the words {'before' if i else 'after'} it have {length}"
+            problem = f"has {count_letters(word)}, but {others}"
+        elif not limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD:
+            allowed = f"from {limits.SHORTEST_WORD} to {limits.LONGEST_WORD}"
+            problem = f"has {count_letters(word)}, but a word must have {allowed}"
+        else:
+            continue
+        raise InputError(f"{name}, line {line}: {quoted(word)} {problem}")
+    return WordList(name, (word for _, word in entries))
 
 
-def read_list(path: Path) -> WordList:
-    return make_list(path.name, read_text(path).splitlines())
+def is_letter(char: str) -> bool:
+    """Can it fill a tile? Digits and signs can, but not spaces, quotes or separators."""
+    return char in _SIGNS or (
+        unicodedata.category(char).startswith(("L", "N", "Sm", "Sc", "So"))
+        and char not in "|\ufffd"
+    )
+
+
+def count_letters(word: str) -> str:
+    return f"{len(word):,} letter{'s' * (len(word) != 1)}"
+
+
+def quoted(text: str) -> str:
+    """For a message: text from a file, which may be of any length."""
+    return f'"{text[:_QUOTED]}{"..." * (len(text) > _QUOTED)}"'

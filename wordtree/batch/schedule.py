@@ -15,6 +15,7 @@ from wordtree.batch.folder import Folder
 from wordtree.batch.pool import Attempt, Pool, WorkFailedError, openers_by_promise
 from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
+from wordtree.rules import capitals
 from wordtree.solver import Progress, no_progress
 from wordtree.tree import Tree
 
@@ -125,7 +126,7 @@ class Batch:
             return
         except WorkFailedError as cause:
             folder.rows[opener] = folder.rows[opener]._replace(cause=str(cause))
-            folder.tell(f"warning: {opener.upper()} is given up for this run: {cause}")
+            folder.tell(f"warning: {capitals(opener)} is given up for this run: {cause}")
             return
         if tree is not None:
             folder.add_tree(tree)

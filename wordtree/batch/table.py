@@ -13,15 +13,14 @@ from statistics import multimode
 from typing import Literal, NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.files import read_text
+from wordtree.files import as_cell, from_cell, read_text
+from wordtree.rules import clean_word
 from wordtree.tree import MEAN_DECIMALS, Stats
-from wordtree.words import clean_word
 
 Verdict = Literal["wins", "undecided", "loses"]
 VERDICTS: tuple[Verdict, ...] = ("wins", "undecided", "loses")
 COLUMNS = ("opener", "verdict", "total", "mean", "worst", "optimal")
 
-_FORMULA_STARTS = tuple("=+-@'")  # An apostrophe before one of these keeps a cell text.
 _DELIMITERS = ",;\t|"
 _TRUE = "true wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda pravda истина"
 _FALSE = "false falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda ложь"
@@ -67,15 +66,7 @@ def _cells(row: Row) -> tuple[object, ...]:
     wins = row.verdict == "wins"
     figures = (row.total, f"{row.mean:.{MEAN_DECIMALS}f}", row.worst) if wins else ("", "", "")
     optimal = str(row.optimal).lower()
-    return _guarded(row.opener), row.verdict, *figures, optimal, _guarded(row.cause)
-
-
-def _guarded(text: str) -> str:
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
-
-
-def _unguarded(cell: str) -> str:
-    return cell.removeprefix("'")
+    return as_cell(row.opener), row.verdict, *figures, optimal, as_cell(row.cause)
 
 
 def read_table(path: Path) -> list[Row]:
@@ -85,7 +76,7 @@ def read_table(path: Path) -> list[Row]:
 
 def parse_table(text: str, name: str) -> list[Row]:
     lines = _cells_by_line(text, name)
-    openers = [_unguarded(cells.get("opener", "")) for cells in lines.values()]
+    openers = [from_cell(cells.get("opener", "")) for cells in lines.values()]
     length = max(multimode(map(len, openers)), default=0)
     has_lower_case = any(map(str.islower, openers))
     rows: dict[str, Row] = {}
@@ -122,7 +113,7 @@ def _cells_by_line(text: str, name: str) -> dict[int, dict[str, str]]:
 def _read_row(opener: str, cells: dict[str, str]) -> Row:
     if missing := [column for column in COLUMNS if column not in cells]:
         raise ValueError(f'the row has no "{missing[0]}"')
-    verdict, cause = cells["verdict"].lower(), _unguarded(cells.get("cause", ""))
+    verdict, cause = cells["verdict"].lower(), from_cell(cells.get("cause", ""))
     if verdict not in VERDICTS:
         raise ValueError(f'"{cells["verdict"]}" is not a verdict')
     optimal = _boolean(cells["optimal"])

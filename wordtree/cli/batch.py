@@ -21,10 +21,11 @@ from wordtree.batch.table import Row
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.game import Game
+from wordtree.lists import read_list
 from wordtree.tree import MEAN_DECIMALS
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, printable, size_text
-from wordtree.words import WordList, read_list, some_words
+from wordtree.views.terminal import note, printable, remark, size_text
+from wordtree.words import WordList, some_words
 
 SUMMARY = "decide every opener, and write a tree for each that wins"
 EXAMPLE = "--hard --out trees/all/nyt-2026.hard --hours 8"
@@ -50,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     deadline = time.monotonic() + 3600 * args.hours
     game = options.game_from(args)
-    openers = read_list(args.openers) if args.openers else game.guesses
+    openers = read_list(args.openers, remark) if args.openers else game.guesses
     for opener in openers.words:
         game.check_guess(opener)
     if args.scheduler and not find_spec("distributed"):

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.game import Game, count_guesses
+from wordtree.rules import capitals
 from wordtree.study.advice import Advice, advise
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note
+from wordtree.views.terminal import column_width, note
 from wordtree.words import some_words
 
 SUMMARY = "give exact advice in the middle of a game"
@@ -95,7 +96,7 @@ def _words(label: str, words: tuple[str, ...]) -> list[str]:
 def _lines(advice: Advice, game: Game) -> Iterator[str]:
     left = len(advice.answers)
     if advice.total == 0:
-        yield f"Won: the answer is {advice.answers[0].upper()}."
+        yield f"Won: the answer is {capitals(advice.answers[0])}."
         return
     if not advice.on_list:
         yield f"No answer of {game.answers.name} fits, so these are words of the guess list."
@@ -107,10 +108,11 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
         yield from _losing_lines(advice)
         return
     yield "A win can be forced. These count the guesses still to come:\n"
-    yield "guess   total   mean  worst"
+    width = column_width(game.answers.length)
+    yield f"{'guess':{width}} total   mean  worst"
     for guess, total, worst in advice.best:
         fits = "  may be the answer" * (guess in advice.answers)
-        yield f"{guess:7}{total:6}{total / left:7.3f}{worst:7}{fits}"
+        yield f"{guess:{width}}{total:6}{total / left:7.3f}{worst:7}{fits}"
     yield ""
     risky = tuple(answer for answer in advice.answers if answer not in advice.safe)
     if not risky or not advice.safe:
@@ -130,5 +132,5 @@ def _losing_lines(advice: Advice) -> Iterator[str]:
     yield from _words(f"These {len(advice.trap)} can't all be found in {more}", advice.trap)
     guess, found, proven_best = advice.gamble
     odds = f"{found:,} of the {len(advice.answers):,} answers ({found / len(advice.answers):.0%})"
-    yield f"\nPlay {guess.upper()}: it can go on to find {odds}."
+    yield f"\nPlay {capitals(guess)}: it can go on to find {odds}."
     yield "No guess does better." if proven_best else "This is an estimate: another may do better."

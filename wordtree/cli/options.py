@@ -9,10 +9,11 @@ import orjson
 
 from wordtree.errors import InputError
 from wordtree.game import DEFAULT_MAX_GUESSES, Game
+from wordtree.lists import read_list
 from wordtree.rules import MODES
 from wordtree.solver import DEFAULT_MEMORY
-from wordtree.views.terminal import note
-from wordtree.words import DEFAULT_LISTS, NAMED_LISTS, named_lists, read_list
+from wordtree.views.terminal import remark
+from wordtree.words import DEFAULT_LISTS, NAMED_LISTS, named_lists
 
 YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # Exit codes.
 
@@ -40,8 +41,9 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
     add = parser.add_argument_group("the game").add_argument
     names = ", ".join(NAMED_LISTS)
     add("--lists", choices=NAMED_LISTS, metavar="NAME", help=f"{names} {default(DEFAULT_LISTS)}")
-    add("--answers", type=Path, metavar="FILE", help="your own answers, one a line")
-    add("--guesses", type=Path, metavar="FILE", help="your own guesses, one a line")
+    add("--answers", type=Path, metavar="FILE", help="your own answers")
+    add("--guesses", type=Path, metavar="FILE", help="your own guesses")
+    add("--add", action="append", metavar="WORD,...", help="more answers, such as today's surprise")
     add("--mode", choices=MODES, help=f"which guesses are legal {default('normal')}")
     add("--hard", action="store_true", help="short for --mode hard")
     limit = f"the guess limit {default(DEFAULT_MAX_GUESSES)}"
@@ -70,8 +72,9 @@ def game_options(args: argparse.Namespace) -> dict[str, Any]:
         "lists": args.lists,
         "mode": "hard" if args.hard else args.mode,
         "max_guesses": args.max_guesses,
-        "answers": read_list(args.answers) if args.answers else None,
-        "guesses": read_list(args.guesses) if args.guesses else None,
+        "answers": read_list(args.answers, remark) if args.answers else None,
+        "guesses": read_list(args.guesses, remark) if args.guesses else None,
+        "add": args.add and ",".join(args.add).replace(",", " ").split(),
     }
     return {name: value for name, value in options.items() if value is not None}
 
@@ -81,11 +84,14 @@ def game_from(args: argparse.Namespace) -> Game:
     options = game_options(args)
     game = Game(**options)
     if args.answers and not args.guesses:
-        note(f"note: the guesses are the words of {game.guesses.name}")
+        if game.guesses is game.answers:
+            remark("the answers are the only guesses, as the named guess list does not suit them")
+        else:
+            remark(f"the guesses are the words of {game.guesses.name}")
     if game.guesses is not game.answers:
         given = options.get("guesses") or named_lists(game.guesses.name)[1]
         if added := len(game.guesses) - len(given):
-            note(f"note: the guess list lacked {added:,} of the answers, which were added to it")
+            remark(f"the guess list lacked {added:,} of the answers, which were added to it")
     return game
 
 

@@ -4,12 +4,11 @@ import argparse
 from collections.abc import Iterator
 
 from wordtree.cli import options
-from wordtree.rules import Move
+from wordtree.rules import Move, capitals, clean_word
 from wordtree.study.review import Grade, review
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note
 from wordtree.views.tiles import tiles
-from wordtree.words import clean_word
 
 SUMMARY = "grade a finished game"
 EXAMPLE = "raise clout nymph"
@@ -28,9 +27,7 @@ def run(args: argparse.Namespace) -> int:
             args.words, game, threads=args.threads, memory=args.memory, progress=progress
         )
     if (answer := clean_word(args.words[-1])) not in game.answers:
-        note(
-            f"note: {answer.upper()} is not an answer of {game.answers.name}, and was added to them"
-        )
+        note(f"note: {capitals(answer)} was added to the answers of {game.answers.name}")
     if args.json:
         options.print_json({"moves": grades})
     else:
@@ -39,16 +36,16 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(grades: list[Grade]) -> Iterator[str]:
-    yield "  left   total  best         luck  move"
+    yield "  left   total  best            luck  move"
     for grade in grades:
         best = f"{grade.best} {grade.best_total}" if grade.best else "-"
         move = tiles([Move(grade.guess, grade.pattern)])
-        yield f"{grade.left:6,}{grade.total or 'loses':>8}  {best:12}{grade.luck:5.0%}  {move}"
+        yield f"{grade.left:6,}{grade.total or 'loses':>8}  {best:15}{grade.luck:5.0%}  {move}"
     yield "\nA total is the guesses from that move on, summed over the answers left, with best play"
     yield "after it. Luck is the share of answers that would have left you more."
     for turn, grade in enumerate(grades, 1):
         if grade.gave_up_win:
-            instead = f" {grade.best.upper()} would have kept it." if grade.best else ""
-            yield f"Move {turn}, {grade.guess.upper()}, gave up a forced win.{instead}"
+            instead = f" {capitals(grade.best)} would have kept it." if grade.best else ""
+            yield f"Move {turn}, {capitals(grade.guess)}, gave up a forced win.{instead}"
     if grades[0].total and not grades[0].best:
         yield "To compare your opener with all the others, see `wordtree best`."

@@ -10,6 +10,7 @@ from wordtree.errors import InputError
 from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.game import Game
 from wordtree.opening import forced_moves, make_request
+from wordtree.rules import capitals
 from wordtree.sheet import Sheet
 from wordtree.study import openings, sheets
 from wordtree.study.sheets import SheetResult
@@ -95,7 +96,7 @@ def _finish(args: argparse.Namespace, game: Game, results: list[SheetResult]) ->
             print(f"\nWrote {printable(str(path))}")
     elif best.loss:
         allowed = " with familiar words" * args.familiar + " with these pins" * bool(args.pin)
-        print(f"{args.opening.upper()}{allowed} loses in {game.mode} mode: {best.loss}")
+        print(f"{capitals(args.opening)}{allowed} loses in {game.mode} mode: {best.loss}")
     else:
         print("No opening that wins was found.")
     return options.YES if best.wins else options.NO

@@ -4,15 +4,14 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.strategies import open_strategy
+from wordtree.cli.strategies import open_strategy, refuse_unplayable
 from wordtree.errors import InputError
-from wordtree.rules import parse_move
+from wordtree.rules import clean_word, parse_move
 from wordtree.sheet import Sheet
 from wordtree.verifier import verify
 from wordtree.views.card import card
 from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
-from wordtree.views.terminal import figures, note, printable
-from wordtree.words import clean_word
+from wordtree.views.terminal import figures, printable
 
 SUMMARY = "print a tree or a sheet for reading"
 EXAMPLE = "trees/raise.json raise:y..yG"
@@ -37,8 +36,7 @@ def run(args: argparse.Namespace) -> int:
     strategy, game = open_strategy(args.file, options.game_options(args))
     report = verify(strategy, game)
     if not report.is_playable:
-        note(f"error: {args.file} is not valid, as `wordtree verify` shows: {report.errors[0]}")
-        return options.NO
+        return refuse_unplayable(args.file, report)
     reader = Reader(strategy, game)
     if args.answer:
         steps = list(reader.game_of(clean_word(args.answer)))

@@ -8,6 +8,7 @@ from wordtree.cli.strategies import check_output, default_path
 from wordtree.formats.tree_json import load_tree, save_tree
 from wordtree.game import GameId
 from wordtree.opening import forced_moves, make_request
+from wordtree.rules import capitals
 from wordtree.solver import Solution, solve
 from wordtree.tree import Request
 from wordtree.views.progress import progress_meter
@@ -72,7 +73,7 @@ def _as_json(solution: Solution, path: Path) -> dict[str, object]:
 
 
 def _print(solution: Solution, game: GameId, request: Request, path: Path) -> None:
-    opening = ", ".join(request.opening).upper() + " with these pins" * bool(request.pins)
+    opening = capitals(", ".join(request.opening)) + " with these pins" * bool(request.pins)
     if solution.tree is None:
         print(f"{opening} loses in {game.mode} mode: {solution.loss}")
         return

@@ -7,54 +7,58 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from wordtree.cli.options import NO
 from wordtree.errors import InputError
-from wordtree.files import check_writable
+from wordtree.files import check_writable, file_stem
 from wordtree.formats.detect import load_strategy
 from wordtree.game import DEFAULT_MAX_GUESSES, Game, GameId
+from wordtree.recorded import MissingListError, game_of
 from wordtree.sheet import Sheet
 from wordtree.tree import Request, Tree
-from wordtree.words import DEFAULT_LISTS, NAMED_LISTS, ListId, WordList, named_lists, read_list
+from wordtree.verifier import Report
+from wordtree.views.terminal import note, remark
+from wordtree.words import ADDED, DEFAULT_LISTS, quoted
 
 
 def open_strategy(path: Path, given: dict[str, Any]) -> tuple[Tree | Sheet, Game]:
     """A tree or a sheet, and its own game but for the options that were given."""
-    strategy = load_strategy(path)
-    recorded = strategy.game
-    own: dict[str, Any] = {"mode": recorded.mode, "max_guesses": recorded.max_guesses}
-    if "lists" not in given:
-        own["answers"] = given.get("answers") or _find_list(recorded.answers, "answers", path)
-        if recorded.guesses == recorded.answers:
-            own["guesses"] = own["answers"]
-        elif "guesses" not in given:
-            own["guesses"] = _find_list(recorded.guesses, "guesses", path)
-    return strategy, Game(**own | given)
+    strategy = load_strategy(path, given, remark)
+    try:
+        return strategy, game_of(strategy, [path.parent, Path()], **given)
+    except MissingListError as error:
+        raise InputError(
+            f"{path} needs the list {quoted(error.name)}, which is neither beside it nor in the "
+            f"working folder: name its file with --{error.kind}"
+        ) from None
 
 
-def _find_list(wanted: ListId, kind: str, path: Path) -> WordList:
-    """A named list, or else a file of that name beside `path` or in the working folder."""
-    if wanted.name in NAMED_LISTS:
-        return named_lists(wanted.name)[kind == "guesses"]
-    name = Path(wanted.name).name
-    files = [file for file in (path.parent / name, Path(name)) if file.is_file()]
-    if not files:
-        raise InputError(f'{path} needs the list "{wanted.name}": name its file with --{kind}')
-    found = [read_list(file) for file in files]
-    return next((words for words in found if words.id.sha256 == wanted.sha256), found[0])
+def refuse_unplayable(path: Path, report: Report) -> int:
+    note(f"error: {path} is not valid, as `wordtree verify` shows: {report.errors[0]}")
+    return NO
 
 
 def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     """A name that holds each choice that is not the default."""
-    parts = ["-".join(request.opening)]
-    names = dict.fromkeys([game.answers.name, game.guesses.name])
+    parts = ["-".join(map(file_stem, request.opening))]
+    names = dict.fromkeys(
+        name.partition(ADDED)[0] for name in (game.answers.name, game.guesses.name)
+    )
     parts += [Path(name).stem for name in names if name != DEFAULT_LISTS]
+    if added := game.answers.name.partition(ADDED)[2]:
+        first, *more = added.split(",")
+        parts.append(f"add-{file_stem(first)}" + f"-{_digest(added)}" * bool(more))
     if game.mode != "normal":
         parts.append(game.mode)
     if game.max_guesses != DEFAULT_MAX_GUESSES:
         parts.append(f"max{game.max_guesses}")
     if request.pins:
-        digest = hashlib.sha256(",".join(map(str, request.pins)).encode()).hexdigest()
-        parts.append(f"pin-{request.pins[0].play}-{digest[:6]}")
+        pins = ",".join(map(str, request.pins))
+        parts.append(f"pin-{file_stem(request.pins[0].play)}-{_digest(pins)}")
     return Path("trees", ".".join([*parts, *kinds, "json"]))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:6]
 
 
 def check_output(

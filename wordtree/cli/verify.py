@@ -12,11 +12,12 @@ from wordtree.tree import MEAN_DECIMALS, Tree
 from wordtree.verifier import Report, verify
 from wordtree.verifier.report import is_on_other_lists
 from wordtree.views.terminal import note, printable
+from wordtree.words import some_words
 
 SUMMARY = "check a tree or a sheet by replaying every answer"
 EXAMPLE = "trees/raise.json"
 
-_ERRORS_SHOWN = 10
+_ERRORS_SHOWN, _MISSED_SHOWN = 10, 100
 _CAVEAT = "This checks the strategy and its figures, not the claim that it is optimal."
 
 
@@ -35,13 +36,13 @@ def run(args: argparse.Namespace) -> int:
             if len(args.files) == 1:
                 raise
             note(f"error: {error}")
-            report, code = Report((str(error),), 0, 0, ()), options.BAD_INPUT
+            report, code, checked = Report((str(error),), 0, 0, ()), options.BAD_INPUT, None
         else:
-            report = verify(strategy, game)
+            report, checked = verify(strategy, game), game.id
             code = max(code, options.YES if report.valid else options.NO)
             if not args.json:
                 print("\n".join(map(printable, _lines(path, strategy, game, report))))
-        results.append({"file": str(path), "valid": report.valid, **vars(report)})
+        results.append({"file": str(path), "valid": report.valid, **vars(report), "game": checked})
     if args.json:
         options.print_json(results if len(results) > 1 else results[0])
     elif any(result["valid"] for result in results):
@@ -67,7 +68,6 @@ def _lines(path: Path, strategy: Tree | Sheet, game: Game, report: Report) -> li
     if (hidden := len(report.errors) - _ERRORS_SHOWN) > 0:
         lines.append(f"  and {hidden:,} more; --json lists them all")
     if report.missed and isinstance(strategy, Tree):
-        lines.append(
-            f"It misses {len(report.missed):,} of {count:,} answers: {' '.join(report.missed)}"
-        )
+        missed = some_words(report.missed, _MISSED_SHOWN)
+        lines.append(f"It misses {len(report.missed):,} of {count:,} answers: {missed}")
     return lines

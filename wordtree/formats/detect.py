@@ -1,15 +1,39 @@
-"""Opening a file that may be a tree or a sheet."""
+"""Opening a tree or a sheet in any format, which is known by its content."""
 
 from pathlib import Path
+from typing import Any
 
+from wordtree.errors import InputError, Note, no_note
+from wordtree.files import numbered_lines, read_text
 from wordtree.formats import sheet_json, tree_json
-from wordtree.formats.fields import read_document
+from wordtree.formats.baker import is_baker, read_baker
+from wordtree.formats.fields import as_document, parse_json
+from wordtree.formats.game_lines import holds_games, read_game_lines
+from wordtree.formats.importing import import_tree
+from wordtree.formats.selby import is_selby, read_selby
 from wordtree.sheet import Sheet
 from wordtree.tree import Tree
 
+_VERSIONS = {kind.FORMAT: kind.VERSION for kind in (tree_json, sheet_json)}
 
-def load_strategy(path: Path) -> Tree | Sheet:
-    document = read_document(path, {kind.FORMAT: kind.VERSION for kind in (tree_json, sheet_json)})
-    if document.values["format"] == sheet_json.FORMAT:
-        return sheet_json.read_sheet(document)
-    return tree_json.read_tree(document)
+
+def load_strategy(
+    path: Path, given: dict[str, Any] | None = None, note: Note = no_note
+) -> Tree | Sheet:
+    """For another program's tree, `given` has the arguments of `Game` that the user chose."""
+    text = read_text(path, note)
+    if text.lstrip().startswith("{"):
+        document = as_document(parse_json(text, path), path, _VERSIONS)
+        if document.values["format"] == sheet_json.FORMAT:
+            return sheet_json.read_sheet(document)
+        return tree_json.read_tree(document)
+    if is_baker(text):
+        games = read_baker(text, path)
+    elif is_selby(lines := numbered_lines(text, path)):
+        games = read_selby(lines, path)
+    elif holds_games(lines):
+        games = read_game_lines(lines, path)
+    else:
+        problem = "is not a tree or a sheet in any format that wordtree knows"
+        raise InputError(f"{path} {problem if lines else 'is empty'}")
+    return import_tree(games, path, given or {}, note)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.files import read_text
 from wordtree.game import GameId
@@ -30,11 +31,11 @@ class Fields:
     """A JSON object that knows its place in a file, so that an error can name it."""
 
     def __init__(self, value: object, path: Path, place: str = "") -> None:
-        self._path, self._place = path, place
+        self.path, self._place = path, place
         self.values: dict[str, Any] = self._checked(value, dict, place or "the file")
 
     def error(self, key: str, problem: str) -> InputError:
-        return InputError(f"{self._path}: {self._name(key)} {problem}")
+        return InputError(f"{self.path}: {self._name(key)} {problem}")
 
     def get(self, key: str, kind: type[T]) -> T:
         if key not in self.values:
@@ -46,33 +47,44 @@ class Fields:
         return [self._checked(item, kind, name) for item in self.get(key, list)]
 
     def child(self, key: str) -> Fields:
-        return Fields(self.get(key, dict), self._path, self._name(key))
+        return Fields(self.get(key, dict), self.path, self._name(key))
 
     def children(self, key: str) -> list[Fields]:
-        return [Fields(item, self._path, self._name(key)) for item in self.list_of(key, dict)]
+        return [Fields(item, self.path, self._name(key)) for item in self.list_of(key, dict)]
 
     def _name(self, key: str) -> str:
         return f"{self._place}/{key}" if self._place else key
 
     def _checked(self, value: Any, kind: type[T], name: str) -> T:
         if type(value) is not kind and not (kind is float and type(value) is int):
-            raise InputError(f"{self._path}: {name} must be {_KINDS[kind]}")
+            raise InputError(f"{self.path}: {name} must be {_KINDS[kind]}")
         return value  # type: ignore[return-value]
+
+
+def too_deep(path: Path) -> InputError:
+    return InputError(f"{path} is over the limit of {limits.DEPTH} guesses deep")
+
+
+def parse_json(text: str, path: Path) -> object:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
 
 
 def read_document(path: Path, versions: dict[str, int]) -> Fields:
     """The top object of one of our files, once it is known to have one of these formats."""
-    try:
-        value = orjson.loads(read_text(path))
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
+    return as_document(parse_json(read_text(path), path), path, versions)
+
+
+def as_document(value: object, path: Path, versions: dict[str, int]) -> Fields:
     if not isinstance(value, dict) or value.get("format") not in list(versions):
         names = " or ".join(versions)
         raise InputError(f'{path} is not the right kind of file: its "format" is not {names}')
     document, version = Fields(value, path), versions[value["format"]]
     found = document.get("version", int)
     if found > version:
-        raise document.error("version", f"{found} needs a newer wordtree")
+        raise document.error("version", f"{found} needs a newer wordtree: this one reads {version}")
     if found != version:
         raise document.error("version", f"{found} does not exist")
     return document

@@ -5,13 +5,13 @@ from dataclasses import asdict
 from json.encoder import encode_basestring as _quoted
 from pathlib import Path
 
+from wordtree import limits
 from wordtree.files import write_text
-from wordtree.formats.fields import Fields, read_document, read_game, read_pin
+from wordtree.formats.fields import Fields, read_document, read_game, read_pin, too_deep
 from wordtree.formats.layout import header, one_line, pin_json
 from wordtree.tree import Node, Request, Stats, Tree
 
 FORMAT, VERSION = "wordtree", 1
-_DEEPEST = 250  # Far beyond any real game, and well within Python's own limit on recursion.
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -74,8 +74,8 @@ def _read_stats(fields: Fields) -> Stats:
 def _read_node(parent: Fields, key: str, depth: int) -> Node:
     if isinstance(parent.values.get(key), str):
         return Node(parent.values[key], 1, {})
-    if depth > _DEEPEST:
-        raise parent.error(key, f"is more than {_DEEPEST} guesses deep")
+    if depth > limits.DEPTH:
+        raise too_deep(parent.path)
     fields = parent.child(key)
     then = fields.child("then")
     children = {pattern: _read_node(then, pattern, depth + 1) for pattern in then.values}

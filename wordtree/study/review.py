@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from wordtree.errors import InputError
 from wordtree.game import Game, count_guesses
 from wordtree.position import Position, check_legal, start_of
-from wordtree.rules import Move, pattern_of
+from wordtree.rules import Move, capitals, clean_word, pattern_of
 from wordtree.solver import DEFAULT_MEMORY, Progress, no_progress, open_search
-from wordtree.words import WordList, clean_word
+from wordtree.words import WordList
 
 if TYPE_CHECKING:
     from wordtree.engine.study import Study
@@ -70,7 +70,7 @@ def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
     game.check_guess(answer)
     if answer in guesses[:-1]:
         raise InputError(
-            f"the last word must be the answer, but {answer.upper()} also comes earlier"
+            f"the last word must be the answer, but {capitals(answer)} also comes earlier"
         )
     if len(guesses) > game.max_guesses + 1:
         limit = count_guesses(game.max_guesses)

@@ -5,9 +5,10 @@ that a strategy wins and that its figures are true. It can't check that no bette
 """
 
 from wordtree.game import Game
+from wordtree.recorded import game_of
 from wordtree.sheet import Sheet
 from wordtree.tree import Tree
-from wordtree.verifier.report import Report, named_game
+from wordtree.verifier.report import Report
 from wordtree.verifier.sheets import verify_sheet
 from wordtree.verifier.trees import verify_tree
 
@@ -19,7 +20,7 @@ def verify(strategy: Tree | Sheet, game: Game | None = None) -> Report:
 
     On other lists than its own it must still win legally, but its counts do not apply.
     """
-    game = game or named_game(strategy.game)
+    game = game or game_of(strategy)
     return (
         verify_sheet(strategy, game) if isinstance(strategy, Sheet) else verify_tree(strategy, game)
     )

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from wordtree.errors import InputError
 from wordtree.game import Game, GameId
-from wordtree.rules import Move, broken_rule
-from wordtree.words import NAMED_LISTS, named_lists
+from wordtree.rules import Move, broken_rule, capitals
+from wordtree.words import NAMED_LISTS
 
 
 @dataclass(frozen=True)
@@ -32,15 +31,6 @@ class Report:
         return len(self.errors) == len(self.lost)
 
 
-def named_game(recorded: GameId) -> Game:
-    answers, guesses = recorded.answers.name, recorded.guesses.name
-    for name in (answers, guesses):
-        if name not in NAMED_LISTS:
-            raise InputError(f'it was made with the list "{name}": pass a game that has it')
-    guess_list = named_lists(guesses)[1]
-    return Game(answers, guesses=guess_list, mode=recorded.mode, max_guesses=recorded.max_guesses)
-
-
 def is_on_other_lists(recorded: GameId, game: Game) -> bool:
     """A list with the recorded name but other words is no other list: it is an error."""
     pairs = (recorded.answers, game.answers.id), (recorded.guesses, game.guesses.id)
@@ -52,10 +42,11 @@ def false_lists(recorded: GameId, game: Game) -> Iterator[str]:
         ("answers", recorded.answers, game.answers.id),
         ("guesses", recorded.guesses, game.guesses.id),
     ):
+        if claimed.sha256 != real.sha256:
+            changed = ": that file has changed since" * (real.name not in NAMED_LISTS)
+            yield f"the file's sha256 of its {kind} is not that of {real.name}{changed}"
         if claimed.count != real.count:
             yield f"the file counts {claimed.count} {kind}, but {real.name} has {real.count}"
-        if claimed.sha256 != real.sha256:
-            yield f"the file's sha256 of its {kind} is not that of {real.name}"
 
 
 def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | None:
@@ -70,4 +61,4 @@ def game_text(moves: tuple[Move, ...], last: str) -> str:
 
 
 def failure(answer: str, moves: tuple[Move, ...], last: str, problem: str) -> str:
-    return f"{answer.upper()}: {problem}. Its game: {game_text(moves, last)}"
+    return f"{capitals(answer)}: {problem}. Its game: {game_text(moves, last)}"

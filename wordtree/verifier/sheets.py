@@ -16,7 +16,7 @@ def verify_sheet(sheet: Sheet, game: Game) -> Report:
     total, worst = replay.play(start_of(game))
     errors = [*replay.errors, *_contradictions(sheet)]
     if not is_on_other_lists(sheet.game, game):
-        errors += false_lists(sheet.game, game)
+        errors[:0] = false_lists(sheet.game, game)
         unused = (entry for entry in sheet.entries if entry.after not in replay.used)
         errors += (f'no game reaches the entry "{entry}"' for entry in unused)
     return Report(tuple(errors), round(total, MEAN_DECIMALS), worst, tuple(sorted(replay.missed)))

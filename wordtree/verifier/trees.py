@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from wordtree.game import Game, count_guesses
 from wordtree.rules import Move, buckets_of
-from wordtree.tree import MEAN_DECIMALS, Node, Stats, Tree
+from wordtree.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, games_of
 from wordtree.verifier.report import (
     Report,
     failure,
@@ -18,11 +18,15 @@ from wordtree.verifier.report import (
 
 def verify_tree(tree: Tree, game: Game) -> Report:
     replay = _Replay(tree, game, check_claims=not is_on_other_lists(tree.game, game))
-    replay.play(tree.root, game.answers.words, ())
-    stats = Stats.of(replay.histogram, optimal=False)
-    errors = replay.errors
-    if replay.check_claims:
+    errors, answers = replay.errors, game.answers.words
+    if replay.check_claims:  # A wrong list comes first, as it is the cause of what follows.
         errors += false_lists(tree.game, game)
+    if replay.check_claims and tree.request.strategy == IMPORTED:
+        answers = replay.leave_out_missing(tree.root)
+    if answers:
+        replay.play(tree.root, answers, ())
+    stats = Stats.of(replay.histogram, optimal=False)
+    if replay.check_claims:
         errors += _false_request(tree)
         if not replay.missed:  # Otherwise the figures are wrong for a cause already given.
             errors += _false_stats(tree.stats, stats)
@@ -39,6 +43,17 @@ class _Replay:
         self.missed: list[str] = []  # Never found,
         self.lost: list[str] = []  # and found late.
         self.histogram: list[int] = []
+
+    def leave_out_missing(self, root: Node) -> tuple[str, ...]:
+        """The answers that have a game. Another program's file often holds only some."""
+        listed, held = self.game.answers, {game.answer for game in games_of(root)}
+        self.missed += (answer for answer in listed.words if answer not in held)
+        if self.missed:
+            self.errors.append(
+                f"it is incomplete: {len(self.missed):,} of the {len(listed):,} answers "
+                f"of {listed.name} are missing"
+            )
+        return tuple(answer for answer in listed.words if answer in held)
 
     def play(self, node: Node, answers: Sequence[str], moves: tuple[Move, ...]) -> None:
         guess = node.guess

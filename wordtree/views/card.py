@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from wordtree.rules import Move
+from wordtree.rules import Move, capitals
 from wordtree.sheet import Sheet
 from wordtree.tree import Pin
 from wordtree.views.tiles import tiles
@@ -14,7 +14,7 @@ def count_entries(sheet: Sheet) -> str:
 
 
 def card(sheet: Sheet, mean: float) -> Iterator[str]:
-    opening = ", ".join(sheet.opening).upper()
+    opening = capitals(", ".join(sheet.opening))
     yield f"{opening}: {count_entries(sheet)} ({sheet.game})\n"
     yield from textwrap.wrap(
         f"Play {opening}; after that, play the word below if your game so far is listed, "
@@ -39,4 +39,4 @@ def entry_lines(sheet: Sheet, entries: Sequence[Pin]) -> Iterator[str]:
         follows = parent in depths and sheet.guess_after(parent) == entry.after[-1].guess
         depth = depths[entry.after] = depths[parent] + 1 if follows else 0
         moves = entry.after[-1:] if follows else entry.after
-        yield f"{'    ' * depth}{tiles(moves)}  {entry.play.upper()}"
+        yield f"{'    ' * depth}{tiles(moves)}  {capitals(entry.play)}"

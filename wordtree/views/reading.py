@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wordtree.errors import InputError
 from wordtree.game import Game
 from wordtree.position import Position, is_won, start_of
-from wordtree.rules import Move, pattern_of
+from wordtree.rules import Move, capitals, pattern_of
 from wordtree.sheet import Sheet
 from wordtree.tree import Tree
 from wordtree.verifier.free_play import FreePlay
@@ -34,8 +34,8 @@ class Reader:
             if move.guess not in ([guess] if guess else at.answers):
                 where = f"after {' '.join(map(str, at.after))}" if at.after else "first"
                 raise InputError(
-                    f"it plays {guess.upper() if guess else 'an answer that fits'} {where}, not "
-                    f"{move.guess.upper()}. For advice off the strategy, use `wordtree next`"
+                    f"it plays {capitals(guess) if guess else 'an answer that fits'} {where}, not "
+                    f"{capitals(move.guess)}. For advice off the strategy, use `wordtree next`"
                 )
             if is_won([move]):
                 raise InputError(f"the game is over at {move}")
@@ -75,7 +75,7 @@ def branch_lines(steps: list[Step]) -> Iterator[str]:
     for at, guess, safe in steps:
         depth = len(at.after) - top
         moves = tiles(at.after[-1:] if depth else at.after) or "start"
-        play = guess.upper() if guess else "any that fits"
+        play = capitals(guess) if guess else "any that fits"
         mark = " *" if safe and len(at.answers) > 1 else ""
         yield f"{'  ' * depth}{moves} {len(at.answers):5,} left  {play}{mark}{_named(at, guess)}"
 

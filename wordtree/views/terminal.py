@@ -17,6 +17,16 @@ def note(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
+def remark(text: str) -> None:
+    """Tell of a choice that was made for the user."""
+    note(f"note: {text}")
+
+
+def column_width(word_length: int) -> int:
+    """For a column of words under a heading such as "opener"."""
+    return max(word_length, len("opener")) + 1
+
+
 def figures(stats: Stats) -> str:
     return f"total {stats.total}, mean {stats.mean:.{MEAN_DECIMALS}f}, worst {stats.worst}"
 

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from wordtree.rules import GREEN, GREY, YELLOW, Move
+from wordtree.rules import GREEN, GREY, YELLOW, Move, capitals
 from wordtree.views.terminal import printable
 
 _STYLES = {GREEN: "1;97;48;5;28", YELLOW: "1;30;48;5;178", GREY: "1;97;48;5;240"}
@@ -18,7 +18,7 @@ def tiles(moves: Iterable[Move]) -> str:
 
 
 def _coloured(move: Move) -> str:
-    pairs = zip(printable(move.guess.upper()), move.pattern, strict=False)
+    pairs = zip(printable(capitals(move.guess)), move.pattern, strict=False)
     return "".join(f"\x1b[{_STYLES.get(colour, '')}m {letter} \x1b[0m" for letter, colour in pairs)
 
 

@@ -1,0 +1,180 @@
+"""Other programs' trees. One small tree is written here by hand in each format."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from tests.conftest import ROOT
+from tests.games import ALPHABETS, invented_game
+from wordtree import load_tree, solve, verify
+from wordtree.formats.detect import load_strategy
+from wordtree.formats.game_lines import games_text
+from wordtree.formats.selby import selby_text
+from wordtree.formats.tree_json import tree_text
+
+# No named list has AALII, so these are the tree's own answers.
+GAMES = "raise,aalii\nraise,clout,cloud\nraise,clout\nraise\n"
+SELBY = """\
+raise BBBBB1 clout GGGGB2 cloud GGGGG3
+                   GGGGG2
+      BGYBB1 aalii GGGGG2
+      GGGGG1
+"""
+SQUARES = """\
+raise ⬜🟩🟨⬜⬜   1  aalii
+raise ⬜⬜⬜⬜⬜   2  clout
+raise ⬜⬜⬜⬜⬜   2  clout 🟩🟩🟩🟩⬜   1  cloud
+raise
+"""
+ARRAYS = """\
+A solution exists, with raise as the start.
+The guess tree follows:
+["raise", {"GGGGG": "raise", ".Gy..": "aalii",
+           ".....": ["clout", {"GGGGG": "clout", "GGGG.": "cloud"}]}]
+"""
+TUPLES = """["raise", {
+  "(2, 2, 2, 2, 2)": ["raise", {"raise": null}],
+  "(0, 2, 1, 0, 0)": ["aalii", {"aalii": null}],
+  "(0, 0, 0, 0, 0)": ["clout", {
+    "(2, 2, 2, 2, 2)": ["clout", {"clout": null}], "(2, 2, 2, 2, 0)": ["cloud", {"cloud": null}]}]
+}]"""
+PATTERNS = "raise .Gy.. aalii\nraise ..... clout GGGG. cloud\nraise ..... clout\nraise\n"
+SAMPLES = {
+    "games": GAMES,
+    "games in capitals": GAMES.upper().replace("\n", "\r\n"),
+    "games with spaces": GAMES.replace(",", " "),
+    "games from a spreadsheet": "raise;aalii;\nraise;clout;cloud\nraise;clout;\nraise;;\n",
+    "a game twice": GAMES + "raise,clout\n",
+    "selby": SELBY,
+    "patterns": PATTERNS,
+    "squares and counts": SQUARES,
+    "moves": "raise:02100 aalii:22222\nraise:00000 clout:22220 cloud\nraise:00000 clout\nraise",
+    "arrays": ARRAYS,
+    "tuples": TUPLES,
+}
+
+
+@pytest.fixture
+def on(cli):
+    def run(text, command, *options):
+        Path("tree").write_bytes(text.encode())
+        return cli(command, "tree", *options)
+
+    return run
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_format_gives_the_same_tree(on, name):
+    result = on(SAMPLES[name], "verify", "--json")
+    assert result.json.items() >= {"valid": True, "total": 8, "worst": 3}.items()
+    assert "4 answers (its own words), 14,855 guesses (nyt-2026)" in result.err
+    assert "strictest mode that it obeys is ultra" in result.err
+    assert "CLOUT" in on(SAMPLES[name], "show").out
+    for kind, text in (("games", GAMES), ("selby", SELBY)):
+        assert on(SAMPLES[name], "convert", "--to", kind, "-o", "out").code == 0
+        assert Path("out").read_text() == text
+
+
+def test_a_converted_tree_needs_no_list_file(on, cli):
+    on(GAMES, "convert", "--to", "json", "-o", "out.json")
+    tree = load_tree("out.json")
+    assert (tree.request.strategy, tree.stats.optimal) == ("imported", False)
+    assert verify(tree).valid
+    assert cli("verify", "out.json").code == 0
+
+
+@pytest.mark.parametrize(("name", "mode"), [("raise", "normal"), ("tarse.hard", "hard")])
+def test_the_named_list_and_the_mode_are_found(on, name, mode):
+    tree = load_tree(ROOT / "trees" / f"{name}.json")
+    result = on(games_text(tree), "verify", "--json").json
+    assert (result["valid"], result["total"]) == (True, tree.stats.total)
+    assert (result["game"]["answers"]["name"], result["game"]["mode"]) == ("nyt-2026", mode)
+
+
+def test_options_overrule_what_is_found(on):
+    games = games_text(load_tree(ROOT / "trees" / "raise.json"))
+    assert "illegal in hard mode" in on(games, "verify", "--hard").out
+    assert "the limit is 4" in on(games, "verify", "--max-guesses", "4").out
+    assert "all 2,309 games" in on(games, "verify", "--lists", "nyt-2022").out
+
+
+def test_part_of_a_named_list_is_incomplete(on):
+    part = GAMES.replace("raise,aalii\n", "")
+    result = on(part, "verify", "--json")
+    assert (result.code, len(result.json["missed"])) == (1, 2306)
+    assert result.json["errors"] == [
+        "it is incomplete: 2,306 of the 2,309 answers of nyt-2022 are missing"
+    ]
+    assert "2,312 of the 2,315" in on(part, "verify", "--lists", "original").out
+    assert on(part, "convert", "--to", "json", "-o", "out").code == 1
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "error"),
+    [
+        (PATTERNS.replace(".Gy..", ".G..."), [], "no answer reaches the branch raise:.G..."),
+        (GAMES + "raise,raise\n", [], "no answer reaches the branch raise:GGGGG"),
+        (GAMES + "raise,rxxxx,rough\n", ["--guesses", "g.txt"], "rxxxx is not in the guess list"),
+    ],
+)
+def test_a_false_claim(on, text, options, error):
+    Path("g.txt").write_text("raise")
+    result = on(text, "verify", *options)
+    assert (result.code, error in result.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (GAMES + "\nraise,count\n", "after raise:....., line 2 plays CLOUT but line 6 plays COUNT"),
+        (GAMES + "slate,crane\n", "at the start, line 1 plays RAISE but line 5 plays SLATE"),
+        (GAMES + "raise,clo", 'line 5: "clo" has 3 letters'),
+        (GAMES + "raise,\x1b[31m", "can't be a word"),
+        ("raise\nclout\n", "not a tree or a sheet"),
+        (PATTERNS + "raise ....G", "line 5: the game stops before its answer"),
+        (PATTERNS * 9 + "raise ...? clout", "is not a pattern"),
+        (SELBY.replace("GGGGG2", "GGGGG7", 1), "line 2: the line above has no guess 7"),
+        (SELBY.replace("GGGGB2", "GGGGB3"), "comes after guess 2"),
+        (SELBY[:25], "stops before its answer"),
+        (ARRAYS[:-5], "line 4: not valid JSON"),
+        (ARRAYS.replace('"cloud"', "7"), "after raise:..... clout:GGGG.: this is not a tree"),
+        ('["raise", "clout"]', "this is not a tree"),
+        ('["raise", {".....": ' * 300 + '"clout"' + "}]" * 300, "250 guesses deep"),
+        ("raise,clout," * 200 + "cloud", "250 guesses deep"),
+    ],
+    ids=lambda text: text[-20:],
+)
+def test_the_wrong_shape(on, text, cause):
+    assert on(text, "verify").refuses(cause)
+
+
+def test_convert_refuses_a_sheet_and_its_own_input(on, cli):
+    sheet = ROOT / "trees" / "raise.sheet.json"
+    assert cli("convert", sheet, "--to", "games", "-o", "out").refuses("is a sheet")
+    assert on(GAMES, "convert", "--to", "json", "-o", "tree").refuses("the file to convert")
+    assert Path("tree").read_text() == GAMES
+
+
+def test_games_stay_text_in_a_spreadsheet(on):
+    on("=ab,+ab\n=ab,@ba\n=ab,-cc", "convert", "--to", "games", "-o", "out")
+    assert Path("out").read_text() == "'=ab,'+ab\n'=ab,'-cc\n'=ab,'@ba\n"
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32), st.integers(3, 8), st.sampled_from(ALPHABETS))
+def test_a_tree_comes_back_from_every_format(tmp_path_factory, seed, length, alphabet):
+    game = invented_game(random.Random(seed), 12, 20, "normal", 8, length, alphabet)
+    tree = solve(game.guesses.words[0], game, optimal=False, threads=1, memory=1).tree
+    assume(tree)
+    path = tmp_path_factory.mktemp("formats") / "tree"
+    options = {"answers": game.answers, "guesses": game.guesses, "max_guesses": 8}
+    reformatted = json.dumps(json.loads(tree_text(tree)), indent=3, sort_keys=True)
+    for text in (tree_text(tree), reformatted, games_text(tree), selby_text(tree)):
+        path.write_text(text, "utf-8")
+        again = load_strategy(path, options)
+        assert (again.root, again.stats) == (tree.root, tree.stats)

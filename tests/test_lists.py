@@ -1,0 +1,225 @@
+"""Word lists in the forms that people have."""
+
+import json
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from tests.games import ANSWERS, GUESSES
+from wordtree import InputError, limits, load_tree, verify
+from wordtree.lists import read_list
+
+WORDS = ("crane", "niños", "slate")
+
+SILENT_FORMS = {
+    "case and order": "SLATE\nCrane\nNIÑOS\n",
+    "crlf": "crane\r\nniños\r\nslate\r\n",
+    "cr": "crane\rniños\rslate",
+    "spaces": "\n  crane\t\n\n\xa0niños\u200b\xa0\nslate \n\n",
+    "comments": "# mine, [new]\ncrane # best\n// more\nniños\nslate",
+    "duplicates": "crane\nslate\nniños\nCRANE\n",
+    "decomposed": unicodedata.normalize("NFD", "crane\nniños\nslate"),
+    "commas": "crane,niños, slate,",
+    "semicolons": "crane;niños\nslate;\n",
+    "tabs": "crane\tniños\tslate",
+    "blanks": "crane niños\nslate  crane\n",
+    "every separator": "crane, niños; slate\tcrane slate",
+    "quoted": '"crane", "niños",\n"slate"',
+    "quoted lines": "'crane',\n\u201cniños\u201d,\n'slate'",
+    "numbered": "1. crane\n2) niños\n10.slate",
+    "numbered on one line": "1. crane, 2. niños, 3. slate",
+    "references": "[1] crane\n[2] niños\n[3] slate",
+    "bullets": "- crane\n* niños\n•slate",
+    "tight bullets": "-crane\n-niños\n-slate",
+    "json": json.dumps(WORDS),
+    "json indented": json.dumps({"words": WORDS}, indent=2, ensure_ascii=False),
+    "javascript": "/* [old] */ export const WORDS: string[] = [\n 'crane', // it's\n"
+    " `niños`,\n 'slate',\n];\n",
+    "minified": 'var La=new Set(["crane","niños","slate"]),n=5;',
+}
+NOTED_FORMS = {
+    "header": ("word\nslate\ncrane\nniños", '"word" was taken as a heading'),
+    "header as long as a word": ("words\ncrane\nniños\nslate", '"words" was taken as a heading'),
+    "title": ("My five-letter list\n=======\n\nslate\ncrane\nniños", "was taken as a heading"),
+    "counts": ("crane,12345\nniños,23456\nslate,7", "column 1"),
+    "five-digit counts": ("crane 12345\nniños 23456\nslate 10007", "column 1"),
+    "ranks": ("1\tcrane\n2\tniños\n3\tslate", "column 2"),
+    "csv": ("words,count\nslate,5\ncrane,\nniños,1", "heading"),
+    "unknown header": ("lemma;share\nslate;0,5\ncrane;0,25\nniños;0,25", "heading"),
+    "dates": (
+        'Past answers,,\n\nDate,No,Word\n"Jun 19, 2021",0,CRANE\n"Jun 20, 2021",1,NIÑOS\n'
+        '"Jun 21, 2021",2,SLATE\n',
+        "column 3",
+    ),
+    "short dates": ("6/19/21 crane\n6/20/21 niños\n6/21/21 slate", "column 2"),
+    "two columns of words": ("hint,answer\nheron,crane\nchild,niños\nrocks,slate", "column 2"),
+    "markdown": ("| word | n |\n|---|---|\n| crane | 1 |\n| niños | 2 |\n| slate | 3 |", "column"),
+    "labels": ("crane,valid\nniños,valid\nslate,valid\n" * 3, "column 1"),
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def words_and_notes(content):
+        path, notes = tmp_path / "words.txt", []
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_list(path, notes.append).words, "\n".join(notes)
+
+    return words_and_notes
+
+
+@pytest.mark.parametrize("form", SILENT_FORMS)
+def test_forms_that_need_no_note(read, form):
+    assert read(SILENT_FORMS[form]) == (WORDS, "")
+
+
+@pytest.mark.parametrize("form", NOTED_FORMS)
+def test_what_is_left_out_gets_a_note(read, form):
+    text, note = NOTED_FORMS[form]
+    words, notes = read(text)
+    assert words == WORDS
+    assert note in notes
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_encodings(read, encoding):
+    words, notes = read("crane\r\nniños\r\nslate".encode(encoding))
+    assert (words, "Windows-1252" in notes) == (WORDS, encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("GRÖẞE\ngrüße", ("größe", "grüße")),
+        ("СЛОВА,ЁЖИКИ", ("слова", "ёжики")),
+        ("KIRAZ\nİLERİ", ("ileri", "k\u0131raz")),
+        ("10007,10009\n00123,99991", ("00123", "10007", "10009", "99991")),
+        ("[10007, 10009]", ("10007", "10009")),
+        ("1. 10007\n2. 10009", ("10007", "10009")),
+        ("prime\n10009\n10007", ("10007", "10009")),
+        ("1000,10007\n1001,10009\n1002,10037", ("10007", "10009", "10037")),
+        ("48/6+1=9\n-1+10=09\n12*3=036", ("-1+10=09", "12*3=036", "48/6+1=9")),
+        ('["48\\/6+1=9"]', ("48/6+1=9",)),
+        ("48/6+1=9,12\n10+20=30,7", ("10+20=30", "48/6+1=9")),
+        ("words,crane,slate", ("crane", "slate", "words")),
+        ("word,count\ncrane,1", ("crane",)),
+        ("words,3\ncrane,1\nslate,2", ("crane", "slate", "words")),
+    ],
+)
+def test_other_alphabets_and_awkward_first_words(read, text, words):
+    assert read(text)[0] == words
+
+
+def test_a_first_word_that_might_be_a_heading_is_kept_if_it_is_in_order(read):
+    words, notes = read("guess\nhello\nworld")
+    assert words == ("guess", "hello", "world")
+    assert "was taken as a word" in notes
+
+
+def test_a_stray_sign_gets_a_note(read):
+    assert '"x-ray"' in read("crane\nx-ray\nslate")[1]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "has no words"),
+        ("# none\n\n", "has no words"),
+        ("[]", "has no words"),
+        (
+            "crane\n\nplanet\nslate",
+            'line 3: "planet" has 6 letters, but the words before it have 5',
+        ),
+        ("planet\ncrane\nslate", 'line 1: "planet" has 6 letters, but the words after it have 5'),
+        ("crane,planet,raise\nslate,tarse,clout\nshore,store,snore", 'line 1: "planet"'),
+        ("planet,1\ncrane,2\nslate,3", 'line 1: "planet"'),
+        ('[\r\n"crane",\r\n"slate",\r\n"planet"]', 'line 4: "planet"'),
+        ("crane\nice cream\nslate", 'line 2: "ice"'),
+        ("words\nslate\ncrane", "may be a heading or a word"),
+        ("word\nwing\nable", "may be a heading or a word"),
+        ("crane,planet\nslate,orange", "column 1 or column 2"),
+        ("word,n\ncrane,1\n,2\nslate,3", "line 3: column 1 has no word"),
+        ("crane\ncan't", "can't be a letter"),
+        ("crane\nab\x1b[m", "U\\+001B"),
+        ('var a=["crane"],\nb=["slate"]', "line 1 and another on line 2"),
+        ('["crane", "sla', "cut short"),
+        ('[["crane"]]', "words alone"),
+        (b"PK\3\4\0\0\0\0\x08", "is not text"),
+    ],
+)
+def test_lists_that_are_refused(read, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("unit", "count", "cause"),
+    [
+        ("x", limits.FILE_BYTES + 1, "32 MB"),
+        ("\n", 2 * limits.WORDS + 1, "lines"),
+        (",", 10 * limits.WORDS + 1, "cells"),
+    ],
+)
+def test_limits(read, unit, count, cause):
+    with pytest.raises(InputError, match=f"over the limit of .*{cause}"):
+        read(unit * count)
+
+
+def test_each_option_reads_such_lists(cli, small):
+    clean = cli("solve", "climb", *small, "-o", "clean.json", "--json").json["total"]
+    Path("a.csv").write_text("Word;Seen\n" + "".join(f"{a.upper()};1\n" for a in ANSWERS), "utf-16")
+    Path("g.js").write_text(f"const G = {[g for g in GUESSES if g not in ANSWERS]};")
+    Path("o.txt").write_text("1. CLIMB")
+    options = ["--answers", "a.csv", "--guesses", "g.js", "--memory", "1"]
+    result = cli("solve", "climb", *options, "-o", "messy.json", "--json")
+    assert result.json["total"] == clean
+    assert "lacked 12 of the answers" in result.err
+    assert load_tree("messy.json").game.has_rules_of(load_tree("clean.json").game)
+    assert cli("verify", "messy.json").code == 0
+    assert cli("batch", *options, "--openers", "o.txt", "--out", "b", "--json").json["wins"] == 1
+
+
+def test_answers_alone_say_what_the_guesses_are(cli):
+    Path("a.txt").write_text("crane slate")
+    assert "the words of nyt-2026" in cli("solve", "raise", "--answers", "a.txt").err
+    Path("a.txt").write_text("crane niños", "utf-8")
+    assert "the only guesses" in cli("solve", "crane", "--answers", "a.txt").err
+
+
+def test_an_added_answer_needs_no_file_to_verify(cli):
+    path = cli("solve", "tarse", "--add", "AALII", "--any", "--json").json["file"]
+    assert Path(path) == Path("trees/tarse.add-aalii.any.json")
+    assert "all 3,170 games (nyt-2026 + aalii" in cli("verify", path).out
+    assert verify(load_tree(path)).valid
+
+
+def test_an_answer_added_to_a_file(cli, small):
+    path = cli("solve", "climb", *small, "--add", "watch,patch", "--json").json["file"]
+    assert "all 14 games" in cli("verify", path).out
+    Path("answers.txt").unlink()
+    assert cli("verify", path).refuses('needs the list "answers.txt"')
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "48/6+1=9 48/6+0=8 12+35=47 12+36=48 10-2*3=4",
+        "größe grüße große grüne maßes",
+        "con aux nul cot cop",
+        "ёжики ножик ложка ножка вилка",
+    ],
+)
+def test_every_command_follows(cli, words):
+    Path("a.txt").write_text(words, "utf-8")
+    opener, answer, *_ = words.split()
+    game = ["--answers", "a.txt", "--memory", "1"]
+    for command in ("solve", "sheet"):
+        path = Path(cli(command, opener, *game, "--json").json["file"])
+        assert path.parent == Path("trees")
+        assert cli("verify", path).code == 0
+        assert answer in cli("show", path, "--answer", answer).out
+    [first, _] = cli("review", opener, answer, *game, "--json").json["moves"]
+    assert answer in cli("next", f"{opener}:{first['pattern']}", *game, "--json").json["answers"]
+    assert cli("best", *game).code == 0
+    assert "SS" not in cli("solve", opener, *game).out

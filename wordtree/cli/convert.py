@@ -1,0 +1,50 @@
+"""`wordtree convert`."""
+
+import argparse
+from pathlib import Path
+
+from wordtree.cli import options
+from wordtree.cli.strategies import check_output, open_strategy, refuse_unplayable
+from wordtree.errors import InputError
+from wordtree.files import write_text
+from wordtree.formats.game_lines import games_text
+from wordtree.formats.selby import selby_text
+from wordtree.formats.tree_json import tree_text
+from wordtree.sheet import Sheet
+from wordtree.verifier import verify
+from wordtree.views.terminal import figures, printable, remark
+
+SUMMARY = "write a tree in another format"
+EXAMPLE = "trees/raise.json --to games -o raise.txt"
+
+_WRITERS = {"json": tree_text, "games": games_text, "selby": selby_text}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a tree, ours or another program's")
+    formats = "our own, one game a line, or Alex Selby's indented text"
+    add("--to", choices=_WRITERS, required=True, help=formats)
+    add("-o", "--out", type=Path, required=True, metavar="FILE", help="where to write")
+    options.add_game_options(parser, from_file=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    tree, game = open_strategy(args.file, options.game_options(args))
+    if isinstance(tree, Sheet):
+        raise InputError(f"{args.file} is a sheet, which leaves choices open: only a tree converts")
+    check_output(args, args.out, lambda _: True)
+    if args.out.exists() and args.out.samefile(args.file):
+        raise InputError(f"can't write {args.out}: it is the file to convert")
+    report = verify(tree, game)
+    if not report.is_playable:
+        return refuse_unplayable(args.file, report)
+    write_text(args.out, _WRITERS[args.to](tree))
+    if report.lost:
+        remark(f"the tree loses {len(report.lost):,} of its games")
+    if args.json:
+        stats = {key: getattr(tree.stats, key) for key in ("total", "mean", "worst")}
+        options.print_json({"file": str(args.out), **stats, "lost": len(report.lost)})
+    else:
+        print(printable(f"Wrote {args.out} ({tree.game}): {figures(tree.stats)}"))
+    return options.NO if report.lost else options.YES

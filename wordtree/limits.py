@@ -1,0 +1,9 @@
+"""The limits on input. Each is far above real use, and is checked before memory is spent."""
+
+SHORTEST_WORD, LONGEST_WORD = 3, 8
+FILE_BYTES = 32_000_000
+WORDS = 500_000  # In one list, or one tree's games.
+ALPHABET = 250
+DEPTH = 250  # Guesses in one game of a tree: well within Python's own limit on recursion.
+MATRIX_BYTES = 4_000_000_000
+GUESS_LIMIT = 10**9  # A number that every JSON reader takes.

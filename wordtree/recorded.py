@@ -1,0 +1,67 @@
+"""From what a file records of its game, back to the words."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from wordtree.errors import InputError
+from wordtree.game import Game
+from wordtree.lists import read_list
+from wordtree.sheet import Sheet
+from wordtree.tree import Tree, games_of, walk
+from wordtree.words import ADDED, NAMED_LISTS, Entry, WordList, make_list, named_lists, quoted
+
+OWN_WORDS = "its own words"  # The name of a list that an imported tree alone defines.
+
+Kind = Literal["answers", "guesses"]
+
+
+class MissingListError(InputError):
+    def __init__(self, name: str, kind: Kind) -> None:
+        super().__init__(f"it needs the list {quoted(name)}: pass a game that has it")
+        self.name, self.kind = name, kind
+
+
+def game_of(strategy: Tree | Sheet, folders: Sequence[Path] = (), **given: Any) -> Game:
+    """A strategy's own game, but for the arguments of `Game` that are given.
+
+    A user's lists are looked for in the folders.
+    """
+    recorded = strategy.game
+    own: dict[str, Any] = {"mode": recorded.mode, "max_guesses": recorded.max_guesses}
+    if "lists" not in given:
+        own["answers"] = given.get("answers") or _find_list(strategy, "answers", folders)
+        if recorded.guesses == recorded.answers:
+            own["guesses"] = own["answers"]
+        elif "guesses" not in given:
+            own["guesses"] = _find_list(strategy, "guesses", folders)
+    return Game(**own | given)
+
+
+def _find_list(strategy: Tree | Sheet, kind: Kind, folders: Sequence[Path]) -> WordList:
+    """Of the lists with the recorded name, one with the recorded words if there is one."""
+    wanted = strategy.game.answers if kind == "answers" else strategy.game.guesses
+    if wanted.name == OWN_WORDS and isinstance(strategy, Tree):
+        answers = [game.answer for game in games_of(strategy.root)]
+        words = answers if kind == "answers" else [node.guess for _, node in walk(strategy.root)]
+        return make_list(OWN_WORDS, (Entry(1, word) for word in words))
+    name, _, added = wanted.name.partition(ADDED)
+    found = [named_lists(name)[kind == "guesses"]] if name in NAMED_LISTS else []
+    found = [words.plus(filter(None, added.split(","))) for words in found]
+    for folder in folders:
+        if found and found[-1].id.sha256 == wanted.sha256:
+            break
+        if _is_file(path := folder / Path(wanted.name).name):
+            found.append(read_list(path))
+        elif added and _is_file(path := folder / Path(name).name):
+            found.append(read_list(path).plus(added.split(",")))
+    if not found:
+        raise MissingListError(name, kind)
+    return found[-1] if found[-1].id.sha256 == wanted.sha256 else found[0]
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # The name came from a file, and may be far too long.
+        return False
