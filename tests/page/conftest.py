@@ -21,7 +21,8 @@ PATIENCE = 30_000  # Milliseconds. The other tests may be using every core.
 
 # Playwright runs an event loop, which must not outlive this package's tests.
 @pytest.fixture(scope="package")
-def browser():
+def tab():
+    """The tests share it, because a new one takes longer than most of them."""
     with sync_playwright() as playwright:
         names = [*BROWSERS, playwright.chromium.executable_path]
         if chosen := os.environ.get("WORDTREE_CHROMIUM"):
@@ -30,7 +31,9 @@ def browser():
         if program is None:
             (pytest.fail if os.environ.get("WORDTREE_REQUIRE_TOOLS") else pytest.skip)(MISSING)
         expect.set_options(timeout=PATIENCE)
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        context = playwright.chromium.launch(executable_path=program, args=QUIET).new_context()
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page()
 
 
 @pytest.fixture(scope="package")
@@ -41,24 +44,35 @@ def default_page(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, default_page):
+def visit(tab, default_page):
     """Open a page at an address. A console message or any other request fails the test."""
-    context = browser.new_context(viewport={"width": 900, "height": 700}, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE)
-    faults, pages = [], set()
-    context.on("console", lambda message: faults.append(message.text))
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", lambda request: request.url in pages or faults.append(request.url))
+    context, faults, urls = tab.context, [], set()
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "weberror": lambda error: faults.append(error.error),
+        "request": lambda request: request.url in urls or faults.append(request.url),
+    }
+    for event, listener in listeners.items():
+        context.on(event, listener)
+    tab.set_viewport_size({"width": 900, "height": 700})
+    tab.emulate_media(media="null", color_scheme="light", reduced_motion="reduce")
 
     def open_page(address="", path=default_page, before=None):
-        url = Path(path).resolve().as_uri()
-        pages.add(url)
-        page = context.new_page()
+        """A second visit, or one with a script to run `before` the page's own, gets a new tab."""
+        page = context.new_page() if urls or before else tab
         if before:
             page.add_init_script(before)
+        url = Path(path).resolve().as_uri()
+        urls.add(url)
         page.goto(f"{url}#{address}")
         return page
 
     yield open_page
-    context.close()
+    for page in context.pages[1:]:
+        page.close()
+    if tab.url != "about:blank":
+        tab.evaluate("localStorage.clear()")
+        tab.goto("about:blank")
+    for event, listener in listeners.items():
+        context.remove_listener(event, listener)
     assert not faults

@@ -85,7 +85,7 @@ def test_export_erase_and_import(visit, tmp_path):
     assert json.loads(Path(path).read_text())["positions"] == [
         {"after": "raise:.....", "asked": 1, "streak": 0, "due": 3}
     ]
-    page.on("dialog", lambda dialog: dialog.accept())
+    page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Erase")
     shows_replies(page, 0)
     page.get_by_label("Import").set_input_files(path)

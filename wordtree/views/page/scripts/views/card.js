@@ -20,7 +20,7 @@ export function cardView({ strategy, library }) {
   if (plan.kind !== "sheet") return withoutSheet(strategy, library.strategies);
   const lines = linesOf(strategy, plan.entries);
   const width = (/** @type {Line} */ { depth, moves }) =>
-    depth + moves.length * (strategy.length + 0.5);
+    depth + moves.length * (strategy.length + 0.65);
   const widest = lines.reduce((most, line) => Math.max(most, width(line)), 1);
   const opening = openingText(strategy);
   const card = h(
