@@ -97,7 +97,7 @@ def test_an_answer_that_is_off_the_list(visit):
     enter(page, pattern_of("raise", "raids"))
     while "Other words that fit" not in page.get_by_role("main").inner_text():
         enter(page, pattern_of(guess_shown(page), "raids"))
-    sees(page, "The answer is not on the list nyt-2026")
+    sees(page, "the answer is off the list")
     expect(page.get_by_role("button", name="RAIDS", exact=True)).to_be_visible()
     play_out(page, "raids")
     sees(page, "The answer is RAIDS")

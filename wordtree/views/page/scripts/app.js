@@ -47,17 +47,22 @@ export class App {
       this.#strategy = strategy;
       if (this.#view === "open") this.#drawFrame();
     });
+    // Arrow keys change the chooser a step at a time, so it keeps the focus unless it was clicked.
+    let isClicked = false;
+    for (const type of ["pointerdown", "keydown"]) {
+      this.#chooser.addEventListener(type, () => {
+        isClicked = type === "pointerdown";
+      });
+    }
     this.#chooser.addEventListener("change", () => {
+      if (isClicked) this.#chooser.blur();
       const view = this.#view === "open" ? "play" : this.#view;
       location.hash = this.#lastAddress(view, this.#chooser.value);
     });
     addEventListener("hashchange", () => {
       this.show();
-      // The chooser keeps the focus, as arrow keys change it one step at a time.
-      if (
-        !this.#main.contains(document.activeElement) &&
-        document.activeElement !== this.#chooser
-      ) {
+      const focused = document.activeElement;
+      if (focused !== this.#chooser && !this.#main.contains(focused)) {
         this.#main.focus({ preventScroll: true });
       }
     });

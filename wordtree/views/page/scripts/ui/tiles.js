@@ -26,9 +26,11 @@ export function tiles({ guess, pattern }) {
 /**
  * A row that is still to be played.
  * @param {number} length
+ * @param {string} typed Its letters so far.
  */
-export function emptyTiles(length) {
-  const row = Array.from({ length }, () => tile(""));
+export function emptyTiles(length, typed = "") {
+  const letters = Array.from(typed, capitals);
+  const row = Array.from({ length }, (_, place) => tile(letters[place] ?? ""));
   return h("span", { class: "tiles empty", "aria-hidden": "true" }, row);
 }
 

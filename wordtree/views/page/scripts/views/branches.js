@@ -14,6 +14,8 @@ import { tiles } from "../ui/tiles.js";
 export class Branches {
   /** @type {Map<string, {row: HTMLElement, open: () => void}>} By the moves that lead there. */
   #rows = new Map();
+  /** The size of the opener's largest bucket, which is the scale of every row's bar. */
+  #largest = 0;
   #strategy;
   #onVisit;
 
@@ -59,7 +61,8 @@ export class Branches {
     const guess = this.#strategy.guessAfter(at.after);
     if (guess === null) return wordList(at.answers);
     const buckets = positionsAfter(at, guess);
-    const items = buckets.map((bucket) => this.#branch(bucket, buckets[0].answers.length));
+    this.#largest ||= buckets[0]?.answers.length;
+    const items = buckets.map((bucket) => this.#branch(bucket));
     if (at.answers.includes(guess)) {
       const won = tiles({ guess, pattern: "G".repeat(this.#strategy.length) });
       const isLost = this.#strategy.lost.has(guess);
@@ -69,11 +72,8 @@ export class Branches {
     return h("ul", { class: "branches" }, items);
   }
 
-  /**
-   * @param {Position} at
-   * @param {number} largest The size of the largest bucket beside it.
-   */
-  #branch(at, largest) {
+  /** @param {Position} at */
+  #branch(at) {
     const { after, answers } = at;
     const guess = this.#strategy.guessAfter(after) ?? (answers.length === 1 ? answers[0] : null);
     const lost = answers.filter((answer) => this.#strategy.lost.has(answer)).length;
@@ -84,7 +84,7 @@ export class Branches {
       lost > 0 && h("span", { class: "lost" }, `${numberText(lost)} lost`),
       h(
         "span",
-        { class: "left", "--share": answers.length / largest },
+        { class: "left", "--share": answers.length / this.#largest },
         numberText(answers.length),
         h("span", { class: "unseen" }, " left"),
       ),

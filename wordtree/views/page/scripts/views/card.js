@@ -76,7 +76,7 @@ function linesOf(strategy, entries) {
 
 /** @param {Line} line */
 function lineItem({ depth, moves, play }) {
-  const parts = [...moves.map(tiles), h("strong", {}, capitals(play))];
+  const parts = [h("span", { class: "moves" }, moves.map(tiles)), h("strong", {}, capitals(play))];
   return h("li", { class: depth > 0 && "follows", "--depth": depth }, h("div", {}, parts));
 }
 

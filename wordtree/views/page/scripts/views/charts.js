@@ -75,14 +75,14 @@ export function splitPanel(strategy, choose) {
 function cellParts({ after, answers }, box) {
   const colours = Array.from(after[0].pattern, (colour) => COLOUR_NAMES[colour]);
   const swatch = Math.min((box.width - 6) / colours.length, LARGEST_SWATCH);
-  const hasNumber = box.height > 24 && box.width > 24;
+  const hasPattern = swatch >= 4 && box.height > 26;
+  const hasNumber = box.height > 13 && box.width > 15;
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  const hasPattern = swatch >= 2.2 && box.height > 8;
   const swatches = (hasPattern ? colours : []).map((colour, place) =>
     svg("rect", {
       "data-colour": colour,
       x: x + (place - colours.length / 2 + 0.07) * swatch,
-      y: hasNumber ? y - swatch - 1.5 : y - swatch * 0.43,
+      y: y - swatch - 1.5,
       width: swatch * 0.86,
       height: swatch * 0.86,
     }),
@@ -91,6 +91,6 @@ function cellParts({ after, answers }, box) {
     svg("title", {}, `${movesText(after)} leaves ${count(answers.length, "answer")}`),
     svg("rect", { class: "area", rx: 2.5, ...box }),
     ...swatches,
-    hasNumber && svg("text", { x, y: y + 9 }, numberText(answers.length)),
+    hasNumber && svg("text", { x, y: y + (hasPattern ? 9 : 3.3) }, numberText(answers.length)),
   ];
 }

@@ -70,6 +70,10 @@ class Drill {
       h("section", { class: "table" }, prompt, this.#board, reply, this.#helpers, this.#messages),
       this.#progress.element,
     );
+    this.#field.addEventListener("input", () => {
+      const typed = emptyTiles(strategy.length, cleanWord(this.#field.value));
+      if (this.#question) this.#board.lastChild?.replaceWith(typed);
+    });
     this.#ask();
   }
 

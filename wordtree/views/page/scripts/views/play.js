@@ -141,8 +141,9 @@ class Play {
       remarks.push(notice("bad", "This game is lost.", say(limit)));
     }
     if (state === "unlisted") {
-      const title = `The answer is not on the list ${game.answers.name}.`;
-      remarks.push(notice("warning", title, say(unsure), this.#corrections(this.#moves)));
+      const title = `No answer of ${game.answers.name} fits.`;
+      const reason = `If the colours are right, the answer is off the list. ${unsure}`;
+      remarks.push(notice("warning", title, say(reason), this.#corrections(this.#moves)));
     } else if (state === "departed") {
       remarks.push(notice("warning", `You have left the ${plan.kind}.`, say(unsure)));
     } else if (state === "told" ? guess !== advised : state === "free" && !words.includes(guess)) {
