@@ -42,5 +42,5 @@ def test_sixty_long_entries_print_on_one_page_without_colour(visit, tmp_path):
         """tiles => tiles.map(tile => getComputedStyle(tile))
             .map(style => [style.backgroundColor, style.boxShadow !== "none"])"""
     )
-    clear = "rgba(0, 0, 0, 0)"
-    assert looks == [["rgb(0, 0, 0)", False], [clear, True], [clear, False]]
+    black, clear, pale = "rgb(0, 0, 0)", "rgba(0, 0, 0, 0)", "rgb(236, 236, 236)"
+    assert looks == [[black, False], [clear, True], [pale, False]]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import ROOT
 from tests.page.files import TRAP, TREES, write_tree
 from wordtree import Game
 from wordtree.views.page import bundle
@@ -103,6 +104,19 @@ def test_a_table_has_only_the_game_that_is_known(cli):
 def test_a_bad_table_is_refused(cli, text):
     Path("openers.hard.csv").write_text(text)
     assert cli("page", "openers.hard.csv", "-o", "page.html").refuses("openers.hard.csv")
+
+
+def test_the_page_carries_the_licences_of_what_it_holds(default_page):
+    lines = set(default_page.read_text(encoding="utf-8").splitlines())
+    assert lines >= set((ROOT / "wordlists" / "LICENSE").read_text().splitlines())
+    assert re.search("Copyright .*", (ROOT / "LICENSE").read_text())[0] in lines
+
+
+def test_another_solvers_tree_may_be_a_csv_file(cli):
+    Path("games.csv").write_text("".join(",".join(TRAP[: n + 1]) + "\n" for n in range(5)))
+    Path("words.txt").write_text("\n".join(TRAP))
+    result = cli("page", "games.csv", "--answers", "words.txt", "-o", "page.html", "--json")
+    assert result.json["trees"] == ["games.csv"]
 
 
 def test_no_script_can_end_its_element():

@@ -59,10 +59,13 @@ def test_it_says_what_is_wrong_with_a_tree(visit):
     files = {f"{n}.json": TREE.replace(old, new) for n, (old, new, _) in enumerate(DAMAGE)}
     files["hard.json"] = TREE.replace('"ranch"', DETOUR).replace("normal", "hard")
     files["image.png"] = b"\x89PNG\xff"
+    files["other.txt"] = "salet BBBBB1 courd"
     causes = [cause for *_, cause in DAMAGE] + ["letter 1 must be R", "not UTF-8 text"]
     page = visit("open")
     choices = page.get_by_role("option").count()
-    for notice, cause in zip(open_files(page, LISTS | files)[2:], causes, strict=True):
+    _, _, other, *notices = open_files(page, LISTS | files)  # The lists are read first.
+    assert "nor a list of words" in other
+    for notice, cause in zip(notices, causes, strict=True):
         assert cause in notice
     assert page.get_by_role("option").count() == choices
 
@@ -115,6 +118,14 @@ def test_a_sheet_needs_its_list_and_is_held_to_every_free_choice(visit, cli):
     _, safe, unsafe = open_files(page, files | {"words.txt": "\r\n".join(TRAP[::-1]).upper()})
     assert "it wins all 5 games, whatever is chosen" in safe
     assert "not won in 4 guesses" in unsafe
+
+
+def test_words_that_were_added_to_a_named_list_need_no_file(visit, cli):
+    sheet = load_sheet(TREES / "tines-rhabd-clomp.sheet.json")
+    save_sheet(replace(sheet, game=Game(add="qqqqq").id), "sheet.json")
+    [notice] = open_files(visit("open"), {"sheet.json": Path("sheet.json").read_bytes()})
+    assert "it wins all 3,170 games" in notice
+    assert "lacks" not in notice
 
 
 def test_a_dropped_tree_may_lose_games(visit, cli):

@@ -137,9 +137,10 @@ def test_a_lost_game_is_shown_as_lost(visit, cli):
     [
         ("größe grüße maßen niños", "GRÖßE"),
         ("дом дым лом сом", "ДОМ"),
+        ("48/6+1=9 56/7+1=9 9*8-2=70 <b>&+%=1", "48/6+1=9"),
         ("𐐨𐐩𐐪𐐫 𐐩𐐨𐐪𐐫 𐐫𐐩𐐨𐐨", "𐐀𐐁𐐂𐐃"),
     ],
-    ids=["latin", "cyrillic", "beyond the BMP"],
+    ids=["latin", "cyrillic", "equations", "beyond the BMP"],
 )
 def test_any_alphabet(visit, cli, words, tiles):
     assert cli("page", write_tree(words.split()), "-o", "page.html").code == 0

@@ -3,7 +3,7 @@
 import json
 import random
 
-from wordtree.rules import MODES, Move, broken_rule, pattern_of
+from wordtree.rules import MODES, Move, broken_rule, clean_word, pattern_of
 from wordtree.views.page.bundle import bundle
 
 ALPHABETS = ["ab", "abc", "abcdef", "ñéж", "12+=/", "𐐨𐐩a"]
@@ -15,10 +15,10 @@ def sample(rng, words):
     return ["".join(rng.choices(letters, k=length)) for _ in range(words)]
 
 
-def in_page(page, function, cases):
+def in_page(page, function, cases, module="game/rules.js"):
     """The cases travel as one string, which is far faster than as Playwright's own values."""
     code = f"text => JSON.stringify(JSON.parse(text).map(c => rules.{function}(...c)))"
-    script = f"text => {{ const rules = {bundle('game/rules.js')}; return ({code})(text); }}"
+    script = f"text => {{ const rules = {bundle(module)}; return ({code})(text); }}"
     return json.loads(page.evaluate(script, json.dumps(cases)))
 
 
@@ -38,3 +38,9 @@ def test_legal_guesses_agree(visit):
         expected.append(broken_rule(guess, moves, mode))
     assert 1_000 < expected.count(None) < 4_000
     assert in_page(visit(), "brokenRule", cases) == expected
+
+
+def test_typed_words_are_cleaned_alike(visit):
+    typed = [" Raise\u00a0", "NIN\u0303OS", "İLERİ", "ΦΩΣ", "φως", "GRÖẞE", "𐐀𐐁𐐂"]
+    cleaned = in_page(visit(), "cleanWord", [[word] for word in typed], "game/words.js")
+    assert cleaned == list(map(clean_word, typed))

@@ -7,15 +7,15 @@ from typing import Any
 from wordtree.batch import claim, folder
 from wordtree.batch.table import read_table
 from wordtree.cli import options
-from wordtree.cli.strategies import open_strategy
+from wordtree.cli.strategies import open_strategy, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.files import check_writable, read_text, write_text
 from wordtree.formats.fields import read_document, read_game
 from wordtree.rules import MODES
 from wordtree.sheet import Sheet
-from wordtree.verifier import verify
+from wordtree.verifier import Report, verify
 from wordtree.views.page import StrategyFile, TableFile, is_page, page_html
-from wordtree.views.terminal import note, printable
+from wordtree.views.terminal import printable, remark
 from wordtree.words import NAMED_LISTS
 
 SUMMARY = "write a web page to play, explore, drill and share strategies"
@@ -28,7 +28,9 @@ _PageFile = StrategyFile | TableFile
 
 
 class _UnplayableError(InputError):
-    """A strategy can be read, but is not valid."""
+    def __init__(self, path: Path, report: Report) -> None:
+        super().__init__(f"{path} is not valid: {report.errors[0]}")
+        self.path, self.report = path, report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,8 +48,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         files = _open_all(args.files or [_DEFAULT_FOLDER], options.game_options(args))
     except _UnplayableError as error:
-        note(f"error: {error}")
-        return options.NO
+        return refuse_unplayable(error.path, error.report)
     strategies = [file for file in files if isinstance(file, StrategyFile)]
     tables = [file for file in files if isinstance(file, TableFile)]
     write_text(args.out, page_html(strategies, tables))
@@ -101,7 +102,7 @@ def _open_folder(path: Path, given: dict[str, Any]) -> dict[Path, _PageFile]:
         try:
             opened[source] = _open(source, given)
         except InputError as error:
-            note(f"note: left out: {error}")
+            remark(f"left out: {error}")
     if not opened:
         raise _nothing_in(path)
     return dict(sorted(opened.items(), key=lambda item: _merit(item[1])))
@@ -123,10 +124,9 @@ def _open(path: Path, given: dict[str, Any]) -> _PageFile:
     strategy, game = open_strategy(path, given)
     report = verify(strategy, game)
     if not report.is_playable:
-        cause = report.errors[0]
-        raise _UnplayableError(f"{path} is not valid, as `wordtree verify` shows: {cause}")
+        raise _UnplayableError(path, report)
     if report.lost:
-        note(f"note: {path} loses {len(report.lost):,} of {len(game.answers):,} games")
+        remark(f"{path} loses {len(report.lost):,} of {len(game.answers):,} games")
     return StrategyFile(printable(path.name), strategy, game)
 
 
@@ -143,7 +143,7 @@ def _open_table(path: Path, given: dict[str, Any]) -> TableFile:
     mode = next((mode for mode in MODES if mode in parts), given.get("mode"))
     lists = next((lists for lists in NAMED_LISTS if lists in parts), given.get("lists"))
     if mode is None:
-        note(f"note: {path} does not say which mode it is for: give --mode to show it")
+        remark(f"{path} does not say which mode it is for: give --mode to show it")
     return TableFile(name, rows, mode, lists, given.get("max_guesses"))
 
 

@@ -3,7 +3,7 @@
 /** A file can't be used. The message is a sentence that names the cause. */
 export class FileError extends Error {}
 
-const LARGEST_FILE = 50e6;
+const LARGEST_FILE = 32e6;
 
 /**
  * What a value must be: its name in a message, and the test for it.

@@ -1,6 +1,7 @@
 /** The word lists that the page has, by their sha256. */
 
-import { alphabetical, cleanWord } from "../game/words.js";
+import { alphabetical, cleanWord, lengthOf } from "../game/words.js";
+import { FileError } from "./fields.js";
 
 /** @typedef {{length: number, packed: string}} PackedList */
 /** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
@@ -29,11 +30,15 @@ export class Lists {
   }
 
   /**
-   * @param {string} name
+   * @param {string} name It may have added words, as "nyt-2026 + aloha,geoid" has.
    * @param {"answers" | "guesses"} kind
    */
   named(name, kind) {
-    return this.get(this.#named.get(name)?.[kind] ?? "");
+    const [base, added] = name.split(" + ");
+    const words = this.get(this.#named.get(base)?.[kind] ?? "");
+    if (!words || !added) return words;
+    const extra = added.split(",").filter((word) => lengthOf(word) === lengthOf(words[0]));
+    return sorted([...words, ...extra]);
   }
 
   /**
@@ -42,8 +47,11 @@ export class Lists {
    */
   async add(text) {
     const words = sorted(cleanWord(text.replace(/#.*/g, "")).match(/[^\s,;"]+/g) ?? []);
+    if (new Set(words.map(lengthOf)).size !== 1) {
+      throw new FileError("It is neither wordtree's JSON nor a list of words of one length.");
+    }
     const sha256 = await sha256Of(words);
-    if (sha256 && words.length > 0) this.#lists.set(sha256, words);
+    if (sha256) this.#lists.set(sha256, words);
     return words;
   }
 }

@@ -6,11 +6,12 @@ export function lengthOf(word) {
 }
 
 /**
- * A word as the lists hold it.
+ * A word as the lists hold it: lower case, with one letter for a Turkish İ and one form of Σ.
  * @param {string} text
  */
 export function cleanWord(text) {
-  return text.trim().toLowerCase().normalize("NFC");
+  const lower = text.trim().normalize("NFC").replaceAll("İ", "i").toLowerCase();
+  return lower.replaceAll("ς", "σ").normalize("NFC");
 }
 
 /**
