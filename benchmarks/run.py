@@ -12,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.cluster import one_thread_workers
 from benchmarks.programs import Peer, Run, run_ours
 from benchmarks.published import compare
 from wordtree.words import named_lists
@@ -20,7 +21,7 @@ SUITES = {
     "normal": ["tarse", "slipt", "praty", "duras", "basho", "pipes"],
     "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
 }
-ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling"]
+ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling", "cluster"]
 OPENERS = list(named_lists("nyt-2022")[1].words)
 random.Random(2026).shuffle(OPENERS)  # Every sample is a start of this order.
 
@@ -83,6 +84,26 @@ class Benchmark:
             for threads, run in enumerate(runs, 1):
                 _show(f"{' '.join(work)}, nyt-2022 normal", threads, run, run.wall)
             speed_up(*runs)
+
+    def cluster(self) -> None:
+        sample = self._folder / "openers.txt"
+        sample.write_text("\n".join(OPENERS[:200]))
+
+        def batch(name: str, *args: str) -> tuple[float, bytes]:
+            out = self._folder / name
+            command = ["batch", "--out", str(out), "--openers", str(sample), *args]
+            run = run_ours(self._folder, "nyt-2022", "hard", 2, *command)
+            if run.result["undecided"] or run.result["optimal"] < run.result["wins"]:
+                sys.exit(f"error: the {name} batch did not finish:\n{run.err}")
+            print(f"{f'200 optima, nyt-2022 hard, {name}':56}{run.wall:8.1f}", flush=True)
+            return run.wall, b"".join(map(Path.read_bytes, sorted(out.iterdir())))
+
+        local_seconds, local_files = batch("local")
+        with one_thread_workers(2) as address:
+            seconds, files = batch("cluster", "--scheduler", address)
+        if files != local_files:
+            sys.exit("error: the cluster's folder is not the same as the local one")
+        print(f"  two one-thread workers against two local threads: {local_seconds / seconds:.0%}")
 
     def _once(self, lists: str, mode: str, threads: int, *args: str) -> Run:
         key = (lists, mode, threads, *args)

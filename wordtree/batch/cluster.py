@@ -189,4 +189,6 @@ def _why_unreachable(error: BaseException) -> str:
         error = cause
     if isinstance(error, TimeoutError | asyncio.CancelledError):
         return f"no answer in {CONNECT_SECONDS} seconds"
+    if isinstance(error, FileNotFoundError) or "ssl_context" in str(error):
+        return "Dask's settings must name the TLS certificate and key files: see docs/batch.md"
     return error.strerror if isinstance(error, OSError) and error.strerror else summary(error)
