@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from distributed import Client
@@ -57,6 +58,17 @@ def open_cluster(address: str, game: Game, memory: int, tell: Tell) -> Iterator[
         cluster.close()
 
 
+@dataclass(order=True)
+class _Seat:
+    """Room on a worker for one piece of work. Idle threads come first.
+
+    Each worker has one spare seat, so that it has something to do while a result travels.
+    """
+
+    is_spare: bool
+    worker: RemoteWorker = field(compare=False)
+
+
 class Cluster:
     def __init__(self, address: str, game: Game, memory: int, tell: Tell) -> None:
         self._address, self._game, self._memory, self._tell = address, game, memory, tell
@@ -65,7 +77,7 @@ class Cluster:
         self._connected, self._closing = threading.Event(), asyncio.Event()
         self._error: Exception | None = None
         self._workers: dict[str, RemoteWorker] = {}
-        self._seats = asyncio.Queue[RemoteWorker]()  # A worker, once for each of its idle threads.
+        self._seats = asyncio.PriorityQueue[_Seat]()
         self._threads, self._has_had_workers = 0, False
 
     # These four are called on the batch's thread.
@@ -101,7 +113,7 @@ class Cluster:
         """The last try has its worker to itself, so that the blame falls on the right opener."""
         deaths = 0
         while deaths < TRIES:
-            worker = await self._seats.get()
+            worker = (await self._seats.get()).worker
             try:
                 with suppress(NotStartedError):
                     return await worker.perform(work, alone=deaths == TRIES - 1)
@@ -109,7 +121,7 @@ class Cluster:
                 deaths += 1
             finally:
                 if worker.is_ready:
-                    self._seats.put_nowait(worker)
+                    self._seats.put_nowait(_Seat(worker.load >= worker.threads, worker))
         raise WorkFailedError(f"{TRIES} workers died while searching it, last {worker.address}")
 
     async def _stay_connected(self) -> None:
@@ -179,8 +191,8 @@ class Cluster:
         self._tell(f"Worker {worker.address} has joined, with {threads}.")
         self._has_had_workers = True
         self._threads += worker.threads
-        for _ in range(worker.threads):
-            self._seats.put_nowait(worker)
+        for is_spare in [False] * worker.threads + [True]:
+            self._seats.put_nowait(_Seat(is_spare, worker))
 
 
 def _why_unreachable(error: BaseException) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
-from wordtree.batch.journal import Journal, Result, digest
+from wordtree.batch.journal import Journal, Result, digest, file_digest
 from wordtree.batch.table import Row, table_text, winning_row
 from wordtree.files import file_stem, write_text
 from wordtree.formats.tree_json import tree_text
@@ -52,10 +52,13 @@ class Folder:
         result = Result(winning_row(opener, tree.stats), digest(text.encode()))
         self.journal.append(result)
         known = {result.tree_digest, self._results.get(opener, result).tree_digest}
-        if path.exists() and not (path.is_file() and digest(path.read_bytes()) in known):
+        if path.exists() and file_digest(path) not in known:
             self.set_aside(path, "was not written by this batch")
-        write_text(path, text)
-        self.take_up([result])
+        try:
+            write_text(path, text)
+        finally:  # Ctrl-C may come just after the file is in place.
+            if file_digest(path) == result.tree_digest:
+                self.take_up([result])
 
     def save_table(self) -> None:
         path, text = self.path / TABLE, table_text(self.rows.values())

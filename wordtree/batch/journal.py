@@ -30,6 +30,10 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
 
 
+def file_digest(path: Path) -> str | None:
+    return digest(path.read_bytes()) if path.is_file() else None
+
+
 class Journal:
     def __init__(self, path: Path, game: GameId) -> None:
         self.path = path

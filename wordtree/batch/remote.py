@@ -65,6 +65,10 @@ class RemoteWorker:
     def is_ready(self) -> bool:
         return self._is_admitted and not self.is_gone
 
+    @property
+    def load(self) -> int:
+        return len(self._running)
+
     def admit(self, game: Game, memory: int, then: Callable[[RemoteWorker], None]) -> None:
         """Start to check its version and to load the game. It ends ready, refused or gone."""
 

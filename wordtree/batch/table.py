@@ -85,7 +85,7 @@ def parse_table(text: str, name: str) -> list[Row]:
         if has_lower_case and cell.isupper():  # The openers TRUE and FALSE become booleans.
             opener = _BOOLEANS.get(opener, opener)
         try:
-            if len(opener) != length:
+            if len(opener) != length or not opener:
                 raise ValueError(f'"{cell}" is not an opener of {length} letters')
             if opener in rows:
                 raise ValueError(f'"{cell}" has a row already')
@@ -138,7 +138,7 @@ def _whole_number(cell: str) -> int:
 
 def _mean(cell: str, worst: int) -> float:
     """Where a point marks thousands, a spreadsheet turns 3.6829 into 36.829."""
-    number = cell.replace(",", ".")
-    if not (re.fullmatch(r"\d+(\.\d*)?", number) and 1 <= float(number) <= worst):
-        raise ValueError(f'"{cell}" is not a mean from 1 to {worst}')
-    return float(number)
+    with suppress(ValueError):
+        if 1 <= (mean := float(cell.replace(",", "."))) <= worst:
+            return mean
+    raise ValueError(f'"{cell}" is not a mean from 1 to {worst}')

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 import gc
 import hashlib
 import threading
@@ -16,6 +17,7 @@ from distributed import Status, Worker, get_worker
 from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.errors import InputError
 from wordtree.game import Game
+from wordtree.tree import Node
 
 if TYPE_CHECKING:
     from wordtree.engine.search import Search
@@ -36,6 +38,9 @@ def _source_digest() -> str:
 SOURCE_DIGEST = _source_digest()  # Two commits may have the same version number.
 
 _engines: dict[str, Pool] = {}
+
+# A tree travels in half the time that it would take as dataclasses.
+copyreg.pickle(Node, lambda node: (Node, (node.guess, node.left, node.then)))
 
 
 class NoEngineError(Exception):
