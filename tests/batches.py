@@ -1,10 +1,9 @@
 """What the tests of batches share."""
 
-import random
 import time
 from pathlib import Path
 
-from tests.games import invented_game
+from tests.games import english_game
 
 
 def contents(folder="out"):
@@ -27,9 +26,9 @@ def write_game(folder, answers, guesses):
 
 def longer_game(folder):
     """The options of a game of 80 openers, of which some win and some lose."""
-    game = invented_game(random.Random(0), 40, 80, "hard", 4)
+    game = english_game(2, ".a.e.", 40, 39, "hard", 5)
     options = write_game(folder, game.answers.words, game.guesses.words)
-    return [*options, "--hard", "--max-guesses", "4"]
+    return [*options, "--hard", "--max-guesses", "5"]
 
 
 def wait_until(condition):

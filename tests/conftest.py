@@ -52,6 +52,17 @@ def small(tmp_path):
     return ["--answers", "answers.txt", "--guesses", "guesses.txt", "--memory", "1"]
 
 
+@pytest.fixture
+def tight(small):
+    """The small game, under rules in which most openers lose."""
+    return [*small, "--hard", "--max-guesses", "4"]
+
+
+@pytest.fixture
+def batch(cli, tight):
+    return lambda *args: cli("batch", "--out", "out", *tight, *args)
+
+
 def start_python(*args, cwd=ROOT, **variables):
     return subprocess.Popen(
         [sys.executable, *map(str, args)],

@@ -1,14 +1,16 @@
 import csv
 from math import inf
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
-from tests.batches import contents
+from tests.batches import contents, write_game
 from tests.games import ANSWERS, GUESSES
 from tests.oracle import Oracle
 from wordtree import Game
 from wordtree.batch import folder, pool, schedule
+from wordtree.batch.table import read_table
 from wordtree.tree import Node
 
 TRUTH = Oracle(Game(answers=ANSWERS, guesses=GUESSES, mode="hard", max_guesses=4))
@@ -18,17 +20,7 @@ BEST = Path("out", f"{WINNERS[0][1]}.json")
 DONE = {"wins": len(WINNERS), "loses": len(GUESSES) - len(WINNERS), "undecided": 0}
 
 
-@pytest.fixture
-def game(small):
-    return [*small, "--hard", "--max-guesses", "4"]
-
-
-@pytest.fixture
-def batch(cli, game):
-    return lambda *args: cli("batch", "--out", "out", *game, *args)
-
-
-def test_the_table_and_the_trees(batch, cli, game):
+def test_the_table_and_the_trees(batch, cli, tight):
     assert 0 < len(WINNERS) < len(GUESSES)
     assert batch("--json").json == DONE | {"optimal": len(WINNERS)}
     header, *rows = csv.reader(Path("out/openers.csv").read_text().splitlines())
@@ -37,7 +29,7 @@ def test_the_table_and_the_trees(batch, cli, game):
     losers = sorted(opener for opener, total in TOTALS.items() if total == inf)
     assert rows[len(WINNERS) :] == [[opener, "loses", "", "", "", "false"] for opener in losers]
     assert {path.stem for path in Path("out").glob("*.json")} == {word for _, word in WINNERS}
-    cli("solve", BEST.stem, *game, "-o", "alone.json")
+    cli("solve", BEST.stem, *tight, "-o", "alone.json")
     assert BEST.read_bytes() == Path("alone.json").read_bytes()
 
 
@@ -80,6 +72,26 @@ def test_an_opener_that_resists_waits_for_a_later_round(batch, monkeypatch):
     monkeypatch.setattr(schedule, "FIRST_EFFORT", 1)
     assert batch("--any", "--threads", "1", "--json").json == DONE | {"optimal": 0}
     assert efforts[: len(GUESSES) + 1] == [1] * len(GUESSES) + [schedule.EFFORT_GROWTH]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["48/6+1=9", "-1+2+3=4", "+1+2+3=6", "12*3/4=9", "00000123"],
+        ["con", "nul", "1e5", "007", "süß", "мир", "@/@"],
+        ["true", "wahr", "vrai", "2024"],
+    ],
+)
+def test_words_that_trouble_file_systems_and_spreadsheets(cli, tmp_path, words):
+    command = ["batch", "--out", "out", *write_game(tmp_path, words, words)]
+    lines = cli(*command).out.splitlines()[2 : 3 + len(words)]
+    assert {line.index(".") + 5 for line in lines[1:]} == {lines[0].index("mean") + 4}
+    assert {unquote(path.stem) for path in Path("out").glob("*.json")} == set(words)
+    assert {row.opener for row in read_table(Path("out/openers.csv"))} == set(words)
+    finished = contents()
+    assert not any(line[0] in b"=+-@" for line in finished["openers.csv"].splitlines())
+    assert cli(*command, "--hours", "1e-9", "--json").json["optimal"] == len(words)
+    assert contents() == finished
 
 
 def test_another_games_folder_is_refused(batch):

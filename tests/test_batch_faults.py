@@ -24,16 +24,6 @@ needs_posix = pytest.mark.skipif(os.name != "posix", reason="uses signals, fork 
 
 
 @pytest.fixture
-def game(small):
-    return [*small, "--hard", "--max-guesses", "4"]
-
-
-@pytest.fixture
-def batch(cli, game):
-    return lambda *args: cli("batch", "--out", "out", *game, *args)
-
-
-@pytest.fixture
 def searched(monkeypatch):
     """The openers that are searched from now on."""
     openers, attempt = [], pool.Attempt.__call__
@@ -106,8 +96,10 @@ HOLDING = """if True:
 
 @needs_posix
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
-def test_a_second_batch_is_refused_until_the_first_is_dead(batch, game, tmp_path, searched, ending):
-    first = start_python("-c", HOLDING, "batch", "--out", "out", *game, cwd=tmp_path)
+def test_a_second_batch_is_refused_until_the_first_is_dead(
+    batch, tight, tmp_path, searched, ending
+):
+    first = start_python("-c", HOLDING, "batch", "--out", "out", *tight, cwd=tmp_path)
     try:
         wait_until(lambda: JOURNAL.exists() and JOURNAL.read_text().count("\n") == 6)
         wait_until(lambda: JOURNAL.read_text().count("wins") == len([*TABLE.parent.glob("*.json")]))
