@@ -37,12 +37,16 @@ def test_does_my_opener_win(visit):
 
 def test_it_sorts_and_scrolls_with_few_rows_in_the_page(visit):
     page = visit("openers")
-    assert openers(page)[:30] == [row.opener for row in ROWS[:30]]
+    assert openers(page)[:20] == [row.opener for row in ROWS[:20]]
     page.get_by_role("region", name="Openers").press("End")
     expect(page.get_by_role("cell", name=ROWS[-1].opener.upper())).to_be_in_viewport()
-    assert len(openers(page)) < 100
+    page.get_by_role("region", name="Openers").evaluate("table => table.scrollBy(0, -400)")
+    expect(page.get_by_role("cell", name=ROWS[-30].opener.upper())).to_be_attached()
+    drawn, words = openers(page), [row.opener for row in ROWS]
+    assert len(drawn) < 50
+    assert drawn == words[words.index(drawn[0]) :][: len(drawn)]
     press(page, "Opener")
-    assert openers(page)[:30] == sorted(row.opener for row in ROWS)[:30]
+    assert openers(page)[:20] == sorted(row.opener for row in ROWS)[:20]
     press(page, "Mean")
     press(page, "Mean")
     assert openers(page)[0] == WINNERS[-1].opener

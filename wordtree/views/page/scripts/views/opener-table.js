@@ -7,8 +7,7 @@ import { button } from "../ui/parts.js";
 /** @import { Opener } from "../files/library.js" */
 
 const ROW_HEIGHT = 40;
-/** Rows are drawn in blocks, with one to spare at each end, so most scrolling draws nothing. */
-const BLOCK = 12;
+const SPARE_ROWS = 12;
 const ROWS_ABOVE_A_MARK = 3;
 const VERDICTS = ["wins", "undecided", "loses"];
 
@@ -66,7 +65,10 @@ export class OpenerTable {
   #openers = [];
   #column = COLUMNS[0];
   #direction = 1;
-  #firstDrawn = 0;
+  /** @type {Map<number, HTMLTableRowElement>} By their place among the openers shown. */
+  #drawn = new Map();
+  #gapAbove = h("tr", { "aria-hidden": "true" });
+  #gapBelow = h("tr", { "aria-hidden": "true" });
   #marked = "";
   #choose;
 
@@ -76,9 +78,8 @@ export class OpenerTable {
     const region = { role: "region", "aria-label": "Openers", tabindex: 0 };
     const attributes = { class: "scroller", "--row": `${ROW_HEIGHT}px`, ...region };
     this.element = h("div", attributes, this.#table);
-    this.element.addEventListener("scroll", () => {
-      if (this.#firstWanted() !== this.#firstDrawn) this.#draw();
-    });
+    this.element.addEventListener("scroll", () => this.#follow());
+    new ResizeObserver(() => this.#follow()).observe(this.element);
   }
 
   /** @param {Opener[]} openers */
@@ -97,7 +98,7 @@ export class OpenerTable {
     });
     this.#table.ariaRowCount = String(openers.length + 1);
     this.element.scrollTop = 0;
-    this.#draw();
+    this.#redraw();
   }
 
   /**
@@ -111,7 +112,7 @@ export class OpenerTable {
     if (top >= 0 && (top < scrollTop || top > scrollTop + clientHeight - 2 * ROW_HEIGHT)) {
       this.element.scrollTop = top - ROWS_ABOVE_A_MARK * ROW_HEIGHT;
     }
-    this.#draw();
+    this.#redraw();
   }
 
   /** @param {Column} column */
@@ -121,25 +122,33 @@ export class OpenerTable {
     this.show(this.#openers);
   }
 
-  #firstWanted() {
-    return Math.max(Math.floor(this.element.scrollTop / ROW_HEIGHT / BLOCK) - 1, 0) * BLOCK;
+  #redraw() {
+    const none = h("tr", {}, h("td", { class: "none", colspan: 5 }, "No opener matches."));
+    fill(this.#body, this.#gapAbove, this.#openers.length === 0 && none, this.#gapBelow);
+    this.#drawn.clear();
+    this.#follow();
   }
 
-  #draw() {
-    const first = this.#firstWanted();
-    const tallest = Math.max(screen.height, screen.width, innerHeight);
-    const shown = this.#openers.slice(first, first + Math.ceil(tallest / ROW_HEIGHT) + 3 * BLOCK);
-    const gap = (/** @type {number} */ rows) =>
-      h("tr", { class: "gap", "aria-hidden": "true", "--rows": rows });
-    this.#body.replaceChildren(
-      gap(first),
-      ...shown.map((opener, index) => this.#row(opener, first + index)),
-      gap(this.#openers.length - first - shown.length),
-    );
-    if (shown.length === 0) {
-      fill(this.#body, h("tr", {}, h("td", { class: "none", colspan: 5 }, "No opener matches.")));
+  /** Drop the rows that have scrolled away, and add those that come near. */
+  #follow() {
+    const { scrollTop, clientHeight } = this.element;
+    const { length } = this.#openers;
+    const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
+    const end = Math.min(Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS, length);
+    for (const [index, row] of this.#drawn) {
+      if (index >= first && index < end) continue;
+      row.remove();
+      this.#drawn.delete(index);
     }
-    this.#firstDrawn = first;
+    let above = this.#gapAbove;
+    for (let index = first; index < end; index++) {
+      const row = this.#drawn.get(index) ?? this.#row(this.#openers[index], index);
+      if (!this.#drawn.has(index)) above.after(row);
+      this.#drawn.set(index, row);
+      above = row;
+    }
+    this.#gapAbove.style.height = `${first * ROW_HEIGHT}px`;
+    this.#gapBelow.style.height = `${(length - end) * ROW_HEIGHT}px`;
   }
 
   /**
