@@ -9,7 +9,7 @@ from pathlib import Path
 
 import wordtree
 from tests.batches import wait_until
-from wordtree.batch import pool, worker
+from wordtree.batch import pool, schedule, worker
 from wordtree.errors import StoppedError
 
 search_for, calls = pool.Attempt.__call__, count(1)
@@ -28,7 +28,10 @@ def victim(attempt, search):
 
 
 def survivor(attempt, search):
-    """Leave the victim its share."""
+    """Leave the victim its share, and put one opener off to a later round."""
+    if attempt.effort == schedule.FIRST_EFFORT and not sign("put-off").exists():
+        sign("put-off").touch()
+        raise StoppedError
     if next(calls) == 5:
         wait_until(sign("holding").exists)
     return search_for(attempt, search)

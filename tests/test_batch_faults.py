@@ -209,7 +209,7 @@ HARMLESS = {
     "journal deleted": JOURNAL.unlink,
     "journal in CRLF": lambda: edit(JOURNAL, "\n", "\r\n"),
     "manifest deleted": Path("out/batch.manifest").unlink,
-    "half-written file": lambda: Path("out/.0123.partial").write_text("{"),
+    "half-written file": lambda: Path("out/.0123456789abcdef.partial").write_text("{"),
 }
 
 
@@ -271,7 +271,7 @@ def test_a_damaged_manifest_says_what_to_do(batch, finished):
 
 
 def test_no_file_of_the_users_is_destroyed(batch, finished):
-    extras = {"notes.json": b"{}", "notes.txt": b"mine", ".mine.partial": b"mine"}
+    extras = {"notes.json": b"{}", "notes.txt": b"mine", ".cafe.partial": b"mine"}
     for name, data in (extras | {"match.json": b"a loser's", "climb.json": b"a winner's"}).items():
         Path("out", name).write_bytes(data)
     as_a_spreadsheet()

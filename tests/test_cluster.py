@@ -130,7 +130,8 @@ def test_workers_of_another_version_are_refused(dask, start_batch, cli, small):
     assert result.err.endswith(f"error: every worker of {dask.address} was refused\n")
     assert not list(Path("out").glob("*.json"))
 
-    dask.start_worker("survivor"), dask.start_worker("edited")
+    dask.start_worker("survivor")
+    dask.start_worker("edited")
     wait_until(lambda: worker_count(dask) == 3)
     batch = start_batch(*small, "--json")
     read_until(batch, "the same version number, but other code")

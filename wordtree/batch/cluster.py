@@ -174,7 +174,8 @@ class Cluster:
         for address, worker in list(self._workers.items()):
             if address not in present or worker.is_gone:
                 self._workers.pop(address).dismiss()
-                self._tell(f"Worker {address} has left.")
+                early = not (worker.is_admitted or worker.refusal)
+                self._tell(f"Worker {address} has left{' before it had loaded the game' * early}.")
         for address in present.keys() - self._workers.keys():
             self._workers[address] = RemoteWorker(client, address, present[address])
             self._workers[address].admit(self._game, self._memory, self._on_admission)

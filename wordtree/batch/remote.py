@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_VERSION = "wordtree:__version__"  # Any Python can be asked this, with or without wordtree.
+_VERSION, _SOURCE_DIGEST = "wordtree:__version__", "wordtree.batch.worker:SOURCE_DIGEST"
 _LONGEST_SUMMARY = 200
 
 
@@ -41,7 +41,7 @@ def summary(error: BaseException) -> str:
 async def check_scheduler(client: Client) -> None:
     """It runs none of our code, but it unpickles each task."""
     try:
-        await client.run_on_scheduler(resolve_name, "wordtree.batch.worker:__name__")
+        await client.run_on_scheduler(resolve_name, _SOURCE_DIGEST)
     except (ImportError, AttributeError):
         version = resolve_name(_VERSION)
         raise InputError(f"the scheduler needs wordtree {version} too: install it there") from None
@@ -50,10 +50,9 @@ async def check_scheduler(client: Client) -> None:
 class RemoteWorker:
     def __init__(self, client: Client, address: str, threads: int) -> None:
         self.address, self.threads = address, threads
-        self.refusal = ""
+        self.is_admitted, self.refusal = False, ""
         self._client, self._key = client, f"engine-{secrets.token_hex(16)}"
         self._engine: Any = None  # A Dask future. The worker keeps its engine while this lives.
-        self._is_admitted = False
         self._gone = asyncio.get_running_loop().create_future()
         self._gate, self._running = asyncio.Lock(), set[asyncio.Task[Any]]()
 
@@ -63,7 +62,7 @@ class RemoteWorker:
 
     @property
     def is_ready(self) -> bool:
-        return self._is_admitted and not self.is_gone
+        return self.is_admitted and not self.is_gone
 
     @property
     def load(self) -> int:
@@ -78,7 +77,7 @@ class RemoteWorker:
                 arguments = self._key, game, memory, SOURCE_DIGEST
                 self._engine = self._submit(start_engine, *arguments, key=self._key)
                 await self._result(self._engine)
-                self._is_admitted = True
+                self.is_admitted = True
             except (WorkerLostError, OSError):
                 self.dismiss()
             except Exception as error:
@@ -110,23 +109,33 @@ class RemoteWorker:
             raise NotStartedError
         future = self._submit(perform, self._key, work)
         try:
-            result: T = await self._result(future)
-        except (StoppedError, WorkerLostError):
+            result: T | StoppedError = await self._result(future)
+        except WorkerLostError:
             raise
         except Exception as error:
             raise WorkFailedError(f"worker {self.address} failed: {summary(error)}") from None
         finally:
             future.release()
+        if isinstance(result, StoppedError):
+            raise result
         return result
 
     async def _check_version(self) -> None:
-        own = resolve_name(_VERSION)
+        version, own = await self._look_up(_VERSION), resolve_name(_VERSION)
+        if version is None:
+            raise InputError("wordtree is not installed there")
+        if version != own:
+            raise InputError(f"it has wordtree {version}, but this is {own}")
+        if await self._look_up(_SOURCE_DIGEST) != SOURCE_DIGEST:
+            raise InputError("its wordtree has the same version number, but other code")
+
+    async def _look_up(self, name: str) -> object:
+        """This needs nothing of ours on the worker."""
         try:
-            versions = await self._client.run(resolve_name, _VERSION, workers=[self.address])
-        except ImportError:
-            raise InputError("wordtree is not installed there") from None
-        if versions[self.address] != own:
-            raise InputError(f"it has wordtree {versions[self.address]}, but this is {own}")
+            answers = await self._client.run(resolve_name, name, workers=[self.address])
+        except (ImportError, AttributeError):
+            return None
+        return answers[self.address]
 
     def _submit(self, function: Callable[..., Any], *arguments: object, **options: str) -> Any:
         return self._client.submit(

@@ -21,7 +21,7 @@ from wordtree.tree import Request, Tree
 from wordtree.verifier import verify
 from wordtree.words import some_words
 
-_PARTIAL_NAME = re.compile(rf"\.[0-9a-f]+{re.escape(PARTIAL_SUFFIX)}")
+_PARTIAL_NAME = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(PARTIAL_SUFFIX)}")
 _OPENERS_SHOWN = 5
 
 

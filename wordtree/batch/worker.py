@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 from distributed import Status, Worker, get_worker
 
 from wordtree.batch.pool import Pool, open_local_pool
-from wordtree.errors import InputError
+from wordtree.errors import StoppedError
 from wordtree.game import Game
 from wordtree.tree import Node
 
@@ -53,7 +53,7 @@ def start_engine(key: str, game: Game, memory: int, source_digest: str) -> None:
     So however a client ends, even by `kill -9`, its searches stop and their memory is freed.
     """
     if source_digest != SOURCE_DIGEST:
-        raise InputError("its wordtree has the same version number, but other code")
+        raise NoEngineError  # It was checked, and has since restarted at the same address.
     ready = Future[None]()
     arguments = get_worker(), key, game, memory, ready
     threading.Thread(target=_keep_engine, args=arguments, name=key, daemon=True).start()
@@ -74,10 +74,13 @@ def _keep_engine(worker: Worker, key: str, game: Game, memory: int, ready: Futur
     gc.collect()
 
 
-def perform(key: str, work: Callable[[Search], T]) -> T:
+def perform(key: str, work: Callable[[Search], T]) -> T | StoppedError:
+    """Running out of effort is no failure, but Dask would log it as one if it were raised."""
     try:
         return _engines[key].submit(work).result()
-    except Exception:
+    except Exception as error:
         if key not in _engines:
             raise NoEngineError from None
+        if isinstance(error, StoppedError):
+            return StoppedError()
         raise
