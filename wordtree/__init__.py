@@ -7,6 +7,7 @@ from wordtree.game import Game
 from wordtree.ranking import RankedOpener, best_openers
 from wordtree.sheet import Sheet
 from wordtree.solver import Loss, Solution, solve
+from wordtree.strategies.following import follow_rule
 from wordtree.study.advice import Advice, advise
 from wordtree.study.openings import find_openings
 from wordtree.study.review import Grade, review
@@ -33,6 +34,7 @@ __all__ = [
     "best_openers",
     "find_openings",
     "find_sheet",
+    "follow_rule",
     "load_sheet",
     "load_tree",
     "review",

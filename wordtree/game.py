@@ -94,6 +94,10 @@ class Game:
         answers, guesses = answers or self.answers, guesses or self.guesses
         return Game(mode=self.mode, max_guesses=self.max_guesses, answers=answers, guesses=guesses)
 
+    def check_answer(self, word: str) -> None:
+        if word not in self.answers:
+            raise InputError(f"{quoted(word)} is not in the answer list of {self.answers.name}")
+
     def check_guess(self, word: str) -> None:
         if word not in self.guesses:
             near = difflib.get_close_matches(word, self.guesses.words, 1, 0.75)

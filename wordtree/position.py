@@ -28,6 +28,10 @@ class Position:
             for pattern, answers in buckets
         ]
 
+    def then(self, move: Move) -> Position:
+        """Where one move leads. No answer is left if none gives its pattern."""
+        return Position((*self.after, move), fitting(self.answers, [move]), self.guesses_left - 1)
+
 
 def start_of(game: Game) -> Position:
     return Position((), game.answers.words, game.max_guesses)

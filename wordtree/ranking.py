@@ -2,6 +2,7 @@
 
 import bisect
 import threading
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordtree.errors import InputError
@@ -35,13 +36,13 @@ def best_openers(
 
 
 def rank_openers(
-    search: "Search", top: int, progress: Progress = no_progress
+    search: "Search", top: int, progress: Progress = no_progress, openers: Sequence[str] = ()
 ) -> list[RankedOpener]:
     """Each opener is searched only far enough to show that it misses the leaders of the moment.
 
-    The leaders only improve, so it misses the final ones too.
+    The leaders only improve, so it misses the final ones too. The openers default to all.
     """
-    openers = search.openers_by_promise()
+    openers = openers or search.openers_by_promise()
     start, lock, done = start_of(search.game), threading.Lock(), 0
     leaders: list[tuple[int, str]] = []
 

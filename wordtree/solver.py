@@ -62,7 +62,7 @@ class Solution:
 
     @property
     def wins(self) -> bool:
-        return self.tree is not None
+        return self.tree is not None and not self.tree.lost
 
 
 def solve(
@@ -82,7 +82,12 @@ def solve(
     """
     game = game or Game()
     request = make_request(opening, pins, optimal)
-    top = forced_moves(game, request)
+    return solve_request(game, request, forced_moves(game, request), threads, memory, progress)
+
+
+def solve_request(
+    game: Game, request: Request, top: Forced, threads: int | None, memory: int, progress: Progress
+) -> Solution:
     with open_search(game, threads, memory) as search:
         solution = solve_forced(search, request, top, progress)
         if solution.loss is None:

@@ -66,6 +66,11 @@ class Tree:
     stats: Stats
     root: Node
 
+    @property
+    def lost(self) -> int:
+        """The games that run over the limit, by its own figures."""
+        return sum(self.stats.histogram[self.game.max_guesses :])
+
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """The word to play, or None if these moves leave the tree."""
         node = self.root

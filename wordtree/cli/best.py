@@ -6,7 +6,7 @@ from wordtree.cli import options
 from wordtree.ranking import best_openers
 from wordtree.tree import MEAN_DECIMALS
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import column_width, printable
+from wordtree.views.terminal import printable, table
 
 SUMMARY = "find the best openers, with proof that no other beats them"
 EXAMPLE = "--hard --top 10"
@@ -33,11 +33,11 @@ def run(args: argparse.Namespace) -> int:
         options.print_json({"openers": rows})
     elif rows:
         print(printable(f"The best of {len(game.guesses):,} openers ({game.id}):"))
-        width = column_width(game.answers.length)
-        print(f"\nrank  {'opener':{width}}  total    mean")
-        for rank, row in enumerate(rows, 1):
-            figures = f"{row['total']:7}{row['mean']:8.{MEAN_DECIMALS}f}"
-            print(f"{rank:4}  {row['opener']:{width}}{figures}")
+        cells = [
+            (rank, r["opener"], r["total"], f"{r['mean']:.{MEAN_DECIMALS}f}")
+            for rank, r in enumerate(rows, 1)
+        ]
+        print("\n" + table([("rank", "opener", "total", "mean"), *cells], text_columns=[1]))
         others = "loses" if len(rows) < args.top else "does no better"
         print(f"\nProven: every other opener {others}.")
     else:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.strategies import check_output, open_strategy, refuse_unplayable
+from wordtree.cli.tree_files import check_output, open_strategy, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.files import write_text
 from wordtree.formats.game_lines import games_text

@@ -10,7 +10,20 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wordtree import __version__
-from wordtree.cli import batch, best, convert, page, review, sheet, show, solve, verify
+from wordtree.cli import (
+    batch,
+    best,
+    compare,
+    convert,
+    lowscore,
+    page,
+    rank,
+    review,
+    sheet,
+    show,
+    solve,
+    verify,
+)
 from wordtree.cli import next as next_move
 from wordtree.cli.options import BAD_INPUT, INTERRUPTED
 from wordtree.errors import InputError
@@ -26,6 +39,9 @@ _COMMANDS = {
     "page": page,
     "next": next_move,
     "review": review,
+    "compare": compare,
+    "rank": rank,
+    "lowscore": lowscore,
     "convert": convert,
 }
 _CLOSED_PIPE = 141  # What a shell reports for SIGPIPE.

@@ -11,7 +11,7 @@ from wordtree.game import Game, count_guesses
 from wordtree.rules import capitals
 from wordtree.study.advice import Advice, advise
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import column_width, note
+from wordtree.views.terminal import note, table
 from wordtree.words import some_words
 
 SUMMARY = "give exact advice in the middle of a game"
@@ -108,11 +108,17 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
         yield from _losing_lines(advice)
         return
     yield "A win can be forced. These count the guesses still to come:\n"
-    width = column_width(game.answers.length)
-    yield f"{'guess':{width}} total   mean  worst"
-    for guess, total, worst in advice.best:
-        fits = "  may be the answer" * (guess in advice.answers)
-        yield f"{guess:{width}}{total:6}{total / left:7.3f}{worst:7}{fits}"
+    rows = [
+        (
+            guess,
+            total,
+            f"{total / left:.3f}",
+            worst,
+            "may be the answer" * (guess in advice.answers),
+        )
+        for guess, total, worst in advice.best
+    ]
+    yield table([("guess", "total", "mean", "worst", ""), *rows])
     yield ""
     risky = tuple(answer for answer in advice.answers if answer not in advice.safe)
     if not risky or not advice.safe:

@@ -57,6 +57,11 @@ def add_request_options(parser: argparse.ArgumentParser) -> None:
     add("--pin", action="append", default=[], metavar='"MOVES WORD"', help=pin)
 
 
+def add_seed_option(parser: argparse.ArgumentParser) -> None:
+    draws = "draws the opener of the strategy frequency (default: 0)"
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help=draws)
+
+
 def add_search_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the search").add_argument
     add("--threads", type=counting_number, metavar="N", help="(default: all usable cores)")

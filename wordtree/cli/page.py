@@ -7,7 +7,7 @@ from typing import Any
 from wordtree.batch import claim, folder
 from wordtree.batch.table import read_table
 from wordtree.cli import options
-from wordtree.cli.strategies import open_strategy, refuse_unplayable
+from wordtree.cli.tree_files import open_strategy, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.files import check_writable, read_text, write_text
 from wordtree.formats.fields import read_document, read_game

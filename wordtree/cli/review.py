@@ -7,7 +7,7 @@ from wordtree.cli import options
 from wordtree.rules import Move, capitals, clean_word
 from wordtree.study.review import Grade, review
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note
+from wordtree.views.terminal import note, table
 from wordtree.views.tiles import tiles
 
 SUMMARY = "grade a finished game"
@@ -36,11 +36,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(grades: list[Grade]) -> Iterator[str]:
-    yield "  left   total  best            luck  move"
-    for grade in grades:
-        best = f"{grade.best} {grade.best_total}" if grade.best else "-"
-        move = tiles([Move(grade.guess, grade.pattern)])
-        yield f"{grade.left:6,}{grade.total or 'loses':>8}  {best:15}{grade.luck:5.0%}  {move}"
+    rows = [
+        (
+            f"{grade.left:,}",
+            grade.total or "loses",
+            f"{grade.best} {grade.best_total}" if grade.best else "-",
+            f"{grade.luck:.0%}",
+        )
+        for grade in grades
+    ]
+    lines = table([("left", "total", "best", "luck"), *rows], text_columns=[2]).splitlines()
+    moves = ["move", *(tiles([Move(grade.guess, grade.pattern)]) for grade in grades)]
+    yield from map("  ".join, zip(lines, moves, strict=True))
     yield "\nA total is the guesses from that move on, summed over the answers left, with best play"
     yield "after it. Luck is the share of answers that would have left you more."
     for turn, grade in enumerate(grades, 1):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.strategies import check_output, default_path
+from wordtree.cli.tree_files import check_output, default_path
 from wordtree.errors import InputError
 from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.game import Game

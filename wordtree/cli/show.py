@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.strategies import open_strategy, refuse_unplayable
+from wordtree.cli.tree_files import open_strategy, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.rules import clean_word, parse_move
 from wordtree.sheet import Sheet

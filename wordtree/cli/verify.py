@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.strategies import open_strategy
+from wordtree.cli.tree_files import open_strategy
 from wordtree.errors import InputError
 from wordtree.game import Game
 from wordtree.sheet import Sheet

@@ -1,12 +1,12 @@
 """Playing a guess: a position's buckets, each as a position of its own."""
 
 from wordtree.engine.bits import copy_bits, sort
-from wordtree.engine.jit import kernel
+from wordtree.engine.jit import inlined, kernel
 from wordtree.engine.machine import atomic_load
 from wordtree.engine.matrix import label_at
 from wordtree.engine.memo import fingerprint
 from wordtree.engine.state import NONE, Position, bucket_at
-from wordtree.engine.structs import Words
+from wordtree.engine.structs import Ints, Words
 from wordtree.errors import StoppedError
 
 _HASH_FACTOR = 0x2545F4914F6CDD1D
@@ -105,6 +105,21 @@ def split(position: Position, column: int, smallest: int) -> int:
         end = next_place[packed & 0xFFFF]
         _add_bucket(position, column, dealt[end + (packed >> 16) : end])
     return guess_bound(len(answers), found, green != NONE)
+
+
+@inlined
+def bucket_sizes(position: Position, column: int) -> Ints:
+    """The sizes of a guess's buckets, the all-green one too. Valid until the next split."""
+    worker, table = position.frame.worker, position.table
+    labels, counts, seen, found = table.labels, worker.counts, worker.label_scratch[0], 0
+    for row in position.answers:
+        label = seen[found] = label_at(worker, table, labels, row, column)
+        found += counts[label] == 0
+        counts[label] += 1
+    for i in range(found):
+        label = seen[i]
+        seen[i], counts[label] = counts[label], 0
+    return seen[:found]
 
 
 @kernel

@@ -10,6 +10,7 @@ import numpy as np
 from wordtree.engine import tasks
 from wordtree.engine.search import OnWait, Search
 from wordtree.engine.state import LOSS, NONE
+from wordtree.engine.structs import Ints
 from wordtree.position import Position
 
 
@@ -31,11 +32,18 @@ class Study(Search):
         found = np.flatnonzero(totals < bar).tolist()
         return sorted((int(totals[number]), self.words[number]) for number in found)[:top]
 
+    def measure_splits(self, at: Position, costs: Ints) -> tuple[Ints, Ints]:
+        """For each of `words`: the sum of `costs[size]` over its buckets, and the largest size.
+
+        Both are 0 for a guess that is illegal.
+        """
+        sums, largest = np.zeros((2, len(self.words)), np.int64)
+        self._ask(at, self._task(tasks.SIZES, results=sums, largest=largest, costs=costs))
+        return sums, largest
+
     def best_splits(self, at: Position, count: int) -> list[str]:
         """The legal guesses with the most buckets; of equals, possible answers first."""
-        counts = np.zeros(len(self.words), np.int64)
-        self._ask(at, self._task(tasks.COUNT, results=counts))
-        counts *= 2
+        counts, _ = self.measure_splits(at, np.full(len(at.answers) + 1, 2, np.int64))
         counts[self._answer_numbers(at.answers)] += 1
         order = np.argsort(-counts, kind="stable")[:count]
         return [self.words[number] for number in order if counts[number]]

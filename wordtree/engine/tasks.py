@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from wordtree.engine import memo
 from wordtree.engine.bits import as_bitset, has_bit, sort
-from wordtree.engine.buckets import begin, split, whole_on_root
+from wordtree.engine.buckets import begin, bucket_sizes, split, whole_on_root
 from wordtree.engine.candidates import find_hopefuls, next_candidate, rate, rate_hopefuls
 from wordtree.engine.entries import hardness, least_entries
 from wordtree.engine.growing import grow
@@ -16,7 +16,6 @@ from wordtree.engine.jit import entry, kernel
 from wordtree.engine.legality import find_legal
 from wordtree.engine.machine import LANES, atomic_load, atomic_min, atomic_or
 from wordtree.engine.matrix import fill_root
-from wordtree.engine.scan import count_buckets
 from wordtree.engine.shortlist import KEEP_ALL, narrow
 from wordtree.engine.state import LOSS, NONE, Position, bucket_at
 from wordtree.engine.structs import IntRows, Ints, Struct
@@ -26,7 +25,7 @@ from wordtree.engine.verdict import decide
 # These play the task's guess,
 DECIDE, BOUND, PROVE, GROW = range(4)
 # and these are about the position itself.
-FILL, SETTLE, RANK, ENTRIES, RATE, COUNT, HARDNESS = range(4, 11)
+FILL, SETTLE, RANK, ENTRIES, RATE, SIZES, HARDNESS = range(4, 11)
 
 
 class Task(Struct):
@@ -45,6 +44,8 @@ class Task(Struct):
     bar: Ints  # One number: the limit that all threads share.
     fitting_only: bool
     width: int
+    costs: Ints  # By the size of a bucket.
+    largest: Ints  # By guess.
 
 
 @kernel
@@ -63,15 +64,17 @@ def _fill(position: Position, task: Task) -> None:
 
 @kernel
 def _measure(position: Position, task: Task) -> None:
-    """Add to each legal guess's result its rating, its number of buckets or its hardness."""
+    """Add to each legal guess's result its rating, its buckets' costs or its hardness."""
     live = position.frame.live
     find_legal(position, live)
     for column in range(position.table.columns):
         if has_bit(live, column):
             if task.kind == RATE:
                 task.results[column] += rate(position, column, LOSS, LOSS)
-            elif task.kind == COUNT:
-                task.results[column] += count_buckets(position, column)
+            elif task.kind == SIZES:
+                for size in bucket_sizes(position, column):
+                    task.results[column] += task.costs[size]
+                    task.largest[column] = max(task.largest[column], size)
             else:
                 task.results[column] += hardness(position, column, LOSS)
 

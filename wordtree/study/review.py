@@ -59,7 +59,7 @@ def review(
 
         for move in moves:
             grades.append(_grade(study, at, move, report))
-            at = next((b for b in at.buckets(move.guess) if b.after[-1] == move), at)
+            at = at.then(move)
     return grades
 
 

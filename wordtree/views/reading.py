@@ -39,12 +39,11 @@ class Reader:
                 )
             if is_won([move]):
                 raise InputError(f"the game is over at {move}")
-            found = [bucket for bucket in at.buckets(move.guess) if bucket.after[-1] == move]
-            if not found:
+            at = at.then(move)
+            if not at.answers:
                 raise InputError(
                     f"no answer left gives {move}. `wordtree next` offers near patterns"
                 )
-            [at] = found
         return at
 
     def branch(self, at: Position, depth: int) -> Iterator[Step]:
@@ -57,12 +56,11 @@ class Reader:
 
     def game_of(self, answer: str) -> Iterator[Step]:
         """Where the choice is free, the first answer that fits is played."""
-        if answer not in self._game.answers:
-            raise InputError(f'"{answer}" is not in the answer list of {self._game.answers.name}')
+        self._game.check_answer(answer)
         step = self._step(start_of(self._game))
         yield step
         while (guess := step.guess or step.at.answers[0]) != answer:
-            step = self._step(next(b for b in step.at.buckets(guess) if answer in b.answers))
+            step = self._step(step.at.then(Move(guess, pattern_of(guess, answer))))
             yield step
 
     def _step(self, at: Position) -> Step:

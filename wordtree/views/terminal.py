@@ -1,7 +1,7 @@
 """Text for a terminal or a pipe."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from wordtree.tree import MEAN_DECIMALS, Stats
 
@@ -22,11 +22,6 @@ def remark(text: str) -> None:
     note(f"note: {text}")
 
 
-def column_width(word_length: int) -> int:
-    """For a column of words under a heading such as "opener"."""
-    return max(word_length, len("opener")) + 1
-
-
 def figures(stats: Stats) -> str:
     return f"total {stats.total}, mean {stats.mean:.{MEAN_DECIMALS}f}, worst {stats.worst}"
 
@@ -45,6 +40,20 @@ def histogram(games: Sequence[int]) -> str:
         bar = "#" * -(-count * _BAR_WIDTH // max(games))
         lines.append(f"{guesses:7}{count:7}  {bar}".rstrip())
     return "\n".join(lines)
+
+
+def table(rows: Sequence[Sequence[object]], text_columns: Container[int] = (0,)) -> str:
+    """Columns as wide as they need to be. Text is set to the left, and figures to the right.
+
+    >>> print(table([("opener", "total"), ("48/6+1=9", 12)]))
+    opener    total
+    48/6+1=9     12
+    """
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    sides = ["<" if number in text_columns else ">" for number in range(len(widths))]
+    layout = "  ".join(f"{{:{side}{width}}}" for side, width in zip(sides, widths, strict=True))
+    return "\n".join(layout.format(*row).rstrip() for row in cells)
 
 
 def size_text(size: float) -> str:

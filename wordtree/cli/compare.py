@@ -1,0 +1,101 @@
+"""`wordtree compare`."""
+
+import argparse
+from pathlib import Path
+
+from wordtree.cli import options
+from wordtree.errors import InputError
+from wordtree.files import write_bytes
+from wordtree.rules import capitals, clean_word
+from wordtree.strategies.comparison import compared_trees, hardest_answers
+from wordtree.strategies.following import open_player
+from wordtree.strategies.rules_of_thumb import RULES
+from wordtree.tree import MEAN_DECIMALS, Tree
+from wordtree.views.plot import check_plot_path, plot
+from wordtree.views.progress import progress_meter
+from wordtree.views.terminal import printable, remark, table
+from wordtree.words import quoted, some_words
+
+SUMMARY = "set rules of thumb beside the optimal tree"
+EXAMPLE = "entropy minimax --plot strategies.png"
+
+_HARDEST = 3
+_TRAP_SHOWN = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("names", nargs="*", metavar="STRATEGY", help=f"{', '.join(RULES)} (default: all)")
+    add("--opener", metavar="WORD", help="the optimal tree's (default: a good one)")
+    add("--plot", type=Path, metavar="FILE", help="draw the histograms, as .png, .svg or .pdf")
+    options.add_seed_option(parser)
+    options.add_game_options(parser)
+    options.add_search_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    for name in set(args.names) - {*RULES, "optimal"}:
+        raise InputError(f"there is no strategy {quoted(name)}: choose {', '.join(RULES)}")
+    game, opener = options.game_from(args), args.opener and clean_word(args.opener)
+    if opener:
+        game.check_guess(opener)
+    if args.plot:
+        check_plot_path(args.plot)
+    names = [name for name in RULES if name in (args.names or RULES)]
+    with (
+        open_player(game, args.seed, args.threads, args.memory) as player,
+        progress_meter("openers", estimates=False) as progress,
+    ):
+        trees = compared_trees(names, player, opener, remark, progress)
+    if not trees:
+        raise InputError("there is nothing to compare in this game")
+    if args.plot:
+        write_bytes(args.plot, plot(trees, args.plot))
+    if args.json:
+        options.print_json({"strategies": list(map(_as_json, trees))})
+    else:
+        _print(trees, args.plot)
+    return options.YES
+
+
+def _as_json(tree: Tree) -> dict[str, object]:
+    return {
+        "name": tree.request.strategy,
+        "opener": tree.root.guess,
+        **vars(tree.stats),
+        "lost": tree.lost,
+        "hardest": [hard._asdict() for hard in hardest_answers(tree, _HARDEST)],
+    }
+
+
+def _print(trees: list[Tree], plot_path: Path | None) -> None:
+    game = trees[0].game
+    print(printable(f"All {game.answers.count:,} games ({game}):") + "\n")
+    won = range(1, min(game.max_guesses, max(tree.stats.worst for tree in trees)) + 1)
+    heading = ("strategy", "opener", "total", "mean", "worst", "won", *(f"in {n}" for n in won))
+    print(table([(*heading, "lost"), *(_row(tree, len(won)) for tree in trees)], (0, 1)))
+    if trees[0].stats.optimal:
+        opener = capitals(trees[0].root.guess)
+        print(f"\nThe first row is proven optimal for {opener}. For the best opener, run `best`.")
+    print("\nThe hardest answers:\n")
+    rows = [
+        (
+            "" if i else tree.request.strategy,
+            hard.answer,
+            len(hard.guesses),
+            f"{hard.trap}: {some_words(hard.trap_answers, _TRAP_SHOWN)}" if hard.trap else "",
+        )
+        for tree in trees
+        for i, hard in enumerate(hardest_answers(tree, _HARDEST))
+    ]
+    print(table([("strategy", "answer", "guesses", "trap"), *rows], (0, 1, 3)))
+    if plot_path:
+        print(f"\nWrote {printable(str(plot_path))}")
+
+
+def _row(tree: Tree, limit: int) -> tuple[object, ...]:
+    stats, count = tree.stats, tree.game.answers.count
+    share = (count - tree.lost) * 1000 // count / 10  # Rounded down: 100% means every game.
+    games = (*stats.histogram, *[0] * limit)[:limit]
+    figures = stats.total, f"{stats.mean:.{MEAN_DECIMALS}f}", stats.worst, f"{share}%"
+    return tree.request.strategy, tree.root.guess, *figures, *games, tree.lost

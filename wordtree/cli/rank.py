@@ -1,0 +1,66 @@
+"""`wordtree rank`."""
+
+import argparse
+
+from wordtree.cli import options
+from wordtree.errors import InputError
+from wordtree.strategies.following import open_player
+from wordtree.strategies.tallies import LetterTally, letter_tallies, openers_by_split
+from wordtree.views.terminal import printable, table
+
+SUMMARY = "rank openers by their first split, or count the answers' letters"
+EXAMPLE = "--by entropy --top 20"
+
+_MEASURES = {  # What each is called, and its decimals.
+    "average": ("the answers left on average", 2),
+    "worst": ("the most answers left", 0),
+    "entropy": ("bits of information", 3),
+    "buckets": ("the number of buckets", 0),
+}
+_OPENERS_SHOWN = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--by", choices=_MEASURES, help="the measure (default: average)")
+    add("--letters", action="store_true", help="count letters instead")
+    top = f"how many (default: {_OPENERS_SHOWN} openers, or every letter)"
+    add("--top", type=options.counting_number, metavar="N", help=top)
+    options.add_game_options(parser)
+    options.add_search_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.letters and args.by:
+        raise InputError("give --by or --letters, not both")
+    game, by = options.game_from(args), args.by or "average"
+    answers = printable(f"the {len(game.answers):,} answers of {game.answers.name}")
+    with open_player(game, 0, args.threads) as player:
+        if args.letters:
+            _report_letters(letter_tallies(player)[: args.top], answers, args.json)
+        else:
+            ranked = openers_by_split(player, by, args.top or _OPENERS_SHOWN)
+            _report_openers(ranked, by, answers, args.json)
+    return options.YES
+
+
+def _report_openers(ranked: list[tuple[str, float]], by: str, answers: str, as_json: bool) -> None:
+    if as_json:
+        options.print_json({"by": by, "openers": [{"opener": o, "value": v} for o, v in ranked]})
+        return
+    name, decimals = _MEASURES[by]
+    rows = [(rank, word, f"{value:.{decimals}f}") for rank, (word, value) in enumerate(ranked, 1)]
+    print(f"Openers by {name}, for {answers}:\n")
+    print(table([("rank", "opener", by), *rows], text_columns=[1]))
+
+
+def _report_letters(tallies: list[LetterTally], answers: str, as_json: bool) -> None:
+    if as_json:
+        options.print_json({"letters": [tally._asdict() for tally in tallies]})
+        return
+    places = (f"place {place}" for place, _ in enumerate(tallies[0].by_place, 1))
+    rows = [
+        (letter, *(f"{n:,}" for n in (count, *by_place))) for letter, count, by_place in tallies
+    ]
+    print(f"How many of {answers} have each letter:\n")
+    print(table([("letter", "anywhere", *places), *rows]))

@@ -1,0 +1,1 @@
+"""Ways to play that are not the optimum: rules of thumb, and the lowest score."""

@@ -1,0 +1,48 @@
+"""Histograms of several trees, drawn with matplotlib."""
+
+import io
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from wordtree.errors import InputError, missing_extra
+from wordtree.files import check_writable
+from wordtree.rules import capitals
+from wordtree.tree import Tree
+
+_FORMATS = ("png", "svg", "pdf")
+_WON, _OPTIMAL, _LOST = "#7c8590", "#3f7d45", "#c4432b"
+_COLUMNS = 4
+
+
+def check_plot_path(path: Path) -> None:
+    if not find_spec("matplotlib"):
+        raise missing_extra("--plot", "matplotlib", "plot")
+    if path.suffix[1:].lower() not in _FORMATS:
+        raise InputError(f"can't draw {path}: its name must end in .png, .svg or .pdf")
+    check_writable(path)
+
+
+def plot(trees: Sequence[Tree], path: Path) -> bytes:
+    """A panel for each tree, all to one scale, in the format that the path's suffix names."""
+    from matplotlib.figure import Figure
+
+    game, columns = trees[0].game, min(len(trees), _COLUMNS)
+    rows = -(-len(trees) // columns)
+    figure = Figure((max(2.7 * columns, 5), 0.5 + 2.4 * rows), dpi=110, layout="constrained")
+    figure.suptitle(f"Games by their number of guesses ({game})", parse_math=False)
+    won = min(game.max_guesses, max(tree.stats.worst for tree in trees))
+    bars = [[*(*tree.stats.histogram, *[0] * won)[:won], tree.lost] for tree in trees]
+    for number, (tree, games) in enumerate(zip(trees, bars, strict=True), 1):
+        panel = figure.add_subplot(rows, columns, number)
+        colours = [_OPTIMAL if tree.stats.optimal else _WON] * won + [_LOST]
+        drawn = panel.bar([*map(str, range(1, won + 1)), "lost"], games, color=colours)
+        panel.bar_label(drawn, [f"{count:,}" * bool(count) for count in games], fontsize=8)
+        title = f"{tree.request.strategy}, {capitals(tree.root.guess)}: {tree.stats.mean:.3f}"
+        panel.set_xlabel(title, fontweight="bold", parse_math=False)
+        panel.set(yticks=[], ylim=(0, 1.1 * max(map(max, bars))))
+        panel.spines[["left", "top", "right"]].set_visible(False)
+        panel.tick_params(length=0)
+    image = io.BytesIO()
+    figure.savefig(image, format=path.suffix[1:].lower())
+    return image.getvalue()
