@@ -55,6 +55,10 @@ NOTED_FORMS = {
     "short dates": ("6/19/21 crane\n6/20/21 niños\n6/21/21 slate", "column 2"),
     "two columns of words": ("hint,answer\nheron,crane\nchild,niños\nrocks,slate", "column 2"),
     "markdown": ("| word | n |\n|---|---|\n| crane | 1 |\n| niños | 2 |\n| slate | 3 |", "column"),
+    "totals": (
+        "crane,2\nniños,1500\nslate,3\nTotal,1505",
+        "line 4: this was taken as a row of totals",
+    ),
     "labels": ("crane,valid\nniños,valid\nslate,valid\n" * 3, "column 1"),
 }
 
@@ -102,6 +106,7 @@ def test_encodings(read, encoding):
         ("48/6+1=9\n-1+10=09\n12*3=036", ("-1+10=09", "12*3=036", "48/6+1=9")),
         ('["48\\/6+1=9"]', ("48/6+1=9",)),
         ("48/6+1=9,12\n10+20=30,7", ("10+20=30", "48/6+1=9")),
+        ("crane,1\nslate,2\ntotal,5", ("crane", "slate", "total")),
         ("words,crane,slate", ("crane", "slate", "words")),
         ("word,count\ncrane,1", ("crane",)),
         ("words,3\ncrane,1\nslate,2", ("crane", "slate", "words")),

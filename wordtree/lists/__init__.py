@@ -20,7 +20,7 @@ def read_list(path: Path, note: Note = no_note) -> WordList:
     if "İ" in text:  # Turkish, where I is the capital of another letter than i.
         text = text.replace("I", "\N{LATIN SMALL LETTER DOTLESS I}")
     entries = array_entries(text, path) if holds_array(text) else table_entries(text, path, note)
-    words = make_list(path.name, entries)
+    words = make_list(path.name.encode(errors="replace").decode(), entries)
     odd = [word for word in words.words if not word.isalpha()]
     if 0 < len(odd) < len(words) / 2:
         note(f'{path.name}: digits and signs were read as letters, as in "{odd[0]}"')

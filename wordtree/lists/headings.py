@@ -1,4 +1,4 @@
-"""Telling a title or a header row from a list's first words."""
+"""Telling a title, a header or a row of totals from a list's words."""
 
 import re
 from pathlib import Path
@@ -34,6 +34,20 @@ def is_heading(row: Row, below: list[Row], path: Path, note: Note) -> bool:
     if is_named:
         return any(word.isalpha() for word in misfits)
     return not has_figures_below and 2 * len(misfits) > len(words)
+
+
+def is_footer(row: Row, above: list[Row]) -> bool:
+    """TOTAL is a word too. It labels a row that sums a column, or has gaps that the others lack."""
+    if not above or not {"total", "totals", "sum", "grand total"} & set(row.cells):
+        return False
+    columns = zip(row.cells, *(other.cells for other in above), strict=False)
+    return len(row.words) < min(len(other.words) for other in above) or any(
+        _count(last) == sum(map(_count, cells)) > 0 for last, *cells in columns
+    )
+
+
+def _count(cell: str) -> int:
+    return int(re.sub(r"\D", "", cell)[:20] or 0)
 
 
 def _has_digit(row: Row) -> bool:

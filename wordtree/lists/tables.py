@@ -6,7 +6,7 @@ from statistics import mode
 
 from wordtree.errors import InputError, Note
 from wordtree.lists.columns import SAMPLE, columns_of, likeliest
-from wordtree.lists.headings import is_heading, names_words
+from wordtree.lists.headings import is_footer, is_heading, names_words
 from wordtree.lists.rows import Row, read_rows
 from wordtree.words import Entry, quoted
 
@@ -23,6 +23,8 @@ def table_entries(text: str, path: Path, note: Note) -> Iterator[Entry]:
     column = _word_column(rows, header, path) if rows else None
     if column is not None:
         note(f"{path.name}: the words were taken from column {column + 1}")
+        if is_footer(rows[-1], rows[:-1]):
+            note(f"{path.name}, line {rows.pop().line}: this was taken as a row of totals")
     for row in rows:
         words = row.words if column is None else row.cells[column : column + 1]
         if column is not None and not any(words):
