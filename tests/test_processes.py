@@ -1,6 +1,7 @@
 """What shows only in a process of its own: the cache, bounds checks and signals."""
 
 import os
+import shutil
 import signal
 import time
 
@@ -21,14 +22,55 @@ def finished(process, timeout=400):
     return process.returncode, out, err
 
 
-def test_the_engine_compiles_once_and_then_runs_from_the_cache(tmp_path):
-    args = ["-m", "wordtree", "solve", "salet", "--hard", "--lists", "nyt-2022"]
-    cache = tmp_path / "cache"
-    for compiles in (True, False):
-        code, out, err = finished(start_python(*args, cwd=tmp_path, NUMBA_CACHE_DIR=str(cache)))
-        assert (code, "total 8097" in out, "Compiling" in err) == (0, True, compiles)
-    [compiled] = cache.rglob("*.nbc")
+def test_processes_share_a_cold_cache_and_then_run_from_it(tmp_path):
+    def solving(name):
+        args = ["-m", "wordtree", "solve", "salet", "--hard", "--lists", "nyt-2022", "-o", name]
+        return start_python(*args, cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+
+    for names, compiles in (("ab", True), ("c", False)):
+        for code, out, err in map(finished, list(map(solving, names))):
+            assert (code, "total 8097" in out, "Compiling" in err) == (0, True, compiles)
+    [compiled] = (tmp_path / "cache").rglob("*.nbc")
     assert b"numba.unresolved" not in compiled.read_bytes()  # A recursive call that would crash.
+
+
+def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path):
+    """Permissions do not hold root back, so files stand where each cache folder would be made."""
+    for name in ("wordtree", "wordlists"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    blocked = tmp_path / "wordtree" / "engine" / "__pycache__"
+    blocked.touch()
+    homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
+    args = ["-m", "wordtree", "solve", "tarse", "--hard", "-o", "tree.json"]
+    code, _, err = finished(start_python(*args, cwd=tmp_path, NUMBA_CPU_NAME="generic", **homes))
+    assert (code, "can't be kept" in err) == (0, True)
+    assert (tmp_path / "tree.json").read_bytes() == (ROOT / "trees/tarse.hard.json").read_bytes()
+
+
+def test_a_damaged_cache_is_made_again(tmp_path):
+    (tmp_path / "tiny.py").write_text(
+        "from wordtree.engine.jit import entry\n"
+        "@entry\ndef twice(number: int) -> int:\n    return 2 * number\n"
+        "print(twice(21), len(twice.stats.cache_hits))"
+    )
+
+    def run():
+        return finished(start_python("tiny.py", cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)))[:2]
+
+    run()
+    for kind in ("nbc", "nbi"):
+        [path] = tmp_path.rglob(f"*.{kind}")
+        path.write_bytes(path.read_bytes()[:40])
+        assert [run(), run()] == [(0, "42 0\n"), (0, "42 1\n")]
+
+
+@pytest.mark.parametrize(
+    "command", ["--help", "verify trees/raise.json", "show trees/raise.json --depth 6"]
+)
+def test_a_closed_pipe_ends_a_command_quietly(command):
+    with start_python("-m", "wordtree", *command.split(), PYTHONUNBUFFERED="") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
 def test_the_search_stays_within_its_arrays():
@@ -45,6 +87,7 @@ def test_verify_does_not_load_the_engine():
     assert (code, "wordtree.verifier" in imports) == (0, True)
     assert "wordtree.engine" not in imports
     assert "numba" not in imports
+    assert "numpy" not in imports
 
 
 @needs_signals

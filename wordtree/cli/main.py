@@ -72,9 +72,11 @@ def make_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        args = make_parser().parse_args(argv)
-        code: int = args.run(args)
-        sys.stdout.flush()
+        try:
+            args = make_parser().parse_args(argv)
+            code: int = args.run(args)
+        finally:
+            sys.stdout.flush()  # Here, where a closed pipe can be caught: also after --help.
     except BrokenPipeError:
         return _CLOSED_PIPE
     except InputError as error:

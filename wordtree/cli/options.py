@@ -1,11 +1,11 @@
 """The options that several commands share."""
 
 import argparse
+import json
 import math
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
-
-import orjson
 
 from wordtree.errors import InputError
 from wordtree.game import DEFAULT_MAX_GUESSES, Game
@@ -101,4 +101,5 @@ def game_from(args: argparse.Namespace) -> Game:
 
 
 def print_json(value: object) -> None:
-    print(orjson.dumps(value).decode())
+    """In ASCII, which suits every console and holds no character that could control one."""
+    print(json.dumps(value, default=asdict, separators=(",", ":")))

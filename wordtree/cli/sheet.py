@@ -18,7 +18,7 @@ from wordtree.tree import Request
 from wordtree.verifier import verify
 from wordtree.views.card import card, count_entries
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, printable
+from wordtree.views.terminal import note, printable, table
 
 SUMMARY = "find the least to memorise, so as never to lose"
 EXAMPLE = "spilt,chard,gnome --familiar"
@@ -48,7 +48,8 @@ def run(args: argparse.Namespace) -> int:
     settings = {name: vars(args)[name] for name in ("familiar", "minutes", "threads", "memory")}
     settings = {name: value for name, value in settings.items() if value is not None}
     if args.words:
-        check_output(args, args.out or Path("trees", "new.json"), lambda _: False)
+        if args.out:
+            check_output(args, args.out, lambda _: False)
         with progress_meter("seconds", estimates=False) as progress:
             results = openings.find_openings(args.words, game, progress=progress, **settings)
     else:
@@ -105,7 +106,11 @@ def _finish(args: argparse.Namespace, game: Game, results: list[SheetResult]) ->
 def _save(args: argparse.Namespace, game: Game, sheet: Sheet, request: Request) -> Path | None:
     """A search depends on its time, so an earlier one may have done better. That sheet stays."""
     path = _path(args, game, request)
-    check_output(args, path, _same_opening(game, request))
+    try:
+        check_output(args, path, _same_opening(game, request))
+    except InputError as error:  # Only now is the name of an opening from --words known.
+        note(f"warning: the sheet is printed but not saved: {error}")
+        return None
     if not args.out and path.exists():
         earlier = load_sheet(path)
         if len(earlier.entries) < len(sheet.entries) and verify(earlier, game).valid:
@@ -127,10 +132,10 @@ def _as_json(result: SheetResult) -> dict[str, object]:
 
 
 def _print_ranking(results: list[SheetResult]) -> None:
-    print("The best openings found in the time:\n\nentries    mean  opening")
-    for result in results:
-        if result.sheet:
-            print(
-                f"{len(result.sheet.entries):7}{result.mean:8.4f}  {','.join(result.sheet.opening)}"
-            )
-    print()
+    rows = [
+        (len(sheet.entries), f"{result.mean:.4f}", ",".join(sheet.opening))
+        for result in results
+        if (sheet := result.sheet)
+    ]
+    print("The best openings found in the time:\n")
+    print(table([("entries", "mean", "opening"), *rows], text_columns=[2]) + "\n")

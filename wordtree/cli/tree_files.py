@@ -43,7 +43,7 @@ def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     names = dict.fromkeys(
         name.partition(ADDED)[0] for name in (game.answers.name, game.guesses.name)
     )
-    parts += [Path(name).stem for name in names if name != DEFAULT_LISTS]
+    parts += dict.fromkeys(Path(name).stem for name in names if name != DEFAULT_LISTS)
     if added := game.answers.name.partition(ADDED)[2]:
         first, *more = added.split(",")
         parts.append(f"add-{file_stem(first)}" + f"-{_digest(added)}" * bool(more))

@@ -8,11 +8,13 @@ import contextlib
 import hashlib
 import logging
 import os
+import pickle
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_type_hints
 
+from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
@@ -24,7 +26,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def _build_id() -> str:
     """Numba notices only edits to a kernel's own file, so the cache is keyed on all of them."""
-    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
+    settings = [os.environ.get(name) for name in ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME")]
+    digest = hashlib.sha256(repr(settings).encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:12]
@@ -80,6 +83,31 @@ class _Compiler(Compiler):
         return super().compile_extra(func)
 
 
+class _Cache(FunctionCache):
+    """A cache that is damaged or can't be written costs a compile, and never the search."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        try:
+            super().save_overload(sig, data)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            _warn_uncached(str(error))
+
+
+def _warn_uncached(cause: str) -> None:
+    logging.getLogger("wordtree").warning(
+        f"warning: the compiled engine can't be kept, so every run compiles it ({cause}). "
+        "Set NUMBA_CACHE_DIR to a folder that can be written"
+    )
+
+
 class _Kernel(CPUDispatcher):
     def compile(self, sig: Any) -> Any:
         """Compile the annotated signature, whatever the caller passes: arguments are cast."""
@@ -115,6 +143,8 @@ def entry(function: F) -> F:
     """A kernel that Python calls. It is cached on disk, with all the kernels that it calls."""
     function.__qualname__ += f"_{BUILD_ID}"
     dispatcher = _dispatcher(function, nogil=True)
-    with contextlib.suppress(RuntimeError):  # No folder is writable: compile in every run.
-        dispatcher.enable_caching()
+    try:
+        dispatcher._cache = _Cache(function)
+    except RuntimeError:
+        _warn_uncached("no folder is writable")
     return cast(F, dispatcher)
