@@ -14,7 +14,7 @@ COMMA := ,
 SOLVED := trees/$(subst $(COMMA),-,$(shell echo '$(WORD)' | tr A-Z a-z))$(filter-out \
 	.nyt-2026,.$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
 
-.PHONY: solve trees examples page test check-page bench
+.PHONY: solve trees examples page test check-page check-install bench
 
 solve: .venv/installed
 	$(WORDTREE) solve $(WORD) --lists $(LISTS) --mode $(SOLVE_MODE)
@@ -38,6 +38,7 @@ test: .venv/installed-for-tests check-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 wordtree
 	$(BIN)/pytest -n auto --maxprocesses 4 -rfEs
 
 ifneq ($(shell command -v npm)$(WORDTREE_REQUIRE_TOOLS),)
@@ -47,6 +48,10 @@ else
 check-page:
 	@echo "Skipping the page's lint and type checks: install Node.js 20 or later, with npm."
 endif
+
+# From each of SOURCES (wheel, sdist, git; default all), with each of PYTHONS.
+check-install: .venv/installed-for-tests
+	$(BIN)/python -m tests.clean_install $(SOURCES) $(addprefix --python ,$(PYTHONS))
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.run $(ROWS) $(if $(PEER),--peer '$(PEER)') \

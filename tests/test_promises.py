@@ -1,0 +1,72 @@
+"""What every later release must keep: the stored files, the public API and the commands' flags."""
+
+import argparse
+import dataclasses
+import inspect
+import re
+import shlex
+
+import pytest
+
+import wordtree
+from tests.conftest import ROOT
+from wordtree.cli.main import make_parser
+
+STORED = ROOT / "tests" / "stored"
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "load", "save"),
+    [
+        ("climb.json", 29, wordtree.load_tree, wordtree.save_tree),
+        ("shore.sheet.json", 29, wordtree.load_sheet, wordtree.save_sheet),
+    ],
+)
+def test_a_stored_file_of_version_1_opens_whole(cli, name, total, load, save):
+    path = STORED / "strategies-1" / name
+    assert cli("verify", path, "--json").json.items() >= {"valid": True, "total": total}.items()
+    assert cli("show", path).code == cli("page", path, "-o", "page.html").code == 0
+    save(load(path), "again.json")
+    assert load("again.json") == load(path)
+
+
+def signature(function):
+    """Names, kinds and defaults. Annotations are left out, as they break no caller."""
+    bare = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
+    return re.sub(r"<function (\w+) at \w+>", r"\1", str(inspect.Signature(bare)))
+
+
+def library_lines():
+    for name in wordtree.__all__:
+        value = getattr(wordtree, name)
+        if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
+            properties = [key for key, item in vars(value).items() if isinstance(item, property)]
+            yield f"{name}: {' '.join([*inspect.signature(value).parameters, *properties])}"
+        elif inspect.isclass(value) and issubclass(value, Exception):
+            yield f"{name}({value.__base__.__name__})"
+        else:
+            yield name + signature(value)
+
+
+def commands():
+    [choice] = [a for a in make_parser()._actions if isinstance(a, argparse._SubParsersAction)]
+    return choice.choices
+
+
+def command_lines():
+    for name, parser in commands().items():
+        for action in parser._actions[1:]:
+            flags = " ".join(action.option_strings) or f"{action.metavar} {action.nargs or ''}"
+            yield f"wordtree {name} {flags} {'|'.join(action.choices or [])}".strip()
+
+
+def test_the_public_surface():
+    """Add a line to the file for each addition. To change or drop one breaks a promise."""
+    pinned = (STORED / "surface.txt").read_text().splitlines()
+    assert sorted([*library_lines(), *command_lines()]) == sorted(pinned)
+
+
+@pytest.mark.parametrize("name", commands())
+def test_the_example_in_each_help_can_be_parsed(name):
+    example = commands()[name].format_help().partition("example: wordtree")[2]
+    assert make_parser().parse_args(shlex.split(example)).run
