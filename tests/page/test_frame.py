@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.page.steps import go_to, press
+from tests.page.files import write_tree
+from tests.page.steps import go_to, press, sees
 
 VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
 
@@ -22,6 +23,18 @@ def test_every_view_fits_a_phone_and_names_its_controls(visit):
         roles = ("button", "link", "textbox", "searchbox", "combobox", "img")
         lines = page.get_by_role("main").aria_snapshot().splitlines()
         assert not [line for line in lines if line.strip(" -:") in roles]
+
+
+def test_a_tree_of_one_answer(visit, cli):
+    assert cli("page", write_tree(["שלום"]), "-o", "page.html").code == 0
+    page = visit(path="page.html")
+    first, last = (page.locator(".current .tile").nth(n).bounding_box()["x"] for n in (0, 3))
+    assert first > last  # Hebrew runs from the right.
+    go_to(page, "Explore")
+    expect(page.locator(".figures dd")).to_have_text(["1.000", "1", "1", "1"])
+    go_to(page, "Drill")
+    press(page, "Show me")
+    sees(page, "The tree plays שלום")
 
 
 def test_the_appearance_follows_the_device_until_it_is_chosen(visit):

@@ -28,7 +28,12 @@ export function drillView({ strategy }) {
     drill = { deck, store: new ProgressStore(deck.id) };
     drills.set(strategy, drill);
   }
-  return new Drill(strategy, drill.deck, drill.store).element;
+  const { element } = new Drill(strategy, drill.deck, drill.store);
+  // Ready for typing, unless that would raise a phone's keyboard or interrupt the chooser.
+  if (matchMedia("(hover: hover)").matches && !document.activeElement?.matches("select")) {
+    queueMicrotask(() => element.querySelector("input")?.focus());
+  }
+  return element;
 }
 
 class Drill {
@@ -87,7 +92,9 @@ class Drill {
     this.#send.textContent = "Check";
     this.#helpers.hidden = false;
     this.#progress.update();
-    announce(`What do you play after ${rows.map((row) => row.ariaLabel).join("; ") || "nothing"}?`);
+    announce(
+      `What do you play after ${rows.map((row) => row.ariaLabel).join("; ") || "no guesses"}?`,
+    );
   }
 
   #onSubmit() {
