@@ -41,6 +41,7 @@ def test_tapping_undoing_and_coming_back(visit):
     assert (board(page), guess_shown(page)) == ((), "raise")
     press(page, "All green")
     sees(page, "Won in 1 guess")
+    sees(page, "RAISE, with 3,169 answers left")
 
 
 def test_the_keyboard_and_pasted_squares(visit):

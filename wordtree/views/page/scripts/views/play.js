@@ -95,18 +95,12 @@ class Play {
     );
     const [title, detail] = this.#prompt(advice, guess);
     const prompt = h("header", { class: "prompt" }, h("h2", {}, title), hint(detail));
+    const panels = row ? [this.#wordsPanel(advice), this.#otherWordPanel()] : this.#recapPanel();
     fill(this.#messages, remarks);
     fill(
       this.element,
       h("section", { class: "table" }, prompt, board, this.#actions()),
-      row &&
-        h(
-          "div",
-          { class: "stack" },
-          this.#messages,
-          this.#wordsPanel(advice),
-          this.#otherWordPanel(),
-        ),
+      h("div", { class: "stack" }, this.#messages, panels),
     );
     return `${title}. ${detail}. ${this.#messages.querySelector("p")?.textContent ?? ""}`;
   }
@@ -115,16 +109,15 @@ class Play {
    * @param {Advice} advice
    * @param {string} guess
    */
-  #prompt({ state, words }, guess) {
+  #prompt(advice, guess) {
     const [played, limit] = [this.#moves.length, this.#strategy.game.maxGuesses];
-    if (state === "won") {
+    if (advice.state === "won") {
       const title = `${played > limit ? "Found" : "Won"} in ${count(played, "guess")}`;
       const late = played > limit ? `, but the limit is ${limit}` : "";
       return [title, `The answer is ${capitals(guess)}${late}`];
     }
     const turn = `Guess ${played + 1}${played < limit ? ` of ${numberText(limit)}` : ""}`;
-    const left = count(words.length, state === "unlisted" ? "word" : "answer");
-    return [`Play ${capitals(guess)}`, `${turn} · ${left} left`];
+    return [`Play ${capitals(guess)}`, `${turn} · ${leftText(advice)}`];
   }
 
   /**
@@ -196,6 +189,16 @@ class Play {
     return panel(title, list);
   }
 
+  #recapPanel() {
+    const left = this.#moves.map((_, turn) => {
+      const advice = /** @type {Advice} */ (
+        adviceAfter(this.#strategy, this.#moves.slice(0, turn))
+      );
+      return h("li", {}, `${capitals(this.#moves[turn].guess)}, with ${leftText(advice)}`);
+    });
+    return panel("How it went", h("ol", { class: "recap" }, left));
+  }
+
   #otherWordPanel() {
     const field = wordField("The word you played");
     const problem = h("p", { class: "problem", role: "alert" });
@@ -230,6 +233,11 @@ class Play {
     if (isForAnotherControl(/** @type {Element} */ (event.target))) return;
     this.#row?.paste(event.clipboardData?.getData("text") ?? "");
   }
+}
+
+/** @param {Advice} advice */
+function leftText({ state, words }) {
+  return `${count(words.length, state === "unlisted" ? "word" : "answer")} left`;
 }
 
 /** @param {Element} target */
