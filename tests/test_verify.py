@@ -160,3 +160,9 @@ def test_after_an_editor_has_saved_it(check, cli):
     text = json.dumps(json.loads(TREE), indent=1).replace("\n", "\r\n")
     Path("saved.json").write_bytes(text.encode("utf-8-sig"))
     assert cli("verify", "saved.json").code == 0
+
+
+def test_a_named_list_is_known_by_its_words_under_any_name(cli):
+    text = (ROOT / "trees" / "raise.json").read_text().replace("nyt-2026", "</script><b>x")
+    Path("tree.json").write_text(text)
+    assert "all 3,169 games (</script><b>x, " in cli("verify", "tree.json").out

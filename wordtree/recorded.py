@@ -1,6 +1,7 @@
 """From what a file records of its game, back to the words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
@@ -45,19 +46,29 @@ def _find_list(strategy: Tree | Sheet, kind: Kind, folders: Sequence[Path]) -> W
         answers = [game.answer for game in games_of(strategy.root)]
         words = answers if kind == "answers" else [node.guess for _, node in walk(strategy.root)]
         return make_list(OWN_WORDS, (Entry(1, word) for word in words))
-    name, _, added = wanted.name.partition(ADDED)
-    found = [named_lists(name)[kind == "guesses"]] if name in NAMED_LISTS else []
-    found = [words.plus(filter(None, added.split(","))) for words in found]
+    namesakes = []
+    for found in _lists_called(wanted.name, kind, folders):
+        if found.id.sha256 == wanted.sha256:
+            return found
+        namesakes.append(found)
+    # A file that is gone may have been a copy of a named list.
+    named = (words for name in NAMED_LISTS for words in named_lists(name))
+    copies = (WordList(wanted.name, w.words) for w in named if w.id.sha256 == wanted.sha256)
+    for found in chain(namesakes, copies):
+        return found
+    raise MissingListError(wanted.name.partition(ADDED)[0], kind)
+
+
+def _lists_called(name: str, kind: Kind, folders: Sequence[Path]) -> Iterator[WordList]:
+    base, _, added = name.partition(ADDED)
+    more = added.split(",") if added else []
+    if base in NAMED_LISTS:
+        yield named_lists(base)[kind == "guesses"].plus(more)
     for folder in folders:
-        if found and found[-1].id.sha256 == wanted.sha256:
-            break
-        if _is_file(path := folder / Path(wanted.name).name):
-            found.append(read_list(path))
-        elif added and _is_file(path := folder / Path(name).name):
-            found.append(read_list(path).plus(added.split(",")))
-    if not found:
-        raise MissingListError(name, kind)
-    return found[-1] if found[-1].id.sha256 == wanted.sha256 else found[0]
+        if _is_file(path := folder / Path(name).name):
+            yield read_list(path)
+        elif _is_file(path := folder / Path(base).name):
+            yield read_list(path).plus(more)
 
 
 def _is_file(path: Path) -> bool:
