@@ -142,7 +142,7 @@ class Cluster:
                 self._address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
             )
             stack.push_async_callback(self._disconnect, client)
-            await asyncio.wait_for(client, 2 * CONNECT_SECONDS)
+            await asyncio.wait_for(client, CONNECT_SECONDS + 1)
         except Exception as error:  # Dask has no one error for a bad address or certificate.
             raise InputError(
                 f"can't reach a scheduler at {self._address}: {_why_unreachable(error)}"
@@ -166,7 +166,7 @@ class Cluster:
                 return
             self._call_roll(client, present)
             if not present and not was_empty:
-                self._tell(f"Waiting for workers. Start one with: dask worker {self._address}")
+                self._tell(f"Waiting for workers to join {self._address}.")
             was_empty = not present
             await asyncio.sleep(_ROLL_CALL_SECONDS)
 
