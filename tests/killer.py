@@ -17,18 +17,18 @@ from wordtree import solve
 from wordtree.batch import schedule
 from wordtree.cli.main import main
 
-WRITERS = {"append", "write_text", "add_tree", "add_loss", "save_table", "replace"}
+WRITERS = ["append", "add_tree", "write_bytes", "save_table"]
 
 
-def die_after(results, lines):
-    """Let so many results be journalled, and then so many more lines run."""
+def die_after(results, writer, lines):
+    """Let so many results be journalled, and then so many more lines of a writer run."""
 
     def on_call(frame, event, argument):
         nonlocal results
-        if frame.f_code.co_name in WRITERS and "wordtree" in frame.f_globals["__name__"]:
-            results -= frame.f_code.co_name == "append"
-            return on_line
-        return None
+        if not frame.f_globals.get("__name__", "").startswith("wordtree"):
+            return None
+        results -= frame.f_code.co_name == "append"
+        return on_line if frame.f_code.co_name == writer else None
 
     def on_line(frame, event, argument):
         nonlocal lines
@@ -47,7 +47,7 @@ if __name__ == "__main__":
     schedule._SAVE_SECONDS = 0  # So that kills land in the table's writing too.
     rng = random.Random(8)
     for kill in range(int(kills)):
-        moment = rng.randint(3, 8), rng.randrange(40)
+        moment = rng.randint(3, 8), WRITERS[kill % len(WRITERS)], rng.randrange(9)
         if (child := os.fork()) == 0:
             die_after(*moment)
             os._exit(main(arguments))

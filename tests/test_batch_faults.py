@@ -12,6 +12,7 @@ import pytest
 
 from tests.batches import contents, longer_game, set_aside, wait_until, write_game
 from tests.conftest import ROOT, start_python
+from tests.killer import WRITERS
 from wordtree import load_tree
 from wordtree.batch import pool, schedule
 from wordtree.batch.table import read_table
@@ -67,7 +68,7 @@ def test_twenty_kills_change_nothing(cli, tmp_path):
 
     places = out.split()
     assert (len(places), len(set(places)) >= 10) == (20, True)
-    assert {place.partition(":")[0] for place in places} >= {"append", "add_tree", "write_text"}
+    assert {place.partition(":")[0] for place in places} == set(WRITERS)
     assert list(Path("killed").glob("*/.*.partial"))
     done = []
     for kill in range(20):

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from wordtree.batch.folder import Folder
@@ -106,11 +105,16 @@ class Batch:
             self._count(self._folder.rows[opener], 1)
 
     def _finished(self, works: Iterable[Callable[[Search], T]]) -> Iterator[tuple[int, Future[T]]]:
-        """Each piece of work as it ends, by its number. Each thread has one more waiting."""
-        waiting, running = enumerate(works), dict[Future[T], int]()
+        """Each piece of work as it ends, by its number.
+
+        Each thread has one more piece waiting, but not near the end: there a piece might wait
+        behind a long one while another worker is idle.
+        """
+        waiting, running = deque(enumerate(works)), dict[Future[T], int]()
         while time.monotonic() < self._deadline:
-            room = max(2 * self._pool.threads(), 1) - len(running)
-            for number, work in islice(waiting, max(room, 0)):
+            threads = max(self._pool.threads(), 1)
+            while waiting and len(running) < threads * (2 if len(waiting) > 4 * threads else 1):
+                number, work = waiting.popleft()
                 running[self._pool.submit(work)] = number
             if not running:
                 return
