@@ -36,7 +36,7 @@ class Run(NamedTuple):
 
     @property
     def nodes(self) -> int:
-        return int(self.find(r"(\d+) nodes"))
+        return sum(map(int, re.findall(r"(\d+) nodes", self.err)))
 
 
 def _measure(command: list[str], folder: Path, seconds: float | None = None) -> Run:
@@ -62,8 +62,11 @@ def _measure(command: list[str], folder: Path, seconds: float | None = None) -> 
 
 
 def run_ours(folder: Path, lists: str, mode: str, threads: int, *args: str) -> Run:
-    game = ["--lists", lists, "--mode", mode, "--threads", str(threads), "--json"]
-    return _measure([sys.executable, "-m", "benchmarks.counted", *args, *game], folder)
+    return run_command(folder, *args, "--lists", lists, "--mode", mode, "--threads", str(threads))
+
+
+def run_command(folder: Path, *args: str) -> Run:
+    return _measure([sys.executable, "-m", "benchmarks.counted", *args, "--json"], folder)
 
 
 class Peer:

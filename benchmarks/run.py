@@ -10,11 +10,15 @@ import shutil
 import statistics
 import sys
 import tempfile
+from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 from benchmarks.cluster import one_thread_workers
-from benchmarks.programs import Peer, Run, run_ours
+from benchmarks.other_lists import nerdle, primel, random_words
+from benchmarks.programs import Peer, Run, run_command, run_ours
 from benchmarks.published import compare
+from wordtree.strategies.rules_of_thumb import RULES
 from wordtree.words import named_lists
 
 SUITES = {
@@ -22,6 +26,7 @@ SUITES = {
     "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
 }
 ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling", "cluster"]
+ROWS += ["rules", "lists"]
 OPENERS = list(named_lists("nyt-2022")[1].words)
 random.Random(2026).shuffle(OPENERS)  # Every sample is a start of this order.
 
@@ -104,6 +109,30 @@ class Benchmark:
         if files != local_files:
             sys.exit("error: the cluster's folder is not the same as the local one")
         print(f"  two one-thread workers against two local threads: {local_seconds / seconds:.0%}")
+
+    def rules(self) -> None:
+        for name in RULES:
+            run = self._once("original", "normal", 2, "solve", "--strategy", name)
+            _show(f"{name}, original: {run.result['total']}", 2, run, run.wall)
+        run = run_command(self._folder, "lowscore", "--lists", "original")
+        _show(f"lowscore, original: {run.result['zero_score']}", 1, run, run.wall)
+
+    def lists(self) -> None:
+        def on(name: str, words: Sequence[str], *args: str) -> Run:
+            (self._folder / name).write_text("\n".join(words))
+            run = self._once("original", "normal", 2, *args, "--answers", name)
+            _show(f"{name}, {args[1]}: {run.result['total']}", 2, run, run.wall)
+            return run
+
+        lants = on("all-guesses", named_lists("original")[1].words, "solve", "lants", "--any")
+        if not run_command(self._folder, "verify", lants.result["file"]).result["valid"]:
+            sys.exit("error: the tree for lants is not valid")
+        on("primel", primel(), "solve", "12739")
+        on("nerdle", nerdle(), "solve", "48-32=16")
+        for length, count in product((5, 8), (7_500, 15_000, 30_000)):
+            words = random_words(count, length)  # With one guess, all the work is to get ready.
+            options = "--guesses", f"{count}x{length}", "--max-guesses", "1"
+            on(f"{count}x{length}", words, "solve", words[0], *options)
 
     def _once(self, lists: str, mode: str, threads: int, *args: str) -> Run:
         key = (lists, mode, threads, *args)
