@@ -48,6 +48,7 @@ SAMPLES = {
     "games in capitals": GAMES.upper().replace("\n", "\r\n"),
     "games with spaces": GAMES.replace(",", " "),
     "games from a spreadsheet": "raise;aalii;\nraise;clout;cloud\nraise;clout;\nraise;;\n",
+    "games with a header": "guess1,guess2,guess3\n" + GAMES,
     "a game twice": GAMES + "raise,clout\n",
     "selby": SELBY,
     "patterns": PATTERNS,
@@ -110,8 +111,10 @@ def test_part_of_a_named_list_is_incomplete(on):
         "it is incomplete: 2,306 of the 2,309 answers of nyt-2022 are missing"
     ]
     assert "2,312 of the 2,315" in on(part, "verify", "--lists", "original").out
-    assert on(part, "convert", "--to", "json", "-o", "out").code == 1
-    assert not Path("out").exists()
+    for args in (["show"], ["page", "-o", "p.html"], ["convert", "--to", "games", "-o", "out"]):
+        result = on(part, *args)
+        assert (result.code, "incomplete" in result.err) == (0, True)
+    assert Path("out").read_text() == part
 
 
 @pytest.mark.parametrize(

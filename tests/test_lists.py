@@ -1,6 +1,7 @@
 """Word lists in the forms that people have."""
 
 import json
+import os
 import unicodedata
 from pathlib import Path
 
@@ -36,6 +37,9 @@ SILENT_FORMS = {
     "json indented": json.dumps({"words": WORDS}, indent=2, ensure_ascii=False),
     "javascript": "/* [old] */ export const WORDS: string[] = [\n 'crane', // it's\n"
     " `niños`,\n 'slate',\n];\n",
+    "script": 'const W=["crane","niños","slate"];\nconst today=W[0];',
+    "trailing comments": "# İngilizce\ncrane // new\nNIÑOS\nslate",
+    "dashed numbers": "1-crane\n2-niños\n(3) slate",
     "minified": 'var La=new Set(["crane","niños","slate"]),n=5;',
 }
 NOTED_FORMS = {
@@ -59,6 +63,15 @@ NOTED_FORMS = {
         "crane,2\nniños,1500\nslate,3\nTotal,1505",
         "line 4: this was taken as a row of totals",
     ),
+    "title of words": ("Valid words\nslate\ncrane\nniños", '"valid words" was taken as a heading'),
+    "puzzle numbers": ("Wordle #1: crane\nWordle #2: niños\nWordle #3: slate\n" * 3, "column 2"),
+    "hash numbers": ("#1 crane\n#2 niños\n#3 slate", "column 2"),
+    "falling numbers": ("Number,Target\n1002,crane\n1001,niños\n999,slate", "column 2"),
+    "quoted prose": ('word,means\ncrane,"a; b"\nniños,"c; d"\nslate,"e; f"', "column 1"),
+    "no first count": ("crane,n/a\nniños,20\nslate,3", "column 1"),
+    "pandas": (",0\n0,crane\n1,niños\n2,slate", "column 2"),
+    "array in a cell": ('word,tags\ncrane,["rare"]\nniños,\nslate,', "column 1"),
+    "header of words": ("words,notes\ncrane,bird\nniños,kids\nslate,rock", "column 1"),
     "labels": ("crane,valid\nniños,valid\nslate,valid\n" * 3, "column 1"),
 }
 
@@ -97,6 +110,8 @@ def test_encodings(read, encoding):
     [
         ("GRÖẞE\ngrüße", ("größe", "grüße")),
         ("СЛОВА,ЁЖИКИ", ("слова", "ёжики")),
+        ("(12)/3=4\n(15)/3=5", ("(12)/3=4", "(15)/3=5")),
+        ("#10007\n#10009\n10037", ("10037",)),
         ("KIRAZ\nİLERİ", ("ileri", "k\u0131raz")),
         ("10007,10009\n00123,99991", ("00123", "10007", "10009", "99991")),
         ("[10007, 10009]", ("10007", "10009")),
@@ -116,14 +131,24 @@ def test_other_alphabets_and_awkward_first_words(read, text, words):
     assert read(text)[0] == words
 
 
-def test_a_first_word_that_might_be_a_heading_is_kept_if_it_is_in_order(read):
-    words, notes = read("guess\nhello\nworld")
-    assert words == ("guess", "hello", "world")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "guess\nhello\nworld",
+        "words,crane,slate",
+        "Vocab\nslate\ncrane",
+        "\n".join(["terms", *sorted(ANSWERS)]),
+    ],
+)
+def test_a_first_word_that_stands_out_is_kept_with_a_note(read, text):
+    words, notes = read(text)
+    assert text[:5].lower() in words
     assert "was taken as a word" in notes
 
 
-def test_a_stray_sign_gets_a_note(read):
-    assert '"x-ray"' in read("crane\nx-ray\nslate")[1]
+@pytest.mark.parametrize("text", ["crane\nx-ray\nslate", "*crane*\n*slate*"])
+def test_a_stray_sign_gets_a_note(read, text):
+    assert "signs were read as letters" in read(text)[1]
 
 
 @pytest.mark.parametrize(
@@ -143,12 +168,18 @@ def test_a_stray_sign_gets_a_note(read):
         ("crane\nice cream\nslate", 'line 2: "ice"'),
         ("words\nslate\ncrane", "may be a heading or a word"),
         ("word\nwing\nable", "may be a heading or a word"),
+        ("spanish,english\nperro,hound\nnoche,night", "column 1 or column 2"),
         ("crane,planet\nslate,orange", "column 1 or column 2"),
         ("word,n\ncrane,1\n,2\nslate,3", "line 3: column 1 has no word"),
         ("crane\ncan't", "can't be a letter"),
         ("crane\nab\x1b[m", "U\\+001B"),
         ('var a=["crane"],\nb=["slate"]', "line 1 and another on line 2"),
         ('["crane", "sla', "cut short"),
+        ('["able", null]', "words alone"),
+        ('["crane", "slate"]\naalii\n', 'line 2: "aalii" is outside'),
+        ("[words]\ncrane\nslate", 'line 2: "crane" is outside'),
+        ("crane\nabout: [rare]\nother", 'line 1: "crane" is outside'),
+        ('about\n["crane"]', "line 2"),
         ('[["crane"]]', "words alone"),
         (b"PK\3\4\0\0\0\0\x08", "is not text"),
     ],
@@ -162,8 +193,8 @@ def test_lists_that_are_refused(read, content, cause):
     ("unit", "count", "cause"),
     [
         ("x", limits.FILE_BYTES + 1, "32 MB"),
-        ("\n", 2 * limits.WORDS + 1, "lines"),
-        (",", 10 * limits.WORDS + 1, "cells"),
+        ("\n", limits.LINES + 1, "lines"),
+        ("a\v", limits.CELLS + 1, "cells"),
     ],
 )
 def test_limits(read, unit, count, cause):
@@ -228,3 +259,37 @@ def test_every_command_follows(cli, words):
     assert answer in cli("next", f"{opener}:{first['pattern']}", *game, "--json").json["answers"]
     assert cli("best", *game).code == 0
     assert "SS" not in cli("solve", opener, *game).out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a control character in a file's name")
+def test_a_list_name_never_controls_the_terminal(cli):
+    Path(name := "e\x1b[2J.txt").write_text("crane slate")
+    game = ["--answers", name, "--memory", "1"]
+    commands = [
+        "solve crane -o t.json",
+        "sheet crane -o s.json",
+        "best",
+        "next crane:.....",
+        "rank",
+    ]
+    results = [
+        cli(*command.split(), *game)
+        for command in [*commands, "compare", "batch --out b --hours 1e-9"]
+    ]
+    results += [
+        cli(command, file) for command in ("show", "verify") for file in ("t.json", "s.json")
+    ]
+    for result in results:
+        assert (result.code, "\x1b" in result.out + result.err) == (0, False)
+
+
+def test_a_list_that_has_changed_its_length(cli, small):
+    cli("solve", "climb", *small, "-o", "tree.json")
+    Path("answers.txt").write_text("planet")
+    assert cli("verify", "tree.json").refuses("answers.txt has changed")
+
+
+def test_convert_leaves_the_word_lists_alone(cli, small):
+    cli("solve", "climb", *small, "-o", "tree.json")
+    assert cli("convert", "tree.json", "--to", "games", "-o", "guesses.txt").refuses("word lists")
+    assert Path("guesses.txt").read_text().split() == GUESSES

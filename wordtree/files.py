@@ -74,12 +74,15 @@ def _encodings(data: bytes) -> list[str]:
     return ["utf-8-sig"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
 
 
+def check_line_count(text: str, path: Path) -> None:
+    if max(map(text.count, "\r\n")) > limits.LINES:
+        raise InputError(f"{path} is over the limit of {limits.LINES:,} lines")
+
+
 def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
     """The lines that hold more than a `#` comment, without it, and numbered as an editor would."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n")
-    if lines.count("\n") > 2 * limits.WORDS:
-        raise InputError(f"{path} is over the limit of {2 * limits.WORDS:,} lines")
-    kept = (line.partition("#")[0] for line in lines.split("\n"))
+    check_line_count(text, path)
+    kept = (line.partition("#")[0] for line in re.split(r"\r\n?|\n", text))
     return [(number, line) for number, line in enumerate(kept, 1) if line.strip()]
 
 

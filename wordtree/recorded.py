@@ -36,7 +36,12 @@ def game_of(strategy: Tree | Sheet, folders: Sequence[Path] = (), **given: Any) 
             own["guesses"] = own["answers"]
         elif "guesses" not in given:
             own["guesses"] = _find_list(strategy, "guesses", folders)
-    return Game(**own | given)
+    try:
+        return Game(**own | given)
+    except InputError as error:
+        if "answers" in own and own["answers"].id.sha256 != recorded.answers.sha256 and not given:
+            raise InputError(f"{own['answers'].name} has changed: {error}") from None
+        raise
 
 
 def _find_list(strategy: Tree | Sheet, kind: Kind, folders: Sequence[Path]) -> WordList:

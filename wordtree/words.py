@@ -65,9 +65,11 @@ class WordList:
         """With more words, and under a name that says which."""
         new = sorted(set(words) - self._members)
         for word in new:
-            if len(word) != self.length or not all(map(is_letter, word)):
+            if not all(map(is_letter, word)):
+                raise InputError(f"can't add {quoted(word)}: it is not a word")
+            if len(word) != self.length:
                 raise InputError(
-                    f"can't add {quoted(word)}: the words of {self.name} are {self.length} letters"
+                    f"can't add {quoted(word)}: the words of {self.name} have {self.length} letters"
                 )
         name, _, earlier = self.name.partition(ADDED)
         added = ",".join(sorted([*filter(None, earlier.split(",")), *new]))

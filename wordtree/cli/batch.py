@@ -19,12 +19,12 @@ from wordtree.batch.resume import open_folder
 from wordtree.batch.schedule import Batch
 from wordtree.batch.table import Row
 from wordtree.cli import options
-from wordtree.errors import InputError
+from wordtree.errors import InputError, missing_extra
 from wordtree.game import Game
 from wordtree.lists import read_list
 from wordtree.tree import MEAN_DECIMALS
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, printable, remark, size_text
+from wordtree.views.terminal import note, printable, remark, size_text, table
 from wordtree.words import WordList, some_words
 
 SUMMARY = "decide every opener, and write a tree for each that wins"
@@ -32,6 +32,7 @@ EXAMPLE = "--hard --out trees/all/nyt-2026.hard --hours 8"
 
 _BYTES_PER_ANSWER = 48  # In a tree file, on the high side.
 _OPENERS_SHOWN = 10
+_PROOFS = {True: "optimal", False: "not proven optimal"}
 _ADDRESS = re.compile(r"(tcp|tls)://([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
 
 
@@ -52,10 +53,13 @@ def run(args: argparse.Namespace) -> int:
     deadline = time.monotonic() + 3600 * args.hours
     game = options.game_from(args)
     openers = read_list(args.openers, remark) if args.openers else game.guesses
-    for opener in openers.words:
-        game.check_guess(opener)
+    try:
+        for opener in openers.words:
+            game.check_guess(opener)
+    except InputError as error:
+        raise InputError(f"{args.openers}: {error}") from None
     if args.scheduler and not find_spec("distributed"):
-        raise InputError('--scheduler needs Dask. In wordtree\'s folder: pip install ".[cluster]"')
+        raise missing_extra("--scheduler", "Dask", "cluster")
     with ExitStack() as stack:
         with progress_meter("openers", True) as progress:
             folder = stack.enter_context(open_folder(args.out, game, _tell, progress))
@@ -137,10 +141,8 @@ def _is_finished(row: Row, optimal: bool) -> bool:
 
 
 def _print_best(rows: list[Row]) -> None:
-    width = max(len("opener"), len(rows[0].opener)) + 1
-    print(f"\n{'opener':{width}}  total    mean  worst")
-    for row in rows:
-        figures = f"{row.total:7}{row.mean:8.{MEAN_DECIMALS}f}{row.worst:7}"
-        proof = "optimal" if row.optimal else "not proven optimal"
-        print(f"{printable(row.opener):{width}}{figures}  {proof}")
-    print()
+    lines = [
+        (row.opener, row.total, f"{row.mean:.{MEAN_DECIMALS}f}", row.worst, _PROOFS[row.optimal])
+        for row in rows
+    ]
+    print("\n" + table([("opener", "total", "mean", "worst", ""), *lines], (0, 4)) + "\n")

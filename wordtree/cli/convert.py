@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.tree_files import check_output, open_strategy, refuse_unplayable
+from wordtree.cli.tree_files import check_output, open_for_reading, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.files import write_text
 from wordtree.formats.game_lines import games_text
@@ -13,6 +13,7 @@ from wordtree.formats.tree_json import tree_text
 from wordtree.sheet import Sheet
 from wordtree.verifier import verify
 from wordtree.views.terminal import figures, printable, remark
+from wordtree.words import ADDED
 
 SUMMARY = "write a tree in another format"
 EXAMPLE = "trees/raise.json --to games -o raise.txt"
@@ -30,12 +31,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    tree, game = open_strategy(args.file, options.game_options(args))
+    tree, game = open_for_reading(args.file, options.game_options(args))
     if isinstance(tree, Sheet):
         raise InputError(f"{args.file} is a sheet, which leaves choices open: only a tree converts")
     check_output(args, args.out, lambda _: True)
     if args.out.exists() and args.out.samefile(args.file):
         raise InputError(f"can't write {args.out}: it is the file to convert")
+    lists = {words.name.partition(ADDED)[0] for words in (game.answers, game.guesses)}
+    if args.out.exists() and args.out.name in lists:
+        raise InputError(f"can't write {args.out}: it is one of the word lists")
     report = verify(tree, game)
     if not report.is_playable:
         return refuse_unplayable(args.file, report)

@@ -26,16 +26,20 @@ def run(args: argparse.Namespace) -> int:
     answer = None if args.answer is None else clean_word(args.answer)
     if answer is not None:
         game.check_answer(answer)
-    chains = Chains(w for w in game.guesses.words if not (args.non_answers and w in game.answers))
-    if answer:
-        _report_one(answer, chains.longest(answer), game, args.json)
-        return options.YES
-    found = {}
-    with progress_meter("answers", estimates=False) as progress:
-        for done, word in enumerate(game.answers.words):
-            progress(done, len(game.answers), "finding chains")
+    guesses = (w for w in game.guesses.words if not (args.non_answers and w in game.answers))
+    answers, found = [answer] if answer else game.answers.words, dict[str, Chain]()
+    with progress_meter("answers", estimates=False, quiet_seconds=5) as progress:
+
+        def report() -> None:
+            progress(len(found), len(answers), f"{chains.sets_tried:,} sets of letters tried")
+
+        chains = Chains(guesses, report)
+        for word in answers:
             found[word] = chains.longest(word)
-    _report_all(found, game, args.json)
+    if answer:
+        _report_one(answer, found[answer], game, args.json)
+    else:
+        _report_all(found, game, args.json)
     return options.YES
 
 

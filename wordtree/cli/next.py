@@ -11,7 +11,7 @@ from wordtree.game import Game, count_guesses
 from wordtree.rules import capitals
 from wordtree.study.advice import Advice, advise
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, table
+from wordtree.views.terminal import note, printable, table
 from wordtree.words import some_words
 
 SUMMARY = "give exact advice in the middle of a game"
@@ -99,7 +99,8 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
         yield f"Won: the answer is {capitals(advice.answers[0])}."
         return
     if not advice.on_list:
-        yield f"No answer of {game.answers.name} fits, so these are words of the guess list."
+        name = printable(game.answers.name)
+        yield f"No answer of {name} fits, so these are words of the guess list."
         yield "Check your colours, too."
     yield from _words(
         f"{left:,} left, with {count_guesses(advice.guesses_left)} to go", advice.answers

@@ -7,7 +7,7 @@ from typing import Any
 from wordtree.batch import claim, folder
 from wordtree.batch.table import read_table
 from wordtree.cli import options
-from wordtree.cli.tree_files import open_strategy, refuse_unplayable
+from wordtree.cli.tree_files import open_for_reading, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.files import check_writable, read_text, write_text
 from wordtree.formats.fields import read_document, read_game
@@ -121,7 +121,7 @@ def _open(path: Path, given: dict[str, Any]) -> _PageFile:
     # Other solvers' trees may be called .csv too.
     if path.suffix.lower() == ".csv" and "verdict" in read_text(path)[:1000].lower():
         return _open_table(path, given)
-    strategy, game = open_strategy(path, given)
+    strategy, game = open_for_reading(path, given)
     report = verify(strategy, game)
     if not report.is_playable:
         raise _UnplayableError(path, report)

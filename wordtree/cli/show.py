@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.tree_files import open_strategy, refuse_unplayable
+from wordtree.cli.tree_files import open_for_reading, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.rules import clean_word, parse_move
 from wordtree.sheet import Sheet
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     if args.answer and args.moves:
         raise InputError("give moves or --answer, not both")
     moves = tuple(map(parse_move, args.moves))
-    strategy, game = open_strategy(args.file, options.game_options(args))
+    strategy, game = open_for_reading(args.file, options.game_options(args))
     report = verify(strategy, game)
     if not report.is_playable:
         return refuse_unplayable(args.file, report)

@@ -4,6 +4,7 @@ import argparse
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,12 @@ from wordtree.errors import InputError
 from wordtree.files import check_writable, file_stem
 from wordtree.formats.detect import load_strategy
 from wordtree.game import DEFAULT_MAX_GUESSES, Game, GameId
-from wordtree.recorded import MissingListError, game_of
+from wordtree.recorded import OWN_WORDS, MissingListError, game_of
 from wordtree.sheet import Sheet
-from wordtree.tree import Request, Tree
+from wordtree.tree import IMPORTED, Request, Tree, games_of
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
-from wordtree.words import ADDED, DEFAULT_LISTS, quoted
+from wordtree.words import ADDED, DEFAULT_LISTS, WordList, quoted
 
 
 def open_strategy(path: Path, given: dict[str, Any]) -> tuple[Tree | Sheet, Game]:
@@ -30,6 +31,19 @@ def open_strategy(path: Path, given: dict[str, Any]) -> tuple[Tree | Sheet, Game
             f"{path} needs the list {quoted(error.name)}, which is neither beside it nor in the "
             f"working folder: name its file with --{error.kind}"
         ) from None
+
+
+def open_for_reading(path: Path, given: dict[str, Any]) -> tuple[Tree | Sheet, Game]:
+    """As `open_strategy`, but another program's incomplete tree is taken for the games it has."""
+    strategy, game = open_strategy(path, given)
+    if isinstance(strategy, Tree) and strategy.request.strategy == IMPORTED:
+        held = WordList(OWN_WORDS, (played.answer for played in games_of(strategy.root)))
+        if set(held.words) < set(game.answers.words):
+            count = f"{len(held):,} of the {len(game.answers):,} answers of {game.answers.name}"
+            note(f"warning: {path} is incomplete, and is taken for what it has: {count}")
+            game = game.with_lists(held)
+            strategy = replace(strategy, game=game.id)
+    return strategy, game
 
 
 def refuse_unplayable(path: Path, report: Report) -> int:

@@ -14,6 +14,7 @@ from wordtree.tree import Played, Tree, games_of
 from wordtree.words import quoted
 
 _FIELD = re.compile(r'[^\s,;:"]+')
+_COLUMN_NAME = re.compile(r"(guess|turn|word)_?\d+", re.IGNORECASE)
 _LINES_TO_JUDGE_BY = 20
 
 
@@ -31,6 +32,8 @@ def holds_games(lines: list[tuple[int, str]]) -> bool:
 
 def read_game_lines(lines: list[tuple[int, str]], path: Path) -> Iterator[Line]:
     rows = [(number, fields) for number, text in lines if (fields := _FIELD.findall(text))]
+    if rows[1:] and all(map(_COLUMN_NAME.fullmatch, rows[0][1])):
+        del rows[0]
     has_patterns = all(
         _is_pattern(row[1], row[0]) for _, row in rows[:_LINES_TO_JUDGE_BY] if row[1:]
     )

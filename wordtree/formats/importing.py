@@ -42,9 +42,9 @@ def import_tree(lines: Iterable[Line], path: Path, given: dict[str, Any], note: 
         answers=answers, guesses=guesses, mode=given.get("mode", strictest), max_guesses=limit
     )
     note(
-        f"{path} does not name its game. Taken to be: {len(answers):,} answers ({answers.name}), "
-        f"{len(guesses):,} guesses ({guesses.name}), a limit of {limit}. "
-        f"The strictest mode that it obeys is {strictest}"
+        f"{path} does not name its game. It was taken to be made for "
+        f"{len(answers):,} answers ({answers.name}), {len(guesses):,} guesses ({guesses.name}), "
+        f"and a limit of {limit}. The strictest mode that it obeys is {strictest}"
     )
     stats = Stats.of(histogram_of(root), optimal=False)
     return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats, root)

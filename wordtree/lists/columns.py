@@ -49,7 +49,7 @@ class Column:
         if kind == OTHER or not limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD:
             return False
         numbers = [int(cell) for cell in self._cells if shape_of(cell) == (DIGITS, length)]
-        is_index = len(numbers) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
+        is_index = len(numbers) > 2 and all(abs(b - a) == 1 for a, b in pairwise(numbers))
         return self.share(self.shape) > 0.5 and not is_index and not self.is_labels
 
 

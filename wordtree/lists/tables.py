@@ -1,22 +1,24 @@
 """Finding the words among rows of cells: under any headings, in one column or in all."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import mode
 
+from wordtree import limits
 from wordtree.errors import InputError, Note
 from wordtree.lists.columns import SAMPLE, columns_of, likeliest
-from wordtree.lists.headings import is_footer, is_heading, names_words
+from wordtree.lists.headings import is_footer, is_heading, may_be_heading, names_words
 from wordtree.lists.rows import Row, read_rows
 from wordtree.words import Entry, quoted
 
 _MOST_HEADINGS = 5
 
 
-def table_entries(text: str, path: Path, note: Note) -> Iterator[Entry]:
+def table_entries(text: str, path: Path, note: Note) -> list[Entry]:
     rows, header = read_rows(text, path), list[str]()
     for _ in range(_MOST_HEADINGS):
-        if len(rows) < 2 or not is_heading(rows[0], rows[1:], path, note):
+        if len(rows) < 2 or not is_heading(rows[0], rows[1:], path):
             break
         line, header = row = rows.pop(0)
         note(f"{path.name}, line {line}: {quoted(' '.join(row.words))} was taken as a heading")
@@ -25,6 +27,14 @@ def table_entries(text: str, path: Path, note: Note) -> Iterator[Entry]:
         note(f"{path.name}: the words were taken from column {column + 1}")
         if is_footer(rows[-1], rows[:-1]):
             note(f"{path.name}, line {rows.pop().line}: this was taken as a row of totals")
+    entries = list(islice(_entries(rows, column, path), limits.WORDS + 1))
+    if entries and may_be_heading([word for _, word in entries], text):
+        line, word = entries[0]
+        note(f"{path.name}, line {line}: {quoted(word)} was taken as a word, not as a heading")
+    return entries
+
+
+def _entries(rows: list[Row], column: int | None, path: Path) -> Iterator[Entry]:
     for row in rows:
         words = row.words if column is None else row.cells[column : column + 1]
         if column is not None and not any(words):
@@ -40,7 +50,7 @@ def _word_column(rows: list[Row], header: list[str], path: Path) -> int | None:
     if len(columns) == 1 or width == 1 or (len(rows) == 1 and not named):
         return None
     first, *others = likeliest([column for column in named if column.may_be_words] or columns)
-    if not named and all(c.share(first.shape) >= 0.5 and not c.is_labels for c in columns):
+    if not names and all(c.share(first.shape) >= 0.5 and not c.is_labels for c in columns):
         return None
     if others and first.may_be_words:
         raise InputError(

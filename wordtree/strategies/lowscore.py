@@ -4,12 +4,14 @@ A grey letter may not be used again, so the guesses share no letter with the ans
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from wordtree.rules import GREY, pattern_of
 
 Chain = tuple[str, ...]
+
+_MEMO_BYTES, _BYTES_PER_ENTRY = 400_000_000, 200
 
 
 class Chains:
@@ -18,14 +20,15 @@ class Chains:
     Keep one for all answers: their sets soon shrink to the same ones.
     """
 
-    def __init__(self, guesses: Iterable[str]) -> None:
-        self._words = _with_fewest_letters(guesses)
+    def __init__(self, guesses: Iterable[str], on_work: Callable[[], None] = lambda: None) -> None:
+        self._words, self._on_work, self.sets_tried = _with_fewest_letters(guesses), on_work, 0
         self._having: Counter[str] = Counter()  # By letter: the words that have it.
         for number, word in enumerate(self._words):
             for letter in set(word):
                 self._having[letter] |= 1 << number
         self._apart = list(map(self._apart_from, self._words))
-        self._longest = cache(self._find_longest)
+        entries = _MEMO_BYTES // (_BYTES_PER_ENTRY + len(self._words) // 7)
+        self._longest = lru_cache(entries)(self._find_longest)
 
     def longest(self, answer: str) -> Chain:
         chain = tuple(sorted(self._longest(self._apart_from(answer))))
@@ -44,6 +47,9 @@ class Chains:
         """Take the commonest letter. At most one word of a chain has it, so it adds at most one."""
         if not words:
             return ()
+        self.sets_tried += 1
+        if self.sets_tried % 10_000 == 0:
+            self._on_work()
         having = max((words & having for having in self._having.values()), key=int.bit_count)
         without = self._longest(words & ~having)
         for number in _bits(having):

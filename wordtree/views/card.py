@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from wordtree.rules import Move, capitals
 from wordtree.sheet import Sheet
 from wordtree.tree import Pin
+from wordtree.views.terminal import printable
 from wordtree.views.tiles import tiles
 
 
@@ -15,7 +16,7 @@ def count_entries(sheet: Sheet) -> str:
 
 def card(sheet: Sheet, mean: float) -> Iterator[str]:
     opening = capitals(", ".join(sheet.opening))
-    yield f"{opening}: {count_entries(sheet)} ({sheet.game})\n"
+    yield printable(f"{opening}: {count_entries(sheet)} ({sheet.game})") + "\n"
     yield from textwrap.wrap(
         f"Play {opening}; after that, play the word below if your game so far is listed, "
         "and otherwise any answer that still fits."
@@ -26,7 +27,7 @@ def card(sheet: Sheet, mean: float) -> Iterator[str]:
     yield ""
     yield from textwrap.wrap(
         f"This never loses, so long as the answer and your free guesses are among the "
-        f"{sheet.game.answers.count:,} answers of {sheet.game.answers.name}. "
+        f"{sheet.game.answers.count:,} answers of {printable(sheet.game.answers.name)}. "
         f"With free guesses picked at random, a game takes {mean:.4f} guesses on average."
     )
 
