@@ -14,7 +14,7 @@ from numba.core import cgutils
 LANES = 64  # Bytes in a vector: one cache line, and one lane for each bit of an integer.
 
 _I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
-_VECTOR = ir.VectorType(_I8, LANES)
+_VECTOR, _SHORTS = ir.VectorType(_I8, LANES), ir.VectorType(ir.IntType(16), LANES // 2)
 
 
 class _LanesType(types.Type):
@@ -112,9 +112,25 @@ def add(builder: Any, left: Any, right: Any) -> Any:
 @_operation(_lanes, _lanes, _lanes)
 def add_shorts(builder: Any, left: Any, right: Any) -> Any:
     """Sums of 32 numbers of two bytes each."""
-    shorts = ir.VectorType(ir.IntType(16), LANES // 2)
-    total = builder.add(builder.bitcast(left, shorts), builder.bitcast(right, shorts))
+    total = builder.add(builder.bitcast(left, _SHORTS), builder.bitcast(right, _SHORTS))
     return builder.bitcast(total, _VECTOR)
+
+
+def _as_shorts(builder: Any, lanes: Any, start: int) -> Any:
+    chosen = ir.VectorType(_I32, LANES // 2)(list(range(start, start + LANES // 2)))
+    half = builder.shuffle_vector(lanes, lanes, chosen)
+    return builder.bitcast(builder.zext(half, _SHORTS), _VECTOR)
+
+
+@_operation(_lanes, _lanes)
+def first_as_shorts(builder: Any, lanes: Any) -> Any:
+    """The first 32 bytes, as numbers of two bytes each."""
+    return _as_shorts(builder, lanes, 0)
+
+
+@_operation(_lanes, _lanes)
+def last_as_shorts(builder: Any, lanes: Any) -> Any:
+    return _as_shorts(builder, lanes, LANES // 2)
 
 
 @_operation(_lanes, _lanes, _lanes)

@@ -8,7 +8,9 @@ from wordtree.engine.machine import (
     both,
     either,
     equal,
+    first_as_shorts,
     lanes_below,
+    last_as_shorts,
     load,
     lowest_bit,
     splat,
@@ -97,10 +99,10 @@ def relabel(worker: Worker, table: Table, start: int) -> None:
     labels = table.labels
     used = -1 if table.columns - start >= LANES else (1 << table.columns - start) - 1
     for row in range(table.rows):
-        block, wide = labels[row, start:], worker.wide_block[row]
-        for lane in range(LANES):
-            wide[lane] = block[lane]
-        rare = used & lanes_below(splat(RARE - 1), load(block, 0))
+        block, wide = load(labels[row], start), worker.wide_block[row]
+        store(wide, 0, first_as_shorts(block))
+        store(wide, LANES // 2, last_as_shorts(block))
+        rare = used & lanes_below(splat(RARE - 1), block)
         while rare:
             lane = lowest_bit(rare)
             wide[lane] = _rare_label(worker, table, row, start + lane)

@@ -38,8 +38,9 @@ def count_buckets(position: Position, column: int) -> int:
     worker, table = position.frame.worker, position.table
     worker.stamp += 1
     labels, stamp, stamps, count = table.labels, worker.stamp, worker.stamps, 0
+    has_rare = worker.has_rare  # Known before the loop, so the compiler makes one without the test.
     for row in position.answers:
-        label = label_at(worker, table, labels, row, column)
+        label = label_at(worker, table, labels, row, column) if has_rare else labels[row, column]
         count += stamps[label] != stamp
         stamps[label] = stamp
     return count
