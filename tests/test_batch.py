@@ -103,8 +103,9 @@ def test_another_games_folder_is_refused(batch):
     assert contents() == before
 
 
-def test_a_batch_that_never_started_does_not_hold_the_folder(batch):
+def test_a_batch_that_never_started_leaves_nothing(batch):
     assert batch("--threads", "5000", "--max-guesses", "5").code == 2
+    assert not Path("out").exists()
     assert batch().code == 0
 
 

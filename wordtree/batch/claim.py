@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -16,28 +16,39 @@ from wordtree.game import GameId
 FORMAT, VERSION = "wordtree-batch", 1
 
 
+def check_claimable(path: Path, game: GameId) -> None:
+    """Refuse a folder that `claim` would refuse now, and write nothing."""
+    check_writable(path / MANIFEST)
+    _check_game(path, game)
+    if (path / LOCK).exists():
+        with _lock(path):
+            pass
+
+
 @contextmanager
 def claim(path: Path, game: GameId) -> Iterator[None]:
     """Hold a folder that is new or this game's. The system frees a dead process's lock."""
+    check_claimable(path, game)  # A folder that is refused does not even get a lock file.
+    with _lock(path):
+        _check_game(path, game)  # Another batch may have ended just now.
+        if not (_has_results(path) and (path / MANIFEST).exists()):
+            content = {"format": FORMAT, "version": VERSION, "game": asdict(game)}
+            write_text(path / MANIFEST, json.dumps(content, indent=2) + "\n")
+        yield
+
+
+def _lock(path: Path) -> AbstractContextManager[object]:
     from filelock import FileLock, Timeout  # The other commands need not wait for this import.
 
-    check_writable(path / MANIFEST)
-    _check_game(path, game)  # A folder that is refused does not even get a lock file.
     try:
         path.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(path / LOCK).acquire(timeout=0)
+        return FileLock(path / LOCK).acquire(timeout=0)
     except Timeout:
         raise InputError(
             f"another batch is running in {path}: stop it, or choose another folder"
         ) from None
     except OSError as error:
         raise InputError(f"can't write in {path}: {error.strerror}") from None
-    with lock:
-        _check_game(path, game)  # Another batch may have ended just now.
-        if not (_has_results(path) and (path / MANIFEST).exists()):
-            content = {"format": FORMAT, "version": VERSION, "game": asdict(game)}
-            write_text(path / MANIFEST, json.dumps(content, indent=2) + "\n")
-        yield
 
 
 def _has_results(path: Path) -> bool:

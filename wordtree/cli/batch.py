@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from wordtree.batch.claim import check_claimable
 from wordtree.batch.folder import TABLE, Folder
 from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.batch.resume import open_folder
@@ -60,10 +61,11 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{args.openers}: {error}") from None
     if args.scheduler and not find_spec("distributed"):
         raise missing_extra("--scheduler", "Dask", "cluster")
+    check_claimable(args.out, game.id)
     with ExitStack() as stack:
+        pool = stack.enter_context(_open_pool(args, game))  # If this fails, no folder is made.
         with progress_meter("openers", True) as progress:
             folder = stack.enter_context(open_folder(args.out, game, _tell, progress))
-        pool = stack.enter_context(_open_pool(args, game))
         _announce(folder, openers)
         gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
         try:
