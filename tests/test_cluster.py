@@ -17,6 +17,7 @@ from tests.conftest import ROOT, start_python
 from wordtree import solve
 from wordtree.batch import cluster, schedule
 from wordtree.batch.table import read_table
+from wordtree.errors import InputError
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -191,6 +192,49 @@ def test_an_unreachable_scheduler(cli, small, monkeypatch, listens):
         address = f"127.0.0.1:{port.getsockname()[1]}"
         result = cli("batch", "--out", "out", "--scheduler", address, *small)
     assert result.refuses(f"can't reach a scheduler at tcp://{address}")
+    assert not Path("out").exists()
+
+
+class LoadingWorker:
+    is_admitted = is_ready = is_gone = False
+    refusal = ""
+
+    def __init__(self, client, address, threads):
+        self.address = address
+
+    def admit(self, game, memory, then):
+        pass
+
+    def dismiss(self):
+        self.is_gone = True
+
+
+@pytest.fixture
+def roll(monkeypatch):
+    """Call a cluster's roll with these workers present. Returns all that it has said."""
+    monkeypatch.setattr(cluster, "RemoteWorker", LoadingWorker)
+    said = []
+    pool = cluster.Cluster("tcp://127.0.0.1:1", None, 1, said.append)
+
+    def call(*present, paused=()):
+        pool._call_roll(None, dict.fromkeys(present, 1), set(paused))
+        return said
+
+    yield call
+    pool._loop.close()
+
+
+def test_workers_that_keep_dying_as_they_load_end_the_batch(roll):
+    for restart in range(2 * cluster.TRIES):
+        roll("compiling", f"dying {restart}")
+    with pytest.raises(InputError, match="keep stopping while they load the game"):
+        roll("dying again")
+
+
+def test_a_paused_worker_is_let_go(roll):
+    roll("full")
+    [warning] = roll(paused=["full"])
+    assert ("full is paused" in warning, "--memory-limit" in warning) == (True, True)
 
 
 @pytest.mark.parametrize("address", ["", "localhost", "http://localhost:1", "localhost:99999"])

@@ -26,6 +26,7 @@ from wordtree.batch.remote import (
     RemoteWorker,
     WorkerLostError,
     check_scheduler,
+    roll_of,
     summary,
 )
 from wordtree.errors import InputError
@@ -41,6 +42,7 @@ CONNECT_SECONDS = 5
 _SILENCE_SECONDS = 30  # A scheduler that is busy may be slow, but not this slow.
 _CLOSE_SECONDS = 3
 _ROLL_CALL_SECONDS = 0.5
+_MEMORY_ADVICE = "If memory is short, raise Dask's --memory-limit or lower --memory"
 
 
 @contextmanager
@@ -79,6 +81,8 @@ class Cluster:
         self._workers: dict[str, RemoteWorker] = {}
         self._seats = asyncio.PriorityQueue[_Seat]()
         self._threads, self._has_had_workers = 0, False
+        self._false_starts = 0  # Workers that were lost while they loaded the game.
+        self._first_workers = set[str]()  # Those that joined before there were TRIES of them.
 
     # These four are called on the batch's thread.
 
@@ -122,7 +126,7 @@ class Cluster:
             finally:
                 if worker.is_ready:
                     self._seats.put_nowait(_Seat(worker.load >= worker.threads, worker))
-        raise WorkFailedError(f"{TRIES} workers died while searching it, last {worker.address}")
+        raise WorkFailedError(f"{TRIES} workers died or paused on it, last {worker.address}")
 
     async def _stay_connected(self) -> None:
         """A connection that breaks, as when a laptop sleeps, is made again."""
@@ -161,28 +165,46 @@ class Cluster:
         self._connected.set()
         was_empty = False
         while True:
-            present = await asyncio.wait_for(client.nthreads(), _SILENCE_SECONDS)
+            present, paused = await asyncio.wait_for(roll_of(client), _SILENCE_SECONDS)
             if client.status != "running":
                 return
-            self._call_roll(client, present)
+            self._call_roll(client, present, paused)
             if not present and not was_empty:
                 self._tell(f"Waiting for workers to join {self._address}.")
             was_empty = not present
             await asyncio.sleep(_ROLL_CALL_SECONDS)
 
-    def _call_roll(self, client: Client, present: dict[str, int]) -> None:
+    def _call_roll(self, client: Client, present: dict[str, int], paused: set[str]) -> None:
+        """A paused worker is let go. That frees its memo, without which it would never resume."""
         for address, worker in list(self._workers.items()):
             if address not in present or worker.is_gone:
                 self._workers.pop(address).dismiss()
                 early = not (worker.is_admitted or worker.refusal)
-                self._tell(f"Worker {address} has left{' before it had loaded the game' * early}.")
+                self._false_starts += early
+                if address in paused:
+                    self._tell(f"warning: worker {address} is paused or closing. {_MEMORY_ADVICE}")
+                else:
+                    when = " before it had loaded the game" * early
+                    self._tell(f"Worker {address} has left{when}.")
         for address in present.keys() - self._workers.keys():
             self._workers[address] = RemoteWorker(client, address, present[address])
             self._workers[address].admit(self._game, self._memory, self._on_admission)
-        workers = self._workers.values()
-        self._threads = sum(worker.threads for worker in workers if worker.is_ready)
-        if workers and all(worker.refusal for worker in workers) and not self._has_had_workers:
+            if self._false_starts < TRIES:
+                self._first_workers.add(address)
+        self._threads = sum(worker.threads for worker in self._workers.values() if worker.is_ready)
+        if not self._has_had_workers:
+            self._check_start()
+
+    def _check_start(self) -> None:
+        """Dask restarts a worker for ever, even if loading the game kills it each time."""
+        loading = {address for address, worker in self._workers.items() if not worker.refusal}
+        if self._workers and not loading:
             raise InputError(f"every worker of {self._address} was refused")
+        if self._false_starts >= TRIES and not loading & self._first_workers:
+            raise InputError(
+                f"the workers of {self._address} keep stopping while they load the game. "
+                f"{_MEMORY_ADVICE}"
+            )
 
     def _on_admission(self, worker: RemoteWorker) -> None:
         if worker.refusal:

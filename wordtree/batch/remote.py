@@ -47,6 +47,14 @@ async def check_scheduler(client: Client) -> None:
         raise InputError(f"the scheduler needs wordtree {version} too: install it there") from None
 
 
+async def roll_of(client: Client) -> tuple[dict[str, int], set[str]]:
+    """The threads of each worker that takes work, and the workers that are there but take none."""
+    if (scheduler := client.scheduler) is None:
+        raise ConnectionError
+    running = await scheduler.ncores_running()
+    return running, set(await client.nthreads()) - running.keys()
+
+
 class RemoteWorker:
     def __init__(self, client: Client, address: str, threads: int) -> None:
         self.address, self.threads = address, threads
