@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.page.files import TRAP, TREES, write_tree
-from tests.page.steps import go_to, open_files, play_out, sees
+from tests.page.steps import enter, go_to, open_files, play_out, sees
 from tests.test_verify import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
 from wordtree.formats.detect import load_strategy
@@ -31,6 +31,7 @@ DAMAGE = [
     ('"count": 4', '"count": 3', "It counts 3 answers, not 4"),
     (ANSWERS_HASH, "0" * 64, "sha256 of its answers"),
     ('"optimal"}', '"any"}', 'its strategy is "any"'),
+    ('"optimal"}', '"imported"}', 'its strategy is "imported"'),
     ('["raise"]', '["raise", "clout"]', "opening plays CLOUT here"),
     ('"pins": []', '"pins": [{"after": ["raise:....."], "play": "cloud"}]', "ignores its pin"),
     ("}}\n}", "}}", "not valid JSON"),
@@ -58,9 +59,11 @@ def test_the_kept_files_pass_with_pythons_figures(visit):
 def test_it_says_what_is_wrong_with_a_tree(visit):
     files = {f"{n}.json": TREE.replace(old, new) for n, (old, new, _) in enumerate(DAMAGE)}
     files["hard.json"] = TREE.replace('"ranch"', DETOUR).replace("normal", "hard")
-    files["image.png"] = b"\x89PNG\xff"
-    files["other.txt"] = "salet BBBBB1 courd"
-    causes = [cause for *_, cause in DAMAGE] + ["letter 1 must be R", "not UTF-8 text"]
+    files["image.json"] = b"\x89PNG\xff"
+    files["renamed.json"] = (TREES / "raise.json").read_text().replace("nyt-2026", "nyt-2023")
+    files["other.tree"] = "salet BBBBB1 courd"
+    causes = [cause for *_, cause in DAMAGE]
+    causes += ["letter 1 must be R", "not UTF-8 text", "left is 3169, but should be 3158"]
     page = visit("open")
     choices = page.get_by_role("option").count()
     _, _, other, *notices = open_files(page, LISTS | files)  # The lists are read first.
@@ -104,6 +107,10 @@ def test_a_tree_on_lists_that_the_page_lacks(visit):
         assert 'lacks the guess list "guesses.txt"' in notice
     page.get_by_role("main").get_by_role("link", name="Play").last.click()
     sees(page, "4 answers left")
+    enter(page, "ggggb")
+    sees(page, "No listed answer gives these colours")
+    for _ in range(5):
+        page.keyboard.press("Backspace")
     assert play_out(page, "cloud") == ["raise", "clout", "cloud"]
 
 
@@ -115,7 +122,7 @@ def test_a_sheet_needs_its_list_and_is_held_to_every_free_choice(visit, cli):
         files[f"{limit}.json"] = Path("sheet.json").read_bytes()
     page = visit("open")
     assert all('without the list "words.txt"' in notice for notice in open_files(page, files))
-    _, safe, unsafe = open_files(page, files | {"words.txt": "\r\n".join(TRAP[::-1]).upper()})
+    _, safe, unsafe = open_files(page, files | {"words": "\r\n".join(TRAP[::-1]).upper()})
     assert "it wins all 5 games, whatever is chosen" in safe
     assert "not won in 4 guesses" in unsafe
 

@@ -32,6 +32,7 @@ def test_does_my_opener_win(visit):
     page.get_by_role("cell", name="TARSE").click()
     sees(page, "TARSE wins in hard mode")
     sees(page, f"It ranks 1 of {len(WINNERS):,} winners. Its optimal tree has a mean of 3.6829")
+    sees(page, f"no optimum for {sum(not row.optimal for row in WINNERS):,} openers")
     expect(page.locator(".means .marker")).to_have_text("TARSE")
 
 

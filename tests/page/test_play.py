@@ -86,6 +86,9 @@ def test_leaving_the_tree(visit):
         field.fill(word)
         field.press("Enter")
         sees(page, reply)
+    enter(page, pattern_of("gazed", "caked"))
+    press(page, "Undo")
+    assert guess_shown(page) == "gazed"
     enter(page, pattern_of("gazed", "camel"))
     sees(page, "You have left the tree")
     left = fitting(Game().answers.words, board(page))

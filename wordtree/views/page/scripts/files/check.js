@@ -29,7 +29,7 @@ const FREE_PLAY_EFFORT = 2e6;
 export async function checkFile(file, text, lists) {
   const plan = readPlan(readDocument(text, PLAN_VERSIONS));
   const { game } = plan;
-  const listed = lists.get(game.answers.sha256) ?? lists.named(game.answers.name, "answers");
+  const listed = lists.find(game.answers, "answers");
   const answers = listed ?? ownAnswers(plan);
   const guesses = guessesOf(game, answers, lists);
   const strategy = new Strategy(file, plan, answers, guesses, FREE_PLAY_EFFORT);
@@ -99,7 +99,7 @@ function ownAnswers(plan) {
  */
 function guessesOf(game, answers, lists) {
   if (game.guesses.sha256 === game.answers.sha256) return answers;
-  const words = lists.get(game.guesses.sha256) ?? lists.named(game.guesses.name, "guesses");
+  const words = lists.find(game.guesses, "guesses");
   return words && sorted([...words, ...answers]);
 }
 

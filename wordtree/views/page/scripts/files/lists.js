@@ -3,6 +3,8 @@
 import { alphabetical, cleanWord, lengthOf } from "../game/words.js";
 import { FileError } from "./fields.js";
 
+/** @import { ListId } from "../game/strategy.js" */
+
 /** @typedef {{length: number, packed: string}} PackedList */
 /** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
 
@@ -30,12 +32,16 @@ export class Lists {
   }
 
   /**
-   * @param {string} name It may have added words, as "nyt-2026 + aloha,geoid" has.
+   * The words of a recorded list, or null. Its name may have added words, as "nyt-2026 + aloha" has.
+   * @param {ListId} list
    * @param {"answers" | "guesses"} kind
    */
-  named(name, kind) {
+  find({ name, sha256 }, kind) {
     const [base, added] = name.split(" + ");
-    const words = this.get(this.#named.get(base)?.[kind] ?? "");
+    const named = this.#named.get(base)?.[kind];
+    // A named list never changes, so a file can't borrow its name for other words.
+    const words = this.get(named ?? sha256);
+    if (!named) return words;
     if (!words || !added) return words;
     const extra = added.split(",").filter((word) => lengthOf(word) === lengthOf(words[0]));
     return sorted([...words, ...extra]);

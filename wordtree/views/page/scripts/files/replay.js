@@ -27,8 +27,8 @@ export function errorsOf(strategy) {
 function* treeErrors(strategy, tree) {
   const errors = [...nodeErrors(strategy, tree.root, strategy.start)];
   yield* errors;
-  if (tree.stats.optimal && tree.method === "any") {
-    yield 'Its stats say that it is optimal, but its strategy is "any".';
+  if (tree.stats.optimal && tree.method !== "optimal") {
+    yield `Its stats say that it is optimal, but its strategy is "${tree.method}".`;
   }
   for (const pin of tree.pins) {
     if (strategy.guessAfter(pin.after) !== pin.play) yield `It ignores its pin ${pinText(pin)}.`;

@@ -37,7 +37,7 @@ export class FileOpener {
       hint("Or drop them anywhere on the page. Nothing leaves your device."),
     );
     const formats = hint(
-      "It takes wordtree's JSON files, along with any word lists of your own as .txt files. ",
+      "It takes wordtree's JSON files, along with any word lists of your own. ",
       "For another solver's tree, run ",
       h("code", {}, "wordtree convert"),
       " first.",
@@ -48,7 +48,7 @@ export class FileOpener {
   /** @param {File[]} files */
   async open(files) {
     fill(this.#results, hint("Checking…"));
-    const isList = (/** @type {File} */ file) => Number(/\.txt$/i.test(file.name));
+    const isList = (/** @type {File} */ file) => Number(!/\.json$/i.test(file.name));
     const notices = [];
     for (const file of files.toSorted((a, b) => isList(b) - isList(a))) {
       try {

@@ -99,10 +99,13 @@ function verdictNotice(table, { word, verdict, rank, mean, worst, optimal }, win
     const reason = `No tree that opens with it finds every answer within ${limit}.`;
     return notice("bad", `${name} loses${modeText(table)}.`, say(reason));
   }
+  const open = table.openers.filter((other) => other.verdict !== "loses" && !other.optimal).length;
   const place = `It ranks ${numberText(rank)} of ${count(winners.length, "winner")}`;
   const figures = `a mean of ${mean.toFixed(4)} guesses and a worst case of ${worst}`;
   const detail = optimal
     ? `${place}. Its optimal tree has ${figures}.`
     : `${place} by the first winning tree found, which has ${figures}. Its optimum may rank higher.`;
-  return notice("good", `${name} wins${modeText(table)}.`, say(detail));
+  const caveat = `The table has no optimum for ${count(open, "opener")}, so the rank is by the trees found so far.`;
+  const title = `${name} wins${modeText(table)}.`;
+  return notice("good", title, say(detail), optimal && open > 0 && hint(caveat));
 }

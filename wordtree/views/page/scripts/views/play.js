@@ -59,6 +59,11 @@ class Play {
     this.element.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
   }
 
+  /** The row keeps its word, which may have been the player's own and is in their game. */
+  #undo() {
+    this.#go(this.#moves.slice(0, -1), this.#moves.at(-1)?.guess);
+  }
+
   /** @param {Move} move */
   #submit(move) {
     const moves = [...this.#moves, move];
@@ -66,7 +71,8 @@ class Play {
       this.#go(moves);
       return;
     }
-    const problem = `No word gives these colours${moves.length > 1 ? " after the rows above" : ""}.`;
+    const noun = this.#strategy.guesses ? "word" : "listed answer";
+    const problem = `No ${noun} gives these colours${moves.length > 1 ? " after the rows above" : ""}.`;
     fill(this.#messages, notice("bad", problem, this.#corrections(moves)));
     announce(problem);
     this.#messages.scrollIntoView({ block: "nearest" });
@@ -165,7 +171,7 @@ class Play {
   #actions() {
     const [row, moves] = [this.#row, this.#moves];
     const primary = { class: "button primary" };
-    const undo = button("Undo", () => this.#go(moves.slice(0, -1)), { disabled: !moves.length });
+    const undo = button("Undo", () => this.#undo(), { disabled: !moves.length });
     const restart = button(
       "New game",
       () => this.#go([]),
@@ -218,7 +224,7 @@ class Play {
     if (isForAnotherControl(target) || event.altKey) return;
     if (event.ctrlKey || event.metaKey) {
       if (event.key !== "z" || this.#moves.length === 0) return;
-      this.#go(this.#moves.slice(0, -1));
+      this.#undo();
     } else if (event.key === "Enter") {
       if (!this.#row || target.closest("a, summary, button:not(.tile)")) return;
       if (!event.repeat) this.#submit(this.#row.move);
