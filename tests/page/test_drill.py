@@ -128,3 +128,14 @@ def test_it_works_without_storage(visit):
     go_to(page, "Drill")
     shows_replies(page, 1)
     sees(page, "won't store your progress")
+
+
+def test_another_tab_does_not_bring_back_what_was_erased(visit):
+    page = visit(TREE)
+    reply(page, "qajaq")
+    reply(page, "qajaq")
+    # This is what Erase in another tab leaves.
+    erased = json.loads(stored(page)[KEY]) | {"turn": 0, "positions": []}
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, json.dumps(erased)])
+    reply(page, "qajaq")
+    shows_replies(page, 1)

@@ -12,6 +12,7 @@ export class ProgressStore {
   /** @type {Progress} What this tab knows, which is all there is if storage fails. */
   #progress = { turn: 0, scores: new Map() };
   #isReadOnly = false;
+  #isUnsaved = false;
   #id;
   #key;
   /** What the player should know about the storage, if anything. */
@@ -23,13 +24,14 @@ export class ProgressStore {
     this.#key = `${FORMAT}/${id}`;
   }
 
-  /** It is read each time, as another tab may have added to it. */
+  /** It is read each time, as another tab may have added to it or erased it. */
   load() {
     this.#useStorage((storage) => {
       const text = storage.getItem(this.#key);
       if (text === null) return;
       try {
-        this.#progress = merged(this.#progress, this.#read(text));
+        const stored = this.#read(text);
+        this.#progress = this.#isUnsaved ? merged(this.#progress, stored) : stored;
       } catch (error) {
         if (!(error instanceof FileError)) throw error;
         this.#setAside(storage, text, error);
@@ -41,7 +43,12 @@ export class ProgressStore {
   /** @param {Progress} progress */
   save(progress) {
     this.#progress = progress;
-    if (!this.#isReadOnly) this.#useStorage((storage) => storage.setItem(this.#key, this.text()));
+    this.#isUnsaved = true;
+    if (this.#isReadOnly) return;
+    this.#useStorage((storage) => {
+      storage.setItem(this.#key, this.text());
+      this.#isUnsaved = false;
+    });
   }
 
   text() {
