@@ -43,8 +43,9 @@ def damaged(rng, samples):
         piece = rng.choice(
             ["", text[start:end] * 2, *rng.sample(PIECES, 3), rng.choice(samples)[:9]]
         )
-        text = text[:start] + piece * rng.choice([1] * 30 + [3, 3000]) + text[end:]
-    return text[:200_000]
+        repeated = piece[:3000] * rng.choice([1] * 30 + [3, 3000])
+        text = text[:start] + repeated[:200_000] + text[end:]
+    return text
 
 
 def saved(rng, text, path):

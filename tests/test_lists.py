@@ -293,3 +293,7 @@ def test_convert_leaves_the_word_lists_alone(cli, small):
     cli("solve", "climb", *small, "-o", "tree.json")
     assert cli("convert", "tree.json", "--to", "games", "-o", "guesses.txt").refuses("word lists")
     assert Path("guesses.txt").read_text().split() == GUESSES
+
+
+def test_words_far_to_the_right(read):
+    assert read("," * 300 + "crane\n" + "," * 300 + "slate")[0] == ("crane", "slate")

@@ -1,8 +1,8 @@
 """What a column of cells holds: words, or counts, dates and labels."""
 
 import re
-from collections import Counter
-from itertools import pairwise, zip_longest
+from collections import Counter, defaultdict
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from wordtree import limits
@@ -55,9 +55,12 @@ class Column:
 
 def columns_of(rows: list[Row]) -> list[Column]:
     """The columns that the last rows have something in."""
-    sample = zip_longest(*(row.cells[:SAMPLE] for row in rows[-SAMPLE:]))
-    filled = enumerate(list(filter(None, cells)) for cells in sample)
-    return [Column(number, cells) for number, cells in filled if cells]
+    columns = defaultdict(list)
+    for row in rows[-SAMPLE:]:
+        filled = ((number, cell) for number, cell in enumerate(row.cells) if cell)
+        for number, cell in islice(filled, SAMPLE):
+            columns[number].append(cell)
+    return [Column(number, cells) for number, cells in sorted(columns.items())]
 
 
 def likeliest(columns: list[Column]) -> list[Column]:
