@@ -10,7 +10,7 @@ from wordtree.game import Game
 from wordtree.lists import read_list
 from wordtree.sheet import Sheet
 from wordtree.tree import Tree, games_of, walk
-from wordtree.words import ADDED, NAMED_LISTS, Entry, WordList, make_list, named_lists, quoted
+from wordtree.words import NAMED_LISTS, Entry, WordList, make_list, named_lists, quoted, split_name
 
 OWN_WORDS = "its own words"  # The name of a list that an imported tree alone defines.
 
@@ -61,12 +61,11 @@ def _find_list(strategy: Tree | Sheet, kind: Kind, folders: Sequence[Path]) -> W
     copies = (WordList(wanted.name, w.words) for w in named if w.id.sha256 == wanted.sha256)
     for found in chain(namesakes, copies):
         return found
-    raise MissingListError(wanted.name.partition(ADDED)[0], kind)
+    raise MissingListError(split_name(wanted.name)[0], kind)
 
 
 def _lists_called(name: str, kind: Kind, folders: Sequence[Path]) -> Iterator[WordList]:
-    base, _, added = name.partition(ADDED)
-    more = added.split(",") if added else []
+    base, more = split_name(name)
     if base in NAMED_LISTS:
         yield named_lists(base)[kind == "guesses"].plus(more)
     for folder in folders:

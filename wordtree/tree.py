@@ -106,6 +106,10 @@ def games_of(root: Node) -> Iterator[Played]:
             yield Played(moves, node.guess)
 
 
+def answers_of(root: Node) -> set[str]:
+    return {game.answer for game in games_of(root)}
+
+
 def histogram_of(root: Node) -> list[int]:
     """The games that end at each depth, by the nodes' own counts of the answers left."""
     histogram, level = [], [root]

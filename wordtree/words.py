@@ -24,8 +24,7 @@ NAMED_LISTS = {
     "nyt-2026": ("nyt-2026-answers.txt", "nyt-guesses.txt"),
 }
 
-ADDED = " + "  # In a list's name, before the words that were added to it: "nyt-2026 + aloha,geoid".
-
+_ADDED = " + "  # In a list's name, before the words that were added to it.
 _SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
 _QUOTED = 40
 
@@ -71,14 +70,24 @@ class WordList:
                 raise InputError(
                     f"can't add {quoted(word)}: the words of {self.name} have {self.length} letters"
                 )
-        name, _, earlier = self.name.partition(ADDED)
-        added = ",".join(sorted([*filter(None, earlier.split(",")), *new]))
-        return WordList(name + ADDED + added, [*self.words, *new]) if new else self
+        base, earlier = split_name(self.name)
+        name = base + _ADDED + ",".join(sorted([*earlier, *new]))
+        return WordList(name, [*self.words, *new]) if new else self
 
     @cached_property
     def id(self) -> ListId:
         text = "".join(f"{word}\n" for word in self.words)
         return ListId(self.name, len(self.words), hashlib.sha256(text.encode()).hexdigest())
+
+
+def split_name(name: str) -> tuple[str, list[str]]:
+    """The list that a name starts from, and the words that were added to it.
+
+    >>> split_name("nyt-2026 + aloha,geoid"), split_name("mine.txt")
+    (('nyt-2026', ['aloha', 'geoid']), ('mine.txt', []))
+    """
+    base, _, added = name.partition(_ADDED)
+    return base, added.split(",") if added else []
 
 
 @cache

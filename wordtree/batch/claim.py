@@ -51,6 +51,11 @@ def _lock(path: Path) -> AbstractContextManager[object]:
         raise InputError(f"can't write in {path}: {error.strerror}") from None
 
 
+def recorded_game(path: Path) -> GameId:
+    """The game that a folder's manifest names."""
+    return read_game(read_document(path / MANIFEST, {FORMAT: VERSION}).child("game"))
+
+
 def _has_results(path: Path) -> bool:
     has_journal = (path / JOURNAL).exists() and (path / JOURNAL).stat().st_size > 0
     return has_journal or (path / TABLE).exists() or any(path.glob("*.json"))
@@ -70,7 +75,7 @@ def _check_game(path: Path, game: GameId) -> None:
 
 def _read_manifest(path: Path, game: GameId) -> GameId:
     try:
-        return read_game(read_document(path / MANIFEST, {FORMAT: VERSION}).child("game"))
+        return recorded_game(path)
     except InputError as error:
         if Journal(path / JOURNAL, game).read():
             raise InputError(f"{error}. If it is damaged, delete it and run this again") from None

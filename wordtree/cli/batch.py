@@ -96,7 +96,7 @@ def _open_pool(args: argparse.Namespace, game: Game) -> AbstractContextManager[P
     from wordtree.batch.cluster import open_cluster  # Dask is an extra.
 
     if args.threads:
-        note("note: --threads does not apply to a cluster: each worker uses its own --nthreads")
+        remark("--threads does not apply to a cluster: each worker uses its own --nthreads")
     return open_cluster(args.scheduler, game, args.memory, _tell)
 
 

@@ -7,14 +7,14 @@ from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.files import write_bytes
 from wordtree.rules import capitals, clean_word
-from wordtree.strategies.comparison import compared_trees, hardest_answers
+from wordtree.strategies.comparison import compared_trees, games_won, hardest_answers
 from wordtree.strategies.following import open_player
-from wordtree.strategies.rules_of_thumb import RULES
+from wordtree.strategies.rules_of_thumb import RULES, rule_named
 from wordtree.tree import MEAN_DECIMALS, Tree
 from wordtree.views.plot import check_plot_path, plot
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, remark, table
-from wordtree.words import quoted, some_words
+from wordtree.words import some_words
 
 SUMMARY = "set rules of thumb beside the optimal tree"
 EXAMPLE = "entropy minimax --plot strategies.png"
@@ -34,8 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    for name in set(args.names) - {*RULES, "optimal"}:
-        raise InputError(f"there is no strategy {quoted(name)}: choose {', '.join(RULES)}")
+    for name in args.names:
+        if name != "optimal":
+            rule_named(name)
     game, opener = options.game_from(args), args.opener and clean_word(args.opener)
     if opener:
         game.check_guess(opener)
@@ -71,9 +72,10 @@ def _as_json(tree: Tree) -> dict[str, object]:
 def _print(trees: list[Tree], plot_path: Path | None) -> None:
     game = trees[0].game
     print(printable(f"All {game.answers.count:,} games ({game}):") + "\n")
-    won = range(1, min(game.max_guesses, max(tree.stats.worst for tree in trees)) + 1)
-    heading = ("strategy", "opener", "total", "mean", "worst", "won", *(f"in {n}" for n in won))
-    print(table([(*heading, "lost"), *(_row(tree, len(won)) for tree in trees)], (0, 1)))
+    won = games_won(trees)
+    counts = (f"in {guesses}" for guesses, _ in enumerate(won[0], 1))
+    heading = ("strategy", "opener", "total", "mean", "worst", "won", *counts, "lost")
+    print(table([heading, *map(_row, trees, won)], (0, 1)))
     if trees[0].stats.optimal:
         opener = capitals(trees[0].root.guess)
         print(f"\nThe first row is proven optimal for {opener}. For the best opener, run `best`.")
@@ -93,9 +95,8 @@ def _print(trees: list[Tree], plot_path: Path | None) -> None:
         print(f"\nWrote {printable(str(plot_path))}")
 
 
-def _row(tree: Tree, limit: int) -> tuple[object, ...]:
+def _row(tree: Tree, games: list[int]) -> tuple[object, ...]:
     stats, count = tree.stats, tree.game.answers.count
     share = (count - tree.lost) * 1000 // count / 10  # Rounded down: 100% means every game.
-    games = (*stats.histogram, *[0] * limit)[:limit]
     figures = stats.total, f"{stats.mean:.{MEAN_DECIMALS}f}", stats.worst, f"{share}%"
     return tree.request.strategy, tree.root.guess, *figures, *games, tree.lost

@@ -13,7 +13,7 @@ from wordtree.formats.tree_json import tree_text
 from wordtree.sheet import Sheet
 from wordtree.verifier import verify
 from wordtree.views.terminal import figures, printable, remark
-from wordtree.words import ADDED
+from wordtree.words import split_name
 
 SUMMARY = "write a tree in another format"
 EXAMPLE = "trees/raise.json --to games -o raise.txt"
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     check_output(args, args.out, lambda _: True)
     if args.out.exists() and args.out.samefile(args.file):
         raise InputError(f"can't write {args.out}: it is the file to convert")
-    lists = {words.name.partition(ADDED)[0] for words in (game.answers, game.guesses)}
+    lists = {split_name(words.name)[0] for words in (game.answers, game.guesses)}
     if args.out.exists() and args.out.name in lists:
         raise InputError(f"can't write {args.out}: it is one of the word lists")
     report = verify(tree, game)

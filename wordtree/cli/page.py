@@ -10,7 +10,6 @@ from wordtree.cli import options
 from wordtree.cli.tree_files import open_for_reading, refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.files import check_writable, read_text, write_text
-from wordtree.formats.fields import read_document, read_game
 from wordtree.rules import MODES
 from wordtree.sheet import Sheet
 from wordtree.verifier import Report, verify
@@ -135,9 +134,8 @@ def _open_table(path: Path, given: dict[str, Any]) -> TableFile:
     name, rows = printable(path.name), read_table(path)
     if not rows:
         raise InputError(f"{path} has no openers")
-    manifest = path.with_name(folder.MANIFEST)
-    if path.name == folder.TABLE and manifest.exists():
-        game = read_game(read_document(manifest, {claim.FORMAT: claim.VERSION}).child("game"))
+    if path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists():
+        game = claim.recorded_game(path.parent)
         return TableFile(name, rows, game.mode, game.answers.name, game.max_guesses)
     parts = path.name.lower().split(".")
     mode = next((mode for mode in MODES if mode in parts), given.get("mode"))

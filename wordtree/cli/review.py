@@ -7,7 +7,7 @@ from wordtree.cli import options
 from wordtree.rules import Move, capitals, clean_word
 from wordtree.study.review import Grade, review
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, table
+from wordtree.views.terminal import remark, table
 from wordtree.views.tiles import tiles
 
 SUMMARY = "grade a finished game"
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
             args.words, game, threads=args.threads, memory=args.memory, progress=progress
         )
     if (answer := clean_word(args.words[-1])) not in game.answers:
-        note(f"note: {capitals(answer)} was added to the answers of {game.answers.name}")
+        remark(f"{capitals(answer)} was added to the answers of {game.answers.name}")
     if args.json:
         options.print_json({"moves": grades})
     else:

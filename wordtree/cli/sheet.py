@@ -18,7 +18,7 @@ from wordtree.tree import Request
 from wordtree.verifier import verify
 from wordtree.views.card import card, count_entries
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, printable, table
+from wordtree.views.terminal import note, printable, remark, table
 
 SUMMARY = "find the least to memorise, so as never to lose"
 EXAMPLE = "spilt,chard,gnome --familiar"
@@ -114,7 +114,7 @@ def _save(args: argparse.Namespace, game: Game, sheet: Sheet, request: Request) 
     if not args.out and path.exists():
         earlier = load_sheet(path)
         if len(earlier.entries) < len(sheet.entries) and verify(earlier, game).valid:
-            note(f"note: {path} has only {count_entries(earlier)}, and was left as it is")
+            remark(f"{path} has only {count_entries(earlier)}, and was left as it is")
             return None
     save_sheet(sheet, path)
     return path

@@ -15,10 +15,10 @@ from wordtree.formats.detect import load_strategy
 from wordtree.game import DEFAULT_MAX_GUESSES, Game, GameId
 from wordtree.recorded import OWN_WORDS, MissingListError, game_of
 from wordtree.sheet import Sheet
-from wordtree.tree import IMPORTED, Request, Tree, games_of
+from wordtree.tree import IMPORTED, Request, Tree, answers_of
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
-from wordtree.words import ADDED, DEFAULT_LISTS, WordList, quoted
+from wordtree.words import DEFAULT_LISTS, WordList, quoted, split_name
 
 
 def open_strategy(path: Path, given: dict[str, Any]) -> tuple[Tree | Sheet, Game]:
@@ -37,7 +37,7 @@ def open_for_reading(path: Path, given: dict[str, Any]) -> tuple[Tree | Sheet, G
     """As `open_strategy`, but another program's incomplete tree is taken for the games it has."""
     strategy, game = open_strategy(path, given)
     if isinstance(strategy, Tree) and strategy.request.strategy == IMPORTED:
-        held = WordList(OWN_WORDS, (played.answer for played in games_of(strategy.root)))
+        held = WordList(OWN_WORDS, answers_of(strategy.root))
         if set(held.words) < set(game.answers.words):
             count = f"{len(held):,} of the {len(game.answers):,} answers of {game.answers.name}"
             note(f"warning: {path} is incomplete, and is taken for what it has: {count}")
@@ -54,13 +54,11 @@ def refuse_unplayable(path: Path, report: Report) -> int:
 def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     """A name that holds each choice that is not the default."""
     parts = ["-".join(map(file_stem, request.opening))]
-    names = dict.fromkeys(
-        name.partition(ADDED)[0] for name in (game.answers.name, game.guesses.name)
-    )
+    names = dict.fromkeys(split_name(name)[0] for name in (game.answers.name, game.guesses.name))
     parts += dict.fromkeys(Path(name).stem for name in names if name != DEFAULT_LISTS)
-    if added := game.answers.name.partition(ADDED)[2]:
-        first, *more = added.split(",")
-        parts.append(f"add-{file_stem(first)}" + f"-{_digest(added)}" * bool(more))
+    if added := split_name(game.answers.name)[1]:
+        several = f"-{_digest(','.join(added))}" if added[1:] else ""
+        parts.append(f"add-{file_stem(added[0])}{several}")
     if game.mode != "normal":
         parts.append(game.mode)
     if game.max_guesses != DEFAULT_MAX_GUESSES:

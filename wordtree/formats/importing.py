@@ -10,7 +10,17 @@ from wordtree.formats.fields import too_deep
 from wordtree.game import DEFAULT_MAX_GUESSES, Game
 from wordtree.recorded import OWN_WORDS
 from wordtree.rules import MODES, Mode, Move, broken_rule, capitals, clean_word
-from wordtree.tree import IMPORTED, Node, Played, Request, Stats, Tree, games_of, histogram_of, walk
+from wordtree.tree import (
+    IMPORTED,
+    Node,
+    Played,
+    Request,
+    Stats,
+    Tree,
+    answers_of,
+    histogram_of,
+    walk,
+)
 from wordtree.words import NAMED_LISTS, WordList, count_letters, is_letter, named_lists, quoted
 
 
@@ -82,7 +92,7 @@ def _contradiction(path: Path, moves: tuple[Move, ...], *plays: tuple[int, str])
 
 def _lists_of(root: Node, given: dict[str, Any]) -> tuple[WordList, WordList]:
     """The user's lists if they hold the tree's answers, or the smallest named ones, or its own."""
-    held = WordList(OWN_WORDS, (game.answer for game in games_of(root)))
+    held = WordList(OWN_WORDS, answers_of(root))
     played = WordList(OWN_WORDS, (node.guess for _, node in walk(root)))
     named = sorted(map(named_lists, NAMED_LISTS), key=lambda pair: len(pair[0]))
     if given.keys() & {"lists", "answers"} and _holds((chosen := Game(**given)).answers, held):

@@ -58,6 +58,12 @@ def _optimal_tree(study: Study, opener: str | None, note: Note, progress: Progre
     return []
 
 
+def games_won(trees: Sequence[Tree]) -> list[list[int]]:
+    """Each tree's histogram without its lost games, all of one length."""
+    length = min(trees[0].game.max_guesses, max(tree.stats.worst for tree in trees))
+    return [[*tree.stats.histogram, *[0] * length][:length] for tree in trees]
+
+
 def hardest_answers(tree: Tree, count: int) -> Iterator[Hardest]:
     """The longest games. Of an answer's traps, take the one with the most of its guesses."""
     games = sorted(games_of(tree.root), key=lambda game: (-len(game.moves), game.answer))

@@ -13,7 +13,7 @@ from wordtree.game import Game
 from wordtree.opening import forced_moves, make_request
 from wordtree.position import Position, start_of
 from wordtree.solver import open_search
-from wordtree.strategies.rules_of_thumb import RULES
+from wordtree.strategies.rules_of_thumb import rule_named
 from wordtree.tree import Node, Request, Stats, Tree, histogram_of
 
 if TYPE_CHECKING:
@@ -51,9 +51,7 @@ def open_player(game: Game, seed: int, threads: int | None, memory: int = 1) -> 
 def tree_of(
     name: str, player: Player, opening: str | Iterable[str] | None = None, pins: Iterable[str] = ()
 ) -> Tree:
-    if name not in RULES:
-        raise InputError(f'there is no strategy "{name}": choose {", ".join(RULES)}')
-    rule, game = RULES[name], player.game
+    rule, game = rule_named(name), player.game
     start = start_of(game)
     asked = make_request([rule(player, start)] if opening is None else opening, pins, False)
     forced = {play.free.after: play.guess for play in forced_moves(game, asked).walk()}

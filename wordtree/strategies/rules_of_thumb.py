@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from wordtree.errors import InputError
 from wordtree.position import Position
 from wordtree.rules import capitals
+from wordtree.words import quoted
 
 if TYPE_CHECKING:
     from wordtree.strategies.letters import Numbers
@@ -89,6 +90,12 @@ RULES: dict[str, Rule] = {
     rule.__name__: rule
     for rule in (halving, positional, information, minimax, entropy, frequency, elimination)
 }
+
+
+def rule_named(name: str) -> Rule:
+    if name not in RULES:
+        raise InputError(f"there is no strategy {quoted(name)}: choose {', '.join(RULES)}")
+    return RULES[name]
 
 
 def frequency_openers(player: Player) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from wordtree.game import Game, count_guesses
 from wordtree.rules import Move, buckets_of
-from wordtree.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, games_of
+from wordtree.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, answers_of
 from wordtree.verifier.report import (
     Report,
     failure,
@@ -46,7 +46,7 @@ class _Replay:
 
     def leave_out_missing(self, root: Node) -> tuple[str, ...]:
         """The answers that have a game. Another program's file often holds only some."""
-        listed, held = self.game.answers, {game.answer for game in games_of(root)}
+        listed, held = self.game.answers, answers_of(root)
         self.missed += (answer for answer in listed.words if answer not in held)
         if self.missed:
             self.errors.append(

@@ -8,6 +8,7 @@ from pathlib import Path
 from wordtree.errors import InputError, missing_extra
 from wordtree.files import check_writable
 from wordtree.rules import capitals
+from wordtree.strategies.comparison import games_won
 from wordtree.tree import Tree
 
 _FORMATS = ("png", "svg", "pdf")
@@ -31,8 +32,8 @@ def plot(trees: Sequence[Tree], path: Path) -> bytes:
     rows = -(-len(trees) // columns)
     figure = Figure((max(2.7 * columns, 5), 0.5 + 2.4 * rows), dpi=110, layout="constrained")
     figure.suptitle(f"Games by their number of guesses ({game})", parse_math=False)
-    won = min(game.max_guesses, max(tree.stats.worst for tree in trees))
-    bars = [[*(*tree.stats.histogram, *[0] * won)[:won], tree.lost] for tree in trees]
+    bars = [[*games, tree.lost] for tree, games in zip(trees, games_won(trees), strict=True)]
+    won = len(bars[0]) - 1
     for number, (tree, games) in enumerate(zip(trees, bars, strict=True), 1):
         panel = figure.add_subplot(rows, columns, number)
         colours = [_OPTIMAL if tree.stats.optimal else _WON] * won + [_LOST]
