@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordtree.words import NAMED_LISTS
+from wordtree.model.words import NAMED_LISTS
 
 ROOT = Path(__file__).parent.parent
 _MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024

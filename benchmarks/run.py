@@ -18,8 +18,8 @@ from benchmarks.cluster import one_thread_workers
 from benchmarks.other_lists import nerdle, primel, random_words
 from benchmarks.programs import Peer, Run, run_command, run_ours
 from benchmarks.published import compare
-from wordtree.strategies.rules_of_thumb import RULES
-from wordtree.words import named_lists
+from wordtree.heuristics.rules_of_thumb import RULES
+from wordtree.model.words import named_lists
 
 SUITES = {
     "normal": ["tarse", "slipt", "praty", "duras", "basho", "pipes"],

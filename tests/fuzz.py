@@ -13,9 +13,9 @@ from pathlib import Path
 from tests import test_formats, test_lists, test_verify
 from wordtree import Game, InputError
 from wordtree.cli.main import main
-from wordtree.lists import read_list
-from wordtree.position import position_after
-from wordtree.rules import parse_move
+from wordtree.formats.lists import read_list
+from wordtree.model.position import position_after
+from wordtree.model.rules import parse_move
 
 SHEET = test_verify.TREE.partition('  "request"')[0].replace("wordtree", "wordtree-sheet") + (
     '"opening": ["raise"], "entries": [{"after": ["raise:....."], "play": "clout"}]}'

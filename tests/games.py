@@ -7,7 +7,7 @@ from itertools import product
 from hypothesis import strategies as st
 
 from wordtree import Game
-from wordtree.rules import MODES
+from wordtree.model.rules import MODES
 
 # A trap of five, some words that break it, and some repeated letters.
 ANSWERS = "batch catch hatch latch match eerie elder error essay shore snore store".split()

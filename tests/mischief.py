@@ -9,7 +9,8 @@ from pathlib import Path
 
 import wordtree
 from tests.batches import wait_until
-from wordtree.batch import pool, schedule, worker
+from wordtree.batch import pool, schedule
+from wordtree.batch.cluster import worker
 from wordtree.errors import StoppedError
 
 search_for, calls = pool.Attempt.__call__, count(1)

@@ -11,7 +11,7 @@ from tests.oracle import Oracle
 from wordtree import Game
 from wordtree.batch import folder, pool, schedule
 from wordtree.batch.table import read_table
-from wordtree.tree import Node
+from wordtree.model.tree import Node
 
 TRUTH = Oracle(Game(answers=ANSWERS, guesses=GUESSES, mode="hard", max_guesses=4))
 TOTALS = {opener: TRUTH.opener_total(opener) for opener in GUESSES}

@@ -15,7 +15,8 @@ import pytest
 from tests.batches import contents, longer_game, wait_until
 from tests.conftest import ROOT, start_python
 from wordtree import solve
-from wordtree.batch import cluster, schedule
+from wordtree.batch import schedule
+from wordtree.batch.cluster import client as cluster
 from wordtree.batch.table import read_table
 from wordtree.errors import InputError
 

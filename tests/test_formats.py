@@ -12,8 +12,8 @@ from tests.conftest import ROOT
 from tests.games import ALPHABETS, invented_game
 from wordtree import load_tree, solve, verify
 from wordtree.formats.detect import load_strategy
-from wordtree.formats.game_lines import games_text
-from wordtree.formats.selby import selby_text
+from wordtree.formats.foreign.game_lines import games_text
+from wordtree.formats.foreign.selby import selby_text
 from wordtree.formats.tree_json import tree_text
 
 # No named list has AALII, so these are the tree's own answers.

@@ -9,11 +9,11 @@ from tests import oracle
 from tests.games import crowded_game, every_word
 from tests.test_search import searching, solved
 from wordtree import Game
-from wordtree.engine import memo, scan
-from wordtree.engine.buckets import begin
-from wordtree.engine.jit import entry
-from wordtree.engine.lexicon import Spelling, bitsets
-from wordtree.engine.state import NONE, RARE, Position
+from wordtree.engine.board import memo, scan
+from wordtree.engine.board.buckets import begin
+from wordtree.engine.board.lexicon import Spelling, bitsets
+from wordtree.engine.board.state import NONE, RARE, Position
+from wordtree.engine.runtime.jit import entry
 from wordtree.errors import StoppedError
 
 

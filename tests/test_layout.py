@@ -6,8 +6,8 @@ import pytest
 
 from tests.conftest import ROOT
 
-LAYERS = """limits errors rules files words lists game tree sheet position recorded formats verifier
-    opening engine solver ranking batch study strategies views __init__ cli __main__""".split()
+LAYERS = """limits errors model formats verifier engine solving heuristics batch page views __init__
+    cli __main__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
 
 
@@ -32,5 +32,5 @@ def test_a_module_imports_only_from_layers_before_it(path):
 
 
 def test_the_engine_uses_nothing_of_the_verifier():
-    engine = [path for path in SOURCES if path.parent.name == "engine"]
+    engine = [path for path in SOURCES if "engine" in path.relative_to(ROOT).parts]
     assert not any("verifier" in name for path in engine for name in imports_of(path))

@@ -9,7 +9,7 @@ import pytest
 
 from tests.games import ANSWERS, GUESSES
 from wordtree import InputError, limits, load_tree, verify
-from wordtree.lists import read_list
+from wordtree.formats.lists import read_list
 
 WORDS = ("crane", "niños", "slate")
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordtree import Game
-from wordtree.strategies.lowscore import Chains, is_all_grey
+from wordtree.heuristics.lowscore import Chains, is_all_grey
 
 
 @pytest.mark.parametrize(("options", "zero"), [(["--non-answers"], 439), ([], 450)])

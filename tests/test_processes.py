@@ -49,7 +49,7 @@ def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path
 
 def test_a_damaged_cache_is_made_again(tmp_path):
     (tmp_path / "tiny.py").write_text(
-        "from wordtree.engine.jit import entry\n"
+        "from wordtree.engine.runtime.jit import entry\n"
         "@entry\ndef twice(number: int) -> int:\n    return 2 * number\n"
         "print(twice(21), len(twice.stats.cache_hits))"
     )

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.games import every_word
 from wordtree import InputError
-from wordtree.rules import MODES, Move, broken_rule, parse_move, pattern_of
+from wordtree.model.rules import MODES, Move, broken_rule, parse_move, pattern_of
 
 words = st.text("abcd", min_size=5, max_size=5)
 

@@ -14,13 +14,13 @@ from tests.games import ALPHABETS, crowded_game, english_game, invented_game, sm
 from tests.oracle import Oracle
 from wordtree import Game, InputError, solve, verify
 from wordtree.engine.study import Study
-from wordtree.opening import forced_moves
-from wordtree.position import start_of
-from wordtree.ranking import rank_openers
-from wordtree.rules import MODES
-from wordtree.solver import solve_forced
-from wordtree.tree import Request
-from wordtree.words import WordList
+from wordtree.model.opening import forced_moves
+from wordtree.model.position import start_of
+from wordtree.model.rules import MODES
+from wordtree.model.tree import Request
+from wordtree.model.words import WordList
+from wordtree.solving.best import rank_openers
+from wordtree.solving.trees import solve_forced
 
 ONE_SET, ROOMY = 64, 1 << 20  # Bytes of memo.
 

@@ -14,8 +14,8 @@ from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES, english_game, small_games
 from tests.oracle import Oracle
 from wordtree import Game, Sheet, find_openings, find_sheet, load_sheet, save_sheet, verify
-from wordtree.rules import MODES, Move
-from wordtree.tree import Pin
+from wordtree.model.rules import MODES, Move
+from wordtree.model.tree import Pin
 
 
 def least_entries(truth, opener):

@@ -6,7 +6,7 @@ import pytest
 from tests import oracle
 from tests.conftest import ROOT
 from wordtree import Game
-from wordtree.rules import Move
+from wordtree.model.rules import Move
 from wordtree.views.tiles import tiles
 
 TREE = ROOT / "trees" / "raise.json"

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.games import small_games
 from wordtree import Game, follow_rule, load_tree, verify
-from wordtree.strategies.following import open_player, tree_of
-from wordtree.strategies.rules_of_thumb import frequency_openers
-from wordtree.tree import games_of, walk
+from wordtree.heuristics.following import open_player, tree_of
+from wordtree.heuristics.rules_of_thumb import frequency_openers
+from wordtree.model.tree import games_of, walk
 
 ORIGINAL = Game("original")
 

@@ -3,7 +3,7 @@ from itertools import repeat
 import pytest
 
 from wordtree import Game, InputError
-from wordtree.words import named_lists
+from wordtree.model.words import named_lists
 
 NYT_GUESSES = (14855, "ba86911aea83d038d53c0999fe6cbe310c8f59d2b79626c73bd0cd0773adc320")
 NAMED = {

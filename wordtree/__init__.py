@@ -3,16 +3,16 @@
 from wordtree.errors import InputError
 from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.formats.tree_json import load_tree, save_tree
-from wordtree.game import Game
-from wordtree.ranking import RankedOpener, best_openers
-from wordtree.sheet import Sheet
-from wordtree.solver import Loss, Solution, solve
-from wordtree.strategies.following import follow_rule
-from wordtree.study.advice import Advice, advise
-from wordtree.study.openings import find_openings
-from wordtree.study.review import Grade, review
-from wordtree.study.sheets import SheetResult, find_sheet
-from wordtree.tree import Node, Tree
+from wordtree.heuristics.following import follow_rule
+from wordtree.model.game import Game
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Node, Tree
+from wordtree.solving.advice import Advice, advise
+from wordtree.solving.best import RankedOpener, best_openers
+from wordtree.solving.climbing import find_openings
+from wordtree.solving.review import Grade, review
+from wordtree.solving.sheets import SheetResult, find_sheet
+from wordtree.solving.trees import Loss, Solution, solve
 from wordtree.verifier import Report, verify
 
 __version__ = "0.1.0"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from tests.conftest import ROOT
 from wordtree import Game, save_tree
-from wordtree.rules import buckets_of
-from wordtree.tree import Node, Request, Stats, Tree, histogram_of
-from wordtree.words import WordList
+from wordtree.model.rules import buckets_of
+from wordtree.model.tree import Node, Request, Stats, Tree, histogram_of
+from wordtree.model.words import WordList
 
 TREES = ROOT / "trees"
 TRAP = "batch catch hatch latch match".split()

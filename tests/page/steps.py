@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from wordtree.rules import Move, pattern_of
+from wordtree.model.rules import Move, pattern_of
 
 COLOURS = {"green": "G", "yellow": "y", "grey": "."}
 

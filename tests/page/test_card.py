@@ -8,9 +8,9 @@ from tests.page.files import TREES
 from tests.page.steps import moves_in
 from wordtree import Game
 from wordtree.formats.sheet_json import load_sheet
-from wordtree.position import start_of
-from wordtree.tree import Pin
-from wordtree.views.page import StrategyFile, page_html
+from wordtree.model.position import start_of
+from wordtree.model.tree import Pin
+from wordtree.page import StrategyFile, page_html
 
 NAME = "tines-rhabd-clomp.sheet.json"
 

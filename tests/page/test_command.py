@@ -11,7 +11,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.page.files import TRAP, TREES, write_tree
 from wordtree import Game
-from wordtree.views.page import bundle
+from wordtree.page import bundle
 
 TABLE = "opener,verdict,total,mean,worst,optimal\nraise,loses,,,,false\ntarse,wins,9,2.25,3,true\n"
 

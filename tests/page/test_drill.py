@@ -7,7 +7,7 @@ from tests.page.files import TREES
 from tests.page.steps import go_to, moves_in, press, sees
 from wordtree import Game, load_tree
 from wordtree.formats.sheet_json import load_sheet
-from wordtree.position import fitting
+from wordtree.model.position import fitting
 
 TREE = "drill?file=raise.json"
 # Users' progress is filed under this, so it must never change.

@@ -5,8 +5,8 @@ from tests.page.files import TREES
 from tests.page.steps import moves_in, press, sees
 from wordtree import Game, load_tree, verify
 from wordtree.formats.sheet_json import load_sheet
-from wordtree.position import start_of
-from wordtree.rules import Move
+from wordtree.model.position import start_of
+from wordtree.model.rules import Move
 
 
 def test_the_figures_and_pictures_are_the_trees(visit):

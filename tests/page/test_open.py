@@ -12,8 +12,8 @@ from tests.test_verify import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
 from wordtree.formats.detect import load_strategy
 from wordtree.formats.sheet_json import load_sheet, save_sheet
-from wordtree.sheet import Sheet
-from wordtree.tree import Pin
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Pin
 
 DEEP = '{"guess": "a", "left": 1, "then": {"x": ' * 20_000 + '"a"' + "}}" * 20_000
 

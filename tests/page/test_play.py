@@ -5,8 +5,8 @@ from tests.page.files import TRAP, TREES, write_tree
 from tests.page.steps import enter, go_to, guess_shown, moves_in, play_out, press, sees
 from wordtree import Game, load_tree
 from wordtree.formats.sheet_json import load_sheet
-from wordtree.position import fitting
-from wordtree.rules import Move, pattern_of
+from wordtree.model.position import fitting
+from wordtree.model.rules import Move, pattern_of
 
 
 def board(page):

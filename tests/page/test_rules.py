@@ -3,8 +3,8 @@
 import json
 import random
 
-from wordtree.rules import MODES, Move, broken_rule, clean_word, pattern_of
-from wordtree.views.page.bundle import bundle
+from wordtree.model.rules import MODES, Move, broken_rule, clean_word, pattern_of
+from wordtree.page.bundle import bundle
 
 ALPHABETS = ["ab", "abc", "abcdef", "ñéж", "12+=/", "𐐨𐐩a"]
 

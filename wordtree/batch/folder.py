@@ -6,10 +6,10 @@ from pathlib import Path
 
 from wordtree.batch.journal import Journal, Result, digest, file_digest
 from wordtree.batch.table import Row, table_text, winning_row
-from wordtree.files import file_stem, write_text
+from wordtree.formats.files import file_stem, write_text
 from wordtree.formats.tree_json import tree_text
-from wordtree.game import Game
-from wordtree.tree import Tree
+from wordtree.model.game import Game
+from wordtree.model.tree import Tree
 from wordtree.verifier import verify
 
 # An opener's file ends in ".json", so it never has one of these names.

@@ -15,8 +15,8 @@ import orjson
 
 from wordtree.batch.table import Row
 from wordtree.errors import InputError
-from wordtree.files import write_text
-from wordtree.game import GameId
+from wordtree.formats.files import write_text
+from wordtree.model.game import GameId
 
 _DIGEST_LENGTH = 16  # Hexadecimal digits. They guard against accidents, and not against forgery.
 

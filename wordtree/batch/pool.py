@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from wordtree.game import Game
-from wordtree.opening import forced_moves
-from wordtree.solver import open_search, solve_forced
-from wordtree.tree import Request, Tree
+from wordtree.model.game import Game
+from wordtree.model.opening import forced_moves
+from wordtree.model.tree import Request, Tree
+from wordtree.solving.trees import open_search, solve_forced
 
 if TYPE_CHECKING:
     from wordtree.engine.search import Search

@@ -13,13 +13,13 @@ from wordtree.batch.folder import TABLE, Folder, Tell
 from wordtree.batch.journal import Result, digest
 from wordtree.batch.table import Row, parse_table, read_table, table_text, winning_row
 from wordtree.errors import InputError
-from wordtree.files import PARTIAL_SUFFIX, write_text
+from wordtree.formats.files import PARTIAL_SUFFIX, write_text
 from wordtree.formats.tree_json import load_tree, tree_text
-from wordtree.game import Game
-from wordtree.solver import Progress, no_progress
-from wordtree.tree import Request, Tree
+from wordtree.model.game import Game
+from wordtree.model.tree import Request, Tree
+from wordtree.model.words import some_words
+from wordtree.solving.trees import Progress, no_progress
 from wordtree.verifier import verify
-from wordtree.words import some_words
 
 _PARTIAL_NAME = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(PARTIAL_SUFFIX)}")
 _OPENERS_SHOWN = 5

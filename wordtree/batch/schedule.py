@@ -14,9 +14,9 @@ from wordtree.batch.folder import Folder
 from wordtree.batch.pool import Attempt, Pool, WorkFailedError, openers_by_promise
 from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
-from wordtree.rules import capitals
-from wordtree.solver import Progress, no_progress
-from wordtree.tree import Tree
+from wordtree.model.rules import capitals
+from wordtree.model.tree import Tree
+from wordtree.solving.trees import Progress, no_progress
 
 if TYPE_CHECKING:
     from wordtree.engine.search import Search

@@ -13,9 +13,9 @@ from statistics import multimode
 from typing import Literal, NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.files import as_cell, from_cell, read_text
-from wordtree.rules import clean_word
-from wordtree.tree import MEAN_DECIMALS, Stats
+from wordtree.formats.files import as_cell, from_cell, read_text
+from wordtree.model.rules import clean_word
+from wordtree.model.tree import MEAN_DECIMALS, Stats
 
 Verdict = Literal["wins", "undecided", "loses"]
 VERDICTS: tuple[Verdict, ...] = ("wins", "undecided", "loses")

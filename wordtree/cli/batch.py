@@ -21,12 +21,12 @@ from wordtree.batch.schedule import Batch
 from wordtree.batch.table import Row
 from wordtree.cli import options
 from wordtree.errors import InputError, missing_extra
-from wordtree.game import Game
-from wordtree.lists import read_list
-from wordtree.tree import MEAN_DECIMALS
+from wordtree.formats.lists import read_list
+from wordtree.model.game import Game
+from wordtree.model.tree import MEAN_DECIMALS
+from wordtree.model.words import WordList, some_words
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, size_text, table
-from wordtree.words import WordList, some_words
 
 SUMMARY = "decide every opener, and write a tree for each that wins"
 EXAMPLE = "--hard --out trees/all/nyt-2026.hard --hours 8"
@@ -93,7 +93,7 @@ def _address(text: str) -> str:
 def _open_pool(args: argparse.Namespace, game: Game) -> AbstractContextManager[Pool]:
     if not args.scheduler:
         return open_local_pool(game, args.threads, args.memory)
-    from wordtree.batch.cluster import open_cluster  # Dask is an extra.
+    from wordtree.batch.cluster.client import open_cluster  # Dask is an extra.
 
     if args.threads:
         remark("--threads does not apply to a cluster: each worker uses its own --nthreads")

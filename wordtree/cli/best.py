@@ -3,8 +3,8 @@
 import argparse
 
 from wordtree.cli import options
-from wordtree.ranking import best_openers
-from wordtree.tree import MEAN_DECIMALS
+from wordtree.model.tree import MEAN_DECIMALS
+from wordtree.solving.best import best_openers
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 

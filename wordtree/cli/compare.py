@@ -5,16 +5,16 @@ from pathlib import Path
 
 from wordtree.cli import options
 from wordtree.errors import InputError
-from wordtree.files import write_bytes
-from wordtree.rules import capitals, clean_word
-from wordtree.strategies.comparison import compared_trees, games_won, hardest_answers
-from wordtree.strategies.following import open_player
-from wordtree.strategies.rules_of_thumb import RULES, rule_named
-from wordtree.tree import MEAN_DECIMALS, Tree
+from wordtree.formats.files import write_bytes
+from wordtree.heuristics.comparison import compared_trees, games_won, hardest_answers
+from wordtree.heuristics.following import open_player
+from wordtree.heuristics.rules_of_thumb import RULES, rule_named
+from wordtree.model.rules import capitals, clean_word
+from wordtree.model.tree import MEAN_DECIMALS, Tree
+from wordtree.model.words import some_words
 from wordtree.views.plot import check_plot_path, plot
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, remark, table
-from wordtree.words import some_words
 
 SUMMARY = "set rules of thumb beside the optimal tree"
 EXAMPLE = "entropy minimax --plot strategies.png"

@@ -4,16 +4,17 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.tree_files import check_output, open_for_reading, refuse_unplayable
+from wordtree.cli.options import check_output, refuse_unplayable
 from wordtree.errors import InputError
-from wordtree.files import write_text
-from wordtree.formats.game_lines import games_text
-from wordtree.formats.selby import selby_text
+from wordtree.formats.files import write_text
+from wordtree.formats.foreign.game_lines import games_text
+from wordtree.formats.foreign.selby import selby_text
+from wordtree.formats.opened import open_for_reading
 from wordtree.formats.tree_json import tree_text
-from wordtree.sheet import Sheet
+from wordtree.model.sheet import Sheet
+from wordtree.model.words import split_name
 from wordtree.verifier import verify
 from wordtree.views.terminal import figures, printable, remark
-from wordtree.words import split_name
 
 SUMMARY = "write a tree in another format"
 EXAMPLE = "trees/raise.json --to games -o raise.txt"
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    tree, game = open_for_reading(args.file, options.game_options(args))
+    tree, game = open_for_reading(args.file, options.game_options(args), remark)
     if isinstance(tree, Sheet):
         raise InputError(f"{args.file} is a sheet, which leaves choices open: only a tree converts")
     check_output(args, args.out, lambda _: True)

@@ -4,9 +4,9 @@ import argparse
 from collections import Counter
 
 from wordtree.cli import options
-from wordtree.game import Game, count_guesses
-from wordtree.rules import capitals, clean_word
-from wordtree.strategies.lowscore import Chain, Chains
+from wordtree.heuristics.lowscore import Chain, Chains
+from wordtree.model.game import Game, count_guesses
+from wordtree.model.rules import capitals, clean_word
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from wordtree.cli import options
 from wordtree.errors import InputError
-from wordtree.game import Game, count_guesses
-from wordtree.rules import capitals
-from wordtree.study.advice import Advice, advise
+from wordtree.model.game import Game, count_guesses
+from wordtree.model.rules import capitals
+from wordtree.model.words import some_words
+from wordtree.solving.advice import Advice, advise
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, table
-from wordtree.words import some_words
 
 SUMMARY = "give exact advice in the middle of a game"
 EXAMPLE = "raise:y..yG"

@@ -3,17 +3,19 @@
 import argparse
 import json
 import math
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from wordtree.errors import InputError
-from wordtree.game import DEFAULT_MAX_GUESSES, Game
-from wordtree.lists import read_list
-from wordtree.rules import MODES
-from wordtree.solver import DEFAULT_MEMORY
-from wordtree.views.terminal import remark
-from wordtree.words import DEFAULT_LISTS, NAMED_LISTS, named_lists
+from wordtree.formats.lists import read_list
+from wordtree.formats.naming import check_replaceable
+from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
+from wordtree.model.rules import MODES
+from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, named_lists
+from wordtree.solving.trees import DEFAULT_MEMORY
+from wordtree.verifier import Report
+from wordtree.views.terminal import note, remark
 
 YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # Exit codes.
 
@@ -69,19 +71,24 @@ def add_search_options(parser: argparse.ArgumentParser) -> None:
     add("--memory", type=counting_number, default=DEFAULT_MEMORY, metavar="MB", help=memo)
 
 
-def game_options(args: argparse.Namespace) -> dict[str, Any]:
+def game_options(args: argparse.Namespace) -> GameOptions:
     """The arguments of `Game` that the user gave."""
     if args.hard and args.mode not in (None, "hard"):
         raise InputError(f"--hard conflicts with --mode {args.mode}")
-    options = {
-        "lists": args.lists,
-        "mode": "hard" if args.hard else args.mode,
-        "max_guesses": args.max_guesses,
-        "answers": read_list(args.answers, remark) if args.answers else None,
-        "guesses": read_list(args.guesses, remark) if args.guesses else None,
-        "add": args.add and ",".join(args.add).replace(",", " ").split(),
-    }
-    return {name: value for name, value in options.items() if value is not None}
+    given = GameOptions()
+    if args.lists:
+        given["lists"] = args.lists
+    if args.hard or args.mode:
+        given["mode"] = args.mode or "hard"
+    if args.max_guesses:
+        given["max_guesses"] = args.max_guesses
+    if args.answers:
+        given["answers"] = read_list(args.answers, remark)
+    if args.guesses:
+        given["guesses"] = read_list(args.guesses, remark)
+    if args.add:
+        given["add"] = ",".join(args.add).replace(",", " ").split()
+    return given
 
 
 def game_from(args: argparse.Namespace) -> Game:
@@ -103,3 +110,16 @@ def game_from(args: argparse.Namespace) -> Game:
 def print_json(value: object) -> None:
     """In ASCII, which suits every console and holds no character that could control one."""
     print(json.dumps(value, default=asdict, separators=(",", ":")))
+
+
+def check_output(
+    args: argparse.Namespace, path: Path, is_same_request: Callable[[Path], bool]
+) -> None:
+    """A file is replaced only if the user named it, or if the same request made it."""
+    lists = [file for file in (args.answers, args.guesses) if file]
+    check_replaceable(path, lists, lambda old: bool(args.out) or is_same_request(old))
+
+
+def refuse_unplayable(path: Path, report: Report) -> int:
+    note(f"error: {path} is not valid, as `wordtree verify` shows: {report.errors[0]}")
+    return NO

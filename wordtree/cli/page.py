@@ -2,20 +2,21 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from wordtree.batch import claim, folder
 from wordtree.batch.table import read_table
 from wordtree.cli import options
-from wordtree.cli.tree_files import open_for_reading, refuse_unplayable
+from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
-from wordtree.files import check_writable, read_text, write_text
-from wordtree.rules import MODES
-from wordtree.sheet import Sheet
+from wordtree.formats.files import check_writable, read_text, write_text
+from wordtree.formats.opened import open_for_reading
+from wordtree.model.game import GameOptions
+from wordtree.model.rules import MODES
+from wordtree.model.sheet import Sheet
+from wordtree.model.words import NAMED_LISTS
+from wordtree.page import StrategyFile, TableFile, is_page, page_html
 from wordtree.verifier import Report, verify
-from wordtree.views.page import StrategyFile, TableFile, is_page, page_html
 from wordtree.views.terminal import printable, remark
-from wordtree.words import NAMED_LISTS
 
 SUMMARY = "write a web page to play, explore, drill and share strategies"
 EXAMPLE = "trees/raise.json trees/raise.sheet.json -o raise.html"
@@ -73,7 +74,7 @@ def _check_output(path: Path) -> None:
         raise InputError(f"{path} is not a page that wordtree made: move it, or name another file")
 
 
-def _open_all(paths: list[Path], given: dict[str, Any]) -> list[_PageFile]:
+def _open_all(paths: list[Path], given: GameOptions) -> list[_PageFile]:
     """Each file once, in the order given, and under a name of its own."""
     _check_count(paths)
     opened: dict[Path, _PageFile] = {}
@@ -90,7 +91,7 @@ def _open_all(paths: list[Path], given: dict[str, Any]) -> list[_PageFile]:
     return list(named.values())
 
 
-def _open_folder(path: Path, given: dict[str, Any]) -> dict[Path, _PageFile]:
+def _open_folder(path: Path, given: GameOptions) -> dict[Path, _PageFile]:
     """A batch's table; or else all that can be shown, with the best normal-mode tree first."""
     if (path / folder.MANIFEST).exists():
         return {path / folder.TABLE: _open_table(path / folder.TABLE, given)}
@@ -116,11 +117,11 @@ def _merit(file: _PageFile) -> tuple[bool, int, float]:
     return False, mode, file.strategy.stats.mean
 
 
-def _open(path: Path, given: dict[str, Any]) -> _PageFile:
+def _open(path: Path, given: GameOptions) -> _PageFile:
     # Other solvers' trees may be called .csv too.
     if path.suffix.lower() == ".csv" and "verdict" in read_text(path)[:1000].lower():
         return _open_table(path, given)
-    strategy, game = open_for_reading(path, given)
+    strategy, game = open_for_reading(path, given, remark)
     report = verify(strategy, game)
     if not report.is_playable:
         raise _UnplayableError(path, report)
@@ -129,7 +130,7 @@ def _open(path: Path, given: dict[str, Any]) -> _PageFile:
     return StrategyFile(printable(path.name), strategy, game)
 
 
-def _open_table(path: Path, given: dict[str, Any]) -> TableFile:
+def _open_table(path: Path, given: GameOptions) -> TableFile:
     """Its game is in its batch's manifest; or else in its name, as in openers.hard.csv."""
     name, rows = printable(path.name), read_table(path)
     if not rows:

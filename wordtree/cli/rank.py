@@ -4,8 +4,8 @@ import argparse
 
 from wordtree.cli import options
 from wordtree.errors import InputError
-from wordtree.strategies.following import open_player
-from wordtree.strategies.tallies import LetterTally, letter_tallies, openers_by_split
+from wordtree.heuristics.following import open_player
+from wordtree.heuristics.tallies import LetterTally, letter_tallies, openers_by_split
 from wordtree.views.terminal import printable, table
 
 SUMMARY = "rank openers by their first split, or count the answers' letters"

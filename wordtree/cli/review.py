@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator
 
 from wordtree.cli import options
-from wordtree.rules import Move, capitals, clean_word
-from wordtree.study.review import Grade, review
+from wordtree.model.rules import Move, capitals, clean_word
+from wordtree.solving.review import Grade, review
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import remark, table
 from wordtree.views.tiles import tiles

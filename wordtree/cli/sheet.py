@@ -5,16 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.tree_files import check_output, default_path
+from wordtree.cli.options import check_output
 from wordtree.errors import InputError
+from wordtree.formats.naming import default_path
 from wordtree.formats.sheet_json import load_sheet, save_sheet
-from wordtree.game import Game
-from wordtree.opening import forced_moves, make_request
-from wordtree.rules import capitals
-from wordtree.sheet import Sheet
-from wordtree.study import openings, sheets
-from wordtree.study.sheets import SheetResult
-from wordtree.tree import Request
+from wordtree.model.game import Game
+from wordtree.model.opening import forced_moves, make_request
+from wordtree.model.rules import capitals
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Request
+from wordtree.solving import climbing, sheets
+from wordtree.solving.sheets import SheetResult
 from wordtree.verifier import verify
 from wordtree.views.card import card, count_entries
 from wordtree.views.progress import progress_meter
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words = "search for an opening of N words: 1, or up to 3 in normal mode"
     add("--words", type=options.counting_number, metavar="N", help=words)
     add("--familiar", action="store_true", help="pick only words of the answer list")
-    defaults = f"{sheets.DEFAULT_MINUTES}, or {openings.DEFAULT_MINUTES:.0f} with --words"
+    defaults = f"{sheets.DEFAULT_MINUTES}, or {climbing.DEFAULT_MINUTES:.0f} with --words"
     add("--minutes", type=options.positive_number, metavar="M", help=f"(default: {defaults})")
     options.add_request_options(parser)
     options.add_game_options(parser)
@@ -51,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         if args.out:
             check_output(args, args.out, lambda _: False)
         with progress_meter("seconds", estimates=False) as progress:
-            results = openings.find_openings(args.words, game, progress=progress, **settings)
+            results = climbing.find_openings(args.words, game, progress=progress, **settings)
     else:
         request = make_request(args.opening, args.pin, optimal=False)
         forced_moves(game, request)  # A bad word is the first thing to report.

@@ -4,14 +4,15 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.tree_files import open_for_reading, refuse_unplayable
+from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
-from wordtree.rules import clean_word, parse_move
-from wordtree.sheet import Sheet
+from wordtree.formats.opened import open_for_reading
+from wordtree.model.rules import clean_word, parse_move
+from wordtree.model.sheet import Sheet
 from wordtree.verifier import verify
 from wordtree.views.card import card
 from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
-from wordtree.views.terminal import figures, printable
+from wordtree.views.terminal import figures, printable, remark
 
 SUMMARY = "print a tree or a sheet for reading"
 EXAMPLE = "trees/raise.json raise:y..yG"
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     if args.answer and args.moves:
         raise InputError("give moves or --answer, not both")
     moves = tuple(map(parse_move, args.moves))
-    strategy, game = open_for_reading(args.file, options.game_options(args))
+    strategy, game = open_for_reading(args.file, options.game_options(args), remark)
     report = verify(strategy, game)
     if not report.is_playable:
         return refuse_unplayable(args.file, report)

@@ -5,19 +5,20 @@ import time
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.tree_files import check_output, default_path
+from wordtree.cli.options import check_output
 from wordtree.errors import InputError
+from wordtree.formats.naming import default_path
 from wordtree.formats.tree_json import load_tree, save_tree
-from wordtree.game import Game
-from wordtree.opening import forced_moves, make_request
-from wordtree.rules import capitals
-from wordtree.solver import Solution, solve_request
-from wordtree.strategies.following import follow_rule
-from wordtree.strategies.rules_of_thumb import RULES
-from wordtree.tree import Request, Tree, games_of
+from wordtree.heuristics.following import follow_rule
+from wordtree.heuristics.rules_of_thumb import RULES
+from wordtree.model.game import Game
+from wordtree.model.opening import forced_moves, make_request
+from wordtree.model.rules import capitals
+from wordtree.model.tree import Request, Tree, games_of
+from wordtree.model.words import some_words
+from wordtree.solving.trees import Solution, solve_request
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import figures, histogram, printable
-from wordtree.words import some_words
 
 SUMMARY = "find the optimal tree for an opener, or prove that it loses"
 EXAMPLE = 'raise --pin "raise:..... clout"'

@@ -4,15 +4,15 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.cli.tree_files import open_strategy
 from wordtree.errors import InputError
-from wordtree.game import Game
-from wordtree.sheet import Sheet
-from wordtree.tree import MEAN_DECIMALS, Tree
+from wordtree.formats.opened import open_strategy
+from wordtree.model.game import Game
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import MEAN_DECIMALS, Tree
+from wordtree.model.words import some_words
 from wordtree.verifier import Report, verify
 from wordtree.verifier.report import is_on_other_lists
-from wordtree.views.terminal import note, printable
-from wordtree.words import some_words
+from wordtree.views.terminal import note, printable, remark
 
 SUMMARY = "check a tree or a sheet by replaying every answer"
 EXAMPLE = "trees/raise.json"
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     results = []
     for path in args.files:
         try:
-            strategy, game = open_strategy(path, given)
+            strategy, game = open_strategy(path, given, remark)
         except InputError as error:
             if len(args.files) == 1:
                 raise

@@ -6,18 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordtree.engine import state, tasks
-from wordtree.engine.crew import Crew
-from wordtree.engine.growing import NODE_FIELDS
-from wordtree.engine.state import LOSS, NONE, RARE
-from wordtree.engine.structs import Ints, Words
+from wordtree.engine import tasks
+from wordtree.engine.board import state
+from wordtree.engine.board.state import LOSS, NONE, RARE
+from wordtree.engine.runtime.crew import Crew
+from wordtree.engine.runtime.structs import Ints, Words
 from wordtree.engine.tasks import Task
+from wordtree.engine.totals.growing import NODE_FIELDS
 from wordtree.engine.workspace import Workspace
 from wordtree.errors import StoppedError
-from wordtree.game import Game
-from wordtree.position import Position, start_of
-from wordtree.rules import MODES, pattern_of
-from wordtree.tree import Node
+from wordtree.model.game import Game
+from wordtree.model.position import Position, start_of
+from wordtree.model.rules import MODES, pattern_of
+from wordtree.model.tree import Node
 
 OnWait = Callable[[], None]  # Called now and then while the main thread waits.
 

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordtree.engine import tasks
+from wordtree.engine.board.state import LOSS, NONE
+from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.search import OnWait, Search
-from wordtree.engine.state import LOSS, NONE
-from wordtree.engine.structs import Ints
-from wordtree.position import Position
+from wordtree.model.position import Position
 
 
 class Study(Search):

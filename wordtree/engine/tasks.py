@@ -6,21 +6,21 @@ work by claiming bits, and the task is done when all have returned.
 
 from __future__ import annotations
 
-from wordtree.engine import memo
-from wordtree.engine.bits import as_bitset, has_bit, sort
-from wordtree.engine.buckets import begin, bucket_sizes, split, whole_on_root
-from wordtree.engine.candidates import find_hopefuls, next_candidate, rate, rate_hopefuls
-from wordtree.engine.entries import hardness, least_entries
-from wordtree.engine.growing import grow
-from wordtree.engine.jit import entry, kernel
-from wordtree.engine.legality import find_legal
-from wordtree.engine.machine import LANES, atomic_load, atomic_min, atomic_or
-from wordtree.engine.matrix import fill_root
-from wordtree.engine.shortlist import KEEP_ALL, narrow
-from wordtree.engine.state import LOSS, NONE, Position, bucket_at
-from wordtree.engine.structs import IntRows, Ints, Struct
-from wordtree.engine.totals import a_bucket_loses, guess_total, needs_search
-from wordtree.engine.verdict import decide
+from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import begin, bucket_sizes, split, whole_on_root
+from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.matrix import fill_root
+from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
+from wordtree.engine.runtime.bits import as_bitset, has_bit, sort
+from wordtree.engine.runtime.jit import entry, kernel
+from wordtree.engine.runtime.machine import LANES, atomic_load, atomic_min, atomic_or
+from wordtree.engine.runtime.structs import IntRows, Ints, Struct
+from wordtree.engine.sheets.entries import hardness, least_entries
+from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate, rate_hopefuls
+from wordtree.engine.totals.growing import grow
+from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search
+from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
+from wordtree.engine.verdict.search import decide
 
 # These play the task's guess,
 DECIDE, BOUND, PROVE, GROW = range(4)

@@ -8,13 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtree.engine.learning import LARGEST_CORE, LIST_LENGTH, LISTS_PER_ANSWER, RING_SIZE
-from wordtree.engine.lexicon import Spelling, bitsets, make_lexicon
-from wordtree.engine.machine import LANES
-from wordtree.engine.matrix import label_count, padded
-from wordtree.engine.memo import SET_BYTES, SET_WORDS
-from wordtree.engine.neighbours import GROUP_SIZE, GROUPS
-from wordtree.engine.state import (
+from wordtree.engine.board.lexicon import Spelling, bitsets, make_lexicon
+from wordtree.engine.board.matrix import label_count, padded
+from wordtree.engine.board.memo import SET_BYTES, SET_WORDS
+from wordtree.engine.board.state import (
     RARE,
     Core,
     CoreStore,
@@ -24,7 +21,10 @@ from wordtree.engine.state import (
     Table,
     Worker,
 )
-from wordtree.engine.structs import slot_count
+from wordtree.engine.runtime.machine import LANES
+from wordtree.engine.runtime.structs import slot_count
+from wordtree.engine.totals.neighbours import GROUP_SIZE, GROUPS
+from wordtree.engine.verdict.learning import LARGEST_CORE, LIST_LENGTH, LISTS_PER_ANSWER, RING_SIZE
 
 _SHORTLIST_BYTES = (32 << 20, 8 << 20, 2 << 20, 1 << 20)  # For shortlists within shortlists.
 _HELD_CORES = 2048

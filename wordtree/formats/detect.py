@@ -1,24 +1,24 @@
 """Opening a tree or a sheet in any format, which is known by its content."""
 
 from pathlib import Path
-from typing import Any
 
 from wordtree.errors import InputError, Note, no_note
-from wordtree.files import numbered_lines, read_text
 from wordtree.formats import sheet_json, tree_json
-from wordtree.formats.baker import is_baker, read_baker
 from wordtree.formats.fields import as_document, parse_json
-from wordtree.formats.game_lines import holds_games, read_game_lines
-from wordtree.formats.importing import import_tree
-from wordtree.formats.selby import is_selby, read_selby
-from wordtree.sheet import Sheet
-from wordtree.tree import Tree
+from wordtree.formats.files import numbered_lines, read_text
+from wordtree.formats.foreign.baker import is_baker, read_baker
+from wordtree.formats.foreign.game_lines import holds_games, read_game_lines
+from wordtree.formats.foreign.importing import import_tree
+from wordtree.formats.foreign.selby import is_selby, read_selby
+from wordtree.model.game import GameOptions
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Tree
 
 _VERSIONS = {kind.FORMAT: kind.VERSION for kind in (tree_json, sheet_json)}
 
 
 def load_strategy(
-    path: Path, given: dict[str, Any] | None = None, note: Note = no_note
+    path: Path, given: GameOptions | None = None, note: Note = no_note
 ) -> Tree | Sheet:
     """For another program's tree, `given` has the arguments of `Game` that the user chose."""
     text = read_text(path, note)

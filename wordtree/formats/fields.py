@@ -9,11 +9,11 @@ import orjson
 
 from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.files import read_text
-from wordtree.game import GameId
-from wordtree.rules import MODES, Move
-from wordtree.tree import Pin
-from wordtree.words import ListId
+from wordtree.formats.files import read_text
+from wordtree.model.game import GameId
+from wordtree.model.rules import MODES, Move
+from wordtree.model.tree import Pin
+from wordtree.model.words import ListId
 
 T = TypeVar("T")
 

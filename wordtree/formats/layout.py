@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict
 
-from wordtree.game import GameId
-from wordtree.tree import Pin
+from wordtree.model.game import GameId
+from wordtree.model.tree import Pin
 
 
 def one_line(value: object) -> str:

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from wordtree.files import write_text
 from wordtree.formats.fields import Fields, read_document, read_game, read_pin
+from wordtree.formats.files import write_text
 from wordtree.formats.layout import header, one_line, pin_json
-from wordtree.sheet import Sheet
+from wordtree.model.sheet import Sheet
 
 FORMAT, VERSION = "wordtree-sheet", 1
 

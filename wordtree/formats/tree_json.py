@@ -6,10 +6,10 @@ from json.encoder import encode_basestring as _quoted
 from pathlib import Path
 
 from wordtree import limits
-from wordtree.files import write_text
 from wordtree.formats.fields import Fields, read_document, read_game, read_pin, too_deep
+from wordtree.formats.files import write_text
 from wordtree.formats.layout import header, one_line, pin_json
-from wordtree.tree import Node, Request, Stats, Tree
+from wordtree.model.tree import Node, Request, Stats, Tree
 
 FORMAT, VERSION = "wordtree", 1
 

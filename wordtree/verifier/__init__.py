@@ -4,10 +4,10 @@ This shares no code with the engine, so that a fault in one can't hide in the ot
 that a strategy wins and that its figures are true. It can't check that no better one exists.
 """
 
-from wordtree.game import Game
-from wordtree.recorded import game_of
-from wordtree.sheet import Sheet
-from wordtree.tree import Tree
+from wordtree.formats.recorded import game_of
+from wordtree.model.game import Game
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Tree
 from wordtree.verifier.report import Report
 from wordtree.verifier.sheets import verify_sheet
 from wordtree.verifier.trees import verify_tree

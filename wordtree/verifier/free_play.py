@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from wordtree.rules import buckets_of
+from wordtree.model.rules import buckets_of
 
 Answers = tuple[str, ...]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from wordtree.game import Game, GameId
-from wordtree.rules import Move, broken_rule, capitals
-from wordtree.words import NAMED_LISTS
+from wordtree.model.game import Game, GameId
+from wordtree.model.rules import Move, broken_rule, capitals
+from wordtree.model.words import NAMED_LISTS
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from wordtree.game import Game, count_guesses
-from wordtree.position import Position, start_of
-from wordtree.rules import Move, pattern_of
-from wordtree.sheet import Sheet
-from wordtree.tree import MEAN_DECIMALS
+from wordtree.model.game import Game, count_guesses
+from wordtree.model.position import Position, start_of
+from wordtree.model.rules import Move, pattern_of
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.verifier.free_play import FreePlay
 from wordtree.verifier.report import Report, failure, false_lists, is_on_other_lists, why_unplayable
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from wordtree.game import Game, count_guesses
-from wordtree.rules import Move, buckets_of
-from wordtree.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, answers_of
+from wordtree.model.game import Game, count_guesses
+from wordtree.model.rules import Move, buckets_of
+from wordtree.model.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, answers_of
 from wordtree.verifier.report import (
     Report,
     failure,

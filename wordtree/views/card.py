@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from wordtree.rules import Move, capitals
-from wordtree.sheet import Sheet
-from wordtree.tree import Pin
+from wordtree.model.rules import Move, capitals
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Pin
 from wordtree.views.terminal import printable
 from wordtree.views.tiles import tiles
 

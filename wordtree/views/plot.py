@@ -6,10 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from wordtree.errors import InputError, missing_extra
-from wordtree.files import check_writable
-from wordtree.rules import capitals
-from wordtree.strategies.comparison import games_won
-from wordtree.tree import Tree
+from wordtree.formats.files import check_writable
+from wordtree.heuristics.comparison import games_won
+from wordtree.model.rules import capitals
+from wordtree.model.tree import Tree
 
 _FORMATS = ("png", "svg", "pdf")
 _WON, _OPTIMAL, _LOST = "#7c8590", "#3f7d45", "#c4432b"

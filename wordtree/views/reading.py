@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.game import Game
-from wordtree.position import Position, is_won, start_of
-from wordtree.rules import Move, capitals, pattern_of
-from wordtree.sheet import Sheet
-from wordtree.tree import Tree
+from wordtree.model.game import Game
+from wordtree.model.position import Position, is_won, start_of
+from wordtree.model.rules import Move, capitals, pattern_of
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Tree
 from wordtree.verifier.free_play import FreePlay
 from wordtree.views.tiles import squares, tiles
 

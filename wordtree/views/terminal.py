@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Container, Sequence
 
-from wordtree.tree import MEAN_DECIMALS, Stats
+from wordtree.model.tree import MEAN_DECIMALS, Stats
 
 _BAR_WIDTH = 40
 

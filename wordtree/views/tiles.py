@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from wordtree.rules import GREEN, GREY, YELLOW, Move, capitals
+from wordtree.model.rules import GREEN, GREY, YELLOW, Move, capitals
 from wordtree.views.terminal import printable
 
 _STYLES = {GREEN: "1;97;48;5;28", YELLOW: "1;30;48;5;178", GREY: "1;97;48;5;240"}

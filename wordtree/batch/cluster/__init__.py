@@ -1,0 +1,1 @@
+"""A batch's searches on a Dask cluster."""

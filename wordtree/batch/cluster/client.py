@@ -1,0 +1,229 @@
+"""A pool of threads on a Dask cluster, whose workers may join, leave or die.
+
+Each task is sent to one chosen worker, because only a worker that has been checked and has
+loaded the game may have it. All the talk with the cluster is on one event loop.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import AsyncExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from distributed import Client
+from distributed.versions import VersionMismatchWarning
+
+from wordtree.batch.cluster.remote import (
+    NotStartedError,
+    RemoteWorker,
+    WorkerLostError,
+    check_scheduler,
+    roll_of,
+    summary,
+)
+from wordtree.batch.folder import Tell
+from wordtree.batch.pool import Pool, WorkFailedError
+from wordtree.errors import InputError
+from wordtree.model.game import Game
+
+if TYPE_CHECKING:
+    from wordtree.engine.search import Search
+
+T = TypeVar("T")
+
+TRIES = 3  # The workers that one piece of work may lose.
+CONNECT_SECONDS = 5
+_SILENCE_SECONDS = 30  # A scheduler that is busy may be slow, but not this slow.
+_CLOSE_SECONDS = 3
+_ROLL_CALL_SECONDS = 0.5
+_MEMORY_ADVICE = "If memory is short, raise Dask's --memory-limit or lower --memory"
+
+
+@contextmanager
+def open_cluster(address: str, game: Game, memory: int, tell: Tell) -> Iterator[Pool]:
+    """Connect to a scheduler. `memory` is the size of each worker's memo."""
+    # Dask would log a traceback for each event that the cluster reports in a line.
+    for name in ("distributed", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    warnings.filterwarnings("ignore", category=VersionMismatchWarning)
+    cluster = Cluster(address, game, memory, tell)
+    try:
+        cluster.start()
+        yield cluster
+    finally:
+        cluster.close()
+
+
+@dataclass(order=True)
+class _Seat:
+    """Room on a worker for one piece of work. Idle threads come first.
+
+    Each worker has one spare seat, so that it has something to do while a result travels.
+    """
+
+    is_spare: bool
+    worker: RemoteWorker = field(compare=False)
+
+
+class Cluster:
+    def __init__(self, address: str, game: Game, memory: int, tell: Tell) -> None:
+        self._address, self._game, self._memory, self._tell = address, game, memory, tell
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run_loop, name="cluster", daemon=True)
+        self._connected, self._closing = threading.Event(), asyncio.Event()
+        self._error: Exception | None = None
+        self._workers: dict[str, RemoteWorker] = {}
+        self._seats = asyncio.PriorityQueue[_Seat]()
+        self._threads, self._has_had_workers = 0, False
+        self._false_starts = 0  # Workers that were lost while they loaded the game.
+        self._first_workers = set[str]()  # Those that joined before there were TRIES of them.
+
+    # These four are called on the batch's thread.
+
+    def start(self) -> None:
+        self._thread.start()
+        while not self._connected.wait(0.1):
+            self.threads()
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._closing.set)
+        self._thread.join(_CLOSE_SECONDS)
+
+    def threads(self) -> int:
+        if self._error is not None:
+            raise self._error
+        return self._threads
+
+    def submit(self, work: Callable[[Search], T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(self._perform(work), self._loop)
+
+    def _run_loop(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        connection = asyncio.create_task(self._stay_connected())
+        await self._closing.wait()
+        connection.cancel()
+        await asyncio.wait([connection])
+
+    async def _perform(self, work: Callable[[Search], T]) -> T:
+        """The last try has its worker to itself, so that the blame falls on the right opener."""
+        deaths = 0
+        while deaths < TRIES:
+            worker = (await self._seats.get()).worker
+            try:
+                with suppress(NotStartedError):
+                    return await worker.perform(work, alone=deaths == TRIES - 1)
+            except WorkerLostError:
+                deaths += 1
+            finally:
+                if worker.is_ready:
+                    self._seats.put_nowait(_Seat(worker.load >= worker.threads, worker))
+        raise WorkFailedError(f"{TRIES} workers died or paused on it, last {worker.address}")
+
+    async def _stay_connected(self) -> None:
+        """A connection that breaks, as when a laptop sleeps, is made again."""
+        try:
+            while True:
+                async with AsyncExitStack() as stack:
+                    client = await self._connect(stack)
+                    with suppress(OSError):
+                        await self._follow_workers(client)
+                self._tell(f"warning: lost the scheduler at {self._address}. Connecting again")
+        except Exception as error:
+            self._error = error
+
+    async def _connect(self, stack: AsyncExitStack) -> Client:
+        try:
+            client = Client(
+                self._address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
+            )
+            stack.push_async_callback(self._disconnect, client)
+            await asyncio.wait_for(client, CONNECT_SECONDS + 1)
+        except Exception as error:  # Dask has no one error for a bad address or certificate.
+            raise InputError(
+                f"can't reach a scheduler at {self._address}: {_why_unreachable(error)}"
+            ) from None
+        return client
+
+    async def _disconnect(self, client: Client) -> None:
+        for address in list(self._workers):
+            self._workers.pop(address).dismiss()
+        self._threads = 0
+        with suppress(OSError):
+            await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
+
+    async def _follow_workers(self, client: Client) -> None:
+        await asyncio.wait_for(check_scheduler(client), _SILENCE_SECONDS)
+        self._connected.set()
+        was_empty = False
+        while True:
+            present, paused = await asyncio.wait_for(roll_of(client), _SILENCE_SECONDS)
+            if client.status != "running":
+                return
+            self._call_roll(client, present, paused)
+            if not present and not was_empty:
+                self._tell(f"Waiting for workers to join {self._address}.")
+            was_empty = not present
+            await asyncio.sleep(_ROLL_CALL_SECONDS)
+
+    def _call_roll(self, client: Client, present: dict[str, int], paused: set[str]) -> None:
+        """A paused worker is let go. That frees its memo, without which it would never resume."""
+        for address, worker in list(self._workers.items()):
+            if address not in present or worker.is_gone:
+                self._workers.pop(address).dismiss()
+                early = not (worker.is_admitted or worker.refusal)
+                self._false_starts += early
+                if address in paused:
+                    self._tell(f"warning: worker {address} is paused or closing. {_MEMORY_ADVICE}")
+                else:
+                    when = " before it had loaded the game" * early
+                    self._tell(f"Worker {address} has left{when}.")
+        for address in present.keys() - self._workers.keys():
+            self._workers[address] = RemoteWorker(client, address, present[address])
+            self._workers[address].admit(self._game, self._memory, self._on_admission)
+            if self._false_starts < TRIES:
+                self._first_workers.add(address)
+        self._threads = sum(worker.threads for worker in self._workers.values() if worker.is_ready)
+        if not self._has_had_workers:
+            self._check_start()
+
+    def _check_start(self) -> None:
+        """Dask restarts a worker for ever, even if loading the game kills it each time."""
+        loading = {address for address, worker in self._workers.items() if not worker.refusal}
+        if self._workers and not loading:
+            raise InputError(f"every worker of {self._address} was refused")
+        if self._false_starts >= TRIES and not loading & self._first_workers:
+            raise InputError(
+                f"the workers of {self._address} keep stopping while they load the game. "
+                f"{_MEMORY_ADVICE}"
+            )
+
+    def _on_admission(self, worker: RemoteWorker) -> None:
+        if worker.refusal:
+            self._tell(f"warning: worker {worker.address} is refused: {worker.refusal}")
+            return
+        threads = f"{worker.threads} thread{'s' * (worker.threads > 1)}"
+        self._tell(f"Worker {worker.address} has joined, with {threads}.")
+        self._has_had_workers = True
+        self._threads += worker.threads
+        for is_spare in [False] * worker.threads + [True]:
+            self._seats.put_nowait(_Seat(is_spare, worker))
+
+
+def _why_unreachable(error: BaseException) -> str:
+    """Dask's own message is always that the time ran out. The first cause says more."""
+    while cause := error.__cause__:
+        error = cause
+    if isinstance(error, TimeoutError | asyncio.CancelledError):
+        return f"no answer in {CONNECT_SECONDS} seconds"
+    if isinstance(error, FileNotFoundError) or "ssl_context" in str(error):
+        return "Dask's settings must name the TLS certificate and key files: see docs/batch.md"
+    return error.strerror if isinstance(error, OSError) and error.strerror else summary(error)

@@ -1,0 +1,86 @@
+"""What runs on a Dask worker: an engine for each batch, kept from one task to the next."""
+
+from __future__ import annotations
+
+import copyreg
+import gc
+import hashlib
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from distributed import Status, Worker, get_worker
+
+from wordtree.batch.pool import Pool, open_local_pool
+from wordtree.errors import StoppedError
+from wordtree.model.game import Game
+from wordtree.model.tree import Node
+
+if TYPE_CHECKING:
+    from wordtree.engine.search import Search
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.2
+_ENDING = (Status.closing, Status.closed)
+
+
+def _source_digest() -> str:
+    digest = hashlib.sha256()
+    for source in sorted(Path(__file__).parents[2].rglob("*.py"), key=Path.as_posix):
+        digest.update(source.read_text(encoding="utf-8").encode())
+    return digest.hexdigest()
+
+
+SOURCE_DIGEST = _source_digest()  # Two commits may have the same version number.
+
+_engines: dict[str, Pool] = {}
+
+# A tree travels in half the time that it would take as dataclasses.
+copyreg.pickle(Node, lambda node: (Node, (node.guess, node.left, node.then)))
+
+
+class NoEngineError(Exception):
+    """The worker has restarted, or has let the engine go."""
+
+
+def start_engine(key: str, game: Game, memory: int, source_digest: str) -> None:
+    """The task `key`. The engine lives for as long as Dask keeps this task's result.
+
+    So however a client ends, even by `kill -9`, its searches stop and their memory is freed.
+    """
+    if source_digest != SOURCE_DIGEST:
+        raise NoEngineError  # It was checked, and has since restarted at the same address.
+    ready = Future[None]()
+    arguments = get_worker(), key, game, memory, ready
+    threading.Thread(target=_keep_engine, args=arguments, name=key, daemon=True).start()
+    ready.result()
+
+
+def _keep_engine(worker: Worker, key: str, game: Game, memory: int, ready: Future[None]) -> None:
+    try:
+        with open_local_pool(game, worker.state.nthreads, memory) as _engines[key]:
+            gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
+            ready.set_result(None)
+            while key in worker.state.tasks and worker.status not in _ENDING:
+                time.sleep(_POLL_SECONDS)
+            del _engines[key]
+    except Exception as error:
+        ready.set_exception(error)
+    gc.unfreeze()
+    gc.collect()
+
+
+def perform(key: str, work: Callable[[Search], T]) -> T | StoppedError:
+    """Running out of effort is no failure, but Dask would log it as one if it were raised."""
+    try:
+        return _engines[key].submit(work).result()
+    except Exception as error:
+        if key not in _engines:
+            raise NoEngineError from None
+        if isinstance(error, StoppedError):
+            return StoppedError()
+        raise

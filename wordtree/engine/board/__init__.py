@@ -1,0 +1,1 @@
+"""What every search stands on: patterns, buckets, legal guesses and the memo."""

@@ -1,0 +1,147 @@
+"""Playing a guess: a position's buckets, each as a position of its own."""
+
+from wordtree.engine.board.matrix import label_at
+from wordtree.engine.board.memo import fingerprint
+from wordtree.engine.board.state import NONE, Position, bucket_at
+from wordtree.engine.runtime.bits import copy_bits, sort
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.machine import atomic_load
+from wordtree.engine.runtime.structs import Ints, Words
+from wordtree.errors import StoppedError
+
+_HASH_FACTOR = 0x2545F4914F6CDD1D
+
+
+@kernel
+def guess_bound(size: int, buckets: int, is_answer: bool) -> int:
+    """The least total for `size` answers after a guess that makes this many buckets.
+
+    A bucket of m answers costs at least 2m - 1: one can be hit at once, and the others take
+    two guesses or more. The all-green bucket costs nothing more.
+    """
+    return 3 * size - buckets - is_answer
+
+
+@kernel
+def begin(position: Position) -> None:
+    """Make ready a position whose answers, guesses left, demands, table and frame are set."""
+    size = len(position.answers)
+    position.floor = 2 * size - 1
+    position.exact = False
+    position.most_buckets = size
+    position.favourite = NONE
+    fingerprint(position)
+
+
+@kernel
+def _add_bucket(position: Position, column: int, answers: Words) -> None:
+    frame, table = position.frame, position.table
+    bucket = bucket_at(frame.buckets, frame.bucket_count)
+    demands = frame.bucket_demands[frame.bucket_count]
+    frame.bucket_count += 1
+
+    feature_bits = frame.worker.lexicon.feature_bits
+    asked, answer = feature_bits[table.words[column]], feature_bits[table.words[answers[0]]]
+    width, group = len(asked), 0
+    for word in range(width):
+        lit = asked[word] & answer[word]
+        group = (group ^ group >> 29 ^ lit & table.telling[word]) * _HASH_FACTOR
+        if len(demands) > 0:
+            demands[word] = position.demands[word] | lit
+        if len(demands) > width:
+            demands[width + word] = position.demands[width + word] | asked[word] & ~lit
+
+    bucket.answers = answers
+    bucket.guesses_left = position.guesses_left - 1
+    bucket.demands = demands
+    bucket.table = table
+    bucket.frame = frame.deeper
+    bucket.group = group
+    begin(bucket)
+
+
+@kernel
+def split(position: Position, column: int, smallest: int) -> int:
+    """Play a guess. Returns its `guess_bound`, and counts one node.
+
+    The frame gets the buckets of at least `smallest` answers, the largest first, but never the
+    all-green one. Every search passes through here, so this is also where it stops.
+    """
+    frame, table, answers = position.frame, position.table, position.answers
+    worker, labels = frame.worker, table.labels
+    worker.nodes += 1
+    if worker.nodes > worker.node_limit or atomic_load(worker.stop, 0):
+        raise StoppedError
+
+    counts, seen, order = worker.counts, worker.label_scratch[0], worker.label_scratch[1]
+    label_of, found, green = worker.label_of, 0, NONE
+    for i, row in enumerate(answers):
+        label = label_at(worker, table, labels, row, column)
+        label_of[i] = seen[found] = label
+        found += counts[label] == 0
+        counts[label] += 1
+        if row == column:
+            green = label
+
+    kept = 0
+    for label in seen[:found]:
+        order[kept] = -counts[label] << 16 | label
+        kept += (counts[label] >= smallest) & (label != green)
+    sort(order[:kept])
+
+    # Deal the answers out. Those of the buckets that are not wanted go to a spare place.
+    next_place, dealt, end = worker.label_scratch[2], frame.bucket_answers, 0
+    for label in seen[:found]:
+        next_place[label], counts[label] = len(answers), 0
+    for packed in order[:kept]:
+        next_place[packed & 0xFFFF] = end
+        end -= packed >> 16
+    for i, row in enumerate(answers):
+        dealt[next_place[label_of[i]]] = row
+        next_place[label_of[i]] += 1
+
+    frame.bucket_count = 0
+    for packed in order[:kept]:
+        end = next_place[packed & 0xFFFF]
+        _add_bucket(position, column, dealt[end + (packed >> 16) : end])
+    return guess_bound(len(answers), found, green != NONE)
+
+
+@inlined
+def bucket_sizes(position: Position, column: int) -> Ints:
+    """The sizes of a guess's buckets, the all-green one too. Valid until the next split."""
+    worker, table = position.frame.worker, position.table
+    labels, counts, seen, found = table.labels, worker.counts, worker.label_scratch[0], 0
+    for row in position.answers:
+        label = seen[found] = label_at(worker, table, labels, row, column)
+        found += counts[label] == 0
+        counts[label] += 1
+    for i in range(found):
+        label = seen[i]
+        seen[i], counts[label] = counts[label], 0
+    return seen[:found]
+
+
+@kernel
+def whole_on_root(position: Position) -> Position:
+    """A copy of a position, on the root table and in the next frame."""
+    for i, row in enumerate(position.answers):
+        position.frame.part_answers[i] = position.table.words[row]
+    part = part_of(position, len(position.answers))
+    begin(part)
+    return part
+
+
+@kernel
+def part_of(position: Position, size: int) -> Position:
+    """The position with only the first `size` of its frame's `part_answers`, on the root table.
+
+    The part has its own copy of the demands. Call `begin` once they are as wanted.
+    """
+    frame = position.frame
+    part = frame.part
+    part.answers = frame.part_answers[:size]
+    part.table = frame.worker.root
+    part.guesses_left = position.guesses_left
+    copy_bits(position.demands, part.demands)
+    return part

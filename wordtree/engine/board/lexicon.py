@@ -1,0 +1,77 @@
+"""Words as the engine sees them: numbered, and described by their features."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordtree.engine.board.state import Lexicon
+from wordtree.engine.runtime.structs import IntRows, ShortRows, WordRows
+
+_KEY_SEED = 0
+
+
+def bitsets(flags: ShortRows, words: int) -> IntRows:
+    """Each row of flags as a bitset of this many 64-bit integers."""
+    padded = np.zeros((len(flags), 64 * words), np.bool_)
+    padded[:, : flags.shape[1]] = flags
+    return np.packbits(padded, axis=1, bitorder="little").view(np.int64)
+
+
+def _numbered(values: IntRows | WordRows) -> WordRows:
+    """The values replaced by 0, 1, 2 and so on: the same number for the same value."""
+    return np.unique(values, return_inverse=True)[1].reshape(values.shape).astype(np.uint32)
+
+
+class Spelling:
+    """The letters of words of one length, and what follows from them."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        code_points = np.array(words).view(np.uint32).reshape(len(words), -1)
+        self.letters = _numbered(code_points).astype(np.int64)
+        self.length = length = self.letters.shape[1]
+        self.same = self.letters[:, :, None] == self.letters[:, None, :]
+        self.copies_before = np.tril(self.same, -1).sum(axis=2)
+        # The place features of a word, then its count features.
+        kinds = np.hstack([np.indices(self.letters.shape)[1], length + self.copies_before])
+        self.features = _numbered(np.tile(self.letters, 2) * 2 * length + kinds)
+        self.feature_count = int(self.features.max()) + 1
+
+    def pattern_weights(self, stride: int) -> ShortRows:
+        """By feature and guess: weights whose sum over an answer's features names the pattern.
+
+        Each distinct letter of the guess is one digit. For a letter that it has r times, the digit
+        is the number of copies found, plus r times the binary number that marks the green ones. It
+        takes at most r * 2**r + 1 <= 3**r values, so the sum is below 3**length.
+        """
+        copies = self.same.sum(axis=2)
+        radix = np.where(self.copies_before == 0, copies * 2**copies + 1, 1)
+        unit = np.take_along_axis(radix.cumprod(axis=1) // radix, self.same.argmax(axis=2), axis=1)
+        weights = np.zeros((self.feature_count, stride), np.uint16)
+        guesses = np.arange(len(self.letters))[:, None]
+        weights[self.features, guesses] = np.hstack([unit * copies << self.copies_before, unit])
+        return weights
+
+    def families(self, answer_count: int) -> WordRows:
+        """By answer and place: a number shared by the answers that differ only in that place."""
+        digits = self.letters[:answer_count] + 1  # With the largest alphabet, 64 bits just hold.
+        values = digits * (digits.max() + 1) ** np.arange(self.length)
+        return _numbered(values.sum(axis=1, keepdims=True) - values)
+
+
+def make_lexicon(spelling: Spelling, answer_count: int, stride: int) -> Lexicon:
+    weights = spelling.pattern_weights(stride)  # Not zero just where a word has a feature.
+    width = (spelling.feature_count + 63) // 64
+    random = np.random.default_rng(_KEY_SEED)
+
+    def keys(count: int) -> IntRows:
+        return random.integers(-(2**63), 2**63, (count, 2), np.int64)
+
+    return Lexicon(
+        weights=weights,
+        features=spelling.features,
+        feature_bits=bitsets(weights.T, width),
+        families=spelling.families(answer_count),
+        word_keys=keys(answer_count),
+        demand_keys=keys(2 * 64 * width),
+        depth_keys=keys(answer_count + 1),
+    )

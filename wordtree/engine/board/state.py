@@ -1,0 +1,172 @@
+"""The engine's data: what all threads share, what each owns, and a position.
+
+A *feature* is a yes-or-no fact about a word: "has E in place 3", or "has at least two Es". A
+pattern tells exactly which of the guess's features the answer has. So two answers share a bucket
+if and only if they agree on each feature of the guess.
+
+*Demands* are the features that a legal guess must have, as a bitset. In ultra mode a second
+bitset follows, of the features that it must lack. In normal mode the array is empty.
+"""
+
+from __future__ import annotations
+
+from wordtree.engine.runtime.structs import (
+    ByteRows,
+    Bytes,
+    IntRows,
+    Ints,
+    ShortRows,
+    Shorts,
+    Struct,
+    WordRows,
+    Words,
+    row_reader,
+)
+
+LOSS = (1 << 25) - 1  # The total of a position that loses: above every real total.
+NONE = -1  # No guess.
+RARE = 255  # In a table, in place of any label that is too high for a byte. 254 is not used.
+
+
+class Lexicon(Struct):
+    """The words. They are numbered with the answers first, each part in alphabetical order."""
+
+    features: WordRows  # By word: its features' numbers, two for each letter.
+    feature_bits: IntRows  # By word: the same as a bitset.
+    weights: ShortRows  # By feature and guess: see `pattern_weights`.
+    families: WordRows  # By answer and place: a number shared by those that differ only there.
+    word_keys: IntRows  # 128 random bits for each answer,
+    demand_keys: IntRows  # for each demand,
+    depth_keys: IntRows  # and for each number of guesses left.
+
+
+class Table(Struct):
+    """The patterns that some guesses give some answers.
+
+                   answers   other guesses
+                 ┌─────────┬───────────────┐   The answers are also the first guesses, so an
+        answers  │      labels             │   answer's row number is its column number.
+                 └─────────┴───────────────┘
+
+    A label stands for a pattern within its column, where the largest buckets have the lowest.
+    Five letters make 243 patterns at most. Longer words can make more than a byte can label, so
+    their smallest buckets are all marked RARE: see `matrix.label_at`.
+    """
+
+    rows: int
+    columns: int
+    scanned: int  # A scan may stop here: a column before splits as well as any after.
+    labels: ByteRows  # Rows are padded to whole vectors.
+    words: Words  # By column: the word's number in the lexicon.
+    having: IntRows  # By feature: the columns that have it, as a bitset.
+    telling: Ints  # The features that mattered when the columns were chosen.
+    neighbours: Neighbours
+    room: Bytes  # The memory of `labels`. The last spare has none.
+    spare: Table  # Where a shortlist of this table goes.
+
+
+class Neighbours(Struct):
+    """Sets of a table's answers that were scanned lately, in groups that are likely to overlap."""
+
+    counts: Ints  # By group: how many sets were ever added.
+    demand_keys: IntRows  # By group: the key of its sets' demands.
+    most_buckets: IntRows  # By group and set.
+    members: Ints  # By group and set: a bitset of rows.
+
+
+class Position(Struct):
+    """Answers left, guesses left and demands, with what is known of the total."""
+
+    answers: Words  # Rows of `table`.
+    guesses_left: int
+    demands: Ints
+    table: Table
+    frame: Frame
+    key_low: int  # The fingerprint of the first three fields,
+    key_high: int
+    demand_key_low: int  # and of the demands alone.
+    demand_key_high: int
+    group: int  # A hash of the pattern that led here.
+    floor: int  # A lower bound on the total.
+    exact: bool  # Whether `floor` is the total.
+    most_buckets: int  # No legal guess makes more buckets.
+    favourite: int  # The column that made the most buckets, or NONE before a scan.
+
+
+class Frame(Struct):
+    """Room to search one position at a time. Its buckets are searched in the `deeper` frame."""
+
+    worker: Worker
+    deeper: Frame
+    buckets: IntRows  # Positions, the largest first: see `bucket_at`.
+    bucket_count: int
+    bucket_answers: Words
+    bucket_demands: IntRows
+    part: Position  # Some of the position's answers or demands, to be decided on their own.
+    part_answers: Words
+    live: Ints  # The columns that are legal and not yet refuted, as a bitset.
+    at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
+    scans: int  # How many guesses the verdict search has asked for.
+    stage: int  # See `next_candidate`.
+    candidates: Ints
+    candidate_count: int
+    next_candidate: int
+    held: Ints  # The serial numbers of known cores among the answers,
+    held_rules: IntRows  # and the guesses that each refutes.
+    held_count: int
+    witnesses: Ints  # The answers that refuted guesses so far, as a bitset.
+
+
+class Core(Struct):
+    """The first `size` answers, which lose with this many guesses left under these demands."""
+
+    answers: Words
+    size: int
+    guesses_left: int
+    demands: Ints
+
+
+class CoreStore(Struct):
+    """The newest cores, in a ring. Each is listed under one of its answers."""
+
+    count: int
+    answers: WordRows
+    sizes: Ints
+    guesses_left: Ints
+    demands: IntRows
+    listed: Ints  # By list: how many cores were ever put on it.
+    lists: IntRows  # For each core: two signatures, and its serial number, the `count` before it.
+
+
+class Worker(Struct):
+    """What one thread searches with. Only `lexicon`, `memo` and `stop` are shared."""
+
+    lexicon: Lexicon
+    memo: IntRows
+    stop: Ints
+    root: Table  # Every answer and every guess.
+    cores: CoreStore
+    core: Core  # Why the position that was decided last loses.
+    nodes: int  # Guesses tried so far.
+    node_limit: int
+    has_rare: bool  # Whether a guess might make enough buckets for RARE labels.
+
+    # Scratch, which no kernel expects to keep across a call to the search.
+    label_of: Shorts  # A label for each answer,
+    block: Bytes  # a vector of labels for each,
+    wide_block: ShortRows  # and 64 labels of two bytes for each.
+    stamp: int  # A label has been seen in this count if `stamps[label] == stamp`.
+    stamps: Ints
+    counts: Ints  # By label. All zero between uses.
+    label_scratch: IntRows
+    label_lanes: ByteRows
+    column_scratch: IntRows
+    feature_scratch: IntRows
+    mask: Ints  # A bitset of columns.
+    members: Ints  # A bitset of answers.
+    tests: Ints
+    rule: Ints
+    family_counts: Words  # All zero between uses.
+
+
+bucket_at = row_reader(Position)

@@ -1,0 +1,1 @@
+"""What Numba lacks, and the threads that run its kernels."""

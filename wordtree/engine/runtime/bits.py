@@ -1,0 +1,79 @@
+"""Bitsets and sorting, without allocation."""
+
+from wordtree.engine.board.state import NONE
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.machine import lowest_bit
+from wordtree.engine.runtime.structs import Ints, Words
+
+
+@kernel
+def has_bit(bits: Ints, index: int) -> bool:
+    return bits[index >> 6] >> (index & 63) & 1 != 0
+
+
+@kernel
+def set_bit(bits: Ints, index: int) -> None:
+    bits[index >> 6] |= 1 << (index & 63)
+
+
+@kernel
+def flip_bit(bits: Ints, index: int) -> None:
+    bits[index >> 6] ^= 1 << (index & 63)
+
+
+@kernel
+def next_bit(bits: Ints, start: int) -> int:
+    """The first set bit from `start` on, or NONE."""
+    wanted = -1 << (start & 63)
+    for word in range(start >> 6, len(bits)):
+        if bits[word] & wanted:
+            return 64 * word + lowest_bit(bits[word] & wanted)
+        wanted = -1
+    return NONE
+
+
+@kernel
+def clear(values: Ints) -> None:
+    for i in range(len(values)):
+        values[i] = 0
+
+
+@kernel
+def copy_bits(source: Ints, target: Ints) -> None:
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
+@kernel
+def copy_words(source: Words, target: Words) -> None:
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
+@kernel
+def as_bitset(indices: Words, bits: Ints) -> None:
+    clear(bits)
+    for index in indices:
+        set_bit(bits, index)
+
+
+@kernel
+def is_subset(bits: Ints, of: Ints) -> bool:
+    extra = 0
+    for i in range(len(bits)):
+        extra |= bits[i] & ~of[i]
+    return extra == 0
+
+
+@kernel
+def sort(values: Ints) -> None:
+    """Shell's sort: Numba's own allocates."""
+    gap = len(values)
+    while gap > 1:
+        gap = gap // 3 + 1 if gap > 4 else 1
+        for i in range(gap, len(values)):
+            value, j = values[i], i
+            while j >= gap and values[j - gap] > value:
+                values[j] = values[j - gap]
+                j -= gap
+            values[j] = value

@@ -1,0 +1,1 @@
+"""The fewest entries that a position needs."""

@@ -1,0 +1,144 @@
+"""The search for a sheet: the fewest positions in which the player must be told the guess.
+
+A position is *safe* if every way of playing answers that still fit wins. It needs no entry.
+
+    entries(position) = 0 if it is safe, else 1 + the least, over guesses, of Σ entries(bucket)
+
+Leaving an unsafe position free never pays. Its entries would be those below all of its answers.
+If one answer needs none, an entry for that answer costs just 1. Otherwise the entry costs no more
+than the answers that it rules out.
+
+Only a search of `width` EVERY_GUESS is exact. A narrower one is a beam search: a result below its
+limit belongs to a true sheet, but no result is a lower bound. Each width has its own memo entries.
+Positions here are on the root table.
+"""
+
+from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import split
+from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
+from wordtree.engine.runtime.bits import has_bit, sort
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate_hopefuls
+from wordtree.engine.totals.search import a_bucket_loses
+from wordtree.engine.verdict.search import decide
+
+EVERY_GUESS = 1 << 20
+
+# A guess's hardness is this for each unsafe bucket, and 1 for each answer in one.
+_HARDNESS_OF_A_BUCKET = 16
+_LOOKS_PER_WIDTH = 60  # Guesses whose hardness is measured, for each that is searched.
+
+
+@kernel
+def is_safe(position: Position) -> bool:
+    frame, answers = position.frame, position.answers
+    if len(answers) <= position.guesses_left:
+        return True
+    if position.guesses_left <= 1:
+        return False
+    known, nodes = memo.probe(position, memo.SAFE), frame.worker.nodes
+    if known != NONE:
+        return memo.value_of(known) != 0
+    safe = True
+    for answer in answers:
+        split(position, answer, position.guesses_left)
+        for i in range(frame.bucket_count):
+            safe = safe and is_safe(bucket_at(frame.buckets, i))
+        if not safe:
+            break
+    memo.store(position, memo.SAFE, safe, True, frame.worker.nodes - nodes)
+    return safe
+
+
+@kernel
+def hardness(position: Position, column: int, limit: int) -> int:
+    """An estimate of the entries below a guess; LOSS if `limit` of its buckets are unsafe.
+
+    The frame gets its buckets, each with a floor of 1 if it is unsafe and 0 if not.
+    """
+    frame, unsafe, answers = position.frame, 0, 0
+    split(position, column, position.guesses_left)
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        bucket.exact = is_safe(bucket)
+        bucket.floor = not bucket.exact
+        unsafe += bucket.floor
+        answers += bucket.floor * len(bucket.answers)
+        if unsafe >= limit:
+            return LOSS
+    return _HARDNESS_OF_A_BUCKET * unsafe + answers
+
+
+@kernel
+def _list_easiest(position: Position, width: int, limit: int) -> int:
+    """List guesses with fewer than `limit` unsafe buckets, as `hardness << 32 | column`.
+
+    Only those that split best are looked at, and words of the answer list first.
+    """
+    frame = position.frame
+    rate_hopefuls(position, find_hopefuls(position, LOSS), LOSS, NONE)
+    looked_at = frame.candidates[: min(frame.candidate_count, width * _LOOKS_PER_WIDTH)]
+    for i, candidate in enumerate(looked_at):
+        looked_at[i] = column_of(candidate)
+    sort(looked_at)
+    count = 0
+    for column in looked_at:
+        estimate = hardness(position, column, limit) if has_bit(frame.live, column) else LOSS
+        looked_at[count] = estimate << 32 | column
+        count += estimate != LOSS
+        if estimate == 0:
+            break
+    sort(looked_at[:count])
+    return count
+
+
+@inlined
+def _entries_below(position: Position, column: int, width: int, limit: int) -> int:
+    """Below `limit`, the entries of a guess's buckets. Just LOSS if the guess is seen to lose."""
+    frame = position.frame
+    if hardness(position, column, limit) == LOSS:
+        return limit
+    if a_bucket_loses(position):
+        return LOSS
+    total = 0
+    for i in range(frame.bucket_count):
+        total += bucket_at(frame.buckets, i).floor
+    for i in range(frame.bucket_count - 1, -1, -1):
+        bucket = bucket_at(frame.buckets, i)
+        if bucket.floor and total < limit:
+            total += least_entries(bucket, width, limit - total + 1) - 1
+    return total
+
+
+@kernel
+def least_entries(position: Position, width: int, limit: int) -> int:
+    """The entries of a position that wins, if fewer than `limit`. Its favourite is the first."""
+    if is_safe(position):
+        return 0
+    if limit <= 1:
+        return 1
+    frame, question, nodes = position.frame, memo.ENTRIES + 2 * width, position.frame.worker.nodes
+    known, choice = memo.probe(position, question), memo.probe(position, question + 1)
+    if known != NONE and memo.value_of(known) >= limit:
+        return memo.value_of(known)
+    if known != NONE and choice != NONE and memo.is_exact(known):
+        position.favourite = memo.value_of(choice)
+        return memo.value_of(known)
+
+    # The verdict's guess goes last, so that even the narrowest beam holds one that wins.
+    winner = best_guess = decide(position, False)
+    best, searched = limit, 0
+    count = _list_easiest(position, width, limit - 1) if position.guesses_left > 2 else 0
+    for i in range(count + 1):
+        if best > 1 and (searched < width or i == count):
+            column = frame.candidates[i] & 0xFFFFFFFF if i < count else winner
+            below = _entries_below(position, column, width, best - 1)
+            searched += below != LOSS
+            if below + 1 < best:
+                best, best_guess = below + 1, column
+
+    position.favourite, nodes = best_guess, frame.worker.nodes - nodes
+    memo.store(position, question, best, best < limit, nodes)
+    if best < limit:
+        memo.store(position, question + 1, best_guess, True, nodes)
+    return best

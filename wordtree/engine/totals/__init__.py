@@ -1,0 +1,1 @@
+"""The least total of a position, and the tree that has it."""

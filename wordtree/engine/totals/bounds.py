@@ -1,0 +1,107 @@
+"""Lower bounds on a position's total, from the cheapest to the dearest.
+
+Each raises `position.floor`, and sets `position.exact` if it finds the total itself.
+"""
+
+from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import guess_bound, split
+from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.scan import most_buckets, own_columns
+from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.totals.neighbours import add_neighbour, most_buckets_by_neighbours
+
+
+@kernel
+def _limit_buckets(position: Position, most: int) -> None:
+    """Use the knowledge that no legal guess makes more than `most` buckets."""
+    position.most_buckets = min(position.most_buckets, most)
+    position.floor = max(position.floor, guess_bound(len(position.answers), most, True))
+
+
+@kernel
+def _settle(position: Position, total: int) -> None:
+    position.floor, position.exact = total, True
+
+
+@kernel
+def bound_by_memo(position: Position) -> bool:
+    """Was the position there? If so, its floor is at least what a scan would give."""
+    size = len(position.answers)
+    if position.guesses_left < min(size, 2):
+        _settle(position, LOSS)
+    elif size <= 2:
+        _settle(position, 2 * size - 1)
+    else:
+        known = memo.probe(position, memo.TOTAL)
+        if known == NONE:
+            return False
+        position.floor = max(position.floor, memo.value_of(known))
+        position.exact = memo.is_exact(known)
+    return True
+
+
+@kernel
+def bound_by_scan(position: Position) -> None:
+    """The least `guess_bound` of any legal guess, which also finds the favourite."""
+    size, can_wait = len(position.answers), position.guesses_left > 2
+
+    # An answer that tells the others apart meets the least bound of all. One that confuses just
+    # two meets the next, if there is a guess to spare. This settles most small positions.
+    by_answer = most_buckets(position, own_columns(position), 0, False)
+    if by_answer == size or (by_answer == size - 1 and can_wait):
+        _settle(position, guess_bound(size, by_answer, True))
+        return
+
+    legal, best_answer = position.frame.worker.mask, position.favourite
+    find_legal(position, legal)
+    most = most_buckets(position, legal[: (position.table.scanned + 63) >> 6], by_answer, False)
+    position.most_buckets = most
+    add_neighbour(position)
+    if most == size:
+        _settle(position, 2 * size)
+    elif not can_wait:
+        _settle(position, LOSS)  # Two answers would share the last guess.
+    else:
+        position.floor = max(position.floor, guess_bound(size, max(most, by_answer + 1), False))
+        if most == by_answer + 1:
+            position.favourite = best_answer
+
+
+@kernel
+def bound_guess(position: Position, column: int, limit: int) -> int:
+    """Play a guess, and bound its total without searching. Stops once that reaches `limit`."""
+    frame = position.frame
+    total = split(position, column, min(3, position.guesses_left))
+    unknown, unknown_count = frame.worker.label_scratch[3], 0
+
+    # 1. A bucket has fewer answers and no more legal guesses, so it splits no better. And the memo.
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        total -= bucket.floor
+        _limit_buckets(bucket, position.most_buckets)
+        unknown[unknown_count] = i
+        unknown_count += not bound_by_memo(bucket)
+        total += bucket.floor
+        if total >= limit:
+            return total
+
+    # 2. Similar buckets of the guesses before.
+    for i in unknown[:unknown_count]:
+        bucket = bucket_at(frame.buckets, i)
+        total -= bucket.floor
+        _limit_buckets(bucket, most_buckets_by_neighbours(bucket))
+        total += bucket.floor
+        if total >= limit:
+            return total
+
+    # 3. A scan of each bucket, from the largest.
+    for i in unknown[:unknown_count]:
+        bucket = bucket_at(frame.buckets, i)
+        total -= bucket.floor
+        bound_by_scan(bucket)
+        memo.store(bucket, memo.TOTAL, bucket.floor, bucket.exact, 0)
+        total += bucket.floor
+        if total >= limit:
+            return total
+    return total

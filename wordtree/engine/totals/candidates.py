@@ -1,0 +1,131 @@
+"""The guesses worth trying in a position, the most promising first.
+
+They come in stages, because the favourite often meets the floor, and then no list is needed.
+"""
+
+from wordtree.engine.board.buckets import guess_bound
+from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.matrix import label_at
+from wordtree.engine.board.scan import contenders, own_columns
+from wordtree.engine.board.state import LOSS, NONE, Position
+from wordtree.engine.runtime.bits import has_bit, sort
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.machine import LANES, lowest_bit
+from wordtree.engine.totals.shortlist import KEEP_A_BEST, narrow
+from wordtree.engine.verdict.learning import gather_cores, refute_by_held
+
+FAVOURITE, UNLISTED, LISTED = 0, 1, 2
+
+_NARROW_FROM = 16_000  # Candidates times answers, above which a shortlist pays.
+
+# A candidate is one integer:  │ rating 28 │ buckets and bonus 14 │ column 21 │
+_COLUMN_BITS, _RATING_SHIFT = 21, 35
+
+
+@kernel
+def _capacity(most_buckets: int, guesses: int) -> int:
+    """The most answers that can be won in so many guesses: one now, the rest in the buckets."""
+    answers = 0
+    for _ in range(guesses):
+        answers = min(1 + most_buckets * answers, LOSS)
+    return answers
+
+
+@kernel
+def rate(position: Position, column: int, limit: int, capacity: int) -> int:
+    """The guess as a candidate, or NONE if it can't beat `limit`."""
+    worker, table, size = position.frame.worker, position.table, len(position.answers)
+    labels, counts, label_of = table.labels, worker.counts, worker.label_of
+    buckets = pairs = largest = 0
+    is_answer = False
+    for i, row in enumerate(position.answers):
+        label = label_of[i] = label_at(worker, table, labels, row, column)
+        buckets += counts[label] == 0
+        pairs += counts[label]
+        counts[label] += 1
+        largest = max(largest, counts[label])
+        is_answer |= row == column
+    for label in label_of[:size]:
+        counts[label] = 0
+    bound = guess_bound(size, buckets, is_answer)
+    # The minimum-max-bucket rule: a bucket above the capacity loses, and if every guess leaves
+    # one, no candidate is left. A guess that splits nothing only wastes a turn.
+    if bound >= limit or largest > capacity or buckets == 1:
+        return NONE
+    rating = 64 * pairs // size + 16 * (bound - size)
+    return rating << _RATING_SHIFT | (3 * size - bound) << _COLUMN_BITS | column
+
+
+@kernel
+def find_hopefuls(position: Position, limit: int) -> int:
+    """Put in the frame at least all legal columns with a bound below `limit`, and count them."""
+    frame, size, count = position.frame, len(position.answers), 0
+    to_beat = min(max(3 * size - limit, 1), size)
+    find_legal(position, frame.live)
+    own = own_columns(position)
+    for block in range((position.table.columns + 63) >> 6):
+        lanes = contenders(position, block, frame.live[block], to_beat)
+        if block < len(own):
+            lanes |= own[block] & frame.live[block]
+        while lanes:
+            frame.candidates[count] = block * LANES + lowest_bit(lanes)
+            count += 1
+            lanes &= lanes - 1
+    return count
+
+
+@kernel
+def rate_hopefuls(position: Position, count: int, limit: int, tried: int) -> None:
+    """Turn the frame's hopefuls into its candidates, leaving out the word `tried`."""
+    frame = position.frame
+    frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
+    frame.held_count = 0
+    if count > 0 and len(position.demands) > 0 and gather_cores(position):
+        return
+    capacity = _capacity(position.most_buckets, position.guesses_left - 1)
+    for column in frame.candidates[:count]:
+        if has_bit(frame.live, column) and position.table.words[column] != tried:
+            candidate = rate(position, column, limit, capacity)
+            if candidate != NONE and not refute_by_held(position, column):
+                frame.candidates[frame.candidate_count] = candidate
+                frame.candidate_count += 1
+    sort(frame.candidates[: frame.candidate_count])
+
+
+@kernel
+def _list_candidates(position: Position, limit: int) -> None:
+    """List the legal guesses that might beat `limit`, but for the favourite, which was tried."""
+    tried, size = position.table.words[position.favourite], len(position.answers)
+    count = find_hopefuls(position, limit)
+    if count * size > _NARROW_FROM and size < position.table.rows:
+        narrow(position, KEEP_A_BEST)
+        count = find_hopefuls(position, limit)
+    rate_hopefuls(position, count, limit, tried)
+
+
+@kernel
+def column_of(candidate: int) -> int:
+    return candidate & (1 << _COLUMN_BITS) - 1
+
+
+@kernel
+def next_candidate(position: Position, limit: int) -> int:
+    """The next column that might beat `limit`, or NONE. The position may move to a shortlist.
+
+    Start with the frame's stage at FAVOURITE, after a scan. The limit must never rise.
+    """
+    frame = position.frame
+    if position.floor >= limit:
+        return NONE
+    if frame.stage == FAVOURITE:
+        frame.stage = UNLISTED
+        return position.favourite
+    if frame.stage == UNLISTED:
+        _list_candidates(position, limit)
+    while frame.next_candidate < frame.candidate_count:
+        candidate = frame.candidates[frame.next_candidate]
+        frame.next_candidate += 1
+        saving = (candidate & (1 << _RATING_SHIFT) - 1) >> _COLUMN_BITS
+        if 3 * len(position.answers) - saving < limit:
+            return column_of(candidate)
+    return NONE

@@ -1,0 +1,76 @@
+"""The search for the least total: depth-first branch-and-bound.
+
+    total(position) = the least, over legal guesses, of  answers + Σ total(bucket)
+
+Both searches here take a limit. A result below the limit is exact. Any other result is only a
+lower bound, and says that the limit can't be beaten. A position that loses has the total LOSS.
+"""
+
+from wordtree.engine.board import memo
+from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess
+from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
+from wordtree.engine.verdict.search import loses
+
+
+@kernel
+def a_bucket_loses(position: Position) -> bool:
+    """Does one of the frame's buckets lose, of those that are not `exact`?"""
+    frame = position.frame
+    for traps_only in (True, False):
+        for i in range(frame.bucket_count - 1, -1, -1):
+            bucket = bucket_at(frame.buckets, i)
+            if not bucket.exact and loses(bucket, traps_only):
+                return True
+    return False
+
+
+@inlined
+def guess_total(position: Position, column: int, limit: int) -> int:
+    """The least total if this guess is played next."""
+    frame = position.frame
+
+    # 1. Most guesses fail on their buckets' floors.
+    total = bound_guess(position, column, limit)
+    if total >= limit:
+        return total
+
+    # 2. Under demands many buckets lose, and a verdict is far cheaper than a total.
+    if len(position.demands) > 0 and a_bucket_loses(position):
+        return LOSS
+
+    # 3. Replace floors by totals, from the smallest bucket. Each may use up what the others leave.
+    for i in range(frame.bucket_count - 1, -1, -1):
+        bucket = bucket_at(frame.buckets, i)
+        others = total - bucket.floor
+        total = others + position_total(bucket, limit - others)
+        if total >= limit:
+            break
+    return total
+
+
+@kernel
+def needs_search(position: Position, limit: int) -> bool:
+    """Is the total still open after the bounds? If so, the candidates are ready to be taken."""
+    if not position.exact and position.favourite == NONE:
+        bound_by_memo(position)
+        if not position.exact and position.floor < limit:
+            bound_by_scan(position)
+    position.frame.stage = FAVOURITE
+    return not position.exact and position.floor < limit
+
+
+@kernel
+def position_total(position: Position, limit: int) -> int:
+    """The least total of a position."""
+    if not needs_search(position, limit):
+        return position.floor
+    worker = position.frame.worker
+    nodes, best = worker.nodes, limit
+    column = next_candidate(position, best)
+    while column != NONE:
+        best = min(best, guess_total(position, column, best))
+        column = next_candidate(position, best)
+    memo.store(position, memo.TOTAL, best, best < limit or best == LOSS, worker.nodes - nodes)
+    return best

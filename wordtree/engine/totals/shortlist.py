@@ -1,0 +1,183 @@
+"""Shortlists: a small table for one position, without the guesses that can't matter there.
+
+After a guess or two, most features are the same in all the answers left, and tell nothing. If
+all of a guess's telling features are in another guess, that one *covers* it.
+
+Normal mode. The cover makes the same buckets or finer ones, here and in every position below.
+A set's total is at least the sum of its parts' totals, so the cover is at least as good.
+
+Hard mode. Finer buckets bring stricter demands, so only a twin may stand in: a guess with the
+same features, of all those that any answer has. Demands are always such features. So twins
+make the same buckets, with the same demands, and are legal in the same positions. A cover is
+still legal wherever the covered guess is, so that one goes last, where scans need not look.
+
+Ultra mode. Grey letters are demands too, so only the illegal guesses go.
+
+The position's own answers always stay, because they may be hit at once.
+"""
+
+from wordtree.engine.board.legality import WORDS_PER_VECTOR, column_words, find_legal
+from wordtree.engine.board.matrix import padded, relabel
+from wordtree.engine.board.scan import PAIRWISE_SIZE
+from wordtree.engine.board.state import NONE, Position
+from wordtree.engine.runtime.bits import clear, flip_bit, next_bit, set_bit
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.machine import LANES, any_bit, both, load
+from wordtree.engine.runtime.structs import Ints, as_rows
+
+# What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
+KEEP_A_BEST, KEEP_FIRST_BEST, KEEP_ALL = range(3)
+
+_GRADES = 40
+
+
+@inlined
+def _weigh_features(position: Position) -> Ints:
+    """By feature: 0 if it can't matter, and the more the closer it comes to halving the answers."""
+    worker, table, size = position.frame.worker, position.table, len(position.answers)
+    weights, telling = worker.feature_scratch[0], table.spare.telling
+    clear(weights)
+    for row in position.answers:
+        for feature in worker.lexicon.features[table.words[row]]:
+            weights[feature] += 1
+    clear(telling)
+    for feature, count in enumerate(weights):
+        if count == 0 or (count == size and len(position.demands) == 0):
+            weights[feature] = 0
+        else:
+            weights[feature] = 1 + _GRADES * min(count, size - count) // size
+            set_bit(telling, feature)
+    return weights
+
+
+@inlined
+def _order_by_weight(position: Position, weights: Ints) -> Ints:
+    """The legal columns but the answers, as `weight << 32 | column`: heaviest first, in order.
+
+    A cover weighs at least as much as what it covers, and only a twin weighs the same.
+    """
+    worker, table = position.frame.worker, position.table
+    legal, features = worker.mask[: column_words(table)], worker.lexicon.features
+    find_legal(position, legal)
+    for row in position.answers:
+        flip_bit(legal, row)
+    unordered, ordered, places = worker.column_scratch[0], worker.column_scratch[1], worker.tests
+    heaviest = features.shape[1] * (1 + _GRADES // 2)
+    clear(places[: heaviest + 2])
+    count, column = 0, next_bit(legal, 0)
+    while column != NONE:
+        weight = 0
+        for feature in features[table.words[column]]:
+            weight += weights[feature]
+        unordered[count] = weight << 32 | column
+        places[heaviest - weight + 1] += 1
+        count, column = count + 1, next_bit(legal, column + 1)
+    for i in range(heaviest):
+        places[i + 1] += places[i]
+    for packed in unordered[:count]:
+        ordered[places[heaviest - (packed >> 32)]] = packed
+        places[heaviest - (packed >> 32)] += 1
+    return ordered[:count]
+
+
+@kernel
+def _is_covered(position: Position, word: int, weights: Ints, rivals: Ints, first: int) -> bool:
+    """Does one of the shortlist's `rivals`, none before column `first`, cover this word?"""
+    worker, short = position.frame.worker, position.table.spare
+    having, rows, count = short.having, worker.feature_scratch[1], 0
+    for feature in worker.lexicon.features[word]:
+        rows[count] = feature * having.shape[1]
+        count += weights[feature] > 0
+    for start in range(first // 512 * WORDS_PER_VECTOR, column_words(short), WORDS_PER_VECTOR):
+        covers = load(rivals, start)
+        for row in rows[:count]:
+            covers = both(covers, load(having, row + start))
+        if any_bit(covers):
+            return True
+    return False
+
+
+@kernel
+def _append(position: Position, column: int, rivals: Ints) -> None:
+    short, word = position.table.spare, position.table.words[column]
+    if short.columns % 512 == 0:
+        start = column_words(short)
+        for feature in range(len(short.having)):
+            clear(short.having[feature, start : start + WORDS_PER_VECTOR])
+    for feature in position.frame.worker.lexicon.features[word]:
+        set_bit(short.having[feature], short.columns)
+    set_bit(rivals, short.columns)
+    short.words[short.columns] = word
+    position.frame.worker.column_scratch[0, short.columns] = column
+    short.columns += 1
+
+
+@kernel
+def _append_uncovered(position: Position, ordered: Ints, twins_only: bool) -> int:
+    """Start the shortlist again with the answers, and each of `ordered` that none before covers.
+
+    Those that stay move to the front of `ordered`, and are counted.
+    """
+    worker, table = position.frame.worker, position.table
+    weights, rivals = worker.feature_scratch[0], worker.mask
+    clear(rivals)
+    table.spare.columns = 0
+    for row in position.answers:
+        _append(position, row, rivals)
+    first, weight, kept = 0, NONE, 0
+    for i, packed in enumerate(ordered):
+        column = packed & 0xFFFFFFFF
+        if twins_only and packed >> 32 != weight:
+            clear(rivals[first >> 6 : (table.spare.columns >> 6) + 1])
+            first, weight = table.spare.columns, packed >> 32
+        if not _is_covered(position, table.words[column], weights, rivals, first):
+            _append(position, column, rivals)
+            ordered[i], ordered[kept] = ordered[kept], packed
+            kept += 1
+    return kept
+
+
+@inlined
+def _choose_columns(position: Position, keep: int) -> Ints:
+    """Set the shortlist's columns, and return their numbers in the position's table."""
+    short, has_demands = position.table.spare, len(position.demands) > 0
+    ordered, uncovered = _order_by_weight(position, _weigh_features(position)), 0
+    if len(position.demands) > len(short.telling):  # Ultra mode.
+        _append_uncovered(position, ordered[:0], False)
+        short.scanned = len(position.answers) + len(ordered)
+    else:
+        if keep == KEEP_FIRST_BEST or (keep == KEEP_A_BEST and has_demands):
+            ordered = ordered[: _append_uncovered(position, ordered, True)]
+        uncovered = _append_uncovered(position, ordered, False)
+        short.scanned = short.columns
+    if has_demands or keep != KEEP_A_BEST:
+        for packed in ordered[uncovered:]:
+            _append(position, packed & 0xFFFFFFFF, position.frame.worker.mask)
+    return position.frame.worker.column_scratch[0, : short.columns]
+
+
+@kernel
+def narrow(position: Position, keep: int) -> None:
+    """Move the position to a shortlist of its own, if there is room for one."""
+    table, size = position.table, len(position.answers)
+    short = table.spare
+    if len(short.room) == 0:
+        return
+    sources = _choose_columns(position, keep)
+    stride = padded(short.columns)
+    if size * stride > len(short.room):
+        return
+    short.rows = size
+    short.labels = as_rows(short.room, size, stride)
+    for i, row in enumerate(position.answers):
+        source, target = table.labels[row], short.labels[i]
+        for column in range(len(sources)):
+            target[column] = source[sources[column] & 0xFFFFFFFF]
+    # Demands change which labels are common, and scans learn nothing from RARE.
+    worker = position.frame.worker
+    if size > PAIRWISE_SIZE and (len(position.demands) > 0 or worker.has_rare):
+        for start in range(0, short.columns, LANES):
+            relabel(worker, short, start)
+    clear(short.neighbours.counts)
+    position.table, position.answers = short, worker.root.words[:size]
+    position.favourite = NONE

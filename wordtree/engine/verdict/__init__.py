@@ -1,0 +1,1 @@
+"""Can a position be won at all?"""

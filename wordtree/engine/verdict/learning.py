@@ -1,0 +1,135 @@
+"""The cores that a worker has learnt, and finding those that matter in a position.
+
+The newest cores are kept in a ring. Each is on one list, for one of its answers and its guesses
+left. The lists only say where to look: a core is checked in full before it is used.
+"""
+
+from wordtree.engine.board.legality import describe_keepers
+from wordtree.engine.board.state import LOSS, NONE, CoreStore, Position, Worker
+from wordtree.engine.runtime.bits import clear, copy_bits, copy_words, has_bit, is_subset, set_bit
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.machine import bit_count
+from wordtree.engine.runtime.structs import Ints, Words
+from wordtree.engine.verdict.cores import refute_with, set_core
+
+RING_SIZE = 1 << 17
+LARGEST_CORE = 32  # Larger ones seldom turn up again, and are not kept.
+LISTS_PER_ANSWER = 4
+LIST_LENGTH = 128
+
+
+@kernel
+def _list_number(store: CoreStore, answer: int, guesses_left: int) -> int:
+    depth = min(guesses_left - 2, LISTS_PER_ANSWER - 1)
+    return depth * (len(store.listed) // LISTS_PER_ANSWER) + answer
+
+
+@kernel
+def _signature(answers: Words, modulus: int) -> int:
+    """A bit for each answer. A subset's signature is a subset of the set's."""
+    bits = 0
+    for answer in answers:
+        bits |= 1 << answer % modulus
+    return bits
+
+
+@inlined
+def _answers(store: CoreStore, serial: int) -> Words:
+    return store.answers[serial % RING_SIZE, : store.sizes[serial % RING_SIZE]]
+
+
+@kernel
+def _count_outside(answers: Words, members: Ints) -> int:
+    count = 0
+    for answer in answers:
+        count += not has_bit(members, answer)
+    return count
+
+
+@kernel
+def learn(worker: Worker) -> None:
+    """Keep the worker's core, on the shortest of the lists that it may go on."""
+    core, store = worker.core, worker.cores
+    if core.size > LARGEST_CORE:
+        return
+    answers, place = core.answers[: core.size], store.count % RING_SIZE
+    copy_words(answers, store.answers[place])
+    copy_bits(core.demands, store.demands[place])
+    store.sizes[place], store.guesses_left[place] = core.size, core.guesses_left
+    shortest = _list_number(store, answers[0], core.guesses_left)
+    for answer in answers:
+        number = _list_number(store, answer, core.guesses_left)
+        if store.listed[number] < store.listed[shortest]:
+            shortest = number
+    slot = store.lists[shortest, 3 * (store.listed[shortest] % LIST_LENGTH) :]
+    slot[0], slot[1], slot[2] = _signature(answers, 64), _signature(answers, 61), store.count
+    store.listed[shortest] += 1
+    store.count += 1
+
+
+@kernel
+def _hold(position: Position, serial: int) -> bool:
+    """Hold a core if it can refute guesses here. Does the position itself lose by it?"""
+    frame, store = position.frame, position.frame.worker.cores
+    answers, demands = _answers(store, serial), store.demands[serial % RING_SIZE]
+    guesses_left = store.guesses_left[serial % RING_SIZE]
+    if guesses_left < position.guesses_left - 1 or _count_outside(answers, frame.worker.members):
+        return False
+    if guesses_left >= position.guesses_left and is_subset(demands, position.demands):
+        set_core(frame.worker.core, answers, guesses_left, demands)
+        return True
+    if frame.held_count < len(frame.held):
+        frame.held[frame.held_count] = serial
+        describe_keepers(position, answers, demands, frame.held_rules[frame.held_count])
+        frame.held_count += 1
+    return False
+
+
+@kernel
+def gather_cores(position: Position) -> bool:
+    """Hold the known cores that might refute a guess here.
+
+    Returns True, with the core in the worker, if one shows that the position itself loses.
+    """
+    frame, store = position.frame, position.frame.worker.cores
+    answers = frame.part_answers[: len(position.answers)]
+    clear(frame.worker.members)
+    for i, row in enumerate(position.answers):
+        answers[i] = position.table.words[row]
+        set_bit(frame.worker.members, answers[i])
+    first, second = _signature(answers, 64), _signature(answers, 61)
+    frame.held_count = 0
+    for guesses_left in range(position.guesses_left, max(position.guesses_left - 2, 1), -1):
+        for answer in answers:
+            number = _list_number(store, answer, guesses_left)
+            slots = store.lists[number]
+            for i in range(0, 3 * min(store.listed[number], LIST_LENGTH), 3):
+                if not slots[i] & ~first | slots[i + 1] & ~second and _hold(position, slots[i + 2]):
+                    return True
+    return False
+
+
+@kernel
+def refute_by_held(position: Position, column: int) -> bool:
+    """Does a held core refute this guess? If so, drop the live guesses that it refutes.
+
+    Of several, take one that adds few witnesses and has a short rule, which more guesses fit.
+    """
+    frame = position.frame
+    store, rules = frame.worker.cores, frame.held_rules
+    features = frame.worker.lexicon.feature_bits[position.table.words[column]]
+    width, best, least_cost = len(features), NONE, LOSS
+    for i in range(frame.held_count):
+        misfits = 0
+        for word in range(width):
+            misfits |= rules[i, word] & ~features[word] | rules[i, width + word] & features[word]
+        if misfits or store.count - frame.held[i] > RING_SIZE:  # Or overwritten since.
+            continue
+        cost = 8 * _count_outside(_answers(store, frame.held[i]), frame.witnesses)
+        for word in range(width):
+            cost += 4 * bit_count(rules[i, word]) + bit_count(rules[i, width + word])
+        if cost < least_cost:
+            best, least_cost = frame.held[i], cost
+    if best != NONE:
+        refute_with(position, _answers(store, best), store.demands[best % RING_SIZE])
+    return best != NONE

@@ -1,0 +1,87 @@
+"""The verdict with two guesses left: the first must tell every pair of answers apart.
+
+Two answers with one guess left are the smallest losing core, so this is the search of
+`verdict.py` at its simplest. Positions here are on the root table.
+"""
+
+from wordtree.engine.board.buckets import part_of
+from wordtree.engine.board.legality import column_words
+from wordtree.engine.board.matrix import label_at
+from wordtree.engine.board.state import LOSS, NONE, Position
+from wordtree.engine.runtime.bits import copy_bits, flip_bit, has_bit, next_bit
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.machine import bit_count
+from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, start_refuting
+
+
+@kernel
+def _separates(position: Position, column: int) -> bool:
+    """Does this guess tell all the answers apart?
+
+    If not, drop every guess that confuses the same pair. The most alike pair drops the most.
+    """
+    frame, table, worker = position.frame, position.table, position.frame.worker
+    labels, feature_bits = table.labels, worker.lexicon.feature_bits
+    last_with = worker.label_scratch[0]
+    worker.stamp += 1
+    stamp, stamps, pair, least = worker.stamp, worker.stamps, frame.part_answers[:2], LOSS
+    for answer in position.answers:
+        label = label_at(worker, table, labels, answer, column)
+        if stamps[label] == stamp:
+            other, distance = last_with[label], 0
+            for word in range(feature_bits.shape[1]):
+                distance += bit_count(feature_bits[answer, word] ^ feature_bits[other, word])
+            if distance < least:
+                least, pair[0], pair[1] = distance, other, answer
+        stamps[label], last_with[label] = stamp, answer
+    if least != LOSS:
+        refute_with(position, pair, position.demands)
+    return least == LOSS
+
+
+@kernel
+def separator(position: Position) -> int:
+    """The first guess that tells all answers apart, and an answer if one does.
+
+    Or LOSS, with a core in the worker.
+    """
+    start_refuting(position)
+    live = position.frame.live[: column_words(position.table)]
+    for answer in position.answers:
+        if has_bit(live, answer) and _separates(position, answer):
+            return answer
+    column = next_bit(live, 0)
+    while column != NONE:
+        if _separates(position, column):
+            return column
+        column = next_bit(live, column)
+    core_from_witnesses(position)
+    return LOSS
+
+
+@kernel
+def _try_without(position: Position, answer: int, demand: int) -> None:
+    """Drop an answer or a demand from the worker's core, if it still loses then."""
+    core, size = position.frame.worker.core, 0
+    for other in core.answers[: core.size]:
+        position.frame.part_answers[size] = other
+        size += other != answer
+    part = part_of(position, size)
+    copy_bits(core.demands, part.demands)
+    if demand != NONE:
+        flip_bit(part.demands, demand)
+    if size > 2:
+        separator(part)
+
+
+@kernel
+def shrink_core(position: Position) -> None:
+    """The fewer demands and answers a core has, the more guesses it refutes."""
+    core = position.frame.worker.core
+    demand = next_bit(core.demands, 0)
+    while demand != NONE:
+        _try_without(position, NONE, demand)
+        demand = next_bit(core.demands, demand + 1)
+    for i in range(core.size - 1, -1, -1):
+        if i < core.size:
+            _try_without(position, core.answers[i], NONE)

@@ -1,0 +1,168 @@
+"""The search for a verdict: can a position be won at all?
+
+It tries the most promising guess. If one of its buckets loses, the core of that loss refutes at
+a stroke every guess that fails in the same way, often thousands. That goes on until a guess
+wins or none is left. Positions here are on the root table.
+"""
+
+from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import begin, part_of, split, whole_on_root
+from wordtree.engine.board.legality import column_words
+from wordtree.engine.board.scan import best_split
+from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
+from wordtree.engine.runtime.bits import has_bit, next_bit
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.structs import Ints
+from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, set_core, start_refuting
+from wordtree.engine.verdict.learning import gather_cores, learn, refute_by_held
+from wordtree.engine.verdict.pairs import separator, shrink_core
+
+UNKNOWN = LOSS - 1  # Not shown to lose, but with no guess to name.
+
+
+@inlined
+def _list_traps(position: Position) -> Ints:
+    """As `family << 8 | place`, each family with more answers here than guesses left."""
+    frame = position.frame
+    families, counts = frame.worker.lexicon.families, frame.worker.family_counts
+    for answer in position.answers:
+        for family in families[answer]:
+            counts[family] += 1
+    found = 0
+    for answer in position.answers:
+        for place, family in enumerate(families[answer]):
+            if position.guesses_left < counts[family] < len(position.answers):
+                frame.candidates[found] = family << 8 | place
+                found += 1
+            counts[family] = 0
+    return frame.candidates[:found]
+
+
+@kernel
+def _trap_part(position: Position, trap: int) -> Position:
+    frame, size = position.frame, 0
+    for answer in position.answers:
+        frame.part_answers[size] = answer
+        size += frame.worker.lexicon.families[answer, trap & 255] == trap >> 8
+    part = part_of(position, size)
+    begin(part)
+    return part
+
+
+@kernel
+def _witness_part(position: Position) -> Position:
+    frame, size = position.frame, 0
+    for answer in position.answers:
+        frame.part_answers[size] = answer
+        size += has_bit(frame.witnesses, answer)
+    return part_of(position, size)
+
+
+@kernel
+def _next_guess(position: Position) -> int:
+    """The best live guess that no held core refutes, or NONE."""
+    frame = position.frame
+    if frame.scans == 0:
+        # The held cores often refute every guess, and then there is no need to scan.
+        live = frame.live[: column_words(position.table)]
+        column = next_bit(live, 0)
+        while column != NONE and refute_by_held(position, column):
+            column = next_bit(live, column)
+    while True:
+        column = best_split(position, frame.live, frame.scans)
+        frame.scans += 1
+        if column == NONE or not refute_by_held(position, column):
+            return column
+
+
+@inlined
+def _guess_loses(position: Position, column: int) -> bool:
+    """Does a bucket lose? Look at the traps of them all, then search them from the smallest."""
+    frame = position.frame
+    split(position, column, position.guesses_left)
+    count = frame.bucket_count
+    for i in range(2 * count):
+        traps_only = i < count
+        if (
+            decide(bucket_at(frame.buckets, i if traps_only else 2 * count - 1 - i), traps_only)
+            == LOSS
+        ):
+            return True
+    return False
+
+
+@inlined
+def _search(position: Position) -> int:
+    """Refute guesses until one wins.
+
+    A guess is tried on the witnesses so far before the whole position. They are few and hard, so
+    they often refute it quickly, and then the core does not grow.
+    """
+    core = position.frame.worker.core
+    start_refuting(position)
+    guess, tried_on = _next_guess(position), _witness_part(position)
+    while guess != NONE:
+        if _guess_loses(tried_on, guess):
+            refute_with(position, core.answers[: core.size], core.demands)
+            guess, tried_on = _next_guess(position), _witness_part(position)
+        elif len(tried_on.answers) < len(position.answers):
+            tried_on = position
+        else:
+            return guess
+    core_from_witnesses(position)
+    return LOSS
+
+
+@kernel
+def decide(position: Position, traps_only: bool) -> int:
+    """The first guess that wins, in the order of `best_split`; or LOSS, with a core in the worker.
+
+    Or UNKNOWN: the answers are so few that any of them wins, or `traps_only` found no loss.
+    """
+    answers, guesses_left, worker = position.answers, position.guesses_left, position.frame.worker
+
+    # 1. An answer is a legal guess in every mode, and rules at least itself out.
+    if len(answers) <= guesses_left:
+        return UNKNOWN
+    if guesses_left <= 1:
+        set_core(worker.core, answers[: guesses_left + 1], guesses_left, position.demands)
+        return LOSS
+
+    # 2. The memo. A loss needs a core, so look for a small one before taking all the answers.
+    known, nodes = memo.probe(position, memo.VERDICT), worker.nodes
+    if known != NONE and memo.value_of(known) != LOSS:
+        return memo.value_of(known)
+
+    if guesses_left == 2:
+        guess = separator(position)
+        if guess == LOSS:
+            shrink_core(position)
+    else:
+        # 3. A position loses if a part of it does: a trap, or a known core.
+        for trap in _list_traps(position):
+            # Not the literal False, which would make this call recursive in another type.
+            if decide(_trap_part(position, trap), bool(0)) == LOSS:
+                return LOSS
+        if traps_only and known == NONE:
+            return UNKNOWN
+        if gather_cores(position):
+            return LOSS
+        if known != NONE:
+            set_core(worker.core, answers, guesses_left, position.demands)
+            return LOSS
+
+        # 4. The search.
+        guess = _search(position)
+
+    memo.store(position, memo.VERDICT, guess, True, worker.nodes - nodes)
+    if guess == LOSS:
+        learn(worker)
+    return guess
+
+
+@kernel
+def loses(position: Position, traps_only: bool) -> bool:
+    """Does a position lose? It may be on any table."""
+    if len(position.answers) <= position.guesses_left:
+        return False
+    return decide(whole_on_root(position), traps_only) == LOSS

@@ -1,0 +1,123 @@
+"""Making a tree of another program's games, whose file does not say what game they are of."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from wordtree import limits
+from wordtree.errors import InputError, Note
+from wordtree.formats.fields import too_deep
+from wordtree.formats.recorded import OWN_WORDS
+from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
+from wordtree.model.rules import MODES, Mode, Move, broken_rule, capitals, clean_word
+from wordtree.model.tree import (
+    IMPORTED,
+    Node,
+    Played,
+    Request,
+    Stats,
+    Tree,
+    answers_of,
+    histogram_of,
+    walk,
+)
+from wordtree.model.words import (
+    NAMED_LISTS,
+    WordList,
+    count_letters,
+    is_letter,
+    named_lists,
+    quoted,
+)
+
+
+class Line(NamedTuple):
+    number: int
+    game: Played
+
+
+def check_length(field: str, length: int, where: str) -> str:
+    """A field as a clean word, which must be as long as the file's first."""
+    word = clean_word(field)
+    if len(word) != length:
+        raise InputError(
+            f"{where}: {quoted(word)} has {count_letters(word)}, but the opener has {length}"
+        )
+    is_word_long = limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD
+    if not is_word_long or not (word.isalpha() or all(map(is_letter, word))):
+        raise InputError(f"{where}: {quoted(word)} can't be a word")
+    return word
+
+
+def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Note) -> Tree:
+    """`given` has the arguments of `Game` that the user chose. The rest are inferred, and noted."""
+    root = _merged(lines, path)
+    answers, guesses = _lists_of(root, given)
+    strictest = _strictest_mode(root)
+    limit = given.get("max_guesses", DEFAULT_MAX_GUESSES)
+    game = Game(
+        answers=answers, guesses=guesses, mode=given.get("mode", strictest), max_guesses=limit
+    )
+    note(
+        f"{path} does not name its game. It was taken to be made for "
+        f"{len(answers):,} answers ({answers.name}), {len(guesses):,} guesses ({guesses.name}), "
+        f"and a limit of {limit}. The strictest mode that it obeys is {strictest}"
+    )
+    stats = Stats.of(histogram_of(root), optimal=False)
+    return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats, root)
+
+
+def _merged(lines: Iterable[Line], path: Path) -> Node:
+    """The games as one tree, unless two of them play different words in one position."""
+    top: dict[str, Node] = {}
+    first_line: dict[int, int] = {}  # By a node's `id`.
+    seen: set[Played] = set()
+    for number, game in lines:
+        if len(game.moves) >= limits.DEPTH:
+            raise too_deep(path)
+        if game in seen:
+            continue
+        seen.add(game)
+        branches, patterns = top, ["", *(move.pattern for move in game.moves)]
+        for turn, (pattern, guess) in enumerate(zip(patterns, game.guesses, strict=True)):
+            node = branches.setdefault(pattern, Node(guess, 0, {}))
+            earlier = first_line.setdefault(id(node), number)
+            if node.guess != guess:
+                raise _contradiction(
+                    path, game.moves[:turn], (earlier, node.guess), (number, guess)
+                )
+            node.left += 1
+            branches = node.then
+    return top[""]
+
+
+def _contradiction(path: Path, moves: tuple[Move, ...], *plays: tuple[int, str]) -> InputError:
+    where = f"after {' '.join(map(str, moves))}" if moves else "at the start"
+    first, second = (f"{f'line {n}' if n else 'a branch'} plays {capitals(w)}" for n, w in plays)
+    return InputError(f"{path} is not a tree: {where}, {first} but {second}")
+
+
+def _lists_of(root: Node, given: GameOptions) -> tuple[WordList, WordList]:
+    """The user's lists if they hold the tree's answers, or the smallest named ones, or its own."""
+    held = WordList(OWN_WORDS, answers_of(root))
+    played = WordList(OWN_WORDS, (node.guess for _, node in walk(root)))
+    named = sorted(map(named_lists, NAMED_LISTS), key=lambda pair: len(pair[0]))
+    if given.keys() & {"lists", "answers"} and _holds((chosen := Game(**given)).answers, held):
+        return chosen.answers, chosen.guesses
+    answers, own_guesses = next((p for p in named if _holds(p[0], held)), (held, played))
+    if "guesses" in given:
+        return answers, given["guesses"]
+    # Trees for the first answer list often open with a word that the game has allowed only since.
+    wider = [own_guesses] * (answers is not held) + [guesses for _, guesses in reversed(named)]
+    return answers, next((words for words in wider if _holds(words, played)), own_guesses)
+
+
+def _holds(words: WordList, part: WordList) -> bool:
+    return all(word in words for word in part.words)
+
+
+def _strictest_mode(root: Node) -> Mode:
+    def obeys(mode: Mode) -> bool:
+        return not any(broken_rule(node.guess, moves, mode) for moves, node in walk(root))
+
+    return next(filter(obeys, reversed(MODES)))

@@ -1,0 +1,88 @@
+"""Playing to score least: the longest chain of guesses that are grey from end to end.
+
+A grey letter may not be used again, so the guesses share no letter with the answer or each other.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from wordtree.model.rules import GREY, pattern_of
+
+Chain = tuple[str, ...]
+
+_MEMO_BYTES, _BYTES_PER_ENTRY = 400_000_000, 200
+
+
+class Chains:
+    """Dynamic programming over sets of letters. A set stands as the bitset of the words it spells.
+
+    Keep one for all answers: their sets soon shrink to the same ones.
+    """
+
+    def __init__(self, guesses: Iterable[str], on_work: Callable[[], None] = lambda: None) -> None:
+        self._words, self._on_work, self.sets_tried = _with_fewest_letters(guesses), on_work, 0
+        self._having: Counter[str] = Counter()  # By letter: the words that have it.
+        for number, word in enumerate(self._words):
+            for letter in set(word):
+                self._having[letter] |= 1 << number
+        self._apart = list(map(self._apart_from, self._words))
+        entries = _MEMO_BYTES // (_BYTES_PER_ENTRY + len(self._words) // 7)
+        self._longest = lru_cache(entries)(self._find_longest)
+
+    def longest(self, answer: str) -> Chain:
+        chain = tuple(sorted(self._longest(self._apart_from(answer))))
+        if not is_all_grey(chain, answer):
+            raise AssertionError(f"the chain for {answer} is wrong: {' '.join(chain)}")
+        return chain
+
+    def _apart_from(self, word: str) -> int:
+        """The words that share no letter with this one."""
+        words = (1 << len(self._words)) - 1
+        for letter in word:
+            words &= ~self._having[letter]
+        return words
+
+    def _find_longest(self, words: int) -> Chain:
+        """Take the commonest letter. At most one word of a chain has it, so it adds at most one."""
+        if not words:
+            return ()
+        self.sets_tried += 1
+        if self.sets_tried % 10_000 == 0:
+            self._on_work()
+        having = max((words & having for having in self._having.values()), key=int.bit_count)
+        without = self._longest(words & ~having)
+        for number in _bits(having):
+            rest = words & self._apart[number]
+            if rest.bit_count() >= len(without) and len(chain := self._longest(rest)) == len(
+                without
+            ):
+                return (self._words[number], *chain)
+        return without
+
+
+def is_all_grey(chain: Sequence[str], answer: str) -> bool:
+    """The check, by the game's own rules: no tile has a colour, and no grey letter comes back."""
+    return all(
+        set(pattern_of(guess, other)) == {GREY}
+        for turn, guess in enumerate(chain)
+        for other in (answer, *chain[:turn])
+    )
+
+
+def _with_fewest_letters(guesses: Iterable[str]) -> list[str]:
+    """Drop each word that has all the letters of another, which can take its place in any chain."""
+    kept: dict[frozenset[str], str] = {}
+    for word in sorted(guesses, key=lambda word: (len(set(word)), word)):
+        subsets = [frozenset[str]()]
+        for letter in set(word):
+            subsets += [subset | {letter} for subset in subsets]
+        if kept.keys().isdisjoint(subsets):
+            kept[frozenset(word)] = word
+    return list(kept.values())
+
+
+def _bits(bitset: int) -> Iterator[int]:
+    while bitset:
+        yield (bitset & -bitset).bit_length() - 1
+        bitset &= bitset - 1

@@ -1,0 +1,76 @@
+"""What a rule of thumb knows of a game. Each part is made when a rule first asks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordtree import limits
+from wordtree.errors import InputError, missing_extra
+from wordtree.heuristics.letters import Letters, Numbers
+from wordtree.heuristics.splits import Splits
+from wordtree.model.game import Game
+from wordtree.model.position import Position
+from wordtree.model.rules import Move, buckets_of
+
+if TYPE_CHECKING:
+    from wordtree.engine.study import Study
+
+
+class Player:
+    def __init__(self, game: Game, seed: int, open_study: Callable[[], Study]) -> None:
+        self.game, self.seed, self.open_study = game, seed, open_study
+        self.letters = Letters(game)
+        # A tree is grown depth first, so only the positions above the present one come up again.
+        self._hard_guesses = lru_cache(limits.DEPTH)(self._find_hard_guesses)
+        self._guess_buckets = lru_cache(limits.DEPTH)(self._find_guess_buckets)
+
+    def legal(self, at: Position) -> Numbers:
+        if self.game.mode == "ultra":
+            return self.letters.numbers(self.fitting(at.after))
+        return self._hard_guesses(at.after if self.game.mode == "hard" else ())
+
+    def fitting(self, moves: tuple[Move, ...]) -> Sequence[str]:
+        """The words of the guess list that would have given these patterns."""
+        if not moves:
+            return self.game.guesses.words
+        return self._guess_buckets(moves[:-1], moves[-1].guess)[moves[-1].pattern]
+
+    def best(self, guesses: Numbers, scores: Numbers) -> str:
+        """The guess with the highest score, and of equals the first in the alphabet."""
+        return self.letters.words[int(guesses[scores.argmax()])]
+
+    def best_split(self, at: Position, by: str) -> str:
+        """The legal guess that is best by this measure, and of equals an answer that is left."""
+        scores, guesses = -2 * self.splits.measure(at, by), self.legal(at)
+        scores[self.letters.numbers(at.answers)] += 1
+        return self.best(guesses, scores[guesses])
+
+    @cached_property
+    def splits(self) -> Splits:
+        return Splits(self.open_study())
+
+    @cached_property
+    def frequencies(self) -> dict[str, float]:
+        """By guess: its share of all the words in English text."""
+        try:
+            from wordfreq import get_frequency_dict
+        except ImportError:
+            raise missing_extra("the strategy frequency", "wordfreq", "frequency") from None
+        if not all(letter.isascii() and letter.isalpha() for letter in self.letters.alphabet):
+            raise InputError(
+                f"the strategy frequency knows only English, which {self.game.guesses.name} is not"
+            )
+        share = get_frequency_dict("en")
+        return {word: share.get(word, 0) for word in self.letters.words}
+
+    def _find_hard_guesses(self, moves: tuple[Move, ...]) -> Numbers:
+        if not moves:
+            return np.arange(len(self.letters.words))
+        return self.letters.keeping_hints(self._hard_guesses(moves[:-1]), moves[-1])
+
+    def _find_guess_buckets(self, moves: tuple[Move, ...], guess: str) -> dict[str, list[str]]:
+        return buckets_of(guess, self.fitting(moves))

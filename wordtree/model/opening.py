@@ -1,0 +1,108 @@
+"""Forced moves: reading an opening and its pins, and finding the positions that they force."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from wordtree.errors import InputError
+from wordtree.model.game import Game, count_guesses
+from wordtree.model.position import Position, check_legal, start_of
+from wordtree.model.rules import GREEN, Move, buckets_of, capitals, clean_word, parse_move
+from wordtree.model.tree import Pin, Request
+
+
+@dataclass(frozen=True)
+class Forced:
+    """A position whose guess is forced.
+
+    The buckets whose next guess is forced too are in `then`. `free` has the answers of the others.
+    """
+
+    free: Position
+    guess: str
+    left: int
+    then: dict[str, Forced]
+
+    def walk(self) -> Iterator[Forced]:
+        yield self
+        for below in self.then.values():
+            yield from below.walk()
+
+
+def make_request(opening: str | Iterable[str], pins: Iterable[str], optimal: bool) -> Request:
+    """Read an opening such as "raise,clout", and pins such as "raise:..... clout"."""
+    if isinstance(opening, str):
+        opening = opening.split(",")
+    words = tuple(map(clean_word, opening))
+    if not words or not all(words):
+        raise InputError("an opening is a word, or several with commas between: raise,clout")
+    parsed = {_parse_pin(pin) for pin in ([pins] if isinstance(pins, str) else pins)}
+    return Request(words, tuple(sorted(parsed)), "optimal" if optimal else "any")
+
+
+def _parse_pin(text: str) -> Pin:
+    *moves, word = clean_word(text).split() or [""]
+    if not moves or ":" in word:
+        raise InputError(f'"{text}" is not a pin: give moves, then a word, as "raise:..... clout"')
+    return Pin(tuple(map(parse_move, moves)), word)
+
+
+def forced_moves(game: Game, request: Request) -> Forced:
+    """The top of the tree, as far as the request decides it. Refuses one that can't be played."""
+    for word in request.opening:
+        game.check_guess(word)
+    if len(request.opening) > game.max_guesses:
+        limit = count_guesses(game.max_guesses)
+        raise InputError(f"the opening has {len(request.opening)} words, but the limit is {limit}")
+    pinned = _pinned_guesses(game, request)
+
+    def guess_after(moves: tuple[Move, ...]) -> str | None:
+        return (
+            request.opening[len(moves)] if len(moves) < len(request.opening) else pinned.get(moves)
+        )
+
+    def forced(at: Position, guess: str) -> Forced:
+        in_opening = len(at.after) < len(request.opening)
+        check_legal(
+            game, guess, at.after, ". Use --pin to play it only where it is legal" * in_opening
+        )
+        if len(at.after) + 1 >= len(request.opening) and at.after not in pinned:
+            return Forced(at, guess, len(at.answers), {})
+        free, then = set(at.answers), {}
+        for bucket in at.buckets(guess):
+            if word := guess_after(bucket.after):
+                then[bucket.after[-1].pattern] = forced(bucket, word)
+                free.difference_update(bucket.answers)
+        return Forced(replace(at, answers=sorted(free)), guess, len(at.answers), then)
+
+    return forced(start_of(game), request.opening[0])
+
+
+def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]:
+    """By position, the guess that a pin forces: its word, and each guess on the way to it."""
+    pinned: dict[tuple[Move, ...], str] = {}
+    for pin in request.pins:
+        guesses = [*(move.guess for move in pin.after), pin.play]
+        for turn, guess in enumerate(guesses):
+            game.check_guess(guess)
+            if turn < len(request.opening) and guess != request.opening[turn]:
+                opening = capitals(request.opening[turn])
+                raise InputError(
+                    f'the pin "{pin}" conflicts with the opening, which plays {opening}'
+                )
+            if (other := pinned.setdefault(pin.after[:turn], guess)) != guess:
+                raise InputError(f'the pin "{pin}" conflicts with one that plays {capitals(other)}')
+        _check_reachable(game, pin)
+    return pinned
+
+
+def _check_reachable(game: Game, pin: Pin) -> None:
+    if len(pin.after) >= game.max_guesses:
+        raise InputError(f'the pin "{pin}" is past the limit of {count_guesses(game.max_guesses)}')
+    answers: Sequence[str] = game.answers.words
+    for move in pin.after:
+        answers = buckets_of(move.guess, answers).get(move.pattern, [])
+        if not answers:
+            cause = "the game ends at" if set(move.pattern) == {GREEN} else "no answer left gives"
+            raise InputError(f'the pin "{pin}" is never reached: {cause} {move}')

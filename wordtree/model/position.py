@@ -1,0 +1,108 @@
+"""A position in plain words, and the one that a player's moves lead to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from wordtree.errors import InputError
+from wordtree.model.game import Game, count_guesses
+from wordtree.model.rules import (
+    GREEN,
+    GREY,
+    YELLOW,
+    Move,
+    broken_rule,
+    buckets_of,
+    capitals,
+    pattern_of,
+)
+
+_SUGGESTIONS = 3
+
+
+@dataclass(frozen=True)
+class Position:
+    """The moves so far, the answers that fit them in alphabetical order, and the guesses left."""
+
+    after: tuple[Move, ...]
+    answers: Sequence[str]
+    guesses_left: int
+
+    def buckets(self, guess: str) -> list[Position]:
+        """Where a guess may lead, unless it is the answer. The largest bucket comes first."""
+        buckets = sorted(buckets_of(guess, self.answers).items(), key=lambda b: (-len(b[1]), b[0]))
+        return [
+            Position((*self.after, Move(guess, pattern)), answers, self.guesses_left - 1)
+            for pattern, answers in buckets
+        ]
+
+    def then(self, move: Move) -> Position:
+        """Where one move leads. No answer is left if none gives its pattern."""
+        return Position((*self.after, move), fitting(self.answers, [move]), self.guesses_left - 1)
+
+
+def start_of(game: Game) -> Position:
+    return Position((), game.answers.words, game.max_guesses)
+
+
+def is_won(moves: Sequence[Move]) -> bool:
+    return bool(moves) and set(moves[-1].pattern) == {GREEN}
+
+
+def fitting(words: Iterable[str], moves: Iterable[Move]) -> list[str]:
+    for guess, pattern in moves:
+        words = [word for word in words if pattern_of(guess, word) == pattern]
+    return list(words)
+
+
+def check_legal(game: Game, guess: str, moves: tuple[Move, ...], advice: str = "") -> None:
+    game.check_guess(guess)
+    if broken := broken_rule(guess, moves, game.mode):
+        where = " ".join(map(str, moves))
+        raise InputError(
+            f"{capitals(guess)} is illegal in {game.mode} mode after {where}, as {broken}{advice}"
+        )
+
+
+def position_after(game: Game, moves: tuple[Move, ...]) -> Position:
+    """Refuses moves that can't have happened. If no answer fits, the guesses that fit stand in."""
+    if len(moves) > game.max_guesses:
+        limit = count_guesses(game.max_guesses)
+        raise InputError(f"there are {len(moves)} moves, but the limit is {limit}")
+    words: Sequence[str] = game.guesses.words
+    for turn, move in enumerate(moves):
+        if is_won(moves[:turn]):
+            raise InputError(f"the game was won at {moves[turn - 1]}, before {move}")
+        check_legal(game, move.guess, moves[:turn])
+        if not (words := fitting(words, [move])):
+            raise InputError(_conflict(game, moves, turn))
+    answers = [word for word in words if word in game.answers]
+    return Position(moves, answers or words, game.max_guesses - len(moves))
+
+
+def _conflict(game: Game, moves: tuple[Move, ...], turn: int) -> str:
+    """Why no word fits this move, and what may have been meant."""
+    move = moves[turn]
+    tiles = list(zip(*move, strict=True))
+    problem = f"no word can give {move}"
+    for place, (letter, colour) in enumerate(tiles):
+        if colour == YELLOW and (letter, GREY) in tiles[:place]:
+            problem += f": a grey {capitals(letter)} never comes before a yellow {capitals(letter)}"
+            break
+    else:
+        problem += f" after {' '.join(map(str, moves[:turn]))}" * bool(turn)
+    near = _nearest(game, moves, turn) or _nearest(game, moves[: turn + 1], turn)
+    return problem + f". Did you mean {' or '.join(map(str, near))}?" * bool(near)
+
+
+def _nearest(game: Game, moves: tuple[Move, ...], turn: int) -> list[Move]:
+    """Changes to one move, the fewest tiles first, after which some answer fits all the moves."""
+    found = []
+    for i, (guess, typed) in enumerate(moves):
+        others = [move for move in moves[:i] + moves[i + 1 :] if move.guess in game.guesses]
+        answers = fitting(game.answers.words, others) if guess in game.guesses else []
+        for pattern, bucket in buckets_of(guess, answers).items():
+            changes = sum(a != b for a, b in zip(typed, pattern, strict=True))
+            found.append((changes, i != turn, -len(bucket), Move(guess, pattern)))
+    return [near[-1] for near in sorted(found)[:_SUGGESTIONS]]

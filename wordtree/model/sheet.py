@@ -1,0 +1,27 @@
+"""A sheet: the least that a player must memorise."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from wordtree.model.game import GameId
+from wordtree.model.rules import Move
+from wordtree.model.tree import Pin
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Play the opening. Then play the entry for the game so far, or else any answer that fits."""
+
+    game: GameId
+    opening: tuple[str, ...]
+    entries: tuple[Pin, ...]
+
+    def guess_after(self, moves: tuple[Move, ...]) -> str | None:
+        """The word to play, or None where the choice is free."""
+        if len(moves) < len(self.opening):
+            return self.opening[len(moves)]
+        return self._plays.get(moves)
+
+    @cached_property
+    def _plays(self) -> dict[tuple[Move, ...], str]:
+        return {entry.after: entry.play for entry in self.entries}

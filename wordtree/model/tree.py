@@ -1,0 +1,120 @@
+"""A tree, what was asked of it, and its figures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wordtree.model.game import GameId
+from wordtree.model.rules import Move
+
+MEAN_DECIMALS = 4
+IMPORTED = "imported"  # The strategy of a tree from another program.
+
+
+@dataclass(slots=True)
+class Node:
+    """Play `guess` with `left` answers left; unless it is the answer, go on to `then[pattern]`."""
+
+    guess: str
+    left: int
+    then: dict[str, Node] = field(repr=False)
+
+
+@dataclass(frozen=True, order=True)
+class Pin:
+    """After these moves, play this word."""
+
+    after: tuple[Move, ...]
+    play: str
+
+    def __str__(self) -> str:
+        return " ".join([*map(str, self.after), self.play])
+
+
+@dataclass(frozen=True)
+class Request:
+    opening: tuple[str, ...]
+    pins: tuple[Pin, ...] = ()
+    strategy: str = "optimal"
+
+
+@dataclass(frozen=True)
+class Stats:
+    """`histogram[i]` counts the games of `i + 1` guesses. `optimal` means proven so."""
+
+    total: int
+    mean: float
+    worst: int
+    histogram: tuple[int, ...]
+    optimal: bool
+
+    @classmethod
+    def of(cls, histogram: Sequence[int], optimal: bool) -> Stats:
+        total = sum(guesses * games for guesses, games in enumerate(histogram, 1))
+        mean = round(total / max(sum(histogram), 1), MEAN_DECIMALS)
+        return cls(total, mean, len(histogram), tuple(histogram), optimal)
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A complete strategy, as a tree file holds it. `verify` checks what it claims."""
+
+    game: GameId
+    request: Request
+    stats: Stats
+    root: Node
+
+    @property
+    def lost(self) -> int:
+        """The games that run over the limit, by its own figures."""
+        return sum(self.stats.histogram[self.game.max_guesses :])
+
+    def guess_after(self, moves: tuple[Move, ...]) -> str | None:
+        """The word to play, or None if these moves leave the tree."""
+        node = self.root
+        for guess, pattern in moves:
+            if guess != node.guess or pattern not in node.then:
+                return None
+            node = node.then[pattern]
+        return node.guess
+
+
+class Played(NamedTuple):
+    """One game of a tree: the moves that missed, then the answer."""
+
+    moves: tuple[Move, ...]
+    answer: str
+
+    @property
+    def guesses(self) -> list[str]:
+        return [*(move.guess for move in self.moves), self.answer]
+
+
+def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move, ...], Node]]:
+    """Each node with the moves that lead to it, parents first."""
+    yield moves, node
+    for pattern, child in node.then.items():
+        yield from walk(child, (*moves, Move(node.guess, pattern)))
+
+
+def games_of(root: Node) -> Iterator[Played]:
+    """A game ends wherever a node has more answers left than its branches do."""
+    for moves, node in walk(root):
+        if node.left > sum(child.left for child in node.then.values()):
+            yield Played(moves, node.guess)
+
+
+def answers_of(root: Node) -> set[str]:
+    return {game.answer for game in games_of(root)}
+
+
+def histogram_of(root: Node) -> list[int]:
+    """The games that end at each depth, by the nodes' own counts of the answers left."""
+    histogram, level = [], [root]
+    while level:
+        below = [child for node in level for child in node.then.values()]
+        histogram.append(sum(node.left for node in level) - sum(node.left for node in below))
+        level = below
+    return histogram

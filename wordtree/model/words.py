@@ -1,0 +1,159 @@
+"""Word lists: the named ones, and what makes a list."""
+
+import hashlib
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from wordtree import limits
+from wordtree.errors import InputError
+
+DEFAULT_LISTS = "nyt-2026"
+
+# For each name, the files of its answers and its guesses. A named list never changes.
+NAMED_LISTS = {
+    "original": ("original-answers.txt", "original-guesses.txt"),
+    "nyt-2022": ("nyt-2022-answers.txt", "nyt-guesses.txt"),
+    "nyt-2023": ("nyt-2023-answers.txt", "nyt-guesses.txt"),
+    "nyt-2026": ("nyt-2026-answers.txt", "nyt-guesses.txt"),
+}
+
+_ADDED = " + "  # In a list's name, before the words that were added to it.
+_SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
+_QUOTED = 40
+
+
+@dataclass(frozen=True)
+class ListId:
+    """What a file records of a list."""
+
+    name: str
+    count: int
+    sha256: str
+
+
+class WordList:
+    """Distinct lower-case words in alphabetical order, under a name."""
+
+    def __init__(self, name: str, words: Iterable[str]) -> None:
+        self.name = name
+        self._members = frozenset(words)
+        self.words = tuple(sorted(self._members))
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._members
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @property
+    def length(self) -> int:
+        return len(self.words[0])
+
+    @cached_property
+    def alphabet(self) -> frozenset[str]:
+        return frozenset("".join(self.words))
+
+    def plus(self, words: Iterable[str]) -> "WordList":
+        """With more words, and under a name that says which."""
+        new = sorted(set(words) - self._members)
+        for word in new:
+            if not all(map(is_letter, word)):
+                raise InputError(f"can't add {quoted(word)}: it is not a word")
+            if len(word) != self.length:
+                raise InputError(
+                    f"can't add {quoted(word)}: the words of {self.name} have {self.length} letters"
+                )
+        base, earlier = split_name(self.name)
+        name = base + _ADDED + ",".join(sorted([*earlier, *new]))
+        return WordList(name, [*self.words, *new]) if new else self
+
+    @cached_property
+    def id(self) -> ListId:
+        text = "".join(f"{word}\n" for word in self.words)
+        return ListId(self.name, len(self.words), hashlib.sha256(text.encode()).hexdigest())
+
+
+def split_name(name: str) -> tuple[str, list[str]]:
+    """The list that a name starts from, and the words that were added to it.
+
+    >>> split_name("nyt-2026 + aloha,geoid"), split_name("mine.txt")
+    (('nyt-2026', ['aloha', 'geoid']), ('mine.txt', []))
+    """
+    base, _, added = name.partition(_ADDED)
+    return base, added.split(",") if added else []
+
+
+@cache
+def named_lists(name: str) -> tuple[WordList, WordList]:
+    """The answers and the guesses that go by this name."""
+    if name not in NAMED_LISTS:
+        raise InputError(f'there are no lists named "{name}": choose {", ".join(NAMED_LISTS)}')
+    package = Path(__file__).parents[1]
+    folder = package / "wordlists"  # Installed, the lists are in the package; in a clone, beside.
+    folder = folder if folder.is_dir() else package.parent / "wordlists"
+    answers, guesses = ((folder / file).read_text("utf-8").split() for file in NAMED_LISTS[name])
+    return WordList(name, answers), WordList(name, guesses)
+
+
+def some_words(words: Sequence[str], most: int) -> str:
+    """The first few.
+
+    >>> some_words(["batch", "catch", "hatch"], 2)
+    'batch catch and 1 more'
+    """
+    return " ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)
+
+
+class Listed(NamedTuple):
+    """What should be a word, and the line that it was on."""
+
+    line: int
+    word: str
+
+
+def make_list(name: str, listed: Iterable[Listed]) -> WordList:
+    """A list of clean words, once each is seen to be a word, and all to have one length."""
+    listed = list(islice(listed, limits.WORDS + 1))
+    if len(listed) > limits.WORDS:
+        raise InputError(f"{name} is over the limit of {limits.WORDS:,} words")
+    if not listed:
+        raise InputError(f"{name} has no words")
+    [(length, _)] = Counter(len(word) for _, word in listed).most_common(1)
+    strangers = {char for char in set().union(*(w for _, w in listed)) if not is_letter(char)}
+    for i, (line, word) in enumerate(listed):
+        if not strangers.isdisjoint(word):
+            char = next(char for char in word if char in strangers)
+            problem = f'is not a word: "{char}" (U+{ord(char):04X}) can\'t be a letter'
+        elif len(word) != length:
+            others = f"the words {'before' if i else 'after'} it have {length}"
+            problem = f"has {count_letters(word)}, but {others}"
+        elif not limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD:
+            allowed = f"from {limits.SHORTEST_WORD} to {limits.LONGEST_WORD}"
+            problem = f"has {count_letters(word)}, but a word must have {allowed}"
+        else:
+            continue
+        raise InputError(f"{name}, line {line}: {quoted(word)} {problem}")
+    return WordList(name, (word for _, word in listed))
+
+
+def is_letter(char: str) -> bool:
+    """Can it fill a tile? Digits and signs can, but not spaces, quotes or separators."""
+    return char in _SIGNS or (
+        unicodedata.category(char).startswith(("L", "N", "Sm", "Sc", "So"))
+        and char not in "|\ufffd"
+    )
+
+
+def count_letters(word: str) -> str:
+    return f"{len(word):,} letter{'s' * (len(word) != 1)}"
+
+
+def quoted(text: str) -> str:
+    """For a message: text from a file, which may be of any length."""
+    return f'"{text[:_QUOTED]}{"..." * (len(text) > _QUOTED)}"'
