@@ -6,7 +6,7 @@ import pytest
 
 from tests.conftest import ROOT
 
-LAYERS = """limits errors model formats verifier engine solving heuristics batch page views __init__
+LAYERS = """limits errors model formats verifier engine solving heuristics batch views page __init__
     cli __main__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
 

@@ -2,5 +2,15 @@
 
 from wordtree.page.content import StrategyFile, TableFile
 from wordtree.page.document import is_page, page_html
+from wordtree.page.sources import DEFAULT_FOLDER, UnplayableError
+from wordtree.page.writing import write_page
 
-__all__ = ["StrategyFile", "TableFile", "is_page", "page_html"]
+__all__ = [
+    "DEFAULT_FOLDER",
+    "StrategyFile",
+    "TableFile",
+    "UnplayableError",
+    "is_page",
+    "page_html",
+    "write_page",
+]

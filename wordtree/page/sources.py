@@ -1,0 +1,117 @@
+"""Finding and opening the files that a page shows."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordtree.batch import claim, folder
+from wordtree.batch.table import read_table
+from wordtree.errors import InputError, Note
+from wordtree.formats.files import read_text
+from wordtree.formats.opened import open_for_reading
+from wordtree.model.game import GameOptions
+from wordtree.model.rules import MODES
+from wordtree.model.sheet import Sheet
+from wordtree.model.words import NAMED_LISTS
+from wordtree.page.content import StrategyFile, TableFile
+from wordtree.verifier import Report, verify
+from wordtree.views.terminal import printable
+
+DEFAULT_FOLDER = Path("trees")
+_MOST_FILES = 200  # Some 15 MB of trees. A batch has thousands.
+
+PageFile = StrategyFile | TableFile
+
+
+class UnplayableError(InputError):
+    def __init__(self, path: Path, report: Report) -> None:
+        super().__init__(f"{path} is not valid: {report.errors[0]}")
+        self.path, self.report = path, report
+
+
+def open_all(paths: Sequence[Path], given: GameOptions, note: Note) -> list[PageFile]:
+    """Each file once, in the order given, and under a name of its own."""
+    if not paths and not DEFAULT_FOLDER.is_dir():
+        raise _nothing_in(DEFAULT_FOLDER)
+    _check_count(paths)
+    opened: dict[Path, PageFile] = {}
+    for path in paths or [DEFAULT_FOLDER]:
+        is_folder = path.is_dir()
+        found = _open_folder(path, given, note) if is_folder else {path: _open(path, given, note)}
+        opened |= {source.resolve(): file for source, file in found.items()}
+    named: dict[str, PageFile] = {}
+    for file in opened.values():
+        name, copy = file.name, 1
+        while name in named:
+            copy += 1
+            name = f"{file.name} ({copy})"
+        named[name] = file._replace(name=name)
+    return list(named.values())
+
+
+def _open_folder(path: Path, given: GameOptions, note: Note) -> dict[Path, PageFile]:
+    """A batch's table; or else all that can be shown, with the best normal-mode tree first."""
+    if (path / folder.MANIFEST).exists():
+        return {path / folder.TABLE: _open_table(path / folder.TABLE, given, note)}
+    sources = sorted(source for ending in ("json", "csv") for source in path.glob(f"*.{ending}"))
+    _check_count(sources)
+    opened = {}
+    for source in sources:
+        try:
+            opened[source] = _open(source, given, note)
+        except InputError as error:
+            note(f"left out: {error}")
+    if not opened:
+        raise _nothing_in(path)
+    return dict(sorted(opened.items(), key=lambda item: _merit(item[1])))
+
+
+def _merit(file: PageFile) -> tuple[bool, int, float]:
+    if isinstance(file, TableFile):
+        return True, 0, 0
+    mode = MODES.index(file.game.mode)
+    if isinstance(file.strategy, Sheet):
+        return True, mode, len(file.strategy.entries)
+    return False, mode, file.strategy.stats.mean
+
+
+def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
+    # Other solvers' trees may be called .csv too.
+    if path.suffix.lower() == ".csv" and "verdict" in read_text(path)[:1000].lower():
+        return _open_table(path, given, note)
+    strategy, game = open_for_reading(path, given, note)
+    report = verify(strategy, game)
+    if not report.is_playable:
+        raise UnplayableError(path, report)
+    if report.lost:
+        note(f"{path} loses {len(report.lost):,} of {len(game.answers):,} games")
+    return StrategyFile(printable(path.name), strategy, game)
+
+
+def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:
+    """Its game is in its batch's manifest; or else in its name, as in openers.hard.csv."""
+    name, rows = printable(path.name), read_table(path)
+    if not rows:
+        raise InputError(f"{path} has no openers")
+    if path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists():
+        game = claim.recorded_game(path.parent)
+        return TableFile(name, rows, game.mode, game.answers.name, game.max_guesses)
+    parts = path.name.lower().split(".")
+    mode = next((mode for mode in MODES if mode in parts), given.get("mode"))
+    lists = next((lists for lists in NAMED_LISTS if lists in parts), given.get("lists"))
+    if mode is None:
+        note(f"{path} does not say which mode it is for: give --mode to show it")
+    return TableFile(name, rows, mode, lists, given.get("max_guesses"))
+
+
+def _check_count(paths: Sequence[Path]) -> None:
+    if len(paths) > _MOST_FILES:
+        raise InputError(
+            f"a page takes {_MOST_FILES} files at most, not {len(paths):,}: name the ones you want"
+        )
+
+
+def _nothing_in(path: Path) -> InputError:
+    return InputError(
+        f"there is no tree, sheet or table to show in {path}: "
+        "name a file, or make one with `wordtree solve raise`"
+    )
