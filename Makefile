@@ -1,4 +1,5 @@
 # Each target sets up its own environment in .venv, and needs only Python 3.11 or later.
+# If python3 is older, name another: make solve PYTHON=python3.12
 
 PYTHON ?= python3
 WORD ?= raise
@@ -61,8 +62,14 @@ node_modules/installed: package.json package-lock.json
 	npm ci --no-audit --no-fund --ignore-scripts
 	touch $@
 
+# Nothing is made before the check, and a .venv that a failed run left gets its Python anew.
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+TOO_OLD := wordtree needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12
+
 .venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+	@$(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null || { \
+		$(PYTHON) -c '$(NEW_ENOUGH)' || { echo "$(TOO_OLD)" >&2; exit 1; }; \
+		rm -f $(BIN)/python*; $(PYTHON) -m venv .venv; }
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 

@@ -137,7 +137,7 @@ def test_a_false_claim(on, text, options, error):
         (GAMES + "\nraise,count\n", "after raise:....., line 2 plays CLOUT but line 6 plays COUNT"),
         (GAMES + "slate,crane\n", "at the start, line 1 plays RAISE but line 5 plays SLATE"),
         (GAMES + "raise,clo", 'line 5: "clo" has 3 letters'),
-        (GAMES + "raise,\x1b[31m", "can't be a word"),
+        (GAMES * 3 + "raise,\x1b[31m", "can't be a word"),
         ("raise\nclout\n", "not a tree or a sheet"),
         (PATTERNS + "raise ....G", "line 5: the game stops before its answer"),
         (PATTERNS * 9 + "raise ...? clout", "is not a pattern"),

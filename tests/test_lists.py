@@ -172,7 +172,7 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("crane,planet\nslate,orange", "column 1 or column 2"),
         ("word,n\ncrane,1\n,2\nslate,3", "line 3: column 1 has no word"),
         ("crane\ncan't", "can't be a letter"),
-        ("crane\nab\x1b[m", "U\\+001B"),
+        ("crane\n" * 30 + "ab\x1b[m", "U\\+001B"),
         ('var a=["crane"],\nb=["slate"]', "line 1 and another on line 2"),
         ('["crane", "sla', "cut short"),
         ('["able", null]', "words alone"),

@@ -1,6 +1,8 @@
 """`openers.csv`: one row for each opener, the best first.
 
-It is read as it was written, or as a spreadsheet has saved it again.
+People open it in a spreadsheet, save it again and then give it to `page`, so it is also read in
+that form. Nothing is guessed for it: the header shows the delimiter, and each column's type leaves
+one reading of a cell or none. A batch believes only its journal, or a table that is untouched.
 """
 
 import csv
@@ -13,7 +15,8 @@ from statistics import multimode
 from typing import Literal, NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.formats.files import as_cell, from_cell, read_text
+from wordtree.formats.files import read_text
+from wordtree.formats.spreadsheets import BOOLEANS, as_cell, from_cell
 from wordtree.model.rules import clean_word
 from wordtree.model.tree import MEAN_DECIMALS, Stats
 
@@ -22,10 +25,8 @@ VERDICTS: tuple[Verdict, ...] = ("wins", "undecided", "loses")
 COLUMNS = ("opener", "verdict", "total", "mean", "worst", "optimal")
 
 _DELIMITERS = ",;\t|"
-_TRUE = "true wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda pravda истина"
-_FALSE = "false falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda ложь"
-_BOOLEANS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
-_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[,.]0+)?")  # 11,671 or 11671.0
+# A total has no fraction, so 11,671 and 11.671 can only be thousands. pandas writes 11671.0.
+_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[,.]0+)?")
 
 
 class Row(NamedTuple):
@@ -83,7 +84,7 @@ def parse_table(text: str, name: str) -> list[Row]:
     for (line, cells), cell in zip(lines.items(), openers, strict=True):
         opener = clean_word(cell)
         if has_lower_case and cell.isupper():  # The openers TRUE and FALSE become booleans.
-            opener = _BOOLEANS.get(opener, opener)
+            opener = BOOLEANS.get(opener, opener)
         try:
             if len(opener) != length or not opener:
                 raise ValueError(f'"{cell}" is not an opener of {length} letters')
@@ -124,7 +125,7 @@ def _read_row(opener: str, cells: dict[str, str]) -> Row:
 
 
 def _boolean(cell: str) -> bool:
-    word = (_BOOLEANS | {"1": "true", "0": "false"}).get(cell.lower())
+    word = (BOOLEANS | {"1": "true", "0": "false"}).get(cell.lower())
     if word is None:
         raise ValueError(f'"{cell}" is not true or false')
     return word == "true"

@@ -39,7 +39,13 @@ _ADDRESS = re.compile(r"(tcp|tls)://([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", type=Path, required=True, metavar="DIR", help="the folder; a rerun resumes it")
+    add(
+        "--out",
+        type=options.output_folder,
+        required=True,
+        metavar="DIR",
+        help="the folder; a rerun resumes it",
+    )
     add("--openers", type=Path, metavar="FILE", help="only these, one a line (default: all)")
     add("--any", action="store_true", help="stop once every opener has a verdict")
     hours = "stop after this long (default: when done)"

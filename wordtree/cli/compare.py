@@ -27,7 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="STRATEGY", help=f"{', '.join(RULES)} (default: all)")
     add("--opener", metavar="WORD", help="the optimal tree's (default: a good one)")
-    add("--plot", type=Path, metavar="FILE", help="draw the histograms, as .png, .svg or .pdf")
+    add(
+        "--plot",
+        type=options.output_file,
+        metavar="FILE",
+        help="draw the histograms, as .png, .svg or .pdf",
+    )
     options.add_seed_option(parser)
     options.add_game_options(parser)
     options.add_search_options(parser)

@@ -27,7 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("file", type=Path, metavar="FILE", help="a tree, ours or another program's")
     formats = "our own, one game a line, or Alex Selby's indented text"
     add("--to", choices=_WRITERS, required=True, help=formats)
-    add("-o", "--out", type=Path, required=True, metavar="FILE", help="where to write")
+    add(
+        "-o",
+        "--out",
+        type=options.output_file,
+        required=True,
+        metavar="FILE",
+        help="where to write",
+    )
     options.add_game_options(parser, from_file=True)
 
 

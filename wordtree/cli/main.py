@@ -6,45 +6,34 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn, TextIO
 
 from wordtree import __version__
-from wordtree.cli import (
-    batch,
-    best,
-    compare,
-    convert,
-    lowscore,
-    page,
-    rank,
-    review,
-    sheet,
-    show,
-    solve,
-    verify,
-)
-from wordtree.cli import next as next_move
-from wordtree.cli.options import BAD_INPUT, INTERRUPTED
+from wordtree.cli import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
 from wordtree.errors import InputError
-from wordtree.views.terminal import note
 
-_COMMANDS = {
-    "solve": solve,
-    "verify": verify,
-    "batch": batch,
-    "best": best,
-    "sheet": sheet,
-    "show": show,
-    "page": page,
-    "next": next_move,
-    "review": review,
-    "compare": compare,
-    "rank": rank,
-    "lowscore": lowscore,
-    "convert": convert,
-}
-_CLOSED_PIPE = 141  # What a shell reports for SIGPIPE.
+# Each is a module of this package. They load late, so that Ctrl-C is caught while they do.
+_COMMANDS = (
+    "solve",
+    "verify",
+    "batch",
+    "best",
+    "sheet",
+    "show",
+    "page",
+    "next",
+    "review",
+    "compare",
+    "rank",
+    "lowscore",
+    "convert",
+)
+_GRACE_SECONDS = 3
 
 
 class _Parser(argparse.ArgumentParser):
@@ -56,7 +45,8 @@ def make_parser() -> argparse.ArgumentParser:
     parser = _Parser("wordtree", description="An exact Wordle solver.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"wordtree {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, module in _COMMANDS.items():
+    for name in _COMMANDS:
+        module = import_module(f"wordtree.cli.{name}")
         command = commands.add_parser(
             name,
             help=module.SUMMARY,
@@ -78,16 +68,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()  # Here, where a closed pipe can be caught: also after --help.
     except BrokenPipeError:
-        return _CLOSED_PIPE
+        return CLOSED_PIPE
     except InputError as error:
-        note(f"error: {error}")
-        return BAD_INPUT
+        return _end(f"error: {error}", BAD_INPUT)
     except OSError as error:
-        note(f"error: {error.filename or 'output'}: {error.strerror}")
-        return BAD_INPUT
+        return _end(f"error: {error.filename or 'output'}: {error.strerror}", BAD_INPUT)
     except KeyboardInterrupt:
-        note("Interrupted.")
-        return INTERRUPTED
+        return _end("Interrupted.", INTERRUPTED)
+    return code
+
+
+def _end(message: str, code: int) -> int:
+    from wordtree.views.terminal import note
+
+    with suppress(OSError):  # Standard error may be closed too.
+        note(message)
     return code
 
 
@@ -95,13 +90,40 @@ def run(log_level: int = logging.INFO) -> NoReturn:
     """The program itself."""
     # NumPy's linear algebra is never used, and its idle threads would spin on our cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = _ready(sys.stdout), _ready(sys.stderr)
     logger = logging.getLogger("wordtree")
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(log_level)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # End as on Ctrl-C.
+    _on_signals(_interrupt)
     code = main()
-    if code in (INTERRUPTED, _CLOSED_PIPE):
+    _on_signals(lambda *_: os._exit(code))  # All is done and printed.
+    if code in (INTERRUPTED, CLOSED_PIPE):
         os._exit(code)  # Python would wait for a thread that is compiling, or flush again.
     sys.exit(code)
+
+
+def _ready(stream: TextIO | None) -> TextIO:
+    """A standard stream that takes any text. Python has None for one that was closed."""
+    stream = stream or Path(os.devnull).open("w")  # noqa: SIM115
+    if isinstance(stream, io.TextIOWrapper):
+        # Windows would give a pipe or a file its old code page, which lacks most alphabets.
+        is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+        stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+    return stream
+
+
+def _on_signals(handler: Callable[..., object]) -> None:
+    signal.signal(signal.SIGTERM, handler)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # As it is in a script's background job.
+        signal.signal(signal.SIGINT, handler)
+
+
+def _interrupt(*_: object) -> NoReturn:
+    """The first signal ends the command in good order.
+
+    A second often comes at once, as `timeout` and make pass it on, and must not cut that short.
+    One that comes later ends the process where it stands, which no file of ours minds.
+    """
+    patience = time.monotonic() + _GRACE_SECONDS
+    _on_signals(lambda *_: time.monotonic() < patience or os._exit(INTERRUPTED))
+    raise KeyboardInterrupt

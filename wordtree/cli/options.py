@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -17,7 +18,7 @@ from wordtree.solving.trees import DEFAULT_MEMORY
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
 
-YES, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # Exit codes.
+YES, NO = 0, 1  # Exit codes.
 
 
 def counting_number(text: str) -> int:
@@ -34,6 +35,19 @@ def positive_number(text: str) -> float:
     if not number > 0:
         raise argparse.ArgumentTypeError(f'"{text}" is not a number above 0')
     return number
+
+
+def output_folder(text: str) -> Path:
+    if text in ("", "-"):
+        raise argparse.ArgumentTypeError(f'"{text}" is no name: this can\'t go to standard output')
+    return Path(text)
+
+
+def output_file(text: str) -> Path:
+    """`Path` would drop the slash that makes `out/` a folder."""
+    if text.endswith(("/", "/.", os.sep)):
+        raise argparse.ArgumentTypeError(f'"{text}" is a folder: name a file in it')
+    return output_folder(text)
 
 
 def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -> None:
@@ -54,7 +68,7 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
 
 def add_request_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("-o", "--out", type=Path, metavar="FILE", help="where to write (default: in trees/)")
+    add("-o", "--out", type=output_file, metavar="FILE", help="where to write (default: in trees/)")
     pin = "play WORD after MOVES; may be repeated"
     add("--pin", action="append", default=[], metavar='"MOVES WORD"', help=pin)
 

@@ -15,7 +15,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     files = f"trees, sheets, tables of openers, or folders of them (default: {DEFAULT_FOLDER}/)"
     add("files", nargs="*", type=Path, metavar="FILE", help=files)
-    add("-o", "--out", type=Path, required=True, metavar="FILE.html", help="where to write")
+    add(
+        "-o",
+        "--out",
+        type=options.output_file,
+        required=True,
+        metavar="FILE.html",
+        help="where to write",
+    )
     options.add_game_options(parser, from_file=True)
 
 

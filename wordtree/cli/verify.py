@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from wordtree.cli import options
+from wordtree.cli import BAD_INPUT, options
 from wordtree.errors import InputError
 from wordtree.formats.opened import open_strategy
 from wordtree.model.game import Game
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             if len(args.files) == 1:
                 raise
             note(f"error: {error}")
-            report, code, checked = Report((str(error),), 0, 0, ()), options.BAD_INPUT, None
+            report, code, checked = Report((str(error),), 0, 0, ()), BAD_INPUT, None
         else:
             report, checked = verify(strategy, game), game.id
             code = max(code, options.YES if report.valid else options.NO)

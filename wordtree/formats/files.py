@@ -1,9 +1,9 @@
 """Reading a file or saying why not, and writing one whole or not at all."""
 
-import codecs
 import os
 import re
 import secrets
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,15 @@ from wordtree.errors import InputError, Note, no_note
 PARTIAL_SUFFIX = ".partial"
 
 _DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # Windows has these in any folder.
+
+# A list of words is too short, and too unlike prose, to tell one old code page from another.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_NOT_TEXT = "not text in UTF-8, UTF-16 or Windows-1252"
+_DOS_END = b"\x1a"  # `copy` leaves it after the files that it joins. It is no sign of binary data.
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+
+# Windows won't replace a file that is open, as a new one briefly is in a virus scanner or editor.
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.3, 0.5) if os.name == "nt" else ()
 
 
 def file_stem(word: str) -> str:
@@ -34,21 +43,10 @@ def file_stem(word: str) -> str:
     return "".join(c if plain else escaped(c) for c, plain in zip(word, is_plain, strict=True))
 
 
-def as_cell(word: str) -> str:
-    """A word for a CSV file, which a spreadsheet will not run as a formula.
-
-    >>> as_cell("-1+2=1"), from_cell(as_cell("-1+2=1")), as_cell("raise")
-    ("'-1+2=1", '-1+2=1', 'raise')
-    """
-    return "'" * word.startswith(("=", "+", "-", "@", "'")) + word
-
-
-def from_cell(cell: str) -> str:
-    return cell.removeprefix("'")
-
-
 def read_text(path: Path, note: Note = no_note) -> str:
-    """The text of a file in UTF-8 or UTF-16, or failing those in Windows-1252."""
+    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
+    import chardet  # Most commands read no file, and need not wait for this import.
+
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -56,22 +54,18 @@ def read_text(path: Path, note: Note = no_note) -> str:
         raise InputError(f"can't read {path}: {error.strerror}") from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path} is over the limit of {limits.FILE_BYTES // 10**6} MB for a file")
-    for encoding in _encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                if encoding == "cp1252":
-                    note(f"{path} is not UTF-8, so it was read as Windows-1252")
-                return text
-    raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252")
-
-
-def _encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data:  # UTF-16 with no mark: the zeros are the high bytes of ASCII.
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    return ["utf-8-sig"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
+    found = chardet.detect(
+        data.replace(_DOS_END, b"\n"), max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS
+    )
+    try:
+        text = data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeDecodeError):
+        is_workbook = "spreadsheet" in str(found["mime_type"]) or path.suffix.lower() in _WORKBOOKS
+        problem = "a spreadsheet: save it as CSV" if is_workbook else _NOT_TEXT
+        raise InputError(f"{path} is {problem}") from None
+    if found["encoding"] == "Windows-1252" and not text.isascii():
+        note(f"{path} is not UTF-8, so it was read as Windows-1252")
+    return text
 
 
 def check_line_count(text: str, path: Path) -> None:
@@ -112,10 +106,19 @@ def write_bytes(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        _replace(partial, path)
     except BaseException as error:
         with suppress(OSError):
             partial.unlink()
         if isinstance(error, OSError):
             raise InputError(f"can't write {path}: {error.strerror}") from None
         raise
+
+
+def _replace(new: Path, old: Path) -> None:
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(seconds)
+    new.replace(old)

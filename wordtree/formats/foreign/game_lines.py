@@ -7,8 +7,8 @@ from pathlib import Path
 from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.formats.fields import too_deep
-from wordtree.formats.files import as_cell, from_cell
 from wordtree.formats.foreign.importing import Line, check_length
+from wordtree.formats.spreadsheets import as_cell, from_cell
 from wordtree.model.rules import GREEN, Move, clean_word, pattern_of, read_pattern
 from wordtree.model.tree import Played, Tree, games_of
 from wordtree.model.words import quoted

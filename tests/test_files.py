@@ -1,0 +1,76 @@
+"""Bytes into text, and files that are written whole."""
+
+import errno
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import ROOT
+from wordtree import InputError
+from wordtree.formats import files
+
+TEXTS = [
+    "saúde\n",
+    "GRÖSSE,NAÏVE",
+    "MZUNGU\nBMXERS\n",  # A program and a picture start with these letters.
+    "# coding: latin-1\r\nniños\r\ncrane\r\n\x1a",
+    "crane\n" * 50_000 + "cœurs",
+    "\xa0niños\u200b\n",
+    "ёжики ножик",
+]
+
+
+@pytest.mark.parametrize("text", TEXTS, ids=lambda text: text[:6])
+def test_every_encoding_gives_the_same_text(tmp_path, text):
+    path = tmp_path / "words.txt"
+    for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]:
+        data, notes = text.encode(encoding, "replace"), []
+        path.write_bytes(data)
+        assert files.read_text(path, notes.append) == data.decode(encoding)
+        assert bool(notes) == (encoding == "cp1252" and not data.isascii())
+
+
+@pytest.mark.parametrize("name", ["words.xlsx", "renamed.csv"])
+def test_a_workbook_is_told_to_be_saved_as_csv(cli, name):
+    with zipfile.ZipFile(name, "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    assert cli("solve", "crane", "--answers", name).refuses("a spreadsheet: save it as CSV")
+
+
+@pytest.mark.parametrize(("held_for", "content"), [(2, "new"), (3, "old")])
+def test_a_file_that_is_briefly_held_open_is_replaced(tmp_path, monkeypatch, held_for, content):
+    path, replace, refusals = tmp_path / "tree.json", Path.replace, []
+    path.write_text("old")
+
+    def held(self, target):
+        if len(refusals) < held_for:
+            refusals.append(target)
+            raise PermissionError(errno.EACCES, "in use")
+        return replace(self, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(files, "_RETRY_SECONDS", (0, 0))
+    if content == "new":
+        files.write_text(path, "new")
+    else:
+        with pytest.raises(InputError, match="in use"):
+            files.write_text(path, "new")
+    assert (path.read_text(), list(tmp_path.iterdir())) == (content, [path])
+
+
+@pytest.mark.parametrize(("name", "cause"), [("out/", "is a folder"), ("-", "standard output")])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["solve", "raise", "-o"],
+        ["sheet", "raise", "-o"],
+        ["page", "-o"],
+        ["compare", "--plot"],
+        ["convert", ROOT / "trees" / "raise.json", "--to", "games", "-o"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_what_is_no_name_for_a_file(cli, command, name, cause):
+    assert cli(*command, name).refuses(cause)
+    assert not list(Path().iterdir())
