@@ -9,22 +9,24 @@ from tests import oracle
 from tests.games import crowded_game, every_word
 from tests.test_search import searching, solved
 from wordtree import Game
+from wordtree.engine import workspace
 from wordtree.engine.board import memo, scan
 from wordtree.engine.board.buckets import begin
 from wordtree.engine.board.lexicon import Spelling, bitsets
-from wordtree.engine.board.state import NONE, RARE, Position
-from wordtree.engine.runtime.jit import entry
+from wordtree.engine.board.state import RARE, RawPosition
+from wordtree.engine.runtime.bits import NONE
+from wordtree.engine.runtime.jit import exported
 from wordtree.errors import StoppedError
 
 
-@entry
-def most_buckets(position: Position) -> int:
+@exported
+def most_buckets(position: RawPosition) -> int:
     begin(position)
     return scan.most_buckets(position, position.frame.live, 0, False)
 
 
-@entry
-def store_then_probe(position: Position, value: int) -> int:
+@exported
+def store_then_probe(position: RawPosition, value: int) -> int:
     begin(position)
     if value:
         memo.store(position, memo.TOTAL, value, True, 1)
@@ -32,8 +34,21 @@ def store_then_probe(position: Position, value: int) -> int:
     return NONE if payload == NONE else memo.value_of(payload)
 
 
+@exported
+def count_false_hits(position: RawPosition, rounds: int, step: int) -> int:
+    """Keep rewriting one position's records. The true value of each is twice its question."""
+    begin(position)
+    false_hits = 0
+    for turn in range(rounds):
+        written, asked = turn * step & 15, turn >> 4 & 15
+        memo.store(position, written, 2 * written, True, 1)
+        payload = memo.probe(position, asked)
+        false_hits += payload != NONE and memo.value_of(payload) != 2 * asked
+    return false_hits
+
+
 def position_of(search, answers):
-    position = search.crew.share(lambda position: position)
+    position = search._crew.owns[0]
     position.answers, position.guesses_left = np.array(answers, np.uint32), 3
     return position
 
@@ -97,17 +112,42 @@ def test_a_torn_memo_entry_is_a_miss():
         assert store_then_probe(position, 0) == NONE
 
 
+def test_records_torn_between_threads_never_answer_another_question():
+    with searching(Game(answers=every_word("ab", 3)), threads=4, memo_bytes=64) as search:
+        owns = search._crew.owns
+        for own in owns:
+            own.answers, own.guesses_left = np.arange(4, dtype=np.uint32), 3
+        hits = search.each(lambda i: count_false_hits(owns[i], 5_000_000, 2 * i + 1), range(4))
+    assert hits == dict.fromkeys(range(4), 0)
+
+
+def test_running_out_of_frames_is_an_error_and_no_crash(monkeypatch):
+    monkeypatch.setattr(workspace, "_FRAMES_PER_GUESS", 1)
+    game = Game("nyt-2022", mode="hard")
+    with searching(game) as search, pytest.raises(AssertionError, match="ran out of frames"):
+        solved(search, "salet")
+
+
+def test_a_task_starts_on_the_root_table_wherever_the_last_one_ended():
+    game = Game(answers=every_word("abc", 3), max_guesses=5)
+    with searching(game) as search:
+        before, own = solved(search, "abc").tree, search._crew.owns[0]
+        own.table = own.frame.worker.root.spare
+        assert solved(search, "abc").tree == before
+
+
 def test_stopped_searches_leave_nothing_false_behind():
     def solve_in_bursts():
         for effort in range(50, 10**6, 50):
-            search.crew.limit_effort(effort)
             try:
-                return solved(search, "salet").tree.stats.total, effort
+                return search.within(
+                    effort, lambda: solved(search, "salet")
+                ).tree.stats.total, effort
             except StoppedError:
                 continue
         return None
 
     with searching(Game("nyt-2022", mode="hard"), memo_bytes=16 << 20) as search:
-        total, effort = search.crew.pool.submit(solve_in_bursts).result()
+        total, effort = solve_in_bursts()
     assert total == 8097
     assert effort > 500

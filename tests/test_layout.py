@@ -5,9 +5,12 @@ import ast
 import pytest
 
 from tests.conftest import ROOT
+from wordtree import engine
 
-LAYERS = """limits errors model formats verifier engine solving heuristics batch views page __init__
-    cli __main__""".split()
+LAYERS = """limits errors progress model formats verifier engine solving heuristics batch views
+    page __init__ cli __main__""".split()
+ENGINE_LAYERS = """tuning runtime board verdict totals sheets tasks workspace numbering engine
+    __init__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
 
 
@@ -32,5 +35,21 @@ def test_a_module_imports_only_from_layers_before_it(path):
 
 
 def test_the_engine_uses_nothing_of_the_verifier():
-    engine = [path for path in SOURCES if "engine" in path.relative_to(ROOT).parts]
-    assert not any("verifier" in name for path in engine for name in imports_of(path))
+    sources = [path for path in SOURCES if "engine" in path.relative_to(ROOT).parts]
+    assert not any("verifier" in name for path in sources for name in imports_of(path))
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_the_engine_has_one_door_and_layers_of_its_own(path):
+    parts = path.relative_to(ROOT / "wordtree").with_suffix("").parts
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("wordtree.engine"):
+            names = [alias.name for alias in node.names]
+            if parts[0] != "engine":
+                assert node.module == "wordtree.engine"
+                assert set(names) <= set(engine.__all__)
+            else:
+                rooms = node.module.split(".")[2:3] or names
+                assert set(rooms) <= set(ENGINE_LAYERS[: ENGINE_LAYERS.index(parts[1]) + 1])
+        elif isinstance(node, ast.Import):
+            assert not any(alias.name.startswith("wordtree") for alias in node.names)

@@ -49,8 +49,8 @@ def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path
 
 def test_a_damaged_cache_is_made_again(tmp_path):
     (tmp_path / "tiny.py").write_text(
-        "from wordtree.engine.runtime.jit import entry\n"
-        "@entry\ndef twice(number: int) -> int:\n    return 2 * number\n"
+        "from wordtree.engine.runtime.jit import exported\n"
+        "@exported\ndef twice(number: int) -> int:\n    return 2 * number\n"
         "print(twice(21), len(twice.stats.cache_hits))"
     )
 
@@ -64,6 +64,19 @@ def test_a_damaged_cache_is_made_again(tmp_path):
         assert [run(), run()] == [(0, "42 0\n"), (0, "42 1\n")]
 
 
+def test_the_bounds_check_sees_a_vector_that_runs_over_the_padding(tmp_path):
+    (tmp_path / "edge.py").write_text(
+        "import numpy as np\n"
+        "from wordtree.engine.runtime import jit, machine, structs\n"
+        "@jit.exported\ndef peek(row: structs.Bytes, start: int) -> bool:\n"
+        "    return machine.any_bit(machine.load(row, start))\n"
+        "for start in (64, 65):\n    print(peek(np.ones(128, np.uint8), start))"
+    )
+    variables = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "1"}
+    _, out, err = finished(start_python("edge.py", cwd=tmp_path, **variables))
+    assert (out, "IndexError" in err) == ("True\n", True)
+
+
 @pytest.mark.parametrize(
     "command", ["--help", "verify trees/raise.json", "show trees/raise.json --depth 6"]
 )
@@ -74,7 +87,7 @@ def test_a_closed_pipe_ends_a_command_quietly(command):
 
 
 def test_the_search_stays_within_its_arrays():
-    tests = [f"tests/test_{name}.py" for name in ("search", "sheets", "advice", "published")]
+    tests = [f"tests/test_{name}.py" for name in ("search", "sheets", "advice", "published", "fuzz")]
     args = ["-m", "pytest", "-x", *tests, "-k", "not 5-normal and not kept"]  # The slow ones.
     code, out, _ = finished(start_python(*args, NUMBA_BOUNDSCHECK="1"))
     assert code == 0, out

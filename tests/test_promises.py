@@ -5,6 +5,7 @@ import dataclasses
 import inspect
 import re
 import shlex
+from operator import attrgetter
 
 import pytest
 
@@ -12,6 +13,8 @@ import wordtree
 from tests.conftest import ROOT
 from wordtree.cli.main import make_parser
 
+METHODS = """Game.fitting Tree.play Solver.advise Solver.best_openers Solver.close
+    Solver.find_openings Solver.find_sheet Solver.review Solver.solve""".split()
 STORED = ROOT / "tests" / "stored"
 
 
@@ -46,6 +49,8 @@ def library_lines():
             yield f"{name}({value.__base__.__name__})"
         else:
             yield name + signature(value)
+    for method in METHODS:
+        yield method + signature(attrgetter(method)(wordtree))
 
 
 def commands():
@@ -61,9 +66,35 @@ def command_lines():
 
 
 def test_the_public_surface():
-    """Add a line to the file for each addition. To change or drop one breaks a promise."""
+    """Add a line to the file for each addition, and never change or drop one.
+
+    An old line must stand, or have grown: more choices, more keywords, or more fields at its end.
+    """
     pinned = (STORED / "surface.txt").read_text().splitlines()
-    assert sorted([*library_lines(), *command_lines()]) == sorted(pinned)
+    current = [*library_lines(), *command_lines()]
+    assert set(current) - set(pinned) == set()
+    outgrown = set(pinned) - set(current)
+    assert {old for old in outgrown if not any(extends(new, old) for new in current)} == set()
+
+
+def extends(new, old):
+    (new_order, new_rest), (old_order, old_rest) = ordered_and_rest(new), ordered_and_rest(old)
+    return new_order[: len(old_order)] == old_order and old_rest <= new_rest
+
+
+def ordered_and_rest(line):
+    """The words that callers rely on in their order, and those that they give by name."""
+    if line.startswith("wordtree "):
+        *words, last = line.split()
+        return (words, set(last.split("|"))) if "|" in last else ([*words, last], set())
+    if "(" not in line:
+        name, *fields = line.split()
+        properties = {
+            f for f in fields if isinstance(getattr(vars(wordtree)[name[:-1]], f, 0), property)
+        }
+        return [name, *(field for field in fields if field not in properties)], properties
+    positional, _, keywords = line.removesuffix(")").partition(", *, ")
+    return positional.split(", "), set(keywords.split(", ")) - {""}
 
 
 @pytest.mark.parametrize("name", commands())

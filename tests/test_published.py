@@ -63,7 +63,7 @@ def test_node_count_signature(mode, opener, nodes):
     """A refactoring keeps these counts. A change to the search states its own."""
     with searching(Game("nyt-2022", mode=mode), 1, 32 << 20) as search:
         solved(search, opener)
-        assert search.crew.nodes == nodes
+        assert search.nodes == nodes
 
 
 @pytest.mark.parametrize(("threads", "memory"), [(1, 1), (2, 64)])

@@ -1,7 +1,7 @@
 """The engine against brute force. Between them, these games reach every pruning rule."""
 
 import random
-from contextlib import contextmanager
+from contextlib import closing
 from functools import partial
 from math import inf
 
@@ -13,7 +13,7 @@ from tests import oracle
 from tests.games import ALPHABETS, crowded_game, english_game, invented_game, small_games
 from tests.oracle import Oracle
 from wordtree import Game, InputError, solve, verify
-from wordtree.engine.study import Study
+from wordtree.engine import Engine, Tuning
 from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.rules import MODES
@@ -23,16 +23,12 @@ from wordtree.solving.best import rank_openers
 from wordtree.solving.trees import solve_forced
 
 ONE_SET, ROOMY = 64, 1 << 20  # Bytes of memo.
+EVERY_METHOD = Tuning(pairwise_size=3, neighbour_size=3, shortlist_work=0, shortlist_size=3)
+NO_METHOD = Tuning(99, 99, 10**9, 99, largest_core=1)
 
 
-@contextmanager
-def searching(game, threads=1, memo_bytes=ROOMY):
-    search = Study(game, threads, memo_bytes)
-    try:
-        search.prepare()
-        yield search
-    finally:
-        search.crew.close()
+def searching(game, threads=1, memo_bytes=ROOMY, tuning=None):
+    return closing(Engine(game, threads, memo_bytes, tuning))
 
 
 def solved(search, opener, strategy="optimal"):
@@ -89,15 +85,16 @@ def test_every_opener_of_a_small_game(game, threads, memo_bytes):
 @pytest.mark.parametrize(
     ("shape", "max_guesses"), [("..[^q]e[rd]", 5), ("s...e", 4), (".[io]..y", 5), ("[^aq]{5}", 4)]
 )
-def test_games_large_enough_for_shortlists_neighbours_and_the_sieve(shape, max_guesses, mode):
+def test_both_sides_of_every_threshold(shape, max_guesses, mode):
     game = english_game(1, shape, 48, 100, mode, max_guesses)
     truth = Oracle(game)
-    with searching(game) as search:
-        for opener in ("qajaq", *game.guesses.words[::15]):
-            solution = solved(search, opener)
-            check(solution, truth.opener_total(opener), truth, game)
-            if solution.wins:
-                check_preference(solution.tree.root, game.answers.words, (), truth)
+    for tuning in (EVERY_METHOD, NO_METHOD):
+        with searching(game, tuning=tuning) as search:
+            for opener in ("qajaq", *game.guesses.words[::15]):
+                solution = solved(search, opener)
+                check(solution, truth.opener_total(opener), truth, game)
+                if solution.wins:
+                    check_preference(solution.tree.root, game.answers.words, (), truth)
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -130,7 +127,7 @@ def test_rare_labels_change_no_total(mode, max_guesses):
         for game in (crowded, part):
             with searching(game) as search:
                 total_of = partial(search.guess_total, start_of(part), limit=None)
-                totals.append(search.crew.each(total_of, openers))
+                totals.append(search.each(total_of, openers))
         assert totals[0] == totals[1]
 
 

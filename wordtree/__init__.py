@@ -5,14 +5,16 @@ from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.formats.tree_json import load_tree, save_tree
 from wordtree.heuristics.following import follow_rule
 from wordtree.model.game import Game
+from wordtree.model.rules import pattern
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Node, Tree
-from wordtree.solving.advice import Advice, advise
-from wordtree.solving.best import RankedOpener, best_openers
-from wordtree.solving.climbing import find_openings
-from wordtree.solving.review import Grade, review
-from wordtree.solving.sheets import SheetResult, find_sheet
-from wordtree.solving.trees import Loss, Solution, solve
+from wordtree.solving.advice import Advice
+from wordtree.solving.best import RankedOpener
+from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
+from wordtree.solving.review import Grade
+from wordtree.solving.sheets import SheetResult
+from wordtree.solving.solver import Solver
+from wordtree.solving.trees import Loss, Solution
 from wordtree.verifier import Report, verify
 
 __version__ = "0.1.0"
@@ -29,6 +31,7 @@ __all__ = [
     "Sheet",
     "SheetResult",
     "Solution",
+    "Solver",
     "Tree",
     "advise",
     "best_openers",
@@ -37,6 +40,7 @@ __all__ = [
     "follow_rule",
     "load_sheet",
     "load_tree",
+    "pattern",
     "review",
     "save_sheet",
     "save_tree",

@@ -1,4 +1,4 @@
-"""Where a batch's searches run, and what they are. A cluster is in `cluster.py`."""
+"""Where a batch's searches run, and what they are. A cluster is in `cluster/`."""
 
 from __future__ import annotations
 
@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves
 from wordtree.model.tree import Request, Tree
-from wordtree.solving.trees import open_search, solve_forced
+from wordtree.solving.starting import open_engine
+from wordtree.solving.trees import solve_forced
 
 if TYPE_CHECKING:
-    from wordtree.engine.search import Search
+    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -29,7 +31,7 @@ class Pool(Protocol):
     def threads(self) -> int:
         """How many there are now. Raises InputError if the pool is gone for good."""
 
-    def submit(self, work: Callable[[Search], T]) -> Future[T]:
+    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
         """Have one thread do the work, which must be fit to pickle."""
 
 
@@ -41,31 +43,28 @@ class Attempt:
     strategy: str
     effort: int | None  # After this many nodes it raises StoppedError.
 
-    def __call__(self, search: Search) -> Tree | None:
+    def __call__(self, engine: Engine) -> Tree | None:
         request = Request((self.opener,), strategy=self.strategy)
-        search.crew.limit_effort(self.effort)
-        try:
-            return solve_forced(search, request, forced_moves(search.game, request)).tree
-        finally:
-            search.crew.limit_effort(None)
+        top = forced_moves(engine.game, request)
+        return engine.within(self.effort, lambda: solve_forced(engine, request, top).tree)
 
 
-def openers_by_promise(search: Search) -> list[str]:
-    return search.openers_by_promise()
+def openers_by_promise(engine: Engine) -> list[str]:
+    return engine.openers_by_promise()
 
 
 class LocalPool:
-    def __init__(self, search: Search) -> None:
-        self._search = search
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     def threads(self) -> int:
-        return self._search.crew.threads
+        return self._engine.threads
 
-    def submit(self, work: Callable[[Search], T]) -> Future[T]:
-        return self._search.crew.pool.submit(work, self._search)
+    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
+        return self._engine.submit(partial(work, self._engine))
 
 
 @contextmanager
 def open_local_pool(game: Game, threads: int | None, memory: int) -> Iterator[Pool]:
-    with open_search(game, threads, memory) as search:
-        yield LocalPool(search)
+    with open_engine(game, threads, memory) as engine:
+        yield LocalPool(engine)

@@ -18,7 +18,7 @@ from wordtree.formats.tree_json import load_tree, tree_text
 from wordtree.model.game import Game
 from wordtree.model.tree import Request, Tree
 from wordtree.model.words import some_words
-from wordtree.solving.trees import Progress, no_progress
+from wordtree.progress import Progress, no_progress
 from wordtree.verifier import verify
 
 _PARTIAL_NAME = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(PARTIAL_SUFFIX)}")

@@ -16,10 +16,10 @@ from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Tree
-from wordtree.solving.trees import Progress, no_progress
+from wordtree.progress import Progress, no_progress
 
 if TYPE_CHECKING:
-    from wordtree.engine.search import Search
+    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -104,7 +104,7 @@ class Batch:
             self._record(opener, future)
             self._count(self._folder.rows[opener], 1)
 
-    def _finished(self, works: Iterable[Callable[[Search], T]]) -> Iterator[tuple[int, Future[T]]]:
+    def _finished(self, works: Iterable[Callable[[Engine], T]]) -> Iterator[tuple[int, Future[T]]]:
         """Each piece of work as it ends, by its number.
 
         Each thread has one more piece waiting, but not near the end: there a piece might wait

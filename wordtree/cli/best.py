@@ -4,7 +4,7 @@ import argparse
 
 from wordtree.cli import options
 from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.solving.best import best_openers
+from wordtree.solving.calls import best_openers
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 

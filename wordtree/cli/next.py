@@ -10,7 +10,8 @@ from wordtree.errors import InputError
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.rules import capitals
 from wordtree.model.words import some_words
-from wordtree.solving.advice import Advice, advise
+from wordtree.solving.advice import Advice
+from wordtree.solving.calls import advise
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, table
 

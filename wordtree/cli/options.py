@@ -14,7 +14,7 @@ from wordtree.formats.naming import check_replaceable
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, named_lists
-from wordtree.solving.trees import DEFAULT_MEMORY
+from wordtree.solving.starting import DEFAULT_MEMORY
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
 

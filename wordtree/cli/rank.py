@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("give --by or --letters, not both")
     game, by = options.game_from(args), args.by or "average"
     answers = printable(f"the {len(game.answers):,} answers of {game.answers.name}")
-    with open_player(game, 0, args.threads) as player:
+    with open_player(game, 0, args.threads, args.memory) as player:
         if args.letters:
             _report_letters(letter_tallies(player)[: args.top], answers, args.json)
         else:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from wordtree.cli import options
 from wordtree.model.rules import Move, capitals, clean_word
-from wordtree.solving.review import Grade, review
+from wordtree.solving.calls import review
+from wordtree.solving.review import Grade
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import remark, table
 from wordtree.views.tiles import tiles

@@ -12,12 +12,13 @@ from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.rules import capitals
-from wordtree.model.sheet import Sheet
+from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import Request
 from wordtree.solving import climbing, sheets
+from wordtree.solving.calls import find_openings, find_sheet
 from wordtree.solving.sheets import SheetResult
 from wordtree.verifier import verify
-from wordtree.views.card import card, count_entries
+from wordtree.views.card import card
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, table
 
@@ -52,15 +53,13 @@ def run(args: argparse.Namespace) -> int:
         if args.out:
             check_output(args, args.out, lambda _: False)
         with progress_meter("seconds", estimates=False) as progress:
-            results = climbing.find_openings(args.words, game, progress=progress, **settings)
+            results = find_openings(args.words, game, progress=progress, **settings)
     else:
         request = make_request(args.opening, args.pin, optimal=False)
         forced_moves(game, request)  # A bad word is the first thing to report.
         check_output(args, _path(args, game, request), _same_opening(game, request))
         with progress_meter("positions proven", estimates=False) as progress:
-            results = [
-                sheets.find_sheet(args.opening, game, pins=args.pin, progress=progress, **settings)
-            ]
+            results = [find_sheet(args.opening, game, pins=args.pin, progress=progress, **settings)]
     return _finish(args, game, results or [SheetResult(None)])
 
 

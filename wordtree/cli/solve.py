@@ -16,7 +16,8 @@ from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Request, Tree, games_of
 from wordtree.model.words import some_words
-from wordtree.solving.trees import Solution, solve_request
+from wordtree.solving.solver import Solver
+from wordtree.solving.trees import Solution
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import figures, histogram, printable
 
@@ -58,10 +59,15 @@ def run(args: argparse.Namespace) -> int:
 
 def _search(args: argparse.Namespace, game: Game) -> tuple[Solution, Request, Path]:
     request = make_request(args.opening, args.pin, not args.any and args.strategy != "any")
-    top = forced_moves(game, request)  # A bad word is the first thing to report.
+    forced_moves(game, request)  # A bad word is the first thing to report.
     path = _checked_path(args, game, request)
-    with progress_meter("answers", estimates=False) as progress:
-        return solve_request(game, request, top, args.threads, args.memory, progress), request, path
+    with (
+        Solver(game, threads=args.threads, memory=args.memory) as solver,
+        progress_meter("answers", estimates=False) as progress,
+    ):
+        optimal = request.strategy == "optimal"
+        solution = solver.solve(args.opening, pins=args.pin, optimal=optimal, progress=progress)
+    return solution, request, path
 
 
 def _follow(args: argparse.Namespace, game: Game) -> tuple[Solution, Request, Path]:

@@ -1,4 +1,4 @@
-"""The engine's door: the tasks that Python asks for, each of which many threads may share.
+"""The tasks that `Engine` gives the kernels, each of which many threads may share.
 
 Every thread calls `perform` with the same task and its own copy of the position. They divide the
 work by claiming bits, and the task is done when all have returned.
@@ -10,9 +10,9 @@ from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import begin, bucket_sizes, split, whole_on_root
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import fill_root
-from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
-from wordtree.engine.runtime.bits import as_bitset, has_bit, sort
-from wordtree.engine.runtime.jit import entry, kernel
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE, as_bitset, has_bit, sort
+from wordtree.engine.runtime.jit import exported, kernel
 from wordtree.engine.runtime.machine import LANES, atomic_load, atomic_min, atomic_or
 from wordtree.engine.runtime.structs import IntRows, Ints, Struct
 from wordtree.engine.sheets.entries import hardness, least_entries
@@ -23,9 +23,9 @@ from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
 from wordtree.engine.verdict.search import decide
 
 # These play the task's guess,
-DECIDE, BOUND, PROVE, GROW = range(4)
+DECIDE_GUESS, BOUND, PROVE, GROW = range(4)
 # and these are about the position itself.
-FILL, SETTLE, RANK, ENTRIES, RATE, SIZES, HARDNESS = range(4, 11)
+FILL, DECIDE_POSITION, BEST_GUESSES, ENTRIES, RATE, SIZES, HARDNESS = range(4, 11)
 
 
 class Task(Struct):
@@ -56,14 +56,14 @@ def _claim(claims: Ints, index: int) -> bool:
 
 
 @kernel
-def _fill(position: Position, task: Task) -> None:
+def _fill(position: RawPosition, task: Task) -> None:
     for start in range(0, position.table.columns, LANES):
         if _claim(task.turns, start // LANES):
             fill_root(position.frame.worker, start)
 
 
 @kernel
-def _measure(position: Position, task: Task) -> None:
+def _measure(position: RawPosition, task: Task) -> None:
     """Add to each legal guess's result its rating, its buckets' costs or its hardness."""
     live = position.frame.live
     find_legal(position, live)
@@ -80,7 +80,7 @@ def _measure(position: Position, task: Task) -> None:
 
 
 @kernel
-def _loses(position: Position, task: Task) -> bool:
+def _loses(position: RawPosition, task: Task) -> bool:
     """Does one of the guess's buckets lose? If so, the worker has the core."""
     frame = position.frame
     split(position, task.guess, position.guesses_left)
@@ -93,7 +93,7 @@ def _loses(position: Position, task: Task) -> bool:
 
 
 @kernel
-def _race(bucket: Position, task: Task, index: int) -> None:
+def _race(bucket: RawPosition, task: Task, index: int) -> None:
     """`position_total`, where threads share the candidates and the best total so far.
 
     Each thread's candidates would prove the total alone. It skips only those that another has
@@ -111,7 +111,7 @@ def _race(bucket: Position, task: Task, index: int) -> None:
 
 
 @kernel
-def _prove(position: Position, task: Task) -> None:
+def _prove(position: RawPosition, task: Task) -> None:
     """Find each bucket's total. A thread takes the largest that is free, and then helps others.
 
     A race may leave its bucket on a shortlist that the next race overwrites. That is safe only
@@ -131,7 +131,7 @@ def _prove(position: Position, task: Task) -> None:
 
 
 @kernel
-def _grow(position: Position, task: Task) -> None:
+def _grow(position: RawPosition, task: Task) -> None:
     """Write each bucket's tree to rows of its own. An optimal one needs the results of PROVE."""
     frame, row = position.frame, 0
     split(position, task.guess, 1)
@@ -145,7 +145,7 @@ def _grow(position: Position, task: Task) -> None:
 
 
 @kernel
-def _ranked_total(position: Position, column: int, limit: int) -> int:
+def _total_below(position: RawPosition, column: int, limit: int) -> int:
     if limit == LOSS:  # With no total to beat, only a verdict can cut a loss short.
         split(position, column, position.guesses_left)
         if a_bucket_loses(position):
@@ -154,7 +154,7 @@ def _ranked_total(position: Position, column: int, limit: int) -> int:
 
 
 @kernel
-def _rank(original: Position, task: Task) -> None:
+def _best_guesses(original: RawPosition, task: Task) -> None:
     """Find the total of each guess that may be among the `top`, ties included.
 
     The bar only ever falls to just above the worst of `top` totals that one thread has found.
@@ -169,7 +169,7 @@ def _rank(original: Position, task: Task) -> None:
     while column != NONE:
         word = position.table.words[column]
         if (has_bit(members, word) or not task.fitting_only) and _claim(task.turns, word):
-            total = _ranked_total(position, column, limit)
+            total = _total_below(position, column, limit)
             if total < limit:
                 task.results[word] = leaders[found] = total
                 found += 1
@@ -180,26 +180,27 @@ def _rank(original: Position, task: Task) -> None:
         column = next_candidate(position, limit)
 
 
-@entry
-def perform(position: Position, task: Task) -> int:
-    """DECIDE and SETTLE return LOSS or 0, and BOUND and ENTRIES a count. The others fill the task.
+@exported
+def perform(position: RawPosition, task: Task) -> int:
+    """A verdict is LOSS or 0, and BOUND and ENTRIES return a count. The others fill the task.
 
-    There is one entry because each would compile, store and load the whole engine again.
+    Only this is exported, because each would compile, store and load the whole engine again.
     """
     most_buckets = position.most_buckets
+    position.table = position.frame.worker.root  # The last task may have left it on a shortlist.
     begin(position)
     position.most_buckets = most_buckets
     if task.kind == FILL:
         _fill(position, task)
-    elif task.kind == SETTLE:
+    elif task.kind == DECIDE_POSITION:
         return LOSS if decide(position, False) == LOSS else 0
-    elif task.kind == RANK:
-        _rank(position, task)
+    elif task.kind == BEST_GUESSES:
+        _best_guesses(position, task)
     elif task.kind == ENTRIES:
         count = least_entries(position, task.width, task.limit)
         task.guess = position.favourite
         return count
-    elif task.kind == DECIDE:
+    elif task.kind == DECIDE_GUESS:
         return LOSS if _loses(position, task) else 0
     elif task.kind == BOUND:
         return guess_total(position, task.guess, task.limit)

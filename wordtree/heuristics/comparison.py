@@ -11,11 +11,12 @@ from wordtree.heuristics.following import tree_of
 from wordtree.model.opening import forced_moves
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Request, Tree, games_of
+from wordtree.progress import Progress
 from wordtree.solving.best import rank_openers
-from wordtree.solving.trees import Progress, solve_forced
+from wordtree.solving.trees import solve_forced
 
 if TYPE_CHECKING:
-    from wordtree.engine.study import Study
+    from wordtree.engine import Engine
     from wordtree.heuristics.player import Player
 
 OPENERS_TRIED = 20
@@ -42,16 +43,16 @@ def compared_trees(
         except InputError as error:
             note(f"{name} is left out, as {error}")
     trees.sort(key=lambda tree: (tree.stats.total, tree.request.strategy))
-    return [*_optimal_tree(player.open_study(), opener, note, progress), *trees]
+    return [*_optimal_tree(player.open_engine(), opener, note, progress), *trees]
 
 
-def _optimal_tree(study: Study, opener: str | None, note: Note, progress: Progress) -> list[Tree]:
+def _optimal_tree(engine: Engine, opener: str | None, note: Note, progress: Progress) -> list[Tree]:
     """For this opener, or for the best of a few promising ones. None if they lose."""
-    openers = [opener] if opener else study.openers_by_promise()[:_OPENERS_IF_THOSE_LOSE]
+    openers = [opener] if opener else engine.openers_by_promise()[:_OPENERS_IF_THOSE_LOSE]
     for start in range(0, len(openers), OPENERS_TRIED):
-        for best, _ in rank_openers(study, 1, progress, openers[start : start + OPENERS_TRIED]):
+        for best, _ in rank_openers(engine, 1, progress, openers[start : start + OPENERS_TRIED]):
             request = Request((best,))
-            tree = solve_forced(study, request, forced_moves(study.game, request)).tree
+            tree = solve_forced(engine, request, forced_moves(engine.game, request)).tree
             return [tree] if tree else []
     tried = f"{capitals(opener)} loses" if opener else f"the {len(openers)} likeliest openers lose"
     note(f"there is no optimal tree to compare with, as {tried}")

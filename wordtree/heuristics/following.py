@@ -14,7 +14,7 @@ from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import Position, start_of
 from wordtree.model.tree import Node, Request, Stats, Tree, histogram_of
-from wordtree.solving.trees import open_search
+from wordtree.solving.starting import open_engine
 
 if TYPE_CHECKING:
     from wordtree.heuristics.player import Player
@@ -44,7 +44,7 @@ def open_player(game: Game, seed: int, threads: int | None, memory: int = 1) -> 
 
     with ExitStack() as stack:
         yield Player(
-            game, seed, cache(lambda: stack.enter_context(open_search(game, threads, memory)))
+            game, seed, cache(lambda: stack.enter_context(open_engine(game, threads, memory)))
         )
 
 
@@ -54,7 +54,7 @@ def tree_of(
     rule, game = rule_named(name), player.game
     start = start_of(game)
     asked = make_request([rule(player, start)] if opening is None else opening, pins, False)
-    forced = {play.free.after: play.guess for play in forced_moves(game, asked).walk()}
+    forced = {play.rest.after: play.guess for play in forced_moves(game, asked).walk()}
 
     def grown(at: Position) -> Node:
         if len(at.after) >= limits.DEPTH:

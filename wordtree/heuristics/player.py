@@ -17,12 +17,12 @@ from wordtree.model.position import Position
 from wordtree.model.rules import Move, buckets_of
 
 if TYPE_CHECKING:
-    from wordtree.engine.study import Study
+    from wordtree.engine import Engine
 
 
 class Player:
-    def __init__(self, game: Game, seed: int, open_study: Callable[[], Study]) -> None:
-        self.game, self.seed, self.open_study = game, seed, open_study
+    def __init__(self, game: Game, seed: int, open_engine: Callable[[], Engine]) -> None:
+        self.game, self.seed, self.open_engine = game, seed, open_engine
         self.letters = Letters(game)
         # A tree is grown depth first, so only the positions above the present one come up again.
         self._hard_guesses = lru_cache(limits.DEPTH)(self._find_hard_guesses)
@@ -45,13 +45,12 @@ class Player:
 
     def best_split(self, at: Position, by: str) -> str:
         """The legal guess that is best by this measure, and of equals an answer that is left."""
-        scores, guesses = -2 * self.splits.measure(at, by), self.legal(at)
-        scores[self.letters.numbers(at.answers)] += 1
-        return self.best(guesses, scores[guesses])
+        [guess] = self.splits.best(at, by, 1)
+        return guess
 
     @cached_property
     def splits(self) -> Splits:
-        return Splits(self.open_study())
+        return Splits(self.open_engine())
 
     @cached_property
     def frequencies(self) -> dict[str, float]:

@@ -6,13 +6,10 @@ import math
 from functools import cache
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from wordtree.model.position import Position
 
 if TYPE_CHECKING:
-    from wordtree.engine.study import Study
-    from wordtree.heuristics.letters import Numbers
+    from wordtree.engine import Engine
 
 _DECIMALS = 6
 _BIT = 1 << 40  # Logarithms are whole multiples of 1 / _BIT.
@@ -26,27 +23,24 @@ def _log(number: int) -> int:
 
 
 class Splits:
-    """A measure is a whole number for each guess, in alphabetical order. Lower is better."""
+    """A measure is "average", "worst", "entropy" or "buckets": a whole number, the lower better."""
 
-    def __init__(self, study: Study) -> None:
-        self._study = study
-        self._order = np.argsort(np.array(study.words))
-        sizes = np.arange(len(study.game.answers) + 1)
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        sizes = range(len(engine.game.answers) + 1)
         self._costs = {
-            "average": sizes**2,
-            "entropy": sizes * np.array([0, *map(_log, sizes[1:].tolist())]),
-            "buckets": np.full_like(sizes, -1),
+            "average": [size**2 for size in sizes],
+            "entropy": [size and size * _log(size) for size in sizes],
+            "buckets": [-1 for _ in sizes],
         }
 
-    def measure(self, at: Position, by: str) -> Numbers:
-        """By "average", "worst", "entropy" or "buckets". It means nothing for an illegal guess."""
-        study, costs = self._study, self._costs.get(by, self._costs["buckets"])
-        sums, largest = study.crew.alone(lambda: study.measure_splits(at, costs))
-        return (largest if by == "worst" else sums)[self._order]
+    def best(self, at: Position, by: str, count: int) -> dict[str, int]:
+        """The best legal guesses and their measures. Of equals, an answer that is left is first."""
+        return self._engine.best_splits(at, self._costs.get(by), count)
 
     def value_of(self, measure: int, by: str) -> float:
         """An opener's measure in the units that people use: answers, bits or buckets."""
-        answers = len(self._study.game.answers)
+        answers = len(self._engine.game.answers)
         if by == "entropy":
             return round((_log(answers) - measure / answers) / _BIT, _DECIMALS)
         return round(measure / answers, _DECIMALS) if by == "average" else abs(measure)

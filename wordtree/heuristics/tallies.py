@@ -18,11 +18,9 @@ class LetterTally(NamedTuple):
 
 def openers_by_split(player: Player, by: str, top: int) -> list[tuple[str, float]]:
     """The best openers by a measure of `Splits`, with their values."""
-    measures = player.splits.measure(start_of(player.game), by)
-    return [
-        (player.letters.words[guess], player.splits.value_of(int(measures[guess]), by))
-        for guess in measures.argsort(kind="stable")[:top]
-    ]
+    measures = player.splits.best(start_of(player.game), by, len(player.game.guesses))
+    ranked = sorted(measures, key=lambda word: (measures[word], word))
+    return [(word, player.splits.value_of(measures[word], by)) for word in ranked[:top]]
 
 
 def letter_tallies(player: Player) -> list[LetterTally]:

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.model.rules import MODES, Mode, clean_word
+from wordtree.model.rules import MODES, Mode, Moves, clean_word, fitting, read_moves
 from wordtree.model.words import (
     DEFAULT_LISTS,
     Listed,
@@ -106,6 +106,17 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self.id}>"
+
+    def fitting(self, moves: Moves) -> list[str]:
+        """The answers that would have given these patterns.
+
+        >>> Game().fitting("crane:GGGG.")
+        ['crank']
+        """
+        played = read_moves(moves)
+        for move in played:
+            self.check_guess(move.guess)
+        return fitting(self.answers.words, played)
 
     def with_lists(
         self, answers: WordList | None = None, guesses: WordList | None = None

@@ -16,10 +16,10 @@ from wordtree.model.tree import Pin, Request
 class Forced:
     """A position whose guess is forced.
 
-    The buckets whose next guess is forced too are in `then`. `free` has the answers of the others.
+    The buckets whose next guess is forced too are in `then`. `rest` has the answers of the others.
     """
 
-    free: Position
+    rest: Position
     guess: str
     left: int
     then: dict[str, Forced]
@@ -30,14 +30,14 @@ class Forced:
             yield from below.walk()
 
 
-def make_request(opening: str | Iterable[str], pins: Iterable[str], optimal: bool) -> Request:
+def make_request(opening: str | Iterable[str], pins: Iterable[str | Pin], optimal: bool) -> Request:
     """Read an opening such as "raise,clout", and pins such as "raise:..... clout"."""
     if isinstance(opening, str):
         opening = opening.split(",")
     words = tuple(map(clean_word, opening))
     if not words or not all(words):
         raise InputError("an opening is a word, or several with commas between: raise,clout")
-    parsed = {_parse_pin(pin) for pin in ([pins] if isinstance(pins, str) else pins)}
+    parsed = {_parse_pin(str(pin)) for pin in ([pins] if isinstance(pins, str | Pin) else pins)}
     return Request(words, tuple(sorted(parsed)), "optimal" if optimal else "any")
 
 
@@ -69,12 +69,12 @@ def forced_moves(game: Game, request: Request) -> Forced:
         )
         if len(at.after) + 1 >= len(request.opening) and at.after not in pinned:
             return Forced(at, guess, len(at.answers), {})
-        free, then = set(at.answers), {}
+        rest, then = set(at.answers), {}
         for bucket in at.buckets(guess):
             if word := guess_after(bucket.after):
                 then[bucket.after[-1].pattern] = forced(bucket, word)
-                free.difference_update(bucket.answers)
-        return Forced(replace(at, answers=sorted(free)), guess, len(at.answers), then)
+                rest.difference_update(bucket.answers)
+        return Forced(replace(at, answers=sorted(rest)), guess, len(at.answers), then)
 
     return forced(start_of(game), request.opening[0])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordtree.errors import InputError
@@ -15,7 +15,7 @@ from wordtree.model.rules import (
     broken_rule,
     buckets_of,
     capitals,
-    pattern_of,
+    fitting,
 )
 
 _SUGGESTIONS = 3
@@ -48,12 +48,6 @@ def start_of(game: Game) -> Position:
 
 def is_won(moves: Sequence[Move]) -> bool:
     return bool(moves) and set(moves[-1].pattern) == {GREEN}
-
-
-def fitting(words: Iterable[str], moves: Iterable[Move]) -> list[str]:
-    for guess, pattern in moves:
-        words = [word for word in words if pattern_of(guess, word) == pattern]
-    return list(words)
 
 
 def check_legal(game: Game, guess: str, moves: tuple[Move, ...], advice: str = "") -> None:

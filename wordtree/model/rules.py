@@ -26,6 +26,9 @@ class Move(NamedTuple):
         return f"{self.guess}:{self.pattern}"
 
 
+Moves = str | Iterable[str | tuple[str, str]]
+
+
 def capitals(text: str) -> str:
     """Upper case, with one letter for each letter.
 
@@ -143,3 +146,31 @@ def parse_move(text: str) -> Move:
     if len(pattern) != len(guess):
         raise InputError(f"{text} has {len(guess)} letters but {len(pattern)} colours")
     return Move(guess, pattern)
+
+
+def read_moves(moves: Moves) -> tuple[Move, ...]:
+    """Moves as a player types them, or as this library returns them.
+
+    >>> read_moves("raise:..... clout:y....") == read_moves([("raise", "....."), "clout:ybbbb"])
+    True
+    """
+    items = moves.split() if isinstance(moves, str) else [moves] if type(moves) is Move else moves
+    return tuple(parse_move(move if isinstance(move, str) else ":".join(move)) for move in items)
+
+
+def pattern(guess: str, answer: str) -> str:
+    """The colours that a guess gets: G green, y yellow, . grey.
+
+    >>> pattern("RAISE", "arise")
+    'yyGGG'
+    """
+    guess, answer = clean_word(guess), clean_word(answer)
+    if len(guess) != len(answer):
+        raise InputError(f'"{guess}" has {len(guess)} letters, but "{answer}" has {len(answer)}')
+    return pattern_of(guess, answer)
+
+
+def fitting(words: Iterable[str], moves: Iterable[Move]) -> list[str]:
+    for guess, colours in moves:
+        words = [word for word in words if pattern_of(guess, word) == colours]
+    return list(words)

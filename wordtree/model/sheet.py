@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wordtree.model.game import GameId
-from wordtree.model.rules import Move
+from wordtree.model.rules import Move, capitals
 from wordtree.model.tree import Pin
 
 
@@ -16,6 +16,10 @@ class Sheet:
     opening: tuple[str, ...]
     entries: tuple[Pin, ...]
 
+    def __repr__(self) -> str:
+        opening = capitals(", ".join(self.opening))
+        return f"<Sheet: {opening}, {count_entries(self)} ({self.game})>"
+
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """The word to play, or None where the choice is free."""
         if len(moves) < len(self.opening):
@@ -25,3 +29,7 @@ class Sheet:
     @cached_property
     def _plays(self) -> dict[tuple[Move, ...], str]:
         return {entry.after: entry.play for entry in self.entries}
+
+
+def count_entries(sheet: Sheet) -> str:
+    return f"{len(sheet.entries)} {'entry' if len(sheet.entries) == 1 else 'entries'}"

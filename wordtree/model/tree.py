@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from wordtree.errors import InputError
 from wordtree.model.game import GameId
-from wordtree.model.rules import Move
+from wordtree.model.rules import GREEN, Move, capitals, clean_word, pattern
 
 MEAN_DECIMALS = 4
 IMPORTED = "imported"  # The strategy of a tree from another program.
@@ -66,6 +67,21 @@ class Tree:
     stats: Stats
     root: Node
 
+    def __repr__(self) -> str:
+        return f"<Tree: {capitals(self.root.guess)}, total {self.stats.total} ({self.game})>"
+
+    def play(self, answer: str) -> tuple[Move, ...]:
+        """The game that the tree plays for this answer. The last move is all green."""
+        node, answer = self.root, clean_word(answer)
+        moves = [Move(node.guess, pattern(node.guess, answer))]
+        while set(moves[-1].pattern) != {GREEN}:
+            if moves[-1].pattern not in node.then:
+                where = " ".join(map(str, moves))
+                raise InputError(f"the tree never finds {capitals(answer)}: it ends at {where}")
+            node = node.then[moves[-1].pattern]
+            moves.append(Move(node.guess, pattern(node.guess, answer)))
+        return tuple(moves)
+
     @property
     def lost(self) -> int:
         """The games that run over the limit, by its own figures."""
@@ -74,10 +90,10 @@ class Tree:
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """The word to play, or None if these moves leave the tree."""
         node = self.root
-        for guess, pattern in moves:
-            if guess != node.guess or pattern not in node.then:
+        for guess, colours in moves:
+            if guess != node.guess or colours not in node.then:
                 return None
-            node = node.then[pattern]
+            node = node.then[colours]
         return node.guess
 
 
@@ -95,8 +111,8 @@ class Played(NamedTuple):
 def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move, ...], Node]]:
     """Each node with the moves that lead to it, parents first."""
     yield moves, node
-    for pattern, child in node.then.items():
-        yield from walk(child, (*moves, Move(node.guess, pattern)))
+    for colours, child in node.then.items():
+        yield from walk(child, (*moves, Move(node.guess, colours)))
 
 
 def games_of(root: Node) -> Iterator[Played]:

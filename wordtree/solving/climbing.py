@@ -13,11 +13,11 @@ from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.tree import Request
+from wordtree.progress import Progress
 from wordtree.solving.sheets import BEAM_WIDTHS, SheetResult, free_positions, smallest_sheet
-from wordtree.solving.trees import DEFAULT_MEMORY, Progress, no_progress, open_search
 
 if TYPE_CHECKING:
-    from wordtree.engine.study import Study
+    from wordtree.engine import Engine
 
 DEFAULT_MINUTES = 5.0
 MOST_WORDS = 3
@@ -30,38 +30,30 @@ _STARTS = 3000  # A climb starts from words among the most promising so many.
 Opening = tuple[str, ...]
 
 
-def find_openings(
-    words: int,
-    game: Game | None = None,
-    *,
-    familiar: bool = False,
-    minutes: float = DEFAULT_MINUTES,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
-) -> list[SheetResult]:
-    """The best few sheets found with openings of so many words, by entries and then by mean."""
-    game = game or Game()
+def check_word_count(game: Game, words: int) -> None:
     most = min(MOST_WORDS if game.mode == "normal" else 1, game.max_guesses)
     if not 1 <= words <= most:
         raise InputError(f"an opening to search for has at most {most} words in this game")
-    allowed = game.with_lists(guesses=game.answers) if familiar else game
-    with open_search(allowed, threads, memory) as study:
-        start, seconds = time.monotonic(), 60 * minutes
-        climber = _Climber(study, words)
 
-        def report(*_: object) -> None:
-            elapsed = min(time.monotonic() - start, seconds)
-            progress(round(elapsed), round(seconds), climber.state())
 
-        seeds = range(study.crew.threads)
-        study.crew.each(climber.climb, seeds, report, start + _SHARE_FOR_CLIMBING * seconds)
-        finalists, results = climber.leaders(), []
-        for i, (_, opening) in enumerate(finalists):
-            now = time.monotonic()
-            deadline = now + (start + seconds - now) / (len(finalists) - i)
-            top = forced_moves(game, Request(opening))
-            results.append(smallest_sheet(study, game, opening, top, deadline, report))
+def climb_openings(
+    engine: Engine, game: Game, words: int, minutes: float, progress: Progress
+) -> list[SheetResult]:
+    start, seconds = time.monotonic(), 60 * minutes
+    climber = _Climber(engine, words)
+
+    def report(*_: object) -> None:
+        elapsed = min(time.monotonic() - start, seconds)
+        progress(round(elapsed), round(seconds), climber.state())
+
+    with engine.reporting(report):
+        engine.each(climber.climb, range(engine.threads), start + _SHARE_FOR_CLIMBING * seconds)
+    finalists, results = climber.leaders(), []
+    for i, (_, opening) in enumerate(finalists):
+        now = time.monotonic()
+        deadline = now + (start + seconds - now) / (len(finalists) - i)
+        top = forced_moves(game, Request(opening))
+        results.append(smallest_sheet(engine, game, opening, top, deadline, report))
     return sorted(results, key=_standing)
 
 
@@ -73,9 +65,9 @@ def _standing(result: SheetResult) -> tuple[int, float, Opening]:
 class _Climber:
     """Hill climbing from random starts. A step puts the best word in place of the oldest."""
 
-    def __init__(self, study: Study, words: int) -> None:
-        self._study, self._words = study, words
-        self._by_promise = study.openers_by_promise()
+    def __init__(self, engine: Engine, words: int) -> None:
+        self._engine, self._words = engine, words
+        self._by_promise = engine.openers_by_promise()
         self._promise = {word: rank for rank, word in enumerate(self._by_promise)}
         self._entries: dict[Opening, int | None] = {}  # None if it loses, or is being tried.
 
@@ -112,18 +104,18 @@ class _Climber:
     def _easiest(self, kept: list[str]) -> list[str]:
         if not kept:
             return self._by_promise
-        positions = [start_of(self._study.game)]
+        positions = [start_of(self._engine.game)]
         for word in kept:
             positions = [bucket for at in positions for bucket in at.buckets(word)]
-        return self._study.easiest_guesses(positions)
+        return self._engine.easiest_guesses(positions)
 
     def _opening(self, words: list[str]) -> Opening:
         """The order hardly matters to the entries, and this one gives about the best mean."""
         return tuple(sorted(words, key=self._promise.__getitem__))
 
     def _count_entries(self, opening: Opening) -> int | None:
-        study = self._study
-        positions = free_positions(forced_moves(study.game, Request(opening)))
-        if any(study.losing_answers(at) for at in positions):
+        engine = self._engine
+        positions = free_positions(forced_moves(engine.game, Request(opening)))
+        if any(engine.losing_answers(at) for at in positions):
             return None
-        return sum(study.least_entries(at, BEAM_WIDTHS[0])[0] for at in positions)
+        return sum(engine.least_entries(at, BEAM_WIDTHS[0])[0] for at in positions)

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game, count_guesses
-from wordtree.model.position import Position, check_legal, start_of
-from wordtree.model.rules import Move, capitals, clean_word, pattern_of
+from wordtree.model.position import Position, check_legal, position_after, start_of
+from wordtree.model.rules import Move, Moves, capitals, clean_word, pattern_of, read_moves
 from wordtree.model.words import WordList
-from wordtree.solving.trees import DEFAULT_MEMORY, Progress, no_progress, open_search
+from wordtree.progress import Progress
 
 if TYPE_CHECKING:
-    from wordtree.engine.study import Study
+    from wordtree.engine import Engine
 
 _LARGEST_RANKED_START = 500  # Answers. With more, proving the best opener is a job for `best`.
 
@@ -33,39 +32,36 @@ class Grade:
     gave_up_win: bool  # A win could be forced before this guess, but not after it.
 
 
-def review(
-    words: str | Iterable[str],
-    game: Game | None = None,
-    *,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
-) -> list[Grade]:
-    """Grade the guesses of a game, whose last word is the answer.
+def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
+    """The moves of a game, from moves or from words; and the game, with an answer that it lacks."""
+    items = played.split() if isinstance(played, str) else list(played)
+    if words := [clean_word(item) for item in items if isinstance(item, str) and ":" not in item]:
+        if len(words) < len(items):
+            raise InputError("give every guess with its colours, as raise:y..yG, or none")
+        moves, answers = _moves_of(game, words), words[-1:]
+    elif not (moves := read_moves(items)):
+        raise InputError("a game has at least one word, its answer")
+    else:
+        answers = list(position_after(game, moves).answers)
+    if answers[0] not in game.answers:
+        game = game.with_lists(WordList(game.answers.name, [*game.answers.words, *answers]))
+    return game, moves
 
-    A game that was lost has the answer after its last guess. An answer that the list lacks is
-    added to it.
-    """
-    game = game or Game()
-    guesses = [clean_word(word) for word in (words.split() if isinstance(words, str) else words)]
-    moves = _moves_of(game, guesses)
-    if guesses[-1] not in game.answers:
-        game = game.with_lists(WordList(game.answers.name, [*game.answers.words, guesses[-1]]))
-    at, grades = start_of(game), list[Grade]()
-    with open_search(game, threads, memory) as study:
 
-        def report() -> None:
-            progress(len(grades), len(moves), f"{study.crew.nodes:,} guesses tried")
+def grade_moves(engine: Engine, moves: tuple[Move, ...], progress: Progress) -> list[Grade]:
+    at, grades = start_of(engine.game), list[Grade]()
 
+    def report() -> None:
+        progress(len(grades), len(moves), f"{engine.nodes:,} guesses tried")
+
+    with engine.reporting(report):
         for move in moves:
-            grades.append(_grade(study, at, move, report))
+            grades.append(_grade(engine, at, move))
             at = at.then(move)
     return grades
 
 
 def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
-    if not guesses:
-        raise InputError("a game has at least one word, its answer")
     answer, moves = guesses[-1], tuple[Move, ...]()
     game.check_guess(answer)
     if answer in guesses[:-1]:
@@ -81,14 +77,14 @@ def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
     return moves
 
 
-def _grade(study: Study, at: Position, move: Move, on_wait: Callable[[], None]) -> Grade:
-    total = study.crew.alone(lambda: study.guess_total(at, move.guess, None), on_wait)
-    could_win = total is not None or not study.crew.alone(lambda: study.losing_answers(at), on_wait)
+def _grade(engine: Engine, at: Position, move: Move) -> Grade:
+    total = engine.guess_total(at, move.guess)
+    could_win = total is not None or not engine.losing_answers(at)
     best_total, best = None, None
     if len(at.answers) == 1:
         best_total, best = 1, at.answers[0]
     elif could_win and (at.after or len(at.answers) <= _LARGEST_RANKED_START):
-        [(best_total, best)] = study.rank(at, 1, on_wait)
+        [(best_total, best)] = engine.best_guesses(at, 1)
         best = move.guess if total == best_total else best
     gave_up_win = could_win and total is None
     return Grade(*move, len(at.answers), total, best, best_total, _luck(at, move), gave_up_win)

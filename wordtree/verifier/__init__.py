@@ -1,7 +1,8 @@
 """Checking a tree or a sheet by playing every answer through it.
 
-This shares no code with the engine, so that a fault in one can't hide in the other. It checks
-that a strategy wins and that its figures are true. It can't check that no better one exists.
+It uses none of the engine's code, so that a fault in the search can't hide here. The two share
+only the model: the words, the rules and a position. It checks that a strategy wins and that its
+figures are true. It can't check that no better one exists.
 """
 
 from wordtree.formats.recorded import game_of

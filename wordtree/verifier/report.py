@@ -21,6 +21,11 @@ class Report:
     missed: tuple[str, ...]  # Answers that are found late or never: for a tree, all of them.
     lost: tuple[str, ...] = ()  # Those that a tree finds late. Each is one of the errors.
 
+    def __repr__(self) -> str:
+        if self.valid:
+            return f"<Report: valid, total {self.total}, worst {self.worst}>"
+        return f"<Report: not valid, {len(self.errors):,} in errors: {self.errors[0]}>"
+
     @property
     def valid(self) -> bool:
         return not self.errors

@@ -4,14 +4,10 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from wordtree.model.rules import Move, capitals
-from wordtree.model.sheet import Sheet
+from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import Pin
 from wordtree.views.terminal import printable
 from wordtree.views.tiles import tiles
-
-
-def count_entries(sheet: Sheet) -> str:
-    return f"{len(sheet.entries)} {'entry' if len(sheet.entries) == 1 else 'entries'}"
 
 
 def card(sheet: Sheet, mean: float) -> Iterator[str]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from wordtree.solving.trees import Progress
+from wordtree.progress import Progress
 from wordtree.views.terminal import note
 
 _LOG_SECONDS = 30

@@ -33,7 +33,7 @@ from wordtree.errors import InputError
 from wordtree.model.game import Game
 
 if TYPE_CHECKING:
-    from wordtree.engine.search import Search
+    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -100,7 +100,7 @@ class Cluster:
             raise self._error
         return self._threads
 
-    def submit(self, work: Callable[[Search], T]) -> Future[T]:
+    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(self._perform(work), self._loop)
 
     def _run_loop(self) -> None:
@@ -113,7 +113,7 @@ class Cluster:
         connection.cancel()
         await asyncio.wait([connection])
 
-    async def _perform(self, work: Callable[[Search], T]) -> T:
+    async def _perform(self, work: Callable[[Engine], T]) -> T:
         """The last try has its worker to itself, so that the blame falls on the right opener."""
         deaths = 0
         while deaths < TRIES:

@@ -17,7 +17,7 @@ from wordtree.errors import InputError, StoppedError
 from wordtree.model.game import Game
 
 if TYPE_CHECKING:
-    from wordtree.engine.search import Search
+    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -101,7 +101,7 @@ class RemoteWorker:
         if self._engine is not None:
             self._engine.release()
 
-    async def perform(self, work: Callable[[Search], T], alone: bool) -> T:
+    async def perform(self, work: Callable[[Engine], T], alone: bool) -> T:
         async with self._gate:
             if alone and self._running:
                 await asyncio.wait(self._running)
@@ -112,7 +112,7 @@ class RemoteWorker:
                 return await task
         return await task
 
-    async def _perform(self, work: Callable[[Search], T]) -> T:
+    async def _perform(self, work: Callable[[Engine], T]) -> T:
         if self.is_gone:
             raise NotStartedError
         future = self._submit(perform, self._key, work)

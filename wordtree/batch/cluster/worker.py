@@ -20,7 +20,7 @@ from wordtree.model.game import Game
 from wordtree.model.tree import Node
 
 if TYPE_CHECKING:
-    from wordtree.engine.search import Search
+    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -74,7 +74,7 @@ def _keep_engine(worker: Worker, key: str, game: Game, memory: int, ready: Futur
     gc.collect()
 
 
-def perform(key: str, work: Callable[[Search], T]) -> T | StoppedError:
+def perform(key: str, work: Callable[[Engine], T]) -> T | StoppedError:
     """Running out of effort is no failure, but Dask would log it as one if it were raised."""
     try:
         return _engines[key].submit(work).result()

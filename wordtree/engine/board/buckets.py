@@ -2,11 +2,11 @@
 
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.memo import fingerprint
-from wordtree.engine.board.state import NONE, Position, bucket_at
-from wordtree.engine.runtime.bits import copy_bits, sort
+from wordtree.engine.board.state import Frame, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE, copy_bits, sort
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import atomic_load
-from wordtree.engine.runtime.structs import Ints, Words
+from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.errors import StoppedError
 
 _HASH_FACTOR = 0x2545F4914F6CDD1D
@@ -23,7 +23,7 @@ def guess_bound(size: int, buckets: int, is_answer: bool) -> int:
 
 
 @kernel
-def begin(position: Position) -> None:
+def begin(position: RawPosition) -> None:
     """Make ready a position whose answers, guesses left, demands, table and frame are set."""
     size = len(position.answers)
     position.floor = 2 * size - 1
@@ -34,7 +34,15 @@ def begin(position: Position) -> None:
 
 
 @kernel
-def _add_bucket(position: Position, column: int, answers: Words) -> None:
+def deeper_frame(frame: Frame) -> Frame:
+    """The workspace has frames enough for any search. Were that wrong, this would say so."""
+    if len(frame.deeper.live) == 0:
+        raise AssertionError("the search ran out of frames")
+    return frame.deeper
+
+
+@kernel
+def _add_bucket(position: RawPosition, column: int, answers: Indices) -> None:
     frame, table = position.frame, position.table
     bucket = bucket_at(frame.buckets, frame.bucket_count)
     demands = frame.bucket_demands[frame.bucket_count]
@@ -43,25 +51,25 @@ def _add_bucket(position: Position, column: int, answers: Words) -> None:
     feature_bits = frame.worker.lexicon.feature_bits
     asked, answer = feature_bits[table.words[column]], feature_bits[table.words[answers[0]]]
     width, group = len(asked), 0
-    for word in range(width):
-        lit = asked[word] & answer[word]
-        group = (group ^ group >> 29 ^ lit & table.telling[word]) * _HASH_FACTOR
+    for chunk in range(width):
+        lit = asked[chunk] & answer[chunk]
+        group = (group ^ group >> 29 ^ lit & table.telling[chunk]) * _HASH_FACTOR
         if len(demands) > 0:
-            demands[word] = position.demands[word] | lit
+            demands[chunk] = position.demands[chunk] | lit
         if len(demands) > width:
-            demands[width + word] = position.demands[width + word] | asked[word] & ~lit
+            demands[width + chunk] = position.demands[width + chunk] | asked[chunk] & ~lit
 
     bucket.answers = answers
     bucket.guesses_left = position.guesses_left - 1
     bucket.demands = demands
     bucket.table = table
-    bucket.frame = frame.deeper
+    bucket.frame = deeper_frame(frame)
     bucket.group = group
     begin(bucket)
 
 
 @kernel
-def split(position: Position, column: int, smallest: int) -> int:
+def split(position: RawPosition, column: int, smallest: int) -> int:
     """Play a guess. Returns its `guess_bound`, and counts one node.
 
     The frame gets the buckets of at least `smallest` answers, the largest first, but never the
@@ -73,7 +81,7 @@ def split(position: Position, column: int, smallest: int) -> int:
     if worker.nodes > worker.node_limit or atomic_load(worker.stop, 0):
         raise StoppedError
 
-    counts, seen, order = worker.counts, worker.label_scratch[0], worker.label_scratch[1]
+    counts, seen, order = worker.counts, worker.seen_labels, worker.labels_by_size
     label_of, found, green = worker.label_of, 0, NONE
     for i, row in enumerate(answers):
         label = label_at(worker, table, labels, row, column)
@@ -90,7 +98,7 @@ def split(position: Position, column: int, smallest: int) -> int:
     sort(order[:kept])
 
     # Deal the answers out. Those of the buckets that are not wanted go to a spare place.
-    next_place, dealt, end = worker.label_scratch[2], frame.bucket_answers, 0
+    next_place, dealt, end = worker.next_place, frame.bucket_answers, 0
     for label in seen[:found]:
         next_place[label], counts[label] = len(answers), 0
     for packed in order[:kept]:
@@ -108,10 +116,10 @@ def split(position: Position, column: int, smallest: int) -> int:
 
 
 @inlined
-def bucket_sizes(position: Position, column: int) -> Ints:
+def bucket_sizes(position: RawPosition, column: int) -> Ints:
     """The sizes of a guess's buckets, the all-green one too. Valid until the next split."""
     worker, table = position.frame.worker, position.table
-    labels, counts, seen, found = table.labels, worker.counts, worker.label_scratch[0], 0
+    labels, counts, seen, found = table.labels, worker.counts, worker.seen_labels, 0
     for row in position.answers:
         label = seen[found] = label_at(worker, table, labels, row, column)
         found += counts[label] == 0
@@ -123,7 +131,7 @@ def bucket_sizes(position: Position, column: int) -> Ints:
 
 
 @kernel
-def whole_on_root(position: Position) -> Position:
+def whole_on_root(position: RawPosition) -> RawPosition:
     """A copy of a position, on the root table and in the next frame."""
     for i, row in enumerate(position.answers):
         position.frame.part_answers[i] = position.table.words[row]
@@ -133,13 +141,14 @@ def whole_on_root(position: Position) -> Position:
 
 
 @kernel
-def part_of(position: Position, size: int) -> Position:
+def part_of(position: RawPosition, size: int) -> RawPosition:
     """The position with only the first `size` of its frame's `part_answers`, on the root table.
 
     The part has its own copy of the demands. Call `begin` once they are as wanted.
     """
     frame = position.frame
     part = frame.part
+    part.frame = deeper_frame(frame)
     part.answers = frame.part_answers[:size]
     part.table = frame.worker.root
     part.guesses_left = position.guesses_left

@@ -1,57 +1,57 @@
 """Sets of guesses chosen by their features: the legal ones, and those that split no answers."""
 
-from wordtree.engine.board.state import Position, Table
+from wordtree.engine.board.state import RawPosition, Table
 from wordtree.engine.runtime.bits import clear
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import any_bit, both, load, lowest_bit, store, without
-from wordtree.engine.runtime.structs import Ints, Words
+from wordtree.engine.runtime.structs import Indices, Ints
 
-WORDS_PER_VECTOR = 8
+CHUNKS_PER_VECTOR = 8
 
 
 @kernel
-def column_words(table: Table) -> int:
+def column_chunks(table: Table) -> int:
     """The length of a bitset of the table's columns: whole vectors."""
-    return (table.columns + 511) // 512 * WORDS_PER_VECTOR
+    return (table.columns + 511) // 512 * CHUNKS_PER_VECTOR
 
 
 @kernel
-def _filter(position: Position, live: Ints, rule: Ints, keep: bool) -> None:
+def _filter(position: RawPosition, live: Ints, rule: Ints, keep: bool) -> None:
     """Keep only, or else remove, the columns that fit a rule in the form of demands."""
-    table, tests = position.table, position.frame.worker.tests
+    table, tests = position.table, position.frame.worker.having_rows
     having, stride, width = table.having, table.having.shape[1], len(table.telling)
     required = count = 0
-    for word, bits in enumerate(rule):
+    for chunk, bits in enumerate(rule):
         while bits:
-            tests[count] = (64 * (word - width * (word >= width)) + lowest_bit(bits)) * stride
+            tests[count] = (64 * (chunk - width * (chunk >= width)) + lowest_bit(bits)) * stride
             count += 1
-            required += word < width
+            required += chunk < width
             bits &= bits - 1
-    for word in range(0, column_words(table), WORDS_PER_VECTOR):
-        before = fitting = load(live, word)
+    for chunk in range(0, column_chunks(table), CHUNKS_PER_VECTOR):
+        before = fitting = load(live, chunk)
         for row in tests[:required]:
-            fitting = both(fitting, load(having, row + word))
+            fitting = both(fitting, load(having, row + chunk))
         if any_bit(fitting):
             for row in tests[required:count]:
-                fitting = without(fitting, load(having, row + word))
-        store(live, word, fitting if keep else without(before, fitting))
+                fitting = without(fitting, load(having, row + chunk))
+        store(live, chunk, fitting if keep else without(before, fitting))
 
 
 @kernel
-def find_legal(position: Position, live: Ints) -> None:
+def find_legal(position: RawPosition, live: Ints) -> None:
     """Set `live` to the columns that meet the position's demands."""
     table = position.table
     whole = table.columns >> 6
-    for word in range(whole):
-        live[word] = -1
-    clear(live[whole : column_words(table) + 1])
+    for chunk in range(whole):
+        live[chunk] = -1
+    clear(live[whole : column_chunks(table) + 1])
     live[whole] = (1 << (table.columns & 63)) - 1
     if len(position.demands) > 0:
         _filter(position, live, position.demands, True)
 
 
 @kernel
-def describe_keepers(position: Position, answers: Words, demands: Ints, rule: Ints) -> None:
+def describe_keepers(position: RawPosition, answers: Indices, demands: Ints, rule: Ints) -> None:
     """Describe the legal guesses that leave `answers` in one bucket that has all of `demands`.
 
     The rule is two bitsets: the features that such a guess has, then those that it lacks. The
@@ -60,18 +60,18 @@ def describe_keepers(position: Position, answers: Words, demands: Ints, rule: In
     """
     feature_bits = position.frame.worker.lexicon.feature_bits
     width = feature_bits.shape[1]
-    for word in range(width):
+    for chunk in range(width):
         some, every, missing = 0, -1, 0
         for answer in answers:
-            some |= feature_bits[answer, word]
-            every &= feature_bits[answer, word]
-        for demand_word in range(word, len(demands), width):
-            missing |= demands[demand_word] & ~position.demands[demand_word]
-        rule[word], rule[width + word] = missing, some & ~every
+            some |= feature_bits[answer, chunk]
+            every &= feature_bits[answer, chunk]
+        for demand_chunk in range(chunk, len(demands), width):
+            missing |= demands[demand_chunk] & ~position.demands[demand_chunk]
+        rule[chunk], rule[width + chunk] = missing, some & ~every
 
 
 @kernel
-def drop_keepers(position: Position, answers: Words, demands: Ints) -> None:
+def drop_keepers(position: RawPosition, answers: Indices, demands: Ints) -> None:
     """Remove those guesses from the live ones."""
     frame = position.frame
     describe_keepers(position, answers, demands, frame.worker.rule)

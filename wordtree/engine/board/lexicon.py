@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordtree.engine.board.state import Lexicon
-from wordtree.engine.runtime.structs import IntRows, ShortRows, WordRows
+from wordtree.engine.runtime.structs import IndexRows, IntRows, ShortRows
 
 _KEY_SEED = 0
 
 
-def bitsets(flags: ShortRows, words: int) -> IntRows:
-    """Each row of flags as a bitset of this many 64-bit integers."""
-    padded = np.zeros((len(flags), 64 * words), np.bool_)
+def bitsets(flags: ShortRows, chunks: int) -> IntRows:
+    """Each row of flags as a bitset of this many chunks."""
+    padded = np.zeros((len(flags), 64 * chunks), np.bool_)
     padded[:, : flags.shape[1]] = flags
     return np.packbits(padded, axis=1, bitorder="little").view(np.int64)
 
 
-def _numbered(values: IntRows | WordRows) -> WordRows:
+def _numbered(values: IntRows | IndexRows) -> IndexRows:
     """The values replaced by 0, 1, 2 and so on: the same number for the same value."""
     return np.unique(values, return_inverse=True)[1].reshape(values.shape).astype(np.uint32)
 
@@ -51,7 +51,7 @@ class Spelling:
         weights[self.features, guesses] = np.hstack([unit * copies << self.copies_before, unit])
         return weights
 
-    def families(self, answer_count: int) -> WordRows:
+    def families(self, answer_count: int) -> IndexRows:
         """By answer and place: a number shared by the answers that differ only in that place."""
         digits = self.letters[:answer_count] + 1  # With the largest alphabet, 64 bits just hold.
         values = digits * (digits.max() + 1) ** np.arange(self.length)

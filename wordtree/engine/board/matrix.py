@@ -50,32 +50,32 @@ def label_at(worker: Worker, table: Table, labels: ByteRows, row: int, column: i
 
 
 @kernel
-def _rank_block(worker: Worker, table: Table, start: int) -> None:
-    """Label 64 columns from the `wide_block`. Buckets of twice the size or more come first."""
+def _label_block(worker: Worker, table: Table, start: int) -> None:
+    """Label 64 columns from the worker's `patterns`. A bucket of twice the size comes first."""
     count = len(worker.counts)
-    sizes, ranks = worker.label_lanes[:count], worker.label_lanes[count:]
+    sizes, new_labels = worker.label_sizes, worker.new_labels
     for label in range(count):
         store(sizes, label * LANES, splat(0))
-        store(ranks, label * LANES, splat(0))
-    for wide in worker.wide_block[: table.rows]:
+        store(new_labels, label * LANES, splat(0))
+    for wide in worker.patterns[: table.rows]:
         for lane in range(LANES):
             size = sizes[wide[lane], lane]
             sizes[wide[lane], lane] = size + (size < 255)
 
-    next_rank = splat(0)
+    next_label = splat(0)
     for power in range(7, -1, -1):
         for label in range(count):
             size = load(sizes, label * LANES)
             is_next = equal(both(size, splat(-1 << power)), splat(1 << power))
-            rank = either(load(ranks, label * LANES), both(is_next, next_rank))
-            store(ranks, label * LANES, rank)
-            next_rank = add(next_rank, both(is_next, splat(1)))
-            next_rank = either(next_rank, equal(next_rank, splat(RARE - 1)))
+            new = either(load(new_labels, label * LANES), both(is_next, next_label))
+            store(new_labels, label * LANES, new)
+            next_label = add(next_label, both(is_next, splat(1)))
+            next_label = either(next_label, equal(next_label, splat(RARE - 1)))
 
     for row in range(table.rows):
-        block, wide = table.labels[row, start:], worker.wide_block[row]
+        block, wide = table.labels[row, start:], worker.patterns[row]
         for lane in range(LANES):
-            block[lane] = ranks[wide[lane], lane]
+            block[lane] = new_labels[wide[lane], lane]
 
 
 @kernel
@@ -88,9 +88,9 @@ def fill_root(worker: Worker, start: int) -> None:
         for feature in worker.lexicon.features[row]:
             first = add_shorts(first, load(weights, feature * stride + start))
             second = add_shorts(second, load(weights, feature * stride + start + half))
-        store(worker.wide_block, row * LANES, first)
-        store(worker.wide_block, row * LANES + half, second)
-    _rank_block(worker, table, start)
+        store(worker.patterns, row * LANES, first)
+        store(worker.patterns, row * LANES + half, second)
+    _label_block(worker, table, start)
 
 
 @kernel
@@ -99,7 +99,7 @@ def relabel(worker: Worker, table: Table, start: int) -> None:
     labels = table.labels
     used = -1 if table.columns - start >= LANES else (1 << table.columns - start) - 1
     for row in range(table.rows):
-        block, wide = load(labels[row], start), worker.wide_block[row]
+        block, wide = load(labels[row], start), worker.patterns[row]
         store(wide, 0, first_as_shorts(block))
         store(wide, LANES // 2, last_as_shorts(block))
         rare = used & lanes_below(splat(RARE - 1), block)
@@ -107,4 +107,4 @@ def relabel(worker: Worker, table: Table, start: int) -> None:
             lane = lowest_bit(rare)
             wide[lane] = _rare_label(worker, table, row, start + lane)
             rare &= rare - 1
-    _rank_block(worker, table, start)
+    _label_block(worker, table, start)

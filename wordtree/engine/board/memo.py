@@ -1,23 +1,26 @@
 """The memo: a table of fixed size, shared by all threads, of what is proved about positions.
 
 A position's key is the XOR of 128 random bits for each answer, each demand and the number of
-guesses left. A set of four entries fills one cache line. An entry is two integers:
+guesses left. A set of four records fills one cache line. A record is two integers:
 
-    check    ┌────────────────── key_low XOR payload ──────────────────┐
-    payload  ├── key_high's top 32 ──┬─ cost 6 ─┬─ exact 1 ─┬─ value 25 ┤
+    payload  │   key_high's top 32   │ cost 6 │ exact 1 │ value 25 │
+    check    │       question        │              0              │  XOR key_low XOR payload
 
-The low half of `key_high` picks the set. Threads write without locks: halves of two different
-entries fail the check, and so read as a miss.
+The low half of `key_high` picks the set. Threads write without locks, so a reader may see the
+check of one record with the payload of another. If they are of two positions, the pair passes no
+more often than a false key does. If they are of one, the payloads differ only in the low half,
+where the question is not: the pair passes only if they are equal, and for the check's question.
 """
 
-from wordtree.engine.board.state import LOSS, NONE, Position
+from wordtree.engine.board.state import LOSS, RawPosition
+from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import atomic_load, bit_length, lowest_bit, prefetch
 
-SET_WORDS = 8
-SET_BYTES = 8 * SET_WORDS
+SET_CHUNKS = 8
+SET_BYTES = 8 * SET_CHUNKS
 
-# Each question has entries of its own. All numbers from ENTRIES on belong to the sheet search.
+# Each question has records of its own. All numbers from ENTRIES on belong to the sheet search.
 TOTAL, VERDICT, SAFE, ENTRIES = range(4)
 
 _EXACT = LOSS + 1
@@ -26,14 +29,14 @@ _LOW_HALF = (1 << 32) - 1
 
 
 @kernel
-def fingerprint(position: Position) -> None:
-    """Set the position's keys, and start to fetch its entries."""
+def fingerprint(position: RawPosition) -> None:
+    """Set the position's keys, and start to fetch its records."""
     worker = position.frame.worker
     lexicon, words = worker.lexicon, position.table.words
     low = high = 0
-    for word, bits in enumerate(position.demands):
+    for chunk, bits in enumerate(position.demands):
         while bits:
-            demand = 64 * word + lowest_bit(bits)
+            demand = 64 * chunk + lowest_bit(bits)
             low ^= lexicon.demand_keys[demand, 0]
             high ^= lexicon.demand_keys[demand, 1]
             bits &= bits - 1
@@ -46,22 +49,27 @@ def fingerprint(position: Position) -> None:
     depth = min(position.guesses_left, len(position.answers))
     position.key_low = low ^ lexicon.depth_keys[depth, 0]
     position.key_high = high ^ lexicon.depth_keys[depth, 1]
-    prefetch(worker.memo, _set_number(position) * SET_WORDS)
+    prefetch(worker.memo, _set_number(position) * SET_CHUNKS)
 
 
 @kernel
-def _set_number(position: Position) -> int:
+def _set_number(position: RawPosition) -> int:
     return (position.key_high & _LOW_HALF) * len(position.frame.worker.memo) >> 32
 
 
 @kernel
-def probe(position: Position, question: int) -> int:
+def _key(position: RawPosition, question: int) -> int:
+    return position.key_low ^ question << 32
+
+
+@kernel
+def probe(position: RawPosition, question: int) -> int:
     """The payload stored for this position, or NONE. Read it with `value_of` and `is_exact`."""
-    entries = position.frame.worker.memo[_set_number(position)]
-    for way in range(0, SET_WORDS, 2):
-        payload = atomic_load(entries, way + 1)
+    records = position.frame.worker.memo[_set_number(position)]
+    for way in range(0, SET_CHUNKS, 2):
+        payload = atomic_load(records, way + 1)
         if (
-            atomic_load(entries, way) ^ payload == position.key_low ^ question
+            atomic_load(records, way) ^ payload == _key(position, question)
             and (payload ^ position.key_high) >> 32 == 0
         ):
             return payload & _LOW_HALF
@@ -79,18 +87,18 @@ def is_exact(payload: int) -> bool:
 
 
 @kernel
-def store(position: Position, question: int, value: int, exact: bool, nodes: int) -> None:
-    """Replace this position's entry, or else the one in its set that took the fewest nodes."""
-    entries = position.frame.worker.memo[_set_number(position)]
-    key, cost = position.key_low ^ question, bit_length(nodes) + 1
+def store(position: RawPosition, question: int, value: int, exact: bool, nodes: int) -> None:
+    """Replace this position's record, or else the one in its set that took the fewest nodes."""
+    records = position.frame.worker.memo[_set_number(position)]
+    key, cost = _key(position, question), bit_length(nodes) + 1
     victim, victim_cost = 0, 64
-    for way in range(0, SET_WORDS, 2):
-        way_cost = entries[way + 1] >> _COST_SHIFT & 63
-        if entries[way] ^ entries[way + 1] == key:
+    for way in range(0, SET_CHUNKS, 2):
+        way_cost = records[way + 1] >> _COST_SHIFT & 63
+        if records[way] ^ records[way + 1] == key:
             victim, cost = way, max(cost, way_cost)
             break
         if way_cost < victim_cost:
             victim, victim_cost = way, way_cost
     payload = position.key_high & ~_LOW_HALF | cost << _COST_SHIFT | exact * _EXACT | value
-    entries[victim] = key ^ payload
-    entries[victim + 1] = payload
+    records[victim] = key ^ payload
+    records[victim + 1] = payload

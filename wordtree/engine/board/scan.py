@@ -5,8 +5,8 @@ the count so far, and the few that remain are counted one by one.
 """
 
 from wordtree.engine.board.matrix import label_at
-from wordtree.engine.board.state import NONE, RARE, Position
-from wordtree.engine.runtime.bits import as_bitset
+from wordtree.engine.board.state import RARE, RawPosition
+from wordtree.engine.runtime.bits import NONE, as_bitset
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import (
     LANES,
@@ -28,13 +28,12 @@ from wordtree.engine.runtime.machine import (
 )
 from wordtree.engine.runtime.structs import Ints
 
-PAIRWISE_SIZE = 24  # Above this many answers, the sieve is faster than comparing all pairs.
 _LANE_MAX = 255
 _SPARSE_LANES = 2  # So few guesses are faster to count one by one.
 
 
 @kernel
-def count_buckets(position: Position, column: int) -> int:
+def count_buckets(position: RawPosition, column: int) -> int:
     worker, table = position.frame.worker, position.table
     worker.stamp += 1
     labels, stamp, stamps, count = table.labels, worker.stamp, worker.stamps, 0
@@ -47,13 +46,17 @@ def count_buckets(position: Position, column: int) -> int:
 
 
 @kernel
-def _compare_pairs(position: Position, start: int, lanes: int, to_beat: int) -> int:
+def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     """At least those of `lanes` that make more than `to_beat` buckets.
 
     An answer whose label an earlier one had is a repeat, and each repeat is one bucket fewer.
     RARE is remembered as the unused label, so it never repeats, which can only count too many.
     """
-    labels, answers, block = position.table.labels, position.answers, position.frame.worker.block
+    labels, answers, block = (
+        position.table.labels,
+        position.answers,
+        position.frame.worker.earlier_labels,
+    )
     stride, size = labels.shape[1], len(answers)
     repeats, too_many, unused = splat(0), splat(size - to_beat), splat(RARE - 1)
     for i in range(0, size - 1, 2):
@@ -82,7 +85,7 @@ def _compare_pairs(position: Position, start: int, lanes: int, to_beat: int) -> 
 
 
 @kernel
-def _sieve(position: Position, start: int, lanes: int, to_beat: int) -> int:
+def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     """A superset of the `lanes` that make more than `to_beat` buckets, in linear time.
 
     The 32 commonest labels are ticked off in four bytes a lane. Each answer with another label
@@ -108,7 +111,7 @@ def _sieve(position: Position, start: int, lanes: int, to_beat: int) -> int:
 
 
 @kernel
-def contenders(position: Position, block: int, lanes: int, to_beat: int) -> int:
+def contenders(position: RawPosition, block: int, lanes: int, to_beat: int) -> int:
     """Of the guesses `lanes` in a block, at least all that make more than `to_beat` buckets.
 
     It also leaves an upper bound on each one's buckets in the frame's `at_most`.
@@ -117,7 +120,7 @@ def contenders(position: Position, block: int, lanes: int, to_beat: int) -> int:
         store(position.frame.at_most, block * LANES, splat(min(len(position.answers), _LANE_MAX)))
         return lanes
     size = len(position.answers)
-    if size > PAIRWISE_SIZE:
+    if size > position.frame.worker.pairwise_size:
         lanes = _sieve(position, block * LANES, lanes, to_beat)
         # Comparing pairs costs about what it does to count size / 8 guesses one by one.
         if 8 * bit_count(lanes) < size or size > _LANE_MAX:
@@ -126,7 +129,7 @@ def contenders(position: Position, block: int, lanes: int, to_beat: int) -> int:
 
 
 @kernel
-def most_buckets(position: Position, columns: Ints, to_beat: int, again: bool) -> int:
+def most_buckets(position: RawPosition, columns: Ints, to_beat: int, again: bool) -> int:
     """The most buckets that any of these columns makes, or `to_beat` if that is no fewer.
 
     If a column beats it, the first that makes the most becomes the position's favourite.
@@ -151,7 +154,7 @@ def most_buckets(position: Position, columns: Ints, to_beat: int, again: bool) -
 
 
 @inlined
-def own_columns(position: Position) -> Ints:
+def own_columns(position: RawPosition) -> Ints:
     """The position's own answers, as a bitset of columns. Valid until the next such call."""
     own = position.frame.worker.members[: (position.table.rows + 63) >> 6]
     as_bitset(position.answers, own)
@@ -159,7 +162,7 @@ def own_columns(position: Position) -> Ints:
 
 
 @kernel
-def best_split(position: Position, live: Ints, scans: int) -> int:
+def best_split(position: RawPosition, live: Ints, scans: int) -> int:
     """The live column with the most buckets, where an answer counts one more; or NONE.
 
     `scans` counts the earlier calls for this position. The first is often the only one, and cuts
@@ -171,8 +174,8 @@ def best_split(position: Position, live: Ints, scans: int) -> int:
             if lanes:
                 contenders(position, block, lanes, 0)
     own = own_columns(position)
-    for word in range(len(own)):
-        own[word] &= live[word]
+    for chunk in range(len(own)):
+        own[chunk] &= live[chunk]
     position.favourite = NONE
     by_own = most_buckets(position, own, 0, scans > 0)
     most_buckets(position, live, by_own + (by_own > 0), scans > 0)

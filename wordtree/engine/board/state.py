@@ -13,28 +13,27 @@ from __future__ import annotations
 from wordtree.engine.runtime.structs import (
     ByteRows,
     Bytes,
+    IndexRows,
+    Indices,
     IntRows,
     Ints,
     ShortRows,
     Shorts,
     Struct,
-    WordRows,
-    Words,
     row_reader,
 )
 
 LOSS = (1 << 25) - 1  # The total of a position that loses: above every real total.
-NONE = -1  # No guess.
 RARE = 255  # In a table, in place of any label that is too high for a byte. 254 is not used.
 
 
 class Lexicon(Struct):
     """The words. They are numbered with the answers first, each part in alphabetical order."""
 
-    features: WordRows  # By word: its features' numbers, two for each letter.
+    features: IndexRows  # By word: its features' numbers, two for each letter.
     feature_bits: IntRows  # By word: the same as a bitset.
     weights: ShortRows  # By feature and guess: see `pattern_weights`.
-    families: WordRows  # By answer and place: a number shared by those that differ only there.
+    families: IndexRows  # By answer and place: a number shared by those that differ only there.
     word_keys: IntRows  # 128 random bits for each answer,
     demand_keys: IntRows  # for each demand,
     depth_keys: IntRows  # and for each number of guesses left.
@@ -57,7 +56,7 @@ class Table(Struct):
     columns: int
     scanned: int  # A scan may stop here: a column before splits as well as any after.
     labels: ByteRows  # Rows are padded to whole vectors.
-    words: Words  # By column: the word's number in the lexicon.
+    words: Indices  # By column: the word's number in the lexicon.
     having: IntRows  # By feature: the columns that have it, as a bitset.
     telling: Ints  # The features that mattered when the columns were chosen.
     neighbours: Neighbours
@@ -74,10 +73,10 @@ class Neighbours(Struct):
     members: Ints  # By group and set: a bitset of rows.
 
 
-class Position(Struct):
+class RawPosition(Struct):
     """Answers left, guesses left and demands, with what is known of the total."""
 
-    answers: Words  # Rows of `table`.
+    answers: Indices  # Rows of `table`.
     guesses_left: int
     demands: Ints
     table: Table
@@ -97,13 +96,13 @@ class Frame(Struct):
     """Room to search one position at a time. Its buckets are searched in the `deeper` frame."""
 
     worker: Worker
-    deeper: Frame
+    deeper: Frame  # The last has no room at all: see `buckets.deeper_frame`.
     buckets: IntRows  # Positions, the largest first: see `bucket_at`.
     bucket_count: int
-    bucket_answers: Words
+    bucket_answers: Indices
     bucket_demands: IntRows
-    part: Position  # Some of the position's answers or demands, to be decided on their own.
-    part_answers: Words
+    part: RawPosition  # Some of the position's answers or demands, to be decided on their own.
+    part_answers: Indices
     live: Ints  # The columns that are legal and not yet refuted, as a bitset.
     at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
     scans: int  # How many guesses the verdict search has asked for.
@@ -120,7 +119,7 @@ class Frame(Struct):
 class Core(Struct):
     """The first `size` answers, which lose with this many guesses left under these demands."""
 
-    answers: Words
+    answers: Indices
     size: int
     guesses_left: int
     demands: Ints
@@ -130,7 +129,7 @@ class CoreStore(Struct):
     """The newest cores, in a ring. Each is listed under one of its answers."""
 
     count: int
-    answers: WordRows
+    answers: IndexRows
     sizes: Ints
     guesses_left: Ints
     demands: IntRows
@@ -151,22 +150,40 @@ class Worker(Struct):
     node_limit: int
     has_rare: bool  # Whether a guess might make enough buckets for RARE labels.
 
-    # Scratch, which no kernel expects to keep across a call to the search.
-    label_of: Shorts  # A label for each answer,
-    block: Bytes  # a vector of labels for each,
-    wide_block: ShortRows  # and 64 labels of two bytes for each.
+    pairwise_size: int  # These four are explained in `Tuning`.
+    neighbour_size: int
+    shortlist_work: int
+    shortlist_size: int
+
+    # Scratch, which no kernel expects to keep across a call to the search. For splitting:
+    label_of: Shorts  # By answer.
     stamp: int  # A label has been seen in this count if `stamps[label] == stamp`.
     stamps: Ints
     counts: Ints  # By label. All zero between uses.
-    label_scratch: IntRows
-    label_lanes: ByteRows
-    column_scratch: IntRows
-    feature_scratch: IntRows
-    mask: Ints  # A bitset of columns.
+    seen_labels: Ints
+    labels_by_size: Ints
+    next_place: Ints  # By label: where its next answer is dealt.
+    last_with_label: Ints
+    unknown_buckets: Ints  # Those that the memo lacks.
+    family_counts: Indices  # All zero between uses.
+
+    # For scans and rules:
+    earlier_labels: Bytes  # A vector for each answer so far.
     members: Ints  # A bitset of answers.
-    tests: Ints
-    rule: Ints
-    family_counts: Words  # All zero between uses.
+    legal: Ints  # A bitset of columns.
+    rule: Ints  # The features that a guess must have, then lack.
+    having_rows: Ints  # Where some features' rows start in a table's `having`.
+
+    # For making tables:
+    patterns: ShortRows  # By answer: a vector of patterns, two bytes each.
+    label_sizes: ByteRows  # By pattern and lane,
+    new_labels: ByteRows  # and its label.
+    feature_weights: Ints
+    weighed_columns: Ints
+    place_of_weight: Ints
+    ordered_columns: Ints
+    source_columns: Ints  # By column of a shortlist: its number in the table above.
+    rivals: Ints  # The columns of a shortlist that may cover another, as a bitset.
 
 
-bucket_at = row_reader(Position)
+bucket_at = row_reader(RawPosition)

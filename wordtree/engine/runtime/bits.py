@@ -1,9 +1,10 @@
-"""Bitsets and sorting, without allocation."""
+"""Bitsets and sorting, without allocation. A bitset is an array of *chunks* of 64 bits."""
 
-from wordtree.engine.board.state import NONE
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import lowest_bit
-from wordtree.engine.runtime.structs import Ints, Words
+from wordtree.engine.runtime.structs import Indices, Ints
+
+NONE = -1  # No bit, no guess, no record.
 
 
 @kernel
@@ -25,9 +26,9 @@ def flip_bit(bits: Ints, index: int) -> None:
 def next_bit(bits: Ints, start: int) -> int:
     """The first set bit from `start` on, or NONE."""
     wanted = -1 << (start & 63)
-    for word in range(start >> 6, len(bits)):
-        if bits[word] & wanted:
-            return 64 * word + lowest_bit(bits[word] & wanted)
+    for chunk in range(start >> 6, len(bits)):
+        if bits[chunk] & wanted:
+            return 64 * chunk + lowest_bit(bits[chunk] & wanted)
         wanted = -1
     return NONE
 
@@ -45,13 +46,13 @@ def copy_bits(source: Ints, target: Ints) -> None:
 
 
 @kernel
-def copy_words(source: Words, target: Words) -> None:
+def copy_indices(source: Indices, target: Indices) -> None:
     for i in range(len(source)):
         target[i] = source[i]
 
 
 @kernel
-def as_bitset(indices: Words, bits: Ints) -> None:
+def as_bitset(indices: Indices, bits: Ints) -> None:
     clear(bits)
     for index in indices:
         set_bit(bits, index)

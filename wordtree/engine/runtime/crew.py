@@ -4,111 +4,113 @@ import math
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
 
-from wordtree.engine.board.state import Position
-from wordtree.engine.workspace import Workspace
+from wordtree.engine.runtime.structs import Ints
 from wordtree.errors import StoppedError
 
 T = TypeVar("T")
 Item = TypeVar("Item")
+Own = TypeVar("Own")
 
 POLL_SECONDS = 0.1  # The main thread must wake, or it would not see Ctrl-C on every system.
-UNLIMITED = 1 << 62
 
 
-class Crew:
-    """A pool of threads, each with a worker of its own. Kernels never run on the main thread."""
+class Crew(Generic[Own]):
+    """A pool of threads, each with memory of its own. Kernels never run on the main thread.
 
-    def __init__(self, workspace: Workspace, threads: int) -> None:
-        self.threads = threads
-        self._workspace = workspace
-        self._positions = [workspace.new_position() for _ in range(threads)]
-        self._unassigned = list(self._positions)
-        self._local = threading.local()
-        self.pool = ThreadPoolExecutor(threads, "wordtree", self._assign_worker)
+    Work that one of these threads asks for, as part of a larger job, is done on that thread alone.
+    """
 
-    def _assign_worker(self) -> None:
-        self._local.position = self._unassigned.pop()
-        self.limit_effort(None)
+    def __init__(self, owns: Iterable[Own], stop: Ints) -> None:
+        """Kernels raise StoppedError while `stop[0]` is set."""
+        self.owns, self._stop = list(owns), stop
+        self._local = local = threading.local()
+        self._running: set[Future[Any]] = set()
+        self._on_wait: Callable[[], None] = lambda: None
+        self._free = free = list(self.owns)  # A method below would make a cycle with the pool.
+        self._pool = ThreadPoolExecutor(
+            len(free), "wordtree", lambda: setattr(local, "own", free.pop())
+        )
 
-    @property
-    def nodes(self) -> int:
-        """The guesses that all threads have tried so far."""
-        return sum(position.frame.worker.nodes for position in self._positions)
+    @contextmanager
+    def reporting(self, on_wait: Callable[[], None]) -> Iterator[None]:
+        """In this block, the main thread calls `on_wait` now and then while it waits."""
+        if hasattr(self._local, "own"):
+            yield
+            return
+        before, self._on_wait = self._on_wait, on_wait
+        try:
+            yield
+        finally:
+            self._on_wait = before
 
-    def limit_effort(self, nodes: int | None) -> None:
-        """On a pool thread: raise StoppedError from its searches after this many more nodes."""
-        worker = self._local.position.frame.worker
-        worker.node_limit = UNLIMITED if nodes is None else min(worker.nodes + nodes, UNLIMITED)
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        return self._pool.submit(work)
 
-    def share(
-        self,
-        work: Callable[[Position], T | None],
-        on_wait: Callable[[], None] = lambda: None,
-        deadline: float = math.inf,
-    ) -> T | None:
+    def share(self, work: Callable[[Own], T | None], deadline: float = math.inf) -> T | None:
         """Run `work` on every thread. The first result that is not None ends it, and is returned.
 
         It also ends when `time.monotonic()` passes the deadline.
-        Called on a pool thread, as part of a larger job, it uses that thread alone.
         """
-        if hasattr(self._local, "position"):
-            return work(self._local.position)
-        running = {
-            self.pool.submit(lambda: work(self._local.position)) for _ in range(self.threads)
-        }
-        while running:
-            done, running = wait(running, POLL_SECONDS, FIRST_COMPLETED)
-            for future in done:
-                if (result := future.result()) is not None:
-                    self._recall(running)
-                    return result
-            on_wait()
-            if time.monotonic() > deadline:
-                self._recall(running)
-                break
-        return None
+        if hasattr(self._local, "own"):
+            return work(self._local.own)
+        self._recall()
+        running = {self._pool.submit(lambda: work(self._local.own)) for _ in self.owns}
+        try:
+            result = self._first_result(running, deadline)
+        finally:  # After Ctrl-C, leave the waiting to the next call: a thread may be compiling.
+            self._stop[0], self._running = 1, running
+        self._recall()
+        for future in running:
+            if (error := future.exception()) and not isinstance(error, StoppedError):
+                raise error  # A fault in another thread is not hidden.
+        return result
 
     def each(
-        self,
-        work: Callable[[Item], T],
-        items: Iterable[Item],
-        on_wait: Callable[[], None] = lambda: None,
-        deadline: float = math.inf,
+        self, work: Callable[[Item], T], items: Iterable[Item], deadline: float = math.inf
     ) -> dict[Item, T]:
         """Give each item, in order, to one thread. Returns what was finished by the deadline."""
         waiting, lock, results = deque(items), threading.Lock(), dict[Item, T]()
 
-        def drain(_: Position) -> None:
-            while not self._workspace.stop[0]:
+        def drain(_: Own) -> None:
+            while not self._stop[0]:
                 with lock:
                     if not waiting:
                         return
                     item = waiting.popleft()
                 results[item] = work(item)
+            raise StoppedError
 
-        self.share(drain, on_wait, deadline)
+        self.share(drain, deadline)
         return results
 
-    def alone(self, work: Callable[[], T], on_wait: Callable[[], None] = lambda: None) -> T:
+    def alone(self, work: Callable[[Own], T]) -> T:
         """Run `work` on one thread."""
-        return self.each(lambda _: work(), [None], on_wait)[None]
+        if hasattr(self._local, "own"):
+            return work(self._local.own)
+        return self.each(lambda _: work(self._local.own), [None])[None]
 
-    def _recall(self, running: Iterable[Future[T]]) -> None:
-        self.stop()
-        for future in running:
-            with suppress(StoppedError):
-                future.result()
-        self._workspace.stop[0] = 0
+    def close(self, wait: bool) -> None:
+        self._stop[0] = 1
+        self._pool.shutdown(wait, cancel_futures=True)
+        self.owns, self._running = [], set()
+        self._free.clear()
 
-    def stop(self) -> None:
-        """Make every search, now or later, raise StoppedError."""
-        self._workspace.stop[0] = 1
+    def _first_result(self, running: set[Future[T | None]], deadline: float) -> T | None:
+        while running and (seconds := deadline - time.monotonic()) > 0:
+            done, running = wait(running, min(seconds, POLL_SECONDS), FIRST_COMPLETED)
+            for future in done:
+                if (result := future.result()) is not None:
+                    return result
+            self._on_wait()
+        return None
 
-    def close(self) -> None:
-        self.stop()
-        self.pool.shutdown(wait=False, cancel_futures=True)
+    def _recall(self) -> None:
+        """Wait for the threads that were told to stop."""
+        if self._running:
+            wait(self._running)
+            self._stop[0], self._running = 0, set()

@@ -7,15 +7,16 @@ no lock on the interpreter and allocates nothing.
 import contextlib
 import hashlib
 import logging
-import os
 import pickle
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_type_hints
 
+from llvmlite import binding
+from numba import config
 from numba.core.caching import FunctionCache
-from numba.core.codegen import JITCodeLibrary
+from numba.core.codegen import JITCodeLibrary, get_host_cpu_features
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
@@ -25,9 +26,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _build_id() -> str:
-    """Numba notices only edits to a kernel's own file, so the cache is keyed on all of them."""
-    settings = [os.environ.get(name) for name in ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME")]
-    digest = hashlib.sha256(repr(settings).encode())
+    """What the cache's files are named by.
+
+    Numba notices only edits to a kernel's own file, so this covers all the engine's. It covers
+    the processor too, so machines that share a home folder never write to the same file.
+    """
+    settings = config.BOUNDSCHECK, config.CPU_NAME, config.CPU_FEATURES
+    processor = binding.get_host_cpu_name(), get_host_cpu_features()
+    digest = hashlib.sha256(repr((settings, processor)).encode())
     for source in sorted(Path(__file__).parents[1].rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:12]
@@ -44,15 +50,15 @@ def _announce() -> None:
 
 
 class _Library(JITCodeLibrary):
-    """A kernel's LLVM module, which links in other kernels only if it is an entry's.
+    """A kernel's LLVM module, which links in other kernels only if Python calls it.
 
     Numba would link, optimise and assemble each kernel again for every caller above it, which
     doubles the time to compile.
     """
 
-    def __init__(self, codegen: Any, is_entry: bool) -> None:
+    def __init__(self, codegen: Any, is_exported: bool) -> None:
         super().__init__(codegen, "wordtree")
-        self.is_entry = is_entry
+        self.is_exported = is_exported
         self.callees: list[_Library] = []
         self.enable_object_caching()
 
@@ -63,7 +69,7 @@ class _Library(JITCodeLibrary):
             super().add_linking_library(library)
 
     def finalize(self) -> None:
-        if self.is_entry:  # Callers go first: the linker drops what nothing has called so far.
+        if self.is_exported:  # Callers go first: the linker drops what nothing has called so far.
             for library in reversed(self._callees_first({})):
                 super().add_linking_library(library)
         super().finalize()
@@ -78,8 +84,8 @@ class _Library(JITCodeLibrary):
 class _Compiler(Compiler):
     def compile_extra(self, func: Any) -> Any:
         _announce()
-        is_entry = not self.state.flags.no_cpython_wrapper
-        self.state.library = _Library(self.state.targetctx.codegen(), is_entry)
+        is_exported = not self.state.flags.no_cpython_wrapper
+        self.state.library = _Library(self.state.targetctx.codegen(), is_exported)
         return super().compile_extra(func)
 
 
@@ -139,7 +145,7 @@ def inlined(function: F) -> F:
     return cast(F, _dispatcher(function, no_cpython_wrapper=True, inline="always"))
 
 
-def entry(function: F) -> F:
+def exported(function: F) -> F:
     """A kernel that Python calls. It is cached on disk, with all the kernels that it calls."""
     function.__qualname__ += f"_{BUILD_ID}"
     dispatcher = _dispatcher(function, nogil=True)

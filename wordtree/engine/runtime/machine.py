@@ -1,14 +1,14 @@
 """Machine operations that Numba lacks: vectors of bytes, bit counts and atomics.
 
 They are written in portable LLVM, which picks AVX2, AVX-512 or NEON to suit the processor.
-Nothing here checks an index.
+As with Numba's own indexing, an index is checked only if NUMBA_BOUNDSCHECK is set.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import ir
-from numba import extending, types
+from numba import config, extending, types
 from numba.core import cgutils
 
 LANES = 64  # Bytes in a vector: one cache line, and one lane for each bit of an integer.
@@ -28,21 +28,38 @@ class _LanesModel(extending.models.PrimitiveModel):
 
 
 _lanes, _int, _void = _LanesType("Lanes"), types.int64, types.void
-_ITEM = object()  # Stands for two arguments, an array and a flat index, passed on as an address.
+
+
+class _Place(NamedTuple):
+    """Stands for two arguments, an array and a flat index, which are passed on as an address."""
+
+    bytes_used: int
+
+    def address(self, context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+        array = context.make_array(kind)(context, builder, array)
+        if config.BOUNDSCHECK and self.bytes_used:
+            last = builder.add(index, _I64(8 * self.bytes_used // kind.dtype.bitwidth - 1))
+            for item in (index, last):
+                cgutils.do_boundscheck(context, builder, item, array.nitems)
+        return builder.gep(array.data, [index])
+
+
+_VECTOR_AT, _CHUNK_AT, _ANYWHERE = _Place(LANES), _Place(8), _Place(0)
 
 
 def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Make `emit(builder, *values)` a function that kernels can call."""
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        place = parameters[0] if isinstance(parameters[0], _Place) else None
+
         def resolve(typing: Any, *given: Any) -> Any:
-            kinds = (given[0], _int, *parameters[1:]) if parameters[0] is _ITEM else parameters
+            kinds = (given[0], _int, *parameters[1:]) if place else parameters
 
             def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
                 values = cgutils.unpack_tuple(builder, args[0])
-                if parameters[0] is _ITEM:
-                    data = context.make_array(kinds[0])(context, builder, values[0]).data
-                    values[:2] = [builder.gep(data, [values[1]])]
+                if place:
+                    values[:2] = [place.address(context, builder, kinds[0], *values[:2])]
                 value = emit(builder, *values)
                 return context.get_dummy_value() if result is _void else value
 
@@ -63,18 +80,18 @@ def _bits(builder: Any, flags: Any) -> Any:
     return builder.bitcast(flags, _I64)
 
 
-@_operation(_lanes, _ITEM)
+@_operation(_lanes, _VECTOR_AT)
 def load(builder: Any, address: Any) -> Any:
     """`load(array, index)`: the 64 bytes from there on."""
     return builder.load(builder.bitcast(address, _VECTOR.as_pointer()), align=1)
 
 
-@_operation(_void, _ITEM, _lanes)
+@_operation(_void, _VECTOR_AT, _lanes)
 def store(builder: Any, address: Any, lanes: Any) -> None:
     builder.store(lanes, builder.bitcast(address, _VECTOR.as_pointer()), align=1)
 
 
-@_operation(_void, _ITEM)
+@_operation(_void, _ANYWHERE)
 def prefetch(builder: Any, address: Any) -> None:
     """Start to bring an item into the cache. Any address is harmless."""
     address = builder.bitcast(address, _I8.as_pointer())
@@ -168,8 +185,8 @@ def lanes_below(builder: Any, left: Any, right: Any) -> Any:
 
 @_operation(types.boolean, _lanes)
 def any_bit(builder: Any, lanes: Any) -> Any:
-    words = builder.bitcast(lanes, ir.VectorType(_I64, LANES // 8))
-    merged = _llvm(builder, f"vector.reduce.or.v{LANES // 8}i64", _I64, words)
+    chunks = builder.bitcast(lanes, ir.VectorType(_I64, LANES // 8))
+    merged = _llvm(builder, f"vector.reduce.or.v{LANES // 8}i64", _I64, chunks)
     return builder.icmp_unsigned("!=", merged, _I64(0))
 
 
@@ -189,18 +206,18 @@ def bit_length(builder: Any, bits: Any) -> Any:
     return builder.sub(_I64(64), builder.ctlz(bits, cgutils.false_bit))
 
 
-@_operation(_int, _ITEM)
+@_operation(_int, _CHUNK_AT)
 def atomic_load(builder: Any, address: Any) -> Any:
     """An integer that other threads write. The compiler may neither repeat nor skip the read."""
     return builder.load_atomic(address, "monotonic", 8)
 
 
-@_operation(_int, _ITEM, _int)
+@_operation(_int, _CHUNK_AT, _int)
 def atomic_or(builder: Any, address: Any, bits: Any) -> Any:
     """Set bits in an integer and return what it was before, in one step."""
     return builder.atomic_rmw("or", address, bits, "monotonic")
 
 
-@_operation(_void, _ITEM, _int)
+@_operation(_void, _CHUNK_AT, _int)
 def atomic_min(builder: Any, address: Any, value: Any) -> None:
     builder.atomic_rmw("min", address, value, "monotonic")

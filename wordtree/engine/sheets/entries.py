@@ -9,14 +9,14 @@ If one answer needs none, an entry for that answer costs just 1. Otherwise the e
 than the answers that it rules out.
 
 Only a search of `width` EVERY_GUESS is exact. A narrower one is a beam search: a result below its
-limit belongs to a true sheet, but no result is a lower bound. Each width has its own memo entries.
+limit belongs to a true sheet, but no result is a lower bound. Each width has its own memo records.
 Positions here are on the root table.
 """
 
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import split
-from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
-from wordtree.engine.runtime.bits import has_bit, sort
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE, has_bit, sort
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate_hopefuls
 from wordtree.engine.totals.search import a_bucket_loses
@@ -30,7 +30,7 @@ _LOOKS_PER_WIDTH = 60  # Guesses whose hardness is measured, for each that is se
 
 
 @kernel
-def is_safe(position: Position) -> bool:
+def is_safe(position: RawPosition) -> bool:
     frame, answers = position.frame, position.answers
     if len(answers) <= position.guesses_left:
         return True
@@ -51,7 +51,7 @@ def is_safe(position: Position) -> bool:
 
 
 @kernel
-def hardness(position: Position, column: int, limit: int) -> int:
+def hardness(position: RawPosition, column: int, limit: int) -> int:
     """An estimate of the entries below a guess; LOSS if `limit` of its buckets are unsafe.
 
     The frame gets its buckets, each with a floor of 1 if it is unsafe and 0 if not.
@@ -70,7 +70,7 @@ def hardness(position: Position, column: int, limit: int) -> int:
 
 
 @kernel
-def _list_easiest(position: Position, width: int, limit: int) -> int:
+def _list_easiest(position: RawPosition, width: int, limit: int) -> int:
     """List guesses with fewer than `limit` unsafe buckets, as `hardness << 32 | column`.
 
     Only those that split best are looked at, and words of the answer list first.
@@ -93,7 +93,7 @@ def _list_easiest(position: Position, width: int, limit: int) -> int:
 
 
 @inlined
-def _entries_below(position: Position, column: int, width: int, limit: int) -> int:
+def _entries_below(position: RawPosition, column: int, width: int, limit: int) -> int:
     """Below `limit`, the entries of a guess's buckets. Just LOSS if the guess is seen to lose."""
     frame = position.frame
     if hardness(position, column, limit) == LOSS:
@@ -111,7 +111,7 @@ def _entries_below(position: Position, column: int, width: int, limit: int) -> i
 
 
 @kernel
-def least_entries(position: Position, width: int, limit: int) -> int:
+def least_entries(position: RawPosition, width: int, limit: int) -> int:
     """The entries of a position that wins, if fewer than `limit`. Its favourite is the first."""
     if is_safe(position):
         return 0

@@ -7,25 +7,26 @@ from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import guess_bound, split
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import most_buckets, own_columns
-from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.totals.neighbours import add_neighbour, most_buckets_by_neighbours
 
 
 @kernel
-def _limit_buckets(position: Position, most: int) -> None:
+def _limit_buckets(position: RawPosition, most: int) -> None:
     """Use the knowledge that no legal guess makes more than `most` buckets."""
     position.most_buckets = min(position.most_buckets, most)
     position.floor = max(position.floor, guess_bound(len(position.answers), most, True))
 
 
 @kernel
-def _settle(position: Position, total: int) -> None:
+def _settle(position: RawPosition, total: int) -> None:
     position.floor, position.exact = total, True
 
 
 @kernel
-def bound_by_memo(position: Position) -> bool:
+def bound_by_memo(position: RawPosition) -> bool:
     """Was the position there? If so, its floor is at least what a scan would give."""
     size = len(position.answers)
     if position.guesses_left < min(size, 2):
@@ -42,7 +43,7 @@ def bound_by_memo(position: Position) -> bool:
 
 
 @kernel
-def bound_by_scan(position: Position) -> None:
+def bound_by_scan(position: RawPosition) -> None:
     """The least `guess_bound` of any legal guess, which also finds the favourite."""
     size, can_wait = len(position.answers), position.guesses_left > 2
 
@@ -53,7 +54,7 @@ def bound_by_scan(position: Position) -> None:
         _settle(position, guess_bound(size, by_answer, True))
         return
 
-    legal, best_answer = position.frame.worker.mask, position.favourite
+    legal, best_answer = position.frame.worker.legal, position.favourite
     find_legal(position, legal)
     most = most_buckets(position, legal[: (position.table.scanned + 63) >> 6], by_answer, False)
     position.most_buckets = most
@@ -69,11 +70,11 @@ def bound_by_scan(position: Position) -> None:
 
 
 @kernel
-def bound_guess(position: Position, column: int, limit: int) -> int:
+def bound_guess(position: RawPosition, column: int, limit: int) -> int:
     """Play a guess, and bound its total without searching. Stops once that reaches `limit`."""
     frame = position.frame
     total = split(position, column, min(3, position.guesses_left))
-    unknown, unknown_count = frame.worker.label_scratch[3], 0
+    unknown, unknown_count = frame.worker.unknown_buckets, 0
 
     # 1. A bucket has fewer answers and no more legal guesses, so it splits no better. And the memo.
     for i in range(frame.bucket_count):

@@ -7,16 +7,14 @@ from wordtree.engine.board.buckets import guess_bound
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.scan import contenders, own_columns
-from wordtree.engine.board.state import LOSS, NONE, Position
-from wordtree.engine.runtime.bits import has_bit, sort
+from wordtree.engine.board.state import LOSS, RawPosition
+from wordtree.engine.runtime.bits import NONE, has_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import LANES, lowest_bit
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, narrow
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held
 
 FAVOURITE, UNLISTED, LISTED = 0, 1, 2
-
-_NARROW_FROM = 16_000  # Candidates times answers, above which a shortlist pays.
 
 # A candidate is one integer:  │ rating 28 │ buckets and bonus 14 │ column 21 │
 _COLUMN_BITS, _RATING_SHIFT = 21, 35
@@ -32,7 +30,7 @@ def _capacity(most_buckets: int, guesses: int) -> int:
 
 
 @kernel
-def rate(position: Position, column: int, limit: int, capacity: int) -> int:
+def rate(position: RawPosition, column: int, limit: int, capacity: int) -> int:
     """The guess as a candidate, or NONE if it can't beat `limit`."""
     worker, table, size = position.frame.worker, position.table, len(position.answers)
     labels, counts, label_of = table.labels, worker.counts, worker.label_of
@@ -57,7 +55,7 @@ def rate(position: Position, column: int, limit: int, capacity: int) -> int:
 
 
 @kernel
-def find_hopefuls(position: Position, limit: int) -> int:
+def find_hopefuls(position: RawPosition, limit: int) -> int:
     """Put in the frame at least all legal columns with a bound below `limit`, and count them."""
     frame, size, count = position.frame, len(position.answers), 0
     to_beat = min(max(3 * size - limit, 1), size)
@@ -75,7 +73,7 @@ def find_hopefuls(position: Position, limit: int) -> int:
 
 
 @kernel
-def rate_hopefuls(position: Position, count: int, limit: int, tried: int) -> None:
+def rate_hopefuls(position: RawPosition, count: int, limit: int, tried: int) -> None:
     """Turn the frame's hopefuls into its candidates, leaving out the word `tried`."""
     frame = position.frame
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
@@ -93,11 +91,11 @@ def rate_hopefuls(position: Position, count: int, limit: int, tried: int) -> Non
 
 
 @kernel
-def _list_candidates(position: Position, limit: int) -> None:
+def _list_candidates(position: RawPosition, limit: int) -> None:
     """List the legal guesses that might beat `limit`, but for the favourite, which was tried."""
     tried, size = position.table.words[position.favourite], len(position.answers)
     count = find_hopefuls(position, limit)
-    if count * size > _NARROW_FROM and size < position.table.rows:
+    if count * size > position.frame.worker.shortlist_work and size < position.table.rows:
         narrow(position, KEEP_A_BEST)
         count = find_hopefuls(position, limit)
     rate_hopefuls(position, count, limit, tried)
@@ -109,7 +107,7 @@ def column_of(candidate: int) -> int:
 
 
 @kernel
-def next_candidate(position: Position, limit: int) -> int:
+def next_candidate(position: RawPosition, limit: int) -> int:
     """The next column that might beat `limit`, or NONE. The position may move to a shortlist.
 
     Start with the frame's stage at FAVOURITE, after a scan. The limit must never rise.

@@ -7,7 +7,7 @@ the cores that are known, or on the threads. Positions here are on the root tabl
 from wordtree.engine.board.buckets import split, whole_on_root
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import best_split
-from wordtree.engine.board.state import LOSS, Position, bucket_at
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import IntRows
@@ -19,20 +19,18 @@ from wordtree.engine.verdict.search import UNKNOWN, decide
 # A node is a row: the guess, the answers left, one of those answers, and the node's depth.
 NODE_FIELDS = 4
 
-_NARROW_FROM = 24  # Answers, from which a shortlist pays.
-
 
 @kernel
-def _meets(position: Position, column: int, total: int) -> bool:
+def _meets(position: RawPosition, column: int, total: int) -> bool:
     return guess_total(position, column, total + 1) == total
 
 
 @kernel
-def _optimal_guess(original: Position) -> int:
+def _optimal_guess(original: RawPosition) -> int:
     """Of the best guesses: one that may be the answer, else the first in the lexicon's order."""
     total = position_total(whole_on_root(original), LOSS)
     position = whole_on_root(original)
-    if len(position.answers) >= _NARROW_FROM:
+    if len(position.answers) >= position.frame.worker.shortlist_size:
         narrow(position, KEEP_FIRST_BEST)
     words = position.table.words
     for row in position.answers:
@@ -49,7 +47,7 @@ def _optimal_guess(original: Position) -> int:
 
 
 @kernel
-def _winning_guess(position: Position) -> int:
+def _winning_guess(position: RawPosition) -> int:
     guess = decide(position, False)
     if guess == UNKNOWN:  # Every guess that splits the answers wins.
         find_legal(position, position.frame.live)
@@ -58,7 +56,7 @@ def _winning_guess(position: Position) -> int:
 
 
 @kernel
-def grow(position: Position, optimal: bool, nodes: IntRows, row: int, depth: int) -> int:
+def grow(position: RawPosition, optimal: bool, nodes: IntRows, row: int, depth: int) -> int:
     """Write a winning position's tree from this row on, parents first. Returns the next row.
 
     Every guess splits its position, so n answers take fewer than 2n rows.

@@ -7,7 +7,8 @@ lower bound, and says that the limit can't be beaten. A position that loses has 
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess
 from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
@@ -15,7 +16,7 @@ from wordtree.engine.verdict.search import loses
 
 
 @kernel
-def a_bucket_loses(position: Position) -> bool:
+def a_bucket_loses(position: RawPosition) -> bool:
     """Does one of the frame's buckets lose, of those that are not `exact`?"""
     frame = position.frame
     for traps_only in (True, False):
@@ -27,7 +28,7 @@ def a_bucket_loses(position: Position) -> bool:
 
 
 @inlined
-def guess_total(position: Position, column: int, limit: int) -> int:
+def guess_total(position: RawPosition, column: int, limit: int) -> int:
     """The least total if this guess is played next."""
     frame = position.frame
 
@@ -51,7 +52,7 @@ def guess_total(position: Position, column: int, limit: int) -> int:
 
 
 @kernel
-def needs_search(position: Position, limit: int) -> bool:
+def needs_search(position: RawPosition, limit: int) -> bool:
     """Is the total still open after the bounds? If so, the candidates are ready to be taken."""
     if not position.exact and position.favourite == NONE:
         bound_by_memo(position)
@@ -62,7 +63,7 @@ def needs_search(position: Position, limit: int) -> bool:
 
 
 @kernel
-def position_total(position: Position, limit: int) -> int:
+def position_total(position: RawPosition, limit: int) -> int:
     """The least total of a position."""
     if not needs_search(position, limit):
         return position.floor

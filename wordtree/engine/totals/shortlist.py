@@ -16,11 +16,10 @@ Ultra mode. Grey letters are demands too, so only the illegal guesses go.
 The position's own answers always stay, because they may be hit at once.
 """
 
-from wordtree.engine.board.legality import WORDS_PER_VECTOR, column_words, find_legal
+from wordtree.engine.board.legality import CHUNKS_PER_VECTOR, column_chunks, find_legal
 from wordtree.engine.board.matrix import padded, relabel
-from wordtree.engine.board.scan import PAIRWISE_SIZE
-from wordtree.engine.board.state import NONE, Position
-from wordtree.engine.runtime.bits import clear, flip_bit, next_bit, set_bit
+from wordtree.engine.board.state import RawPosition
+from wordtree.engine.runtime.bits import NONE, clear, flip_bit, next_bit, set_bit
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import LANES, any_bit, both, load
 from wordtree.engine.runtime.structs import Ints, as_rows
@@ -28,14 +27,14 @@ from wordtree.engine.runtime.structs import Ints, as_rows
 # What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
 KEEP_A_BEST, KEEP_FIRST_BEST, KEEP_ALL = range(3)
 
-_GRADES = 40
+GRADES = 40
 
 
 @inlined
-def _weigh_features(position: Position) -> Ints:
+def _weigh_features(position: RawPosition) -> Ints:
     """By feature: 0 if it can't matter, and the more the closer it comes to halving the answers."""
     worker, table, size = position.frame.worker, position.table, len(position.answers)
-    weights, telling = worker.feature_scratch[0], table.spare.telling
+    weights, telling = worker.feature_weights, table.spare.telling
     clear(weights)
     for row in position.answers:
         for feature in worker.lexicon.features[table.words[row]]:
@@ -45,24 +44,28 @@ def _weigh_features(position: Position) -> Ints:
         if count == 0 or (count == size and len(position.demands) == 0):
             weights[feature] = 0
         else:
-            weights[feature] = 1 + _GRADES * min(count, size - count) // size
+            weights[feature] = 1 + GRADES * min(count, size - count) // size
             set_bit(telling, feature)
     return weights
 
 
 @inlined
-def _order_by_weight(position: Position, weights: Ints) -> Ints:
+def _order_by_weight(position: RawPosition, weights: Ints) -> Ints:
     """The legal columns but the answers, as `weight << 32 | column`: heaviest first, in order.
 
     A cover weighs at least as much as what it covers, and only a twin weighs the same.
     """
     worker, table = position.frame.worker, position.table
-    legal, features = worker.mask[: column_words(table)], worker.lexicon.features
+    legal, features = worker.legal[: column_chunks(table)], worker.lexicon.features
     find_legal(position, legal)
     for row in position.answers:
         flip_bit(legal, row)
-    unordered, ordered, places = worker.column_scratch[0], worker.column_scratch[1], worker.tests
-    heaviest = features.shape[1] * (1 + _GRADES // 2)
+    unordered, ordered, places = (
+        worker.weighed_columns,
+        worker.ordered_columns,
+        worker.place_of_weight,
+    )
+    heaviest = features.shape[1] * (1 + GRADES // 2)
     clear(places[: heaviest + 2])
     count, column = 0, next_bit(legal, 0)
     while column != NONE:
@@ -81,14 +84,14 @@ def _order_by_weight(position: Position, weights: Ints) -> Ints:
 
 
 @kernel
-def _is_covered(position: Position, word: int, weights: Ints, rivals: Ints, first: int) -> bool:
+def _is_covered(position: RawPosition, word: int, weights: Ints, rivals: Ints, first: int) -> bool:
     """Does one of the shortlist's `rivals`, none before column `first`, cover this word?"""
     worker, short = position.frame.worker, position.table.spare
-    having, rows, count = short.having, worker.feature_scratch[1], 0
+    having, rows, count = short.having, worker.having_rows, 0
     for feature in worker.lexicon.features[word]:
         rows[count] = feature * having.shape[1]
         count += weights[feature] > 0
-    for start in range(first // 512 * WORDS_PER_VECTOR, column_words(short), WORDS_PER_VECTOR):
+    for start in range(first // 512 * CHUNKS_PER_VECTOR, column_chunks(short), CHUNKS_PER_VECTOR):
         covers = load(rivals, start)
         for row in rows[:count]:
             covers = both(covers, load(having, row + start))
@@ -98,28 +101,28 @@ def _is_covered(position: Position, word: int, weights: Ints, rivals: Ints, firs
 
 
 @kernel
-def _append(position: Position, column: int, rivals: Ints) -> None:
+def _append(position: RawPosition, column: int, rivals: Ints) -> None:
     short, word = position.table.spare, position.table.words[column]
     if short.columns % 512 == 0:
-        start = column_words(short)
+        start = column_chunks(short)
         for feature in range(len(short.having)):
-            clear(short.having[feature, start : start + WORDS_PER_VECTOR])
+            clear(short.having[feature, start : start + CHUNKS_PER_VECTOR])
     for feature in position.frame.worker.lexicon.features[word]:
         set_bit(short.having[feature], short.columns)
     set_bit(rivals, short.columns)
     short.words[short.columns] = word
-    position.frame.worker.column_scratch[0, short.columns] = column
+    position.frame.worker.source_columns[short.columns] = column
     short.columns += 1
 
 
 @kernel
-def _append_uncovered(position: Position, ordered: Ints, twins_only: bool) -> int:
+def _append_uncovered(position: RawPosition, ordered: Ints, twins_only: bool) -> int:
     """Start the shortlist again with the answers, and each of `ordered` that none before covers.
 
     Those that stay move to the front of `ordered`, and are counted.
     """
     worker, table = position.frame.worker, position.table
-    weights, rivals = worker.feature_scratch[0], worker.mask
+    weights, rivals = worker.feature_weights, worker.rivals
     clear(rivals)
     table.spare.columns = 0
     for row in position.answers:
@@ -138,7 +141,7 @@ def _append_uncovered(position: Position, ordered: Ints, twins_only: bool) -> in
 
 
 @inlined
-def _choose_columns(position: Position, keep: int) -> Ints:
+def _choose_columns(position: RawPosition, keep: int) -> Ints:
     """Set the shortlist's columns, and return their numbers in the position's table."""
     short, has_demands = position.table.spare, len(position.demands) > 0
     ordered, uncovered = _order_by_weight(position, _weigh_features(position)), 0
@@ -152,12 +155,12 @@ def _choose_columns(position: Position, keep: int) -> Ints:
         short.scanned = short.columns
     if has_demands or keep != KEEP_A_BEST:
         for packed in ordered[uncovered:]:
-            _append(position, packed & 0xFFFFFFFF, position.frame.worker.mask)
-    return position.frame.worker.column_scratch[0, : short.columns]
+            _append(position, packed & 0xFFFFFFFF, position.frame.worker.rivals)
+    return position.frame.worker.source_columns[: short.columns]
 
 
 @kernel
-def narrow(position: Position, keep: int) -> None:
+def narrow(position: RawPosition, keep: int) -> None:
     """Move the position to a shortlist of its own, if there is room for one."""
     table, size = position.table, len(position.answers)
     short = table.spare
@@ -175,7 +178,7 @@ def narrow(position: Position, keep: int) -> None:
             target[column] = source[sources[column] & 0xFFFFFFFF]
     # Demands change which labels are common, and scans learn nothing from RARE.
     worker = position.frame.worker
-    if size > PAIRWISE_SIZE and (len(position.demands) > 0 or worker.has_rare):
+    if size > worker.pairwise_size and (len(position.demands) > 0 or worker.has_rare):
         for start in range(0, short.columns, LANES):
             relabel(worker, short, start)
     clear(short.neighbours.counts)

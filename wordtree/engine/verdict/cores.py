@@ -8,21 +8,21 @@ Answers are numbered here as in the lexicon.
 """
 
 from wordtree.engine.board.legality import drop_keepers, find_legal
-from wordtree.engine.board.state import NONE, Core, Position
-from wordtree.engine.runtime.bits import clear, copy_bits, copy_words, next_bit, set_bit
+from wordtree.engine.board.state import Core, RawPosition
+from wordtree.engine.runtime.bits import NONE, clear, copy_bits, copy_indices, next_bit, set_bit
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.structs import Ints, Words
+from wordtree.engine.runtime.structs import Indices, Ints
 
 
 @kernel
-def set_core(core: Core, answers: Words, guesses_left: int, demands: Ints) -> None:
-    copy_words(answers, core.answers)
+def set_core(core: Core, answers: Indices, guesses_left: int, demands: Ints) -> None:
+    copy_indices(answers, core.answers)
     copy_bits(demands, core.demands)
     core.size, core.guesses_left = len(answers), guesses_left
 
 
 @kernel
-def start_refuting(position: Position) -> None:
+def start_refuting(position: RawPosition) -> None:
     """Make every legal guess live that splits the answers. The position is on the root table."""
     frame = position.frame
     find_legal(position, frame.live)
@@ -32,7 +32,7 @@ def start_refuting(position: Position) -> None:
 
 
 @kernel
-def refute_with(position: Position, answers: Words, demands: Ints) -> None:
+def refute_with(position: RawPosition, answers: Indices, demands: Ints) -> None:
     """Drop the live guesses that leave this core whole, and note its answers as witnesses."""
     drop_keepers(position, answers, demands)
     for answer in answers:
@@ -40,7 +40,7 @@ def refute_with(position: Position, answers: Words, demands: Ints) -> None:
 
 
 @kernel
-def core_from_witnesses(position: Position) -> None:
+def core_from_witnesses(position: RawPosition) -> None:
     """Once every guess is refuted, the witnesses together are a core: give it to the worker.
 
     Each guess that splits the position leaves some witnesses in a losing bucket, and would do so

@@ -5,15 +5,21 @@ left. The lists only say where to look: a core is checked in full before it is u
 """
 
 from wordtree.engine.board.legality import describe_keepers
-from wordtree.engine.board.state import LOSS, NONE, CoreStore, Position, Worker
-from wordtree.engine.runtime.bits import clear, copy_bits, copy_words, has_bit, is_subset, set_bit
+from wordtree.engine.board.state import LOSS, CoreStore, RawPosition, Worker
+from wordtree.engine.runtime.bits import (
+    NONE,
+    clear,
+    copy_bits,
+    copy_indices,
+    has_bit,
+    is_subset,
+    set_bit,
+)
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import bit_count
-from wordtree.engine.runtime.structs import Ints, Words
+from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.engine.verdict.cores import refute_with, set_core
 
-RING_SIZE = 1 << 17
-LARGEST_CORE = 32  # Larger ones seldom turn up again, and are not kept.
 LISTS_PER_ANSWER = 4
 LIST_LENGTH = 128
 
@@ -25,7 +31,7 @@ def _list_number(store: CoreStore, answer: int, guesses_left: int) -> int:
 
 
 @kernel
-def _signature(answers: Words, modulus: int) -> int:
+def _signature(answers: Indices, modulus: int) -> int:
     """A bit for each answer. A subset's signature is a subset of the set's."""
     bits = 0
     for answer in answers:
@@ -33,13 +39,18 @@ def _signature(answers: Words, modulus: int) -> int:
     return bits
 
 
+@kernel
+def _place(store: CoreStore, serial: int) -> int:
+    return serial & len(store.sizes) - 1
+
+
 @inlined
-def _answers(store: CoreStore, serial: int) -> Words:
-    return store.answers[serial % RING_SIZE, : store.sizes[serial % RING_SIZE]]
+def _answers(store: CoreStore, serial: int) -> Indices:
+    return store.answers[_place(store, serial), : store.sizes[_place(store, serial)]]
 
 
 @kernel
-def _count_outside(answers: Words, members: Ints) -> int:
+def _count_outside(answers: Indices, members: Ints) -> int:
     count = 0
     for answer in answers:
         count += not has_bit(members, answer)
@@ -50,10 +61,10 @@ def _count_outside(answers: Words, members: Ints) -> int:
 def learn(worker: Worker) -> None:
     """Keep the worker's core, on the shortest of the lists that it may go on."""
     core, store = worker.core, worker.cores
-    if core.size > LARGEST_CORE:
+    if core.size > store.answers.shape[1]:
         return
-    answers, place = core.answers[: core.size], store.count % RING_SIZE
-    copy_words(answers, store.answers[place])
+    answers, place = core.answers[: core.size], _place(store, store.count)
+    copy_indices(answers, store.answers[place])
     copy_bits(core.demands, store.demands[place])
     store.sizes[place], store.guesses_left[place] = core.size, core.guesses_left
     shortest = _list_number(store, answers[0], core.guesses_left)
@@ -68,11 +79,11 @@ def learn(worker: Worker) -> None:
 
 
 @kernel
-def _hold(position: Position, serial: int) -> bool:
+def _hold(position: RawPosition, serial: int) -> bool:
     """Hold a core if it can refute guesses here. Does the position itself lose by it?"""
     frame, store = position.frame, position.frame.worker.cores
-    answers, demands = _answers(store, serial), store.demands[serial % RING_SIZE]
-    guesses_left = store.guesses_left[serial % RING_SIZE]
+    answers, demands = _answers(store, serial), store.demands[_place(store, serial)]
+    guesses_left = store.guesses_left[_place(store, serial)]
     if guesses_left < position.guesses_left - 1 or _count_outside(answers, frame.worker.members):
         return False
     if guesses_left >= position.guesses_left and is_subset(demands, position.demands):
@@ -86,7 +97,7 @@ def _hold(position: Position, serial: int) -> bool:
 
 
 @kernel
-def gather_cores(position: Position) -> bool:
+def gather_cores(position: RawPosition) -> bool:
     """Hold the known cores that might refute a guess here.
 
     Returns True, with the core in the worker, if one shows that the position itself loses.
@@ -110,7 +121,7 @@ def gather_cores(position: Position) -> bool:
 
 
 @kernel
-def refute_by_held(position: Position, column: int) -> bool:
+def refute_by_held(position: RawPosition, column: int) -> bool:
     """Does a held core refute this guess? If so, drop the live guesses that it refutes.
 
     Of several, take one that adds few witnesses and has a short rule, which more guesses fit.
@@ -121,15 +132,17 @@ def refute_by_held(position: Position, column: int) -> bool:
     width, best, least_cost = len(features), NONE, LOSS
     for i in range(frame.held_count):
         misfits = 0
-        for word in range(width):
-            misfits |= rules[i, word] & ~features[word] | rules[i, width + word] & features[word]
-        if misfits or store.count - frame.held[i] > RING_SIZE:  # Or overwritten since.
+        for chunk in range(width):
+            misfits |= (
+                rules[i, chunk] & ~features[chunk] | rules[i, width + chunk] & features[chunk]
+            )
+        if misfits or store.count - frame.held[i] > len(store.sizes):  # Or overwritten since.
             continue
         cost = 8 * _count_outside(_answers(store, frame.held[i]), frame.witnesses)
-        for word in range(width):
-            cost += 4 * bit_count(rules[i, word]) + bit_count(rules[i, width + word])
+        for chunk in range(width):
+            cost += 4 * bit_count(rules[i, chunk]) + bit_count(rules[i, width + chunk])
         if cost < least_cost:
             best, least_cost = frame.held[i], cost
     if best != NONE:
-        refute_with(position, _answers(store, best), store.demands[best % RING_SIZE])
+        refute_with(position, _answers(store, best), store.demands[_place(store, best)])
     return best != NONE

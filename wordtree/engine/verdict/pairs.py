@@ -5,32 +5,32 @@ Two answers with one guess left are the smallest losing core, so this is the sea
 """
 
 from wordtree.engine.board.buckets import part_of
-from wordtree.engine.board.legality import column_words
+from wordtree.engine.board.legality import column_chunks
 from wordtree.engine.board.matrix import label_at
-from wordtree.engine.board.state import LOSS, NONE, Position
-from wordtree.engine.runtime.bits import copy_bits, flip_bit, has_bit, next_bit
+from wordtree.engine.board.state import LOSS, RawPosition
+from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, next_bit
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import bit_count
 from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, start_refuting
 
 
 @kernel
-def _separates(position: Position, column: int) -> bool:
+def _separates(position: RawPosition, column: int) -> bool:
     """Does this guess tell all the answers apart?
 
     If not, drop every guess that confuses the same pair. The most alike pair drops the most.
     """
     frame, table, worker = position.frame, position.table, position.frame.worker
     labels, feature_bits = table.labels, worker.lexicon.feature_bits
-    last_with = worker.label_scratch[0]
+    last_with = worker.last_with_label
     worker.stamp += 1
     stamp, stamps, pair, least = worker.stamp, worker.stamps, frame.part_answers[:2], LOSS
     for answer in position.answers:
         label = label_at(worker, table, labels, answer, column)
         if stamps[label] == stamp:
             other, distance = last_with[label], 0
-            for word in range(feature_bits.shape[1]):
-                distance += bit_count(feature_bits[answer, word] ^ feature_bits[other, word])
+            for chunk in range(feature_bits.shape[1]):
+                distance += bit_count(feature_bits[answer, chunk] ^ feature_bits[other, chunk])
             if distance < least:
                 least, pair[0], pair[1] = distance, other, answer
         stamps[label], last_with[label] = stamp, answer
@@ -40,13 +40,13 @@ def _separates(position: Position, column: int) -> bool:
 
 
 @kernel
-def separator(position: Position) -> int:
+def separator(position: RawPosition) -> int:
     """The first guess that tells all answers apart, and an answer if one does.
 
     Or LOSS, with a core in the worker.
     """
     start_refuting(position)
-    live = position.frame.live[: column_words(position.table)]
+    live = position.frame.live[: column_chunks(position.table)]
     for answer in position.answers:
         if has_bit(live, answer) and _separates(position, answer):
             return answer
@@ -60,7 +60,7 @@ def separator(position: Position) -> int:
 
 
 @kernel
-def _try_without(position: Position, answer: int, demand: int) -> None:
+def _try_without(position: RawPosition, answer: int, demand: int) -> None:
     """Drop an answer or a demand from the worker's core, if it still loses then."""
     core, size = position.frame.worker.core, 0
     for other in core.answers[: core.size]:
@@ -75,7 +75,7 @@ def _try_without(position: Position, answer: int, demand: int) -> None:
 
 
 @kernel
-def shrink_core(position: Position) -> None:
+def shrink_core(position: RawPosition) -> None:
     """The fewer demands and answers a core has, the more guesses it refutes."""
     core = position.frame.worker.core
     demand = next_bit(core.demands, 0)

@@ -7,10 +7,10 @@ wins or none is left. Positions here are on the root table.
 
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import begin, part_of, split, whole_on_root
-from wordtree.engine.board.legality import column_words
+from wordtree.engine.board.legality import column_chunks
 from wordtree.engine.board.scan import best_split
-from wordtree.engine.board.state import LOSS, NONE, Position, bucket_at
-from wordtree.engine.runtime.bits import has_bit, next_bit
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE, has_bit, next_bit
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, set_core, start_refuting
@@ -21,7 +21,7 @@ UNKNOWN = LOSS - 1  # Not shown to lose, but with no guess to name.
 
 
 @inlined
-def _list_traps(position: Position) -> Ints:
+def _list_traps(position: RawPosition) -> Ints:
     """As `family << 8 | place`, each family with more answers here than guesses left."""
     frame = position.frame
     families, counts = frame.worker.lexicon.families, frame.worker.family_counts
@@ -39,7 +39,7 @@ def _list_traps(position: Position) -> Ints:
 
 
 @kernel
-def _trap_part(position: Position, trap: int) -> Position:
+def _trap_part(position: RawPosition, trap: int) -> RawPosition:
     frame, size = position.frame, 0
     for answer in position.answers:
         frame.part_answers[size] = answer
@@ -50,7 +50,7 @@ def _trap_part(position: Position, trap: int) -> Position:
 
 
 @kernel
-def _witness_part(position: Position) -> Position:
+def _witness_part(position: RawPosition) -> RawPosition:
     frame, size = position.frame, 0
     for answer in position.answers:
         frame.part_answers[size] = answer
@@ -59,12 +59,12 @@ def _witness_part(position: Position) -> Position:
 
 
 @kernel
-def _next_guess(position: Position) -> int:
+def _next_guess(position: RawPosition) -> int:
     """The best live guess that no held core refutes, or NONE."""
     frame = position.frame
     if frame.scans == 0:
         # The held cores often refute every guess, and then there is no need to scan.
-        live = frame.live[: column_words(position.table)]
+        live = frame.live[: column_chunks(position.table)]
         column = next_bit(live, 0)
         while column != NONE and refute_by_held(position, column):
             column = next_bit(live, column)
@@ -76,7 +76,7 @@ def _next_guess(position: Position) -> int:
 
 
 @inlined
-def _guess_loses(position: Position, column: int) -> bool:
+def _guess_loses(position: RawPosition, column: int) -> bool:
     """Does a bucket lose? Look at the traps of them all, then search them from the smallest."""
     frame = position.frame
     split(position, column, position.guesses_left)
@@ -92,7 +92,7 @@ def _guess_loses(position: Position, column: int) -> bool:
 
 
 @inlined
-def _search(position: Position) -> int:
+def _search(position: RawPosition) -> int:
     """Refute guesses until one wins.
 
     A guess is tried on the witnesses so far before the whole position. They are few and hard, so
@@ -114,7 +114,7 @@ def _search(position: Position) -> int:
 
 
 @kernel
-def decide(position: Position, traps_only: bool) -> int:
+def decide(position: RawPosition, traps_only: bool) -> int:
     """The first guess that wins, in the order of `best_split`; or LOSS, with a core in the worker.
 
     Or UNKNOWN: the answers are so few that any of them wins, or `traps_only` found no loss.
@@ -161,7 +161,7 @@ def decide(position: Position, traps_only: bool) -> int:
 
 
 @kernel
-def loses(position: Position, traps_only: bool) -> bool:
+def loses(position: RawPosition, traps_only: bool) -> bool:
     """Does a position lose? It may be on any table."""
     if len(position.answers) <= position.guesses_left:
         return False

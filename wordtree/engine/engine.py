@@ -1,0 +1,237 @@
+"""The engine in the game's terms: words and positions in; verdicts, totals and trees out."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from wordtree.engine import tasks
+from wordtree.engine.board.state import LOSS, RARE, RawPosition
+from wordtree.engine.numbering import Numbering
+from wordtree.engine.runtime.bits import NONE
+from wordtree.engine.runtime.crew import Crew
+from wordtree.engine.tasks import Task
+from wordtree.engine.totals.growing import NODE_FIELDS
+from wordtree.engine.tuning import Tuning
+from wordtree.engine.workspace import UNLIMITED, Workspace
+from wordtree.errors import StoppedError
+from wordtree.model.game import Game
+from wordtree.model.position import Position, start_of
+from wordtree.model.rules import MODES
+from wordtree.model.tree import Node
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+_SHRINK_EFFORT = 30_000  # The most nodes to spend on shortening the reason for a loss.
+
+
+class Engine:
+    """The questions of one game. They share a memo, so each makes the next faster.
+
+    A question takes all the cores that it can use. Asked as part of a job of `each`, `submit` or
+    `within`, it keeps to that job's core.
+    """
+
+    def __init__(self, game: Game, threads: int, memo_bytes: int, tuning: Tuning | None = None):
+        self.game, self.threads = game, threads
+        self._numbering = numbering = Numbering(game)
+        self._workspace = workspace = Workspace(
+            numbering.words,
+            len(game.answers),
+            MODES.index(game.mode),
+            game.max_guesses,
+            memo_bytes,
+            tuning or Tuning(),
+        )
+        self._most_buckets = workspace.most_buckets
+        self._crew = Crew((workspace.new_position() for _ in range(threads)), workspace.stop)
+        try:
+            self._share(start_of(game), self._task(tasks.FILL))
+        except BaseException:
+            self.close(wait=False)  # A thread may be compiling, which can't be stopped.
+            raise
+        if (highest := int(workspace.labels.max())) != RARE:
+            self._most_buckets = highest + 1
+
+    def close(self, wait: bool = True) -> None:
+        """Stop every search. Once they have stopped, the memory is given back."""
+        self._crew.close(wait)
+        if wait:
+            vars(self).pop("_workspace", None)
+
+    # Jobs: Python code that asks many questions.
+
+    def each(
+        self, job: Callable[[Item], T], items: Iterable[Item], deadline: float = math.inf
+    ) -> dict[Item, T]:
+        """Do a job for each item, side by side. Those that miss the deadline are left out."""
+        return self._crew.each(job, items, deadline)
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Start a job as soon as a core is free."""
+        return self._crew.submit(job)
+
+    def within(self, effort: int | None, job: Callable[[], T]) -> T:
+        """Do a job, but raise StoppedError if it takes more nodes than this."""
+
+        def limited(own: RawPosition) -> T:
+            worker = own.frame.worker
+            before = worker.node_limit
+            worker.node_limit = min(before, worker.nodes + (effort or UNLIMITED))
+            try:
+                return job()
+            finally:
+                worker.node_limit = before
+
+        return self._crew.alone(limited)
+
+    def reporting(self, on_wait: Callable[[], None]) -> AbstractContextManager[None]:
+        """In this block, `on_wait` is called about ten times a second during a search."""
+        return self._crew.reporting(on_wait)
+
+    @property
+    def nodes(self) -> int:
+        """The guesses tried so far."""
+        return sum(own.frame.worker.nodes for own in self._crew.owns)
+
+    # Verdicts.
+
+    def losing_core(self, at: Position, guess: str) -> list[str]:
+        """Answers that share a bucket of this guess and lose there; none if the guess wins."""
+        return (
+            self._crew.share(partial(self._core, at, self._task(tasks.DECIDE_GUESS, guess))) or []
+        )
+
+    def losing_answers(self, at: Position) -> list[str]:
+        """Answers that can't all be found in time; none if the position wins."""
+        return self._crew.alone(partial(self._core, at, self._task(tasks.DECIDE_POSITION))) or []
+
+    def smaller_core(self, core: Position) -> Sequence[str]:
+        """A losing position's answers, less each that it can quickly be shown to lose without."""
+
+        def shrunk() -> Sequence[str]:
+            smallest, effort = core.answers, 1 + _SHRINK_EFFORT // len(core.answers)
+            for answer in core.answers:
+                if answer in smallest and len(smallest) > 1:
+                    rest = replace(core, answers=[other for other in smallest if other != answer])
+                    with suppress(StoppedError):
+                        smallest = (
+                            self.within(effort, partial(self.losing_answers, rest)) or smallest
+                        )
+            return smallest
+
+        return self.within(None, shrunk)
+
+    # Totals and trees.
+
+    def guess_total(self, at: Position, guess: str, limit: int | None = None) -> int | None:
+        """The guess's least total, if it wins with less than `limit`."""
+        if limit is None and self.losing_core(at, guess):
+            return None
+        task = self._task(tasks.BOUND, guess, limit=LOSS if limit is None else limit)
+        total = self._ask(at, task)
+        return total if total < task.limit else None
+
+    def best_guesses(
+        self, at: Position, top: int, limit: int = LOSS, fitting_only: bool = False
+    ) -> list[tuple[int, str]]:
+        """The `top` totals below `limit` and their guesses, of those that split the answers."""
+        words = self._numbering.words
+        totals, bar = np.full(len(words), LOSS, np.int64), np.array([limit], np.int64)
+        task = self._task(tasks.BEST_GUESSES, results=totals, bar=bar, fitting_only=fitting_only)
+        task.top = min(top, len(words))
+        self._share(at, task)
+        found = np.flatnonzero(totals < bar).tolist()
+        return sorted((int(totals[number]), words[number]) for number in found)[:top]
+
+    def prove(self, at: Position, guess: str, on_progress: Callable[[int], None]) -> list[int]:
+        """The least total of each bucket of a guess that wins. Progress is in answers."""
+        buckets = min(self._most_buckets, len(at.answers))
+        totals, finished = np.full(buckets, LOSS, np.int64), np.zeros(buckets, np.int64)
+        tried = np.zeros((buckets, self._workspace.column_chunks), np.int64)
+        task = self._task(tasks.PROVE, guess, results=totals, finished=finished, tried=tried)
+        with self.reporting(lambda: on_progress(int(finished.sum()))):
+            self._share(at, task)
+        return totals.tolist()
+
+    def grow(self, at: Position, guess: str, totals: list[int] | None) -> dict[str, Node]:
+        """The branches of a guess that wins: optimal given `prove`'s totals, or the first found."""
+        rows = np.zeros((2 * len(at.answers), NODE_FIELDS), np.int64)
+        task = self._task(tasks.GROW, guess, nodes=rows, optimal=totals is not None)
+        task.results = np.array(totals or [], np.int64)
+        self._share(at, task)
+        return self._numbering.branches(guess, rows)
+
+    # Sheets.
+
+    def least_entries(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
+        """The entries that a winning position needs, and the first one's word if below `limit`."""
+        task = self._task(tasks.ENTRIES, width=width, limit=limit)
+        count, words = self._ask(at, task), self._numbering.words
+        return count, words[task.guess] if count < limit and task.guess != NONE else None
+
+    # Estimates, which prove nothing.
+
+    def openers_by_promise(self) -> list[str]:
+        """Every guess, those that split the answers best first."""
+        ratings = np.zeros(len(self._numbering.words), np.int64)
+        self._ask(start_of(self.game), self._task(tasks.RATE, results=ratings))
+        ratings[ratings == NONE] = np.iinfo(np.int64).max
+        return self._numbering.words_of(ratings.argsort(kind="stable"))
+
+    def best_splits(self, at: Position, costs: Sequence[int] | None, count: int) -> dict[str, int]:
+        """The legal guesses with the least sums of `costs[size]` over their buckets, and the sums.
+
+        Without costs, those with the smallest largest bucket. Of equals, possible answers come
+        first, and then the alphabet decides.
+        """
+        numbering, sizes = self._numbering, len(at.answers) + 1
+        sums, largest = np.zeros((2, len(numbering.words)), np.int64)
+        by_size = np.array(costs[:sizes] if costs else [0] * sizes, np.int64)
+        self._ask(at, self._task(tasks.SIZES, results=sums, largest=largest, costs=by_size))
+        measures = sums if costs else largest
+        scores = 2 * measures
+        scores[numbering.rows(at.answers)] -= 1
+        legal = numbering.by_alphabet[largest[numbering.by_alphabet] > 0]
+        best = [scores[legal].argmin()] if count == 1 else scores[legal].argsort(kind="stable")
+        return {numbering.words[word]: int(measures[word]) for word in legal[best[:count]]}
+
+    def easiest_guesses(self, positions: Iterable[Position]) -> list[str]:
+        """In normal mode: every word, by an estimate of the entries if it is played in them all."""
+        estimates = np.zeros(len(self._numbering.words), np.int64)
+        for at in positions:
+            if len(at.answers) >= at.guesses_left:
+                self._ask(at, self._task(tasks.HARDNESS, results=estimates))
+        return self._numbering.words_of(estimates.argsort(kind="stable"))
+
+    def _task(self, kind: int, guess: str | None = None, **fields: object) -> Task:
+        turns = np.zeros(self._workspace.column_chunks + 2 * self._most_buckets // 64, np.int64)
+        number = self._numbering.number_of[guess] if guess else NONE
+        return Task(kind=kind, guess=number, turns=turns, **fields)
+
+    def _share(self, at: Position, task: Task) -> None:
+        self._crew.share(lambda own: self._perform(at, task, own) or None)
+
+    def _ask(self, at: Position, task: Task) -> int:
+        return self._crew.alone(partial(self._perform, at, task))
+
+    def _core(self, at: Position, task: Task, own: RawPosition) -> list[str] | None:
+        if self._perform(at, task, own) != LOSS:
+            return None
+        core = own.frame.worker.core
+        return self._numbering.words_of(core.answers[: core.size])
+
+    def _perform(self, at: Position, task: Task, own: RawPosition) -> int:
+        """Set a thread's own position to `at`, and do its part of the task."""
+        workspace = self._workspace
+        own.answers = self._numbering.rows(at.answers)
+        own.guesses_left = min(at.guesses_left, len(at.answers) + 1)
+        own.demands = self._numbering.demands(at, workspace.lexicon)[: workspace.demand_chunks]
+        own.most_buckets = self._most_buckets
+        return tasks.perform(own, task)

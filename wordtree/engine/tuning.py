@@ -1,0 +1,17 @@
+"""The sizes at which the engine changes its method. They change its speed, and never a result."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The defaults suit real games. Tests lower them, so that small games reach every method."""
+
+    pairwise_size: int = 24  # Above this many answers, the sieve is faster than comparing pairs.
+    neighbour_size: int = 8  # Smaller sets are scanned about as fast as they are looked up.
+    shortlist_work: int = 16_000  # Candidates times answers, above which a shortlist pays.
+    shortlist_size: int = 24  # Answers from which it pays, if every guess has to be looked at.
+    shortlist_bytes: tuple[int, ...] = (32 << 20, 8 << 20, 2 << 20, 1 << 20)  # One within another.
+    largest_core: int = 32  # Larger ones seldom turn up again, and are not kept.
+    kept_cores: int = 1 << 17  # By each thread. It is a power of two.
+    held_cores: int = 2048  # For one position.

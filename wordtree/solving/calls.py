@@ -1,0 +1,104 @@
+"""Each question of `Solver` as a function, which frees its memory before it returns."""
+
+from collections.abc import Iterable
+
+from wordtree.model.game import Game
+from wordtree.model.rules import Moves
+from wordtree.model.tree import Pin
+from wordtree.progress import Progress, no_progress
+from wordtree.solving import climbing, sheets
+from wordtree.solving.advice import Advice
+from wordtree.solving.best import RankedOpener
+from wordtree.solving.review import Grade
+from wordtree.solving.sheets import SheetResult
+from wordtree.solving.solver import Solver
+from wordtree.solving.starting import DEFAULT_MEMORY
+from wordtree.solving.trees import Solution
+
+
+def solve(
+    opening: str | Iterable[str],
+    game: Game | None = None,
+    *,
+    pins: Iterable[str | Pin] = (),
+    optimal: bool = True,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> Solution:
+    """`Solver.solve`, for one call."""
+    with Solver(game, threads=threads, memory=memory) as solver:
+        return solver.solve(opening, pins=pins, optimal=optimal, progress=progress)
+
+
+def best_openers(
+    game: Game | None = None,
+    top: int = 1,
+    *,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> list[RankedOpener]:
+    """`Solver.best_openers`, for one call."""
+    with Solver(game, threads=threads, memory=memory) as solver:
+        return solver.best_openers(top, progress=progress)
+
+
+def advise(
+    moves: Moves,
+    game: Game | None = None,
+    top: int = 5,
+    *,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> Advice:
+    """`Solver.advise`, for one call."""
+    with Solver(game, threads=threads, memory=memory) as solver:
+        return solver.advise(moves, top, progress=progress)
+
+
+def review(
+    words: Moves,
+    game: Game | None = None,
+    *,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> list[Grade]:
+    """`Solver.review`, for one call."""
+    with Solver(game, threads=threads, memory=memory) as solver:
+        return solver.review(words, progress=progress)
+
+
+def find_sheet(
+    opening: str | Iterable[str],
+    game: Game | None = None,
+    *,
+    pins: Iterable[str | Pin] = (),
+    familiar: bool = False,
+    minutes: float = sheets.DEFAULT_MINUTES,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> SheetResult:
+    """`Solver.find_sheet`, for one call."""
+    with Solver(game, threads=threads, memory=memory) as solver:
+        return solver.find_sheet(
+            opening, pins=pins, familiar=familiar, minutes=minutes, progress=progress
+        )
+
+
+def find_openings(
+    words: int,
+    game: Game | None = None,
+    *,
+    familiar: bool = False,
+    minutes: float = climbing.DEFAULT_MINUTES,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> list[SheetResult]:
+    """`Solver.find_openings`, for one call."""
+    with Solver(game, threads=threads, memory=memory) as solver:
+        return solver.find_openings(words, familiar=familiar, minutes=minutes, progress=progress)

@@ -1,0 +1,156 @@
+"""`Solver`: the questions of one game, on one engine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Self
+
+from wordtree.errors import InputError
+from wordtree.model.game import Game
+from wordtree.model.opening import forced_moves, make_request
+from wordtree.model.position import position_after
+from wordtree.model.rules import Moves, read_moves
+from wordtree.model.tree import Pin
+from wordtree.model.words import WordList
+from wordtree.progress import Progress, no_progress
+from wordtree.solving import climbing, sheets
+from wordtree.solving.advice import Advice, needs_search, plain_advice, searched
+from wordtree.solving.best import RankedOpener, rank_openers
+from wordtree.solving.review import Grade, grade_moves, read_played
+from wordtree.solving.sheets import SheetResult
+from wordtree.solving.starting import DEFAULT_MEMORY, open_engine
+from wordtree.solving.trees import Solution, solve_request
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+
+
+class Solver:
+    """It keeps the game's patterns and all that it has proved, so each call makes the next faster.
+
+    `threads` defaults to all cores. `memory` is the memo's size in MB. Both are taken when a call
+    first needs them, and given back by `close` or at the end of a `with` block. It answers one
+    call at a time.
+    """
+
+    def __init__(
+        self, game: Game | None = None, *, threads: int | None = None, memory: int = DEFAULT_MEMORY
+    ) -> None:
+        self.game, self._threads, self._memory = game or Game(), threads, memory
+        self._stack = ExitStack()
+        self._engine: Engine | None = None
+
+    def __repr__(self) -> str:
+        return f"<Solver: {self.game.id}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the threads and free the memory. A later call starts afresh."""
+        self._engine = None
+        self._stack.close()
+
+    def solve(
+        self,
+        opening: str | Iterable[str],
+        *,
+        pins: Iterable[str | Pin] = (),
+        optimal: bool = True,
+        progress: Progress = no_progress,
+    ) -> Solution:
+        """The tree with the least total that starts with `opening` and never loses.
+
+        A pin such as "raise:..... clout" forces a guess at one position. With `optimal=False`
+        the first winning tree is taken.
+        """
+        request = make_request(opening, pins, optimal)
+        top = forced_moves(self.game, request)
+        with self._engine_for(self.game) as engine:
+            return solve_request(engine, request, top, progress)
+
+    def best_openers(self, top: int = 1, *, progress: Progress = no_progress) -> list[RankedOpener]:
+        """The `top` openers with the least totals, ties by the alphabet. Fewer if fewer win."""
+        if top < 1:
+            raise InputError("the number of openers must be 1 or more")
+        with self._engine_for(self.game) as engine:
+            return rank_openers(engine, top, progress)
+
+    def advise(self, moves: Moves, top: int = 5, *, progress: Progress = no_progress) -> Advice:
+        """The best guesses after moves such as "raise:y..yG".
+
+        Beyond the `top`, `best` also has the best fitting answer, and of the guesses that tie for
+        the least total, one with the least worst case.
+        """
+        if top < 1:
+            raise InputError("the number of guesses to list must be 1 or more")
+        game = self.game
+        at = position_after(game, read_moves(moves))
+        advice = plain_advice(game, at)
+        if not needs_search(at):
+            return advice
+        if not advice.on_list:
+            game = game.with_lists(WordList("fitting", at.answers))
+        with self._engine_for(game) as engine:
+            return searched(engine, at, advice, top, progress)
+
+    def review(self, words: Moves, *, progress: Progress = no_progress) -> list[Grade]:
+        """Grade a game, given as moves, or as words of which the last is the answer.
+
+        A game that was lost has the answer after its last guess. An answer that the list lacks is
+        added to it.
+        """
+        game, moves = read_played(self.game, words)
+        with self._engine_for(game) as engine:
+            return grade_moves(engine, moves, progress)
+
+    def find_sheet(
+        self,
+        opening: str | Iterable[str],
+        *,
+        pins: Iterable[str | Pin] = (),
+        familiar: bool = False,
+        minutes: float = sheets.DEFAULT_MINUTES,
+        progress: Progress = no_progress,
+    ) -> SheetResult:
+        """A sheet with few entries that wins against every free choice.
+
+        With `familiar`, the search picks only words of the answer list. It looks for a smaller
+        sheet until it has proved the smallest, or until `minutes` are up.
+        """
+        game, request = self.game, make_request(opening, pins, optimal=False)
+        top = forced_moves(game, request)
+        known = [*game.answers.words, *(play.guess for play in top.walk())]
+        allowed = game.with_lists(guesses=WordList("familiar", known)) if familiar else game
+        with self._engine_for(allowed) as engine:
+            return sheets.sheet_or_loss(engine, game, request.opening, top, minutes, progress)
+
+    def find_openings(
+        self,
+        words: int,
+        *,
+        familiar: bool = False,
+        minutes: float = climbing.DEFAULT_MINUTES,
+        progress: Progress = no_progress,
+    ) -> list[SheetResult]:
+        """The best few sheets found with openings of so many words, by entries, then by mean."""
+        game = self.game
+        climbing.check_word_count(game, words)
+        allowed = game.with_lists(guesses=game.answers) if familiar else game
+        with self._engine_for(allowed) as engine:
+            return climbing.climb_openings(engine, game, words, minutes, progress)
+
+    @contextmanager
+    def _engine_for(self, game: Game) -> Iterator[Engine]:
+        """The solver's own engine, or for another game, one that lasts for this call."""
+        opened = open_engine(game, self._threads, self._memory)
+        if game is not self.game:
+            with opened as engine:
+                yield engine
+        else:
+            self._engine = self._engine or self._stack.enter_context(opened)
+            yield self._engine
