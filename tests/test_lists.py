@@ -2,14 +2,19 @@
 
 import json
 import os
+import random
+import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from tests.conftest import ROOT
+from tests.dressing import dressed
 from tests.games import ANSWERS, GUESSES
-from wordtree import InputError, limits, load_tree, verify
-from wordtree.formats.lists import read_list
+from wordtree import Game, InputError, limits, load_tree, verify
+from wordtree.formats.lists import read_list, records
 
 WORDS = ("crane", "niños", "slate")
 
@@ -40,6 +45,7 @@ SILENT_FORMS = {
     "script": 'const W=["crane","niños","slate"];\nconst today=W[0];',
     "trailing comments": "# İngilizce\ncrane // new\nNIÑOS\nslate",
     "dashed numbers": "1-crane\n2-niños\n(3) slate",
+    "unquoted": "words = [crane, niños, slate]",
     "minified": 'var La=new Set(["crane","niños","slate"]),n=5;',
 }
 NOTED_FORMS = {
@@ -64,7 +70,7 @@ NOTED_FORMS = {
         "line 4: this was taken as a row of totals",
     ),
     "title of words": ("Valid words\nslate\ncrane\nniños", '"valid words" was taken as a heading'),
-    "puzzle numbers": ("Wordle #1: crane\nWordle #2: niños\nWordle #3: slate\n" * 3, "column 2"),
+    "puzzle numbers": ("Wordle #1: crane\nWordle #2: niños\nWordle #3: slate\n" * 3, "column 3"),
     "hash numbers": ("#1 crane\n#2 niños\n#3 slate", "column 2"),
     "falling numbers": ("Number,Target\n1002,crane\n1001,niños\n999,slate", "column 2"),
     "quoted prose": ('word,means\ncrane,"a; b"\nniños,"c; d"\nslate,"e; f"', "column 1"),
@@ -72,6 +78,20 @@ NOTED_FORMS = {
     "pandas": (",0\n0,crane\n1,niños\n2,slate", "column 2"),
     "array in a cell": ('word,tags\ncrane,["rare"]\nniños,\nslate,', "column 1"),
     "header of words": ("words,notes\ncrane,bird\nniños,kids\nslate,rock", "column 1"),
+    "flags": ("crane,FALSE\nniños,FALSE\nslate,TRUE", "column 1"),
+    "error cells": ("rank,word\n#N/A,crane\n########,niños\n#DIV/0!,slate", 'column 2, "word"'),
+    "too wide": ("6/19/21 crane\n######## niños\n6/21/21 slate", "column 2"),
+    "months": ("March 1: CRANE\nMarch 2: NIÑOS\nMarch 3: SLATE", "column 3"),
+    "numbered days": ("#9 - 3/1/24 - CRANE\n#10 - 3/2/24 - NIÑOS\n#11 - 3/3/24 - SLATE", "column"),
+    "default header": ("Column1\ncrane\nniños\nslate", "heading"),
+    "joined tables": ("words,n\ncrane,1\nwords,n\nniños,2\nslate,3", "heading"),
+    "stray quote": ('crane,"5 in\nniños,2\nslate,3', "column 1"),
+    "keys": ('{"crane": 0.5, "niños": 1, "slate": 1e-7}', 'column 1, "key"'),
+    "keys of records": (json.dumps({"all": {word: {"n": 1} for word in WORDS}}), "column 1"),
+    "values": ('{"2024-03-01": "crane", "2024-03-02": "niños", "2024-03-03": "slate"}', "column 2"),
+    "pairs": (json.dumps([[word, 12345] for word in WORDS]), "column 1"),
+    "records": (json.dumps({"days": [{"by": "staff", "answer": w} for w in WORDS]}), '"answer"'),
+    "script of records": (f"export default {[{'id': 1, 'word': w} for w in WORDS]}", '"word"'),
     "labels": ("crane,valid\nniños,valid\nslate,valid\n" * 3, "column 1"),
 }
 
@@ -123,6 +143,10 @@ def test_encodings(read, encoding):
         ("48/6+1=9,12\n10+20=30,7", ("10+20=30", "48/6+1=9")),
         ("crane,1\nslate,2\ntotal,5", ("crane", "slate", "total")),
         ("words,crane,slate", ("crane", "slate", "words")),
+        ("crane,1\nslate,2\ntotal,3", ("crane", "slate", "total")),
+        ("word,rank\ncigar,rare\nrebut,2", ("cigar", "rebut")),
+        ("opener,n\ncrane,1\nFALSO,2", ("crane", "false")),
+        ("palabra,n\nperro,1\nFALSO,2", ("falso", "perro")),
         ("word,count\ncrane,1", ("crane",)),
         ("words,3\ncrane,1\nslate,2", ("crane", "slate", "words")),
     ],
@@ -173,14 +197,27 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("word,n\ncrane,1\n,2\nslate,3", "line 3: column 1 has no word"),
         ("crane\ncan't", "can't be a letter"),
         ("crane\n" * 30 + "ab\x1b[m", "U\\+001B"),
-        ('var a=["crane"],\nb=["slate"]', "line 1 and another on line 2"),
+        ('var a=["crane"],\nb=["slate"]', "has 2 arrays"),
         ('["crane", "sla', "cut short"),
         ('["able", null]', "words alone"),
         ('["crane", "slate"]\naalii\n', 'line 2: "aalii" is outside'),
         ("[words]\ncrane\nslate", 'line 2: "crane" is outside'),
         ("crane\nabout: [rare]\nother", 'line 1: "crane" is outside'),
         ('about\n["crane"]', "line 2"),
-        ('[["crane"]]', "words alone"),
+        ('{"daily": ["crane"], "valid": ["slate"]}', "has 2 arrays"),
+        ('{"words": "crane slate", "count": 2}', "its keys are no list"),
+        ('[{"hint": "heron", "text": "crane"}]', "column 1 or column 2"),
+        ('[\n{"word": "crane", "n": 1},\n{"n": 22}]', "line 3: column 1 has no word"),
+        ("cigar,rare\nsissy,5\nrebut,7", '"cigar" may be a heading or a word'),
+        ("words,birds\ncrane,heron\nswift,eagle", "may be a heading or a word"),
+        ("word\nice cream\ncrane\nslate", 'line 2: "ice"'),
+        ("crane slate raise\nplanet", 'line 2: "planet"'),
+        ("crane\n#N/A\nslate", 'line 2: "#n/a"'),
+        ("crane\nslate,false", "column 1 or column 2"),
+        ("March 31: ABHOR\nApril 1: LATCH", "column 1 or column 3"),
+        ("1,cigar,tough\nrebut,tough\n3,sissy,tough\n4,humph,tough", "line 2: it has 2 cells"),
+        ("word,state,n\n,valid,1\n,extra,2", "no words under their heading"),
+        ("cigar,5\nrebut,7\ntotal,", 'is "total" a word?'),
         (b"PK\3\4\0\0\0\0\x08", "is not text"),
     ],
 )
@@ -200,6 +237,30 @@ def test_lists_that_are_refused(read, content, cause):
 def test_limits(read, unit, count, cause):
     with pytest.raises(InputError, match=f"over the limit of .*{cause}"):
         read(unit * count)
+
+
+def test_a_huge_list_is_refused_before_it_is_parsed(read, monkeypatch):
+    monkeypatch.delattr(records, "Record")
+    with pytest.raises(InputError, match="over the limit of 500,000 words"):
+        read("crane\n" * 550_000)
+
+
+def test_a_dressed_list_is_read_exactly_or_refused(read):
+    exact = 0
+    for seed in range(500):
+        words, text = dressed(random.Random(seed))
+        with suppress(InputError):
+            assert read(text)[0] == tuple(sorted(words)), text
+            exact += 1
+    assert exact > 450
+
+
+@pytest.mark.parametrize("table", sorted((ROOT / "trees").glob("*.csv")), ids=lambda p: p.name)
+def test_our_tables_give_every_opener(read, table):
+    text = table.read_text()
+    german = text.replace(",", ";").replace(".", ",").replace("\n", "\r\n")
+    german = re.sub(r"\bfalse\b", "FALSCH", re.sub(r"\btrue\b", "WAHR", german))
+    assert read(text)[0] == read(german.encode("cp1252"))[0] == Game().guesses.words
 
 
 def test_each_option_reads_such_lists(cli, small):

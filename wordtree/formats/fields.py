@@ -65,7 +65,14 @@ def too_deep(path: Path) -> InputError:
     return InputError(f"{path} is over the limit of {limits.DEPTH} guesses deep")
 
 
+def check_value_count(text: str, path: Path) -> None:
+    """Each value takes some 100 bytes once it is parsed."""
+    if sum(map(text.count, ",[{")) > limits.CELLS:
+        raise InputError(f"{path} is over the limit of {limits.CELLS:,} values")
+
+
 def parse_json(text: str, path: Path) -> object:
+    check_value_count(text, path)
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:

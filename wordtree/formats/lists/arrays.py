@@ -1,78 +1,64 @@
-"""A list as a JSON array, or as an array in a program's source."""
+"""A list as JSON, or as the one array in a program's source."""
 
-import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from wordtree.errors import InputError
-from wordtree.model.rules import clean_word
-from wordtree.model.words import Listed, quoted
+from wordtree.formats.fields import parse_json
+from wordtree.formats.lists.records import Record, check_count, sample
+from wordtree.formats.scripts import literals
 
-_TOKEN = re.compile(
-    r"""  (?P<comment> (?://|\#) [^\r\n]* | /\* .*? (?:\*/|\Z) )
-        | (?P<quote> ["'`]) (?P<text> (?: \\. | (?!(?P=quote)) [^\\\r\n] )*+ ) (?P=quote)?
-        | (?P<line_end> \r\n? | \n )
-        | [][{}] | [^][{},\s"'`]+""",
-    re.VERBOSE | re.DOTALL,
-)
-_REFERENCE = re.compile(r"\[\d+\] *\w")  # A numbered list may be "[1] crane".
-_BEFORE_ARRAY = ("=", ":", "(", "default", "return")  # After anything else, a bracket is an index.
+_STRAY_WORD = re.compile(r"""(?m)^[ \t,]*+["'`]?(\w++)["'`]? *+(?:[,\t]|$)""")
+_MOST_KEYS = 40
 
 
-def holds_array(text: str) -> bool:
-    return "[" in text and any(opens for _, _, opens in _tokens(text))
-
-
-def array_entries(text: str, path: Path) -> Iterator[Listed]:
-    """The items of the file's one array. What is around it must be code, and not more words."""
-    opened_on = words_from = 0  # Line numbers, or 0 for none.
-    is_closed, is_quoted = False, None
-    for line, token, opens in _tokens(text):
-        where = f"{path.name}, line {line}"
-        if not opened_on:
-            opened_on = line * opens
-            if _is_stray_word(token):
-                raise InputError(f"{where}: {quoted(token[0])} is outside the file's array")
-        elif token[0] == "]":
-            opened_on, is_closed = 0, bool(words_from)
-        elif is_closed:
-            raise InputError(
-                f"{path.name} has an array on line {words_from} and another on line {opened_on}: "
-                "keep one in each file"
-            )
-        elif token[0] in "[{}" or is_quoted not in (None, bool(token["quote"])):
-            raise InputError(f"{where}: the array must hold words alone, not {quoted(token[0])}")
-        else:
-            words_from, is_quoted = opened_on, bool(token["quote"])
-            if word := clean_word(_unescaped(token["text"]) if is_quoted else token[0]):
-                yield Listed(line, word)
-    if opened_on:
-        raise InputError(f"{path.name} is cut short: the array on line {opened_on} has no end")
-
-
-def _tokens(text: str) -> Iterator[tuple[int, re.Match[str], bool]]:
-    """All but comments and commas, each with its line and whether it opens an array."""
-    line, before = 1, "="
-    for token in _TOKEN.finditer(text):
-        if token["comment"] or token["line_end"]:
-            line += bool(token["line_end"]) or token[0].count("\n")
-            continue
-        is_bracket = token[0] == "[" and not _REFERENCE.match(text, token.start())
-        yield line, token, is_bracket and before.endswith(_BEFORE_ARRAY)
-        before = token[0]
-
-
-def _is_stray_word(token: re.Match[str]) -> bool:
-    """Does a word end its line, and start it too or follow the array's bracket?"""
-    text, word = token.string, token["text"] or token[0]
-    before = text[max(token.start() - 20, 0) : token.start()].rstrip(" \t,")[-1:]
-    after = text[token.end() : token.end() + 20].lstrip(" \t,")[:1]
-    return word.isalnum() and before in "]\r\n" and after in "\r\n"
-
-
-def _unescaped(text: str) -> str:
+def array_records(text: str, name: str) -> tuple[list[str], list[Record]] | None:
+    """The names of the columns and the records, or None if the text has no array."""
     try:
-        return str(json.loads(f'"{text}"')) if "\\" in text else text
-    except ValueError:
-        return text  # Its backslash will be reported.
+        found = [parse_json(text, Path(name))] if re.match(r"\s*[{[]", text) else []
+    except InputError:
+        found = []
+    if not found and "[" in text:
+        found, code = literals(text, "[", Path(name))
+        if found and (stray := _STRAY_WORD.search(code)):
+            line = code.count("\n", 0, stray.start()) + 1
+            raise InputError(f'{name}, line {line}: "{stray[1][:40]}" is outside the file\'s array')
+    if not found:
+        return None
+    check_count(len(items := _items(found, name)), name)
+    if {*map(type, items)} not in (set(), {str}, {int}, {dict}, {list}):
+        raise InputError(f"{name}: the array must hold words alone, or records alone")
+    keys = [*{key: None for item in sample(items) for key in _cells(item)}][:_MOST_KEYS]
+    lines = reversed([*enumerate(text.split("\n"), 1)])
+    line_of = {word: number for number, line in lines for word in re.findall(r"\w+", line)}
+    rows = ([_text(cells.get(key)) for key in keys] for cells in map(_cells, items))
+    records = [Record(max([1, *(line_of.get(cell, 1) for cell in row)]), row) for row in rows]
+    return [key.lower() for key in keys], records
+
+
+def _items(found: list[Any], name: str) -> list[Any]:
+    """Those of the one array, wherever it is. With no array, an object's keys and their values."""
+    for value in found:
+        found += value.values() if isinstance(value, dict) else []
+    arrays = [value for value in found if isinstance(value, list) and value]
+    arrays = [array for array in arrays if not isinstance(array[0], int | float)] or arrays
+    if arrays[1:]:
+        raise InputError(f"{name} has {len(arrays):,} arrays: keep one in each file")
+    if arrays or not isinstance(top := found[0], dict):
+        return arrays[0] if arrays else []
+    while len(inner := [value for value in top.values() if isinstance(value, dict)]) == 1:
+        [top] = inner
+    if len({(isinstance(value, str), *_cells(value)) for value in top.values()}) > 1:
+        raise InputError(f"{name} has no array, and its keys are no list: their values are unalike")
+    return [{"key": key} | _cells(value) for key, value in top.items() if value != []]
+
+
+def _cells(item: object) -> dict[str, Any]:
+    if isinstance(item, list):
+        return {f"item {number}": cell for number, cell in enumerate(item[:_MOST_KEYS], 1)}
+    return item if isinstance(item, dict) else {"value": item}
+
+
+def _text(cell: object) -> str:
+    return str(cell) if isinstance(cell, str | int | float) else ""

@@ -1,102 +1,83 @@
-"""Telling a title, a header or a row of totals from a list's words."""
+"""Telling a title, a header or a row of totals from the records that have words."""
 
 import re
-from pathlib import Path
 
 from wordtree.errors import InputError
-from wordtree.formats.lists.columns import LETTERS, SAMPLE, columns_of, likeliest, shape_of
-from wordtree.formats.lists.rows import Row
+from wordtree.formats.lists.columns import NAME_OF_WORDS, Column, columns_of, is_run, shape_of
+from wordtree.formats.lists.records import Record
+from wordtree.model.words import quoted
 
-_NAME_OF_WORDS = re.compile(
-    r"(word|answer|solution|opener|equation|prime|lemma|target|palabra|mot)s?"
-    r"|guess(es)?|wort|wörter|lösung|parol[ae]|woord(en)?|слово|слова"
+_TITLE = re.compile(
+    rf"{NAME_OF_WORDS.pattern}|wordle|wordlist|list|numbers?|sep=|x|0"
+    r"|(column|col|spalte|colonne|columna|coluna|colonna|kolom|field|v)_?\d+"  # Given by default.
 )
-_IN_TITLES = {"wordle", "wordlist", "list", "number", "numbers", "sep="}
-_NO_VALUE = {"na", "nan", "none", "null", "unknown"}
-_LONGEST_PHRASE = 3  # Words in a title such as "valid words".
+_NAME = re.compile(
+    r"(count|rank|score|date|day|id|no|n|note|hint|label|weight|meaning|definition|tag|type)s?"
+    rf"|freq(uency)?|index|prob(ability)?|entropy|share|total|mean|value|pos|{_TITLE.pattern}"
+    r"|token|terms?|entry|vocab|text|name|seen|used|occurrences|anzahl|häufigkeit|datum|\w+_\w+"
+)
+_TOTALS = {"total", "totals", "total:", "sum", "grand total"}
+_LONGEST_TITLE = 4  # Of those that could be words.
 _SORTED_BY_INTENT = 8  # So many words are not in order by chance.
 
 
-def names_words(cell: str) -> bool:
-    """Is it what people call a column of words?"""
-    return bool(_NAME_OF_WORDS.fullmatch(cell))
+def is_heading(top: Record, below: list[Record], above: list[str], name: str) -> bool:
+    """A first row that is neither a heading nor words stays, to be reported with its line."""
+    titles = set(filter(_TITLE.fullmatch, top.words)) - ({*below[0].words} & {*below[-1].words})
+    named = [top.word(number) for number, cell in enumerate(above) if NAME_OF_WORDS.fullmatch(cell)]
+    has_header = any(named) and len(above) in (len(top.cells), len(below[-1].cells))
+    if (has_header and not titles) or not (columns := columns_of(below)):
+        return False
+    best, *others = columns[:1] if is_run(below, columns) else columns
+    own = [top.word(best.number)] if others else top.words  # What would be words in it.
+    beside = {column: cell for column in others if (cell := top.word(column.number))}
+    misfits = [word for word in own if shape_of(word) != best.shape]
+    is_data = any(column.could_hold(cell) for column, cell in beside.items())
+    if 2 * len(misfits) > len(own):
+        is_words = not others and len(own) != 2 and len({*map(len, own)}) == 1
+        return bool(titles) or own[0].endswith(":") or not (is_words or is_data)
+    # It could be words. Two signs make it a heading, but one alone leaves that in doubt.
+    signs = [not titles.isdisjoint(own), any(column.is_typed for column in beside)]
+    has_name = any(map(_NAME.fullmatch, [*misfits, *beside.values()]))
+    is_phrase = len(columns) == 1 < len(own) and own[-1] == "words"
+    is_named = signs[0] or bool(others and _NAME.fullmatch(own[0]))
+    if is_data or len(own) > _LONGEST_TITLE:
+        return False
+    if (count := is_named + signs[1] + has_name + is_phrase) > 1 or not any(signs):
+        return count > 1
+    rest = [word for r in below for word in ([r.word(best.number)] if others else r.words)]
+    if rest[1:] and rest == sorted(rest) and (signs[0] or own[-1] <= rest[0]):
+        return own + rest != sorted(own + rest)  # Only a sorted list shows which it is.
+    if not set(own) <= set(rest):
+        raise InputError(
+            f"{name}, line {top.line}: {quoted(' '.join(own))} may be a heading or a word. "
+            "Put # before a heading, or move a word further down"
+        )
+    return True
 
 
-def is_heading(row: Row, below: list[Row], path: Path) -> bool:
-    """A first row that is neither a heading nor words is left to be reported with its line."""
-    top = _TopRow(row, below[-SAMPLE:])
-    if top.has_figures_below:
-        return top.heads_figures()
-    if top.names and len(top.words) == 1 and not top.misfits:
-        return _is_out_of_order(row, below, path)
-    return top.is_title()
-
-
-class _TopRow:
-    def __init__(self, row: Row, below: list[Row]) -> None:
-        self.words, self._has_digit = row.words[:SAMPLE], _has_digit(row)
-        columns = columns_of(below)
-        self._column, self._is_single_column = likeliest(columns)[0], len(columns) == 1
-        self._is_table = len(row.cells) > 1 and len({column.shape for column in columns}) > 1
-        self._cell = "".join(row.cells[self._column.number :][:1])
-        self.misfits = [word for word in self.words if shape_of(word) != self._column.shape]
-        self.has_figures_below = 2 * sum(map(_has_digit, below)) > len(below)
-        names = {word for word in self.words if names_words(word) or word in _IN_TITLES}
-        on_every_row = set(below[0].words) & set(below[-1].words) if below[1:] else set()
-        self.names = names - on_every_row
-
-    def heads_figures(self) -> bool:
-        """Above rows with counts or dates, a heading has words in place of those."""
-        if self._has_digit:
-            names_in_prose = bool(self.names) and any(map(str.isalpha, self.misfits))
-            return names_in_prose or (self._cell.isdigit() and self._column.shape.kind == LETTERS)
-        others = (word for word in self.words if word != self._cell and word not in _NO_VALUE)
-        return bool(self.names) or any(map(str.isalpha, others)) or self.words == self.misfits
-
-    def is_title(self) -> bool:
-        """Above words alone, a heading names the list, or has little that could be in it."""
-        if self.names:
-            is_phrase = self._is_single_column and len(self.words) <= _LONGEST_PHRASE
-            return bool(self.misfits) or self._is_table or is_phrase
-        if len(self.words) == 1:
-            return self.words[0].endswith(":")
-        is_table_row = self._is_table and shape_of(self._cell) == self._column.shape
-        return 2 * len(self.misfits) > len(self.words) and not is_table_row
-
-
-def may_be_heading(words: list[str], text: str) -> bool:
-    """Does the first word stand out: by its meaning, out of order, or by its capital?"""
+def stands_out(words: list[str], text: str) -> bool:
+    """Is the first word like a heading: by its meaning, out of order, or by its capital?"""
     first, *rest = words
     is_out_of_order = len(rest) >= _SORTED_BY_INTENT and first > rest[0] and rest == sorted(rest)
     typed, others = [*text.split(maxsplit=1), "", ""][:2]
     is_capital = typed == first.title() != first and (others.islower() or others.isupper())
-    return names_words(first) or is_out_of_order or is_capital
+    return bool(NAME_OF_WORDS.fullmatch(first)) or is_out_of_order or is_capital
 
 
-def is_footer(row: Row, above: list[Row]) -> bool:
-    """TOTAL is a word too. It labels a row that sums a column, or has gaps that the others lack."""
-    if not above or not {"total", "totals", "sum", "grand total"} & set(row.cells):
-        return False
-    columns = zip(row.cells, *(other.cells for other in above), strict=False)
-    return len(row.words) < min(len(other.words) for other in above) or any(
-        _count(last) == sum(map(_count, cells)) > 0 for last, *cells in columns
-    )
+def is_totals(last: Record, above: list[Record], column: Column, name: str) -> bool:
+    """TOTAL is a word too. In the words' column, it labels only a row that sums the others."""
+    word, is_labelled = last.word(column.number), bool(above and _TOTALS & {*last.row})
+    if not is_labelled or word not in _TOTALS or shape_of(word) != column.shape:
+        return is_labelled and shape_of(word) != column.shape
+    for number, cell in enumerate(last.row):
+        parts = [_figure(record.word(number)) for record in above] if _figure(cell) else []
+        if parts and parts != [1, 2] and max(parts) < sum(parts) == _figure(cell):
+            return True
+    if len(last.words) < min(len(record.words) for record in above):
+        raise InputError(f'{name}, line {last.line}: is "{word}" a word? Move it up, or delete it')
+    return False
 
 
-def _count(cell: str) -> int:
+def _figure(cell: str) -> int:
     return int(re.sub(r"\D", "", cell)[:20] or 0)
-
-
-def _has_digit(row: Row) -> bool:
-    return any(re.search(r"\d", cell) for cell in row.cells)
-
-
-def _is_out_of_order(row: Row, below: list[Row], path: Path) -> bool:
-    """A first line such as "words" may be a word itself. Only a sorted list shows which."""
-    [first], rest = row.words, [word for other in below for word in other.words]
-    if first not in rest and (len(rest) < 2 or rest != sorted(rest)):
-        raise InputError(
-            f'{path.name}, line {row.line}: "{first}" may be a heading or a word. '
-            "Put # before a heading, or move a word further down"
-        )
-    return first in rest or first > rest[0]
