@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+import orjson
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -43,7 +44,60 @@ TUPLES = """["raise", {
     "(2, 2, 2, 2, 2)": ["clout", {"clout": null}], "(2, 2, 2, 2, 0)": ["cloud", {"cloud": null}]}]
 }]"""
 PATTERNS = "raise .Gy.. aalii\nraise ..... clout GGGG. cloud\nraise ..... clout\nraise\n"
+HISTORIES = '{"raise02100": "aalii", "raise00000": "clout", "raise00000clout22220": "cloud"}'
+NESTED = {
+    "guess": "raise",
+    "next": {"_+?__": "aalii", "_____": {"guess": "clout", "next": {"++++_": "cloud"}}},
+}
+
+
+def nested(make, spell=lambda pattern: pattern, green=None):
+    """The same tree, with nodes of another shape. `green` makes the all-green pattern's node."""
+
+    def node(guess, then):
+        return make(guess, then | ({spell("GGGGG"): green(guess)} if green and then else {}))
+
+    clout = node("clout", {spell("GGGG."): node("cloud", {})})
+    return node("raise", {spell(".Gy.."): node("aalii", {}), spell("....."): clout})
+
+
+def spelt(green, yellow, grey, between=""):
+    return lambda pattern: between.join({"G": green, "y": yellow, ".": grey}[c] for c in pattern)
+
+
+def in_base_3(pattern):
+    return str(int(spelt(*"210")(pattern)[::-1], 3))
+
+
+def keyed(guess, then):
+    return {"mode": "ultra", "stats": {"1": 2}, "word": guess, "then": then}
+
+
+SHAPES = {
+    "objects": NESTED,
+    "under a wrapper": {"format": "policy", "words": ["raise"], "data": {"root": NESTED}},
+    "green named again": nested(keyed, spelt(*"012"), green=str),
+    "green nodes": nested(keyed, spelt(*"cpa"), green=lambda guess: keyed(guess, {})),
+    "green as null": nested(keyed, spelt(*"ybg"), green=lambda guess: None),
+    "nameless keys": nested(lambda guess, then: {"a": guess, "b": then}, spelt(*"!?x")),
+    "inline": nested(lambda guess, then: {"guess": guess, "level": 1, **then}),
+    "words as keys": nested(lambda guess, then: {guess: then}, spelt(*"🟢🟠⚫")),
+    "colours as words": nested(keyed, spelt("correct", "present", "absent", ",")),
+    "base 3": nested(keyed, in_base_3),
+    "lists of children": nested(
+        lambda guess, then: {"name": guess, "kids": [{"clue": p} | n for p, n in then.items()]},
+        spelt(*"gyb"),
+    ),
+    "patterns so far": {"": "raise", "bgybb": "aalii", "bbbbb": "clout", "bbbbb ggggb": "cloud"},
+}
 SAMPLES = {
+    **{name: json.dumps(shape) for name, shape in SHAPES.items()},
+    "script": "// It's mine.\nexport const tree = " + str(NESTED).replace("'guess'", "guess") + ";",
+    "histories": HISTORIES,
+    "games between prose": f"RAISE tree\nsep=,\n\n{GAMES}\nTotal games: 4\nworst (1): [cloud]\n",
+    "patterns in signs": "see example.org\n" + PATTERNS.translate(str.maketrans("Gy.", "+/-")),
+    "patterns in letters": PATTERNS.translate(str.maketrans("Gy.", "VJN")),
+    "selby between prose": f"Best first guess: raise\n{SELBY}Total 8\n",
     "games": GAMES,
     "games in capitals": GAMES.upper().replace("\n", "\r\n"),
     "games with spaces": GAMES.replace(",", " "),
@@ -146,7 +200,18 @@ def test_a_false_claim(on, text, options, error):
         (SELBY[:25], "stops before its answer"),
         (ARRAYS[:-5], "line 4: not valid JSON"),
         (ARRAYS.replace('"cloud"', "7"), "after raise:..... clout:GGGG.: this is not a tree"),
-        ('["raise", "clout"]', "this is not a tree"),
+        ('["raise", "clout"]', "not a tree or a sheet"),
+        ('{"name": "raise", "sizes": {"1": 4, "2": 9}}', "not a tree or a sheet"),
+        (json.dumps({"easy": NESTED, "hard": NESTED}), "has 2 trees"),
+        (json.dumps(NESTED).replace("_+?__", "_+?_!"), '"_+?_!" is not a pattern'),
+        ("export default " + json.dumps(NESTED)[:-1], "cut short"),
+        (
+            HISTORIES.replace("clout22220", "count22220"),
+            "plays COUNT where another key plays CLOUT",
+        ),
+        (HISTORIES.replace("22220", "2222"), "is not a game so far"),
+        ("raise,aali\n" + GAMES, 'line 1: "aali" has 4 letters'),
+        (GAMES + "rais,clout,cloud", 'line 5: "rais" has 4 letters'),
         ('["raise", {".....": ' * 300 + '"clout"' + "}]" * 300, "250 guesses deep"),
         ("raise,clout," * 200 + "cloud", "250 guesses deep"),
     ],
@@ -154,6 +219,37 @@ def test_a_false_claim(on, text, options, error):
 )
 def test_the_wrong_shape(on, text, cause):
     assert on(text, "verify").refuses(cause)
+
+
+def test_the_spelling_that_the_replay_found_is_named(on):
+    assert '"0" green, "1" yellow, "2" grey' in on(SAMPLES["green named again"], "verify").err
+    assert "colours" not in on(PATTERNS, "verify").err
+
+
+def test_a_false_pattern_does_not_change_the_spelling(on):
+    result = on(json.dumps(NESTED).replace("++++_", "+++?_"), "verify")
+    assert (result.code, "CLOUD: the tree has no next guess" in result.out) == (1, True)
+
+
+def test_the_list_says_which_guesses_on_the_way_are_answers(on):
+    Path("a.txt").write_text("aalii cloud clout")
+    assert on(HISTORIES, "verify", "--answers", "a.txt", "--json").json["total"] == 7
+
+
+@pytest.mark.parametrize("opener", ["cloud", "raise"])
+@pytest.mark.parametrize("kind", ["games", "selby"])
+def test_a_tree_of_one_answer_comes_back(cli, opener, kind):
+    Path("a.txt").write_text("cloud")
+    cli("solve", opener, "--answers", "a.txt", "-o", "tree.json")
+    assert cli("convert", "tree.json", "--to", kind, "-o", "out").code == 0
+    assert cli("verify", "out", "--answers", "a.txt").code == 0
+    assert cli("convert", "out", "--to", "json", "-o", "again.json").code == 0
+    assert load_tree("again.json").root == load_tree("tree.json").root
+
+
+def test_json_of_too_many_values_is_refused_before_it_is_parsed(on, monkeypatch):
+    monkeypatch.delattr(orjson, "loads")
+    assert on("[" + "[]," * 2_000_000 + "[]]", "verify").refuses("3,000,000 values")
 
 
 def test_convert_refuses_a_sheet_and_its_own_input(on, cli):

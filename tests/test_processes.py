@@ -87,7 +87,9 @@ def test_a_closed_pipe_ends_a_command_quietly(command):
 
 
 def test_the_search_stays_within_its_arrays():
-    tests = [f"tests/test_{name}.py" for name in ("search", "sheets", "advice", "published", "fuzz")]
+    tests = [
+        f"tests/test_{name}.py" for name in ("search", "sheets", "advice", "published", "fuzz")
+    ]
     args = ["-m", "pytest", "-x", *tests, "-k", "not 5-normal and not kept"]  # The slow ones.
     code, out, _ = finished(start_python(*args, NUMBA_BOUNDSCHECK="1"))
     assert code == 0, out

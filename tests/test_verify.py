@@ -109,7 +109,7 @@ def test_an_illegal_guess(check, mode, error):
         ("}}\n}", "}}", "not valid JSON"),
         (TREE, "", "is empty"),
         (TREE, "[1]", "not a tree"),
-        (TREE, "{}", '"format" is not wordtree'),
+        (TREE, "{}", "not a tree or a sheet"),
         ('"version": 1', '"version": 2', "needs a newer wordtree"),
         ('"normal"', '"easy"', "game/mode must be one of"),
         ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),

@@ -1,19 +1,24 @@
 """Opening a tree or a sheet in any format, which is known by its content."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from wordtree.errors import InputError, Note, no_note
 from wordtree.formats import sheet_json, tree_json
 from wordtree.formats.fields import as_document, parse_json
 from wordtree.formats.files import numbered_lines, read_text
-from wordtree.formats.foreign.baker import is_baker, read_baker
-from wordtree.formats.foreign.game_lines import holds_games, read_game_lines
-from wordtree.formats.foreign.importing import import_tree
-from wordtree.formats.foreign.selby import is_selby, read_selby
+from wordtree.formats.foreign.game_lines import read_game_lines
+from wordtree.formats.foreign.importing import Line, import_tree
+from wordtree.formats.foreign.nested import read_nested
+from wordtree.formats.foreign.selby import read_selby, selby_lines
+from wordtree.formats.scripts import literals
 from wordtree.model.game import GameOptions
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
 
+_PROSE = re.compile(r"(?:[^][{}\r\n]*+[\r\n]++){0,5}?\s*+(?=[\[{])")
+_STRICT = re.compile(r'[\[{]\s*+(?:["\[{]|\Z)')  # What starts so is meant to be JSON.
 _VERSIONS = {kind.FORMAT: kind.VERSION for kind in (tree_json, sheet_json)}
 
 
@@ -22,18 +27,41 @@ def load_strategy(
 ) -> Tree | Sheet:
     """For another program's tree, `given` has the arguments of `Game` that the user chose."""
     text = read_text(path, note)
-    if text.lstrip().startswith("{"):
-        document = as_document(parse_json(text, path), path, _VERSIONS)
+    value = _json(text, path)
+    if isinstance(value, dict) and _is_ours(value):
+        document = as_document(value, path, _VERSIONS)
         if document.values["format"] == sheet_json.FORMAT:
             return sheet_json.read_sheet(document)
         return tree_json.read_tree(document)
-    if is_baker(text):
-        games = read_baker(text, path)
-    elif is_selby(lines := numbered_lines(text, path)):
-        games = read_selby(lines, path)
-    elif holds_games(lines):
-        games = read_game_lines(lines, path)
-    else:
-        problem = "is not a tree or a sheet in any format that wordtree knows"
-        raise InputError(f"{path} {problem if lines else 'is empty'}")
-    return import_tree(games, path, given or {}, note)
+    return import_tree(_foreign_games(value, text, path, note), path, given or {}, note)
+
+
+def _json(text: str, path: Path) -> object:
+    """The JSON below any lines of prose. None if there is none, or if it may be a script's."""
+    if not (prose := _PROSE.match(text)):
+        return None
+    try:
+        return parse_json("\n" * prose[0].count("\n") + text[prose.end() :], path)
+    except InputError:
+        if _STRICT.match(text, prose.end()):
+            raise
+        return None
+
+
+def _is_ours(value: dict[str, object]) -> bool:
+    """Also if it is damaged, or of a kind that is no strategy: it is then told what is wrong."""
+    is_named = str(value.get("format")).startswith(tree_json.FORMAT)
+    return is_named or ("game" in value and not value.keys().isdisjoint(["request", "entries"]))
+
+
+def _foreign_games(value: object, text: str, path: Path, note: Note) -> Iterable[Line]:
+    values = literals(text, "[{", path)[0] if value is None and "{" in text else [value]
+    if games := read_nested(values, path, note):
+        return games
+    lines = numbered_lines(text, path) if value is None else []
+    if selby := selby_lines(lines):
+        return read_selby(selby, path)
+    if games := read_game_lines(lines, path, note):
+        return games
+    problem = "is not a tree or a sheet in any format that wordtree knows"
+    raise InputError(f"{path} {problem if lines or value is not None else 'is empty'}")

@@ -17,8 +17,8 @@ _TOKEN = re.compile(rf"""{_STRING}|[][{{}}]|[^][{{}},:\s"'`]+""")
 _BEFORE_VALUE = r"(?:\A|[=:(]|default|return)\s*+(?!\[\d+\] *\w)"
 
 
-def literals(text: str, bracket: str, path: Path) -> tuple[list[Any], str]:
-    """The values that open with this bracket, and the code that is around them, line for line.
+def literals(text: str, brackets: str, path: Path) -> tuple[list[Any], str]:
+    """The values that open with one of the brackets, and the code around them, line for line.
 
     Keys and words may be in any quotes or in none. Numbers stay text, as 00123 may be a word.
 
@@ -27,7 +27,7 @@ def literals(text: str, bracket: str, path: Path) -> tuple[list[Any], str]:
     """
     check_value_count(text, path)
     text = _COMMENT.sub(lambda found: found["string"] or " " + "\n" * found[0].count("\n"), text)
-    opening = re.compile(rf"(?P<opens>{_BEFORE_VALUE})(?={re.escape(bracket)})|{_STRING}")
+    opening = re.compile(rf"(?P<opens>{_BEFORE_VALUE})(?=[{re.escape(brackets)}])|{_STRING}")
     values, code, place = [], [], 0
     while found := opening.search(text, place):
         code.append(text[place : found.end()])

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
+from statistics import mode
 
 from wordtree import limits
-from wordtree.errors import InputError
+from wordtree.errors import Note
 from wordtree.formats.fields import too_deep
-from wordtree.formats.foreign.importing import Line, check_length
+from wordtree.formats.foreign.importing import Line, check_length, could_be_word
+from wordtree.formats.foreign.spelling import Written, best_spelling, respelt
 from wordtree.formats.spreadsheets import as_cell, from_cell
-from wordtree.model.rules import GREEN, Move, clean_word, pattern_of, read_pattern
+from wordtree.model.rules import Move, clean_word, pattern_of, read_pattern
 from wordtree.model.tree import Played, Tree, games_of
-from wordtree.model.words import quoted
 
 _FIELD = re.compile(r'[^\s,;:"]+')
 _COLUMN_NAME = re.compile(r"(guess|turn|word)_?\d+", re.IGNORECASE)
-_LINES_TO_JUDGE_BY = 20
+_FIRST_CELL = re.compile(r"\s*[^\s,;]+[,;\t]")
+_LINES_TO_JUDGE_BY = 200
+
+Numbered = tuple[int, list[str]]  # A line's number and its fields.
 
 
 def games_text(tree: Tree) -> str:
@@ -24,61 +29,91 @@ def games_text(tree: Tree) -> str:
     return "".join(",".join(map(as_cell, game.guesses)) + "\n" for game in games)
 
 
-def holds_games(lines: list[tuple[int, str]]) -> bool:
-    """Does one of the first lines start with two fields of one length?"""
-    rows = [_FIELD.findall(text)[:2] for _, text in lines[:_LINES_TO_JUDGE_BY]]
-    return any(row[1:] and len(_bare(row[0])) == len(_bare(row[1])) for row in rows)
-
-
-def read_game_lines(lines: list[tuple[int, str]], path: Path) -> Iterator[Line]:
-    rows = [(number, fields) for number, text in lines if (fields := _FIELD.findall(text))]
-    if rows[1:] and all(map(_COLUMN_NAME.fullmatch, rows[0][1])):
-        del rows[0]
-    has_patterns = all(
-        _is_pattern(row[1], row[0]) for _, row in rows[:_LINES_TO_JUDGE_BY] if row[1:]
-    )
-    length = len(_bare(rows[0][1][0]))
-    read = _guesses_and_patterns if has_patterns else _guesses
-    for number, fields in rows:
-        if len(fields) > 3 * limits.DEPTH:
+def read_game_lines(lines: list[tuple[int, str]], path: Path, note: Note) -> Iterator[Line] | None:
+    """The games among any lines of prose, or None if there are none."""
+    if not (opener := _opener(lines)):
+        return None
+    rows, prose, length = list[Numbered](), [], len(opener)
+    for number, text in lines:
+        if len(fields := _fields(text)) > 2 * limits.DEPTH and _bare(fields[0]) == opener:
             raise too_deep(path)
-        yield Line(number, read(fields, length, f"{path}, line {number}"))
+        if _is_game(text, fields, opener, is_at_top=not rows):
+            rows.append((number, fields))
+        elif fields:
+            prose.append(number)
+    if not rows:
+        return None
+    if prose:
+        others = f" and {len(prose) - 1:,} more" if prose[1:] else ""
+        note(f"{path}: line {prose[0]}{others} held no game, and counted as prose")
+    if _has_patterns(rows, length, path):
+        return respelt([_written(row, length, path) for row in rows], length, path, note)
+    return (_guesses(row, length, path) for row in rows)
+
+
+def _fields(text: str) -> list[str]:
+    """A count of the answers left, after a guess and its pattern, is passed over."""
+    fields = [from_cell(field[0]) for field in islice(_FIELD.finditer(text), 4 * limits.DEPTH)]
+    return [
+        field
+        for i, field in enumerate(fields)
+        if not (
+            i >= 2 and field.isdigit() and fields[i - 2].isalpha() and _is_colours(fields[i - 1])
+        )
+    ]
+
+
+def _is_colours(field: str) -> bool:
+    return len({*_bare(field)}) <= 3 and (not field.isalpha() or read_pattern(field) is not None)
 
 
 def _bare(field: str) -> str:
     """A word or a pattern, with one character for each place."""
-    return read_pattern(field) or clean_word(from_cell(field))
+    return clean_word(field).replace("\ufe0f", "")
 
 
-def _is_pattern(field: str, guess: str) -> bool:
-    """Where the guesses are numbers, digits are the next guess."""
-    return read_pattern(field) is not None and not (field.isdigit() and not guess.isalpha())
+def _opener(lines: list[tuple[int, str]]) -> str | None:
+    """What most lines start with, before a field as long. One word alone is a game too."""
+    rows = [[*map(_bare, _fields(text)[:2])] for _, text in lines[:_LINES_TO_JUDGE_BY]]
+    pairs = [row for row in rows if row[1:] and not _COLUMN_NAME.fullmatch(row[0])]
+    starts = [first for first, second in pairs if len(first) == len(second)]
+    starts += rows[0] if len(lines) == len(rows[0] if rows else []) == 1 else []
+    return mode(words) if (words := [*filter(could_be_word, reversed(starts))]) else None
 
 
-def _guesses(fields: list[str], length: int, where: str) -> Played:
-    *misses, answer = (check_length(from_cell(field), length, where) for field in fields)
-    return Played(tuple(Move(guess, pattern_of(guess, answer)) for guess in misses), answer)
+def _is_game(text: str, fields: list[str], opener: str, is_at_top: bool) -> bool:
+    """A game with one damaged word is still a game, so that it is reported and not passed over."""
+    misfits = sum(len(_bare(field)) != len(opener) for field in fields)
+    if all(map(_COLUMN_NAME.fullmatch, fields)):
+        return False
+    is_cells = bool(_FIRST_CELL.match(text))
+    if _bare(fields[0]) == opener:
+        return not misfits or (2 * misfits <= len(fields) and (is_cells or not is_at_top))
+    return len(fields) >= 2 + misfits and misfits <= is_cells
 
 
-def _guesses_and_patterns(fields: list[str], length: int, where: str) -> Played:
-    """The answer's own pattern may be there or not. A count of the answers left is passed over."""
-    if fields[0].isalpha():
-        fields = [field for i, field in enumerate(fields) if not _is_count(fields, i)]
-    guesses, moves = [check_length(field, length, where) for field in fields[::2]], []
-    for guess, field in zip(guesses, fields[1::2], strict=False):
-        pattern = read_pattern(field)
-        if pattern is None or len(pattern) != length:
-            raise InputError(f"{where}: {quoted(field)} is not a pattern of {length} colours")
-        moves.append(Move(guess, pattern))
-    if len(moves) == len(guesses) and moves.pop().pattern != GREEN * length:
-        raise InputError(f"{where}: the game stops before its answer")
-    return Played(tuple(moves), guesses[-1])
+def _has_patterns(rows: list[Numbered], length: int, path: Path) -> bool:
+    """Where the guesses are numbers, digits are the next guess. Other letters need a replay."""
+    pairs = [fields[:2] for _, fields in rows[:_LINES_TO_JUDGE_BY] if fields[1:]]
+    is_usual = (read_pattern(b) is not None and (a.isalpha() or not b.isdigit()) for a, b in pairs)
+    if sum(is_usual) >= 0.9 * len(pairs):
+        return True
+    games = [_written(row, length, path) for row in rows if len({*"".join(row[1][1::2])}) <= 4]
+    best = best_spelling(games, length) if 2 < len(games) > 0.9 * len(rows) else None
+    is_signs = all(a.isalpha() and not any(map(str.isalpha, b)) for a, b in pairs)
+    return is_signs or (best is not None and best[1] > 0.9)
 
 
-def _is_count(fields: list[str], i: int) -> bool:
-    return (
-        i >= 2
-        and fields[i].isdigit()
-        and read_pattern(fields[i - 1]) is not None
-        and fields[i - 2].isalpha()
-    )
+def _guesses(row: Numbered, length: int, path: Path) -> Line:
+    number, fields = row
+    *misses, answer = (check_length(field, length, f"{path}, line {number}") for field in fields)
+    moves = tuple(Move(guess, pattern_of(guess, answer)) for guess in misses)
+    return Line(number, Played(moves, answer))
+
+
+def _written(row: Numbered, length: int, path: Path) -> Written:
+    """The answer's own pattern may be there or not."""
+    number, fields = row
+    guesses = [check_length(field, length, f"{path}, line {number}") for field in fields[::2]]
+    moves = tuple(map(Move, guesses, fields[1::2]))
+    return Written(number, moves, guesses[-1] if len(fields) % 2 else None)

@@ -34,6 +34,13 @@ from wordtree.model.words import (
 class Line(NamedTuple):
     number: int
     game: Played
+    is_sure: bool = True  # If not, it is a game only if its last guess is an answer.
+
+
+def could_be_word(value: object) -> bool:
+    word = clean_word(value) if isinstance(value, str) else ""
+    is_word_long = limits.SHORTEST_WORD <= len(word) <= limits.LONGEST_WORD
+    return is_word_long and (word.isalpha() or all(map(is_letter, word)))
 
 
 def check_length(field: str, length: int, where: str) -> str:
@@ -43,16 +50,19 @@ def check_length(field: str, length: int, where: str) -> str:
         raise InputError(
             f"{where}: {quoted(word)} has {count_letters(word)}, but the opener has {length}"
         )
-    is_word_long = limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD
-    if not is_word_long or not (word.isalpha() or all(map(is_letter, word))):
+    if not could_be_word(word):
         raise InputError(f"{where}: {quoted(word)} can't be a word")
     return word
 
 
 def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Note) -> Tree:
     """`given` has the arguments of `Game` that the user chose. The rest are inferred, and noted."""
-    root = _merged(lines, path)
+    lines = list(lines)
+    root = _merged([line for line in lines if line.is_sure], path)
     answers, guesses = _lists_of(root, given)
+    if not all(line.is_sure for line in lines):
+        root = _merged([line for line in lines if line.is_sure or _hits(line.game, answers)], path)
+        answers, guesses = _lists_of(root, given)
     strictest = _strictest_mode(root)
     limit = given.get("max_guesses", DEFAULT_MAX_GUESSES)
     game = Game(
@@ -67,12 +77,18 @@ def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Not
     return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats, root)
 
 
+def _hits(game: Played, answers: WordList) -> bool:
+    """Could a guess in the middle of a tree be the answer there?"""
+    is_listed = game.answer in answers or answers.name == OWN_WORDS
+    return is_listed and not broken_rule(game.answer, game.moves, "ultra")
+
+
 def _merged(lines: Iterable[Line], path: Path) -> Node:
     """The games as one tree, unless two of them play different words in one position."""
     top: dict[str, Node] = {}
     first_line: dict[int, int] = {}  # By a node's `id`.
     seen: set[Played] = set()
-    for number, game in lines:
+    for number, game, _ in lines:
         if len(game.moves) >= limits.DEPTH:
             raise too_deep(path)
         if game in seen:

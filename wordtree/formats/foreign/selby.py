@@ -9,7 +9,7 @@ A guess is followed by its colours, Black, Yellow or Green, and the number of th
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from wordtree import limits
@@ -20,7 +20,8 @@ from wordtree.model.rules import GREEN, GREY, YELLOW, Move
 from wordtree.model.tree import Played, Tree, games_of
 from wordtree.model.words import quoted
 
-_COLOURS = re.compile(r"([BYG]+)([1-9][0-9]{0,3})", re.IGNORECASE | re.ASCII)
+_COLOURS = re.compile(r"([BYG]{3,})([1-9][0-9]{0,3})", re.IGNORECASE | re.ASCII)
+_MOST_PROSE = 40  # Lines.
 _TO_OURS = str.maketrans("BYG", GREY + YELLOW + GREEN)
 _TO_THEIRS = str.maketrans(GREY + YELLOW + GREEN, "BYG")
 
@@ -42,8 +43,16 @@ def _fields(game: Played) -> list[str]:
     return fields
 
 
-def is_selby(lines: list[tuple[int, str]]) -> bool:
-    return any(_COLOURS.fullmatch(field) for _, text in lines[:1] for field in text.split()[1:2])
+def selby_lines(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Those from its first game to its last, without any prose around them."""
+    starts = (i for i, (_, text) in enumerate(lines[:_MOST_PROSE]) if _has_colours(text, 1, 2))
+    if (start := next(starts, None)) is None:
+        return []
+    return [*dropwhile(lambda line: not _has_colours(line[1], 0, 3), lines[start:][::-1])][::-1]
+
+
+def _has_colours(text: str, start: int, end: int) -> bool:
+    return any(map(_COLOURS.fullmatch, text.split(maxsplit=end)[start:end]))
 
 
 def read_selby(lines: list[tuple[int, str]], path: Path) -> Iterator[Line]:
