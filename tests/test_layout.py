@@ -8,7 +8,7 @@ from tests.conftest import ROOT
 from wordtree import engine
 
 LAYERS = """limits errors progress model formats verifier engine solving heuristics batch views
-    page __init__ cli __main__""".split()
+    page api __init__ cli __main__""".split()
 ENGINE_LAYERS = """tuning runtime board verdict totals sheets tasks workspace numbering engine
     __init__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))

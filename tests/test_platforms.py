@@ -11,6 +11,8 @@ from tests.conftest import ROOT, start_python
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a shell")
 
+INTERRUPTED = 130, "", "Interrupted.\n"
+
 
 def ended(script, *args, **options):
     """How the program ends after this script."""
@@ -36,6 +38,21 @@ def test_a_second_signal_does_not_cut_the_ending_short(name):
         note, verify.run = terminal.note, working
         terminal.note = lambda text: (raise_signal({name}), note(text))"""
     assert ended(script, "verify", "tree") == (130, "saved\n", "Interrupted.\n")
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    "module", ["argparse", "wordtree.errors", "wordtree.model.game", "uuid", "numba"]
+)
+def test_ctrl_c_while_the_program_loads(module, tmp_path):
+    script = f"""if True:
+        import runpy, signal, sys
+        def hook(event, args):
+            if event == "import" and args[0] == "{module}":
+                signal.raise_signal(signal.SIGINT)
+        sys.addaudithook(hook)
+        runpy.run_module("wordtree", run_name="__main__")"""
+    assert ended(script, "solve", "raise", cwd=tmp_path) in [(130, "", ""), INTERRUPTED]
 
 
 @needs_posix

@@ -1,49 +1,26 @@
-"""An exact Wordle solver. The names here are the public API: see `docs/library.md`."""
+"""An exact Wordle solver. The names of `api.py` are the public API: see `docs/library.md`.
 
-from wordtree.errors import InputError
-from wordtree.formats.sheet_json import load_sheet, save_sheet
-from wordtree.formats.tree_json import load_tree, save_tree
-from wordtree.heuristics.following import follow_rule
-from wordtree.model.game import Game
-from wordtree.model.rules import pattern
-from wordtree.model.sheet import Sheet
-from wordtree.model.tree import Node, Tree
-from wordtree.solving.advice import Advice
-from wordtree.solving.best import RankedOpener
-from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
-from wordtree.solving.review import Grade
-from wordtree.solving.sheets import SheetResult
-from wordtree.solving.solver import Solver
-from wordtree.solving.trees import Loss, Solution
-from wordtree.verifier import Report, verify
+They load on first use. This module runs before the program can catch Ctrl-C, so it must be brief.
+"""
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Advice",
-    "Game",
-    "Grade",
-    "InputError",
-    "Loss",
-    "Node",
-    "RankedOpener",
-    "Report",
-    "Sheet",
-    "SheetResult",
-    "Solution",
-    "Solver",
-    "Tree",
-    "advise",
-    "best_openers",
-    "find_openings",
-    "find_sheet",
-    "follow_rule",
-    "load_sheet",
-    "load_tree",
-    "pattern",
-    "review",
-    "save_sheet",
-    "save_tree",
-    "solve",
-    "verify",
-]
+TYPE_CHECKING = False  # Importing `typing` would take longer than all the rest.
+
+if TYPE_CHECKING:
+    from wordtree.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module, util
+
+        # `from wordtree import limits` asks here first, and must not load the API that needs it.
+        if name.isidentifier() and not util.find_spec(f"wordtree.{name}"):
+            api = import_module("wordtree.api")
+            globals().update({key: getattr(api, key) for key in ("__all__", *api.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'wordtree' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__"), "__version__"]

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn, TextIO
 
 from wordtree import __version__
@@ -41,12 +42,15 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See {self.prog} --help")
 
 
+def _load_commands() -> dict[str, ModuleType]:
+    return {name: import_module(f"wordtree.cli.{name}") for name in _COMMANDS}
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = _Parser("wordtree", description="An exact Wordle solver.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"wordtree {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in _COMMANDS:
-        module = import_module(f"wordtree.cli.{name}")
+    for name, module in _load_commands().items():
         command = commands.add_parser(
             name,
             help=module.SUMMARY,
@@ -94,6 +98,9 @@ def run(log_level: int = logging.INFO) -> NoReturn:
     logger = logging.getLogger("wordtree")
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(log_level)
+    # There is nothing to save yet, and an exception can crash a library that is half loaded.
+    _on_signals(lambda *_: os._exit(INTERRUPTED))
+    _load_commands()
     _on_signals(_interrupt)
     code = main()
     _on_signals(lambda *_: os._exit(code))  # All is done and printed.

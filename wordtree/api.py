@@ -1,0 +1,47 @@
+"""The public API, which is imported from `wordtree` itself. See `docs/library.md`."""
+
+from wordtree.errors import InputError
+from wordtree.formats.sheet_json import load_sheet, save_sheet
+from wordtree.formats.tree_json import load_tree, save_tree
+from wordtree.heuristics.following import follow_rule
+from wordtree.model.game import Game
+from wordtree.model.rules import pattern
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Node, Tree
+from wordtree.solving.advice import Advice
+from wordtree.solving.best import RankedOpener
+from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
+from wordtree.solving.review import Grade
+from wordtree.solving.sheets import SheetResult
+from wordtree.solving.solver import Solver
+from wordtree.solving.trees import Loss, Solution
+from wordtree.verifier import Report, verify
+
+__all__ = [
+    "Advice",
+    "Game",
+    "Grade",
+    "InputError",
+    "Loss",
+    "Node",
+    "RankedOpener",
+    "Report",
+    "Sheet",
+    "SheetResult",
+    "Solution",
+    "Solver",
+    "Tree",
+    "advise",
+    "best_openers",
+    "find_openings",
+    "find_sheet",
+    "follow_rule",
+    "load_sheet",
+    "load_tree",
+    "pattern",
+    "review",
+    "save_sheet",
+    "save_tree",
+    "solve",
+    "verify",
+]
