@@ -110,7 +110,7 @@ def test_an_illegal_guess(check, mode, error):
         (TREE, "", "is empty"),
         (TREE, "[1]", "not a tree"),
         (TREE, "{}", "not a tree or a sheet"),
-        ('"version": 1', '"version": 2', "needs a newer wordtree"),
+        ('"version": 1', '"version": 3', "needs a newer wordtree"),
         ('"normal"', '"easy"', "game/mode must be one of"),
         ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
         ('"left": 2, ', "", "left is missing"),

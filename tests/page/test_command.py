@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.page.files import TRAP, TREES, write_tree
 from wordtree import Game
+from wordtree.formats.layout import game_json
 from wordtree.page import bundle
 
 TABLE = "opener,verdict,total,mean,worst,optimal\nraise,loses,,,,false\ntarse,wins,9,2.25,3,true\n"
@@ -83,7 +83,7 @@ def test_each_file_comes_once_under_a_name_of_its_own(cli):
 
 def test_a_table_has_only_the_game_that_is_known(cli):
     Path("batch").mkdir()
-    game = asdict(Game("original", mode="ultra", max_guesses=5).id)
+    game = game_json(Game("original", mode="ultra", max_guesses=5).id)
     manifest = {"format": "wordtree-batch", "version": 1, "game": game}
     Path("batch/batch.manifest").write_text(json.dumps(manifest))
     Path("batch/tarse.json").write_text("not read")

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import asdict
 from pathlib import Path
 
 from wordtree.batch.folder import JOURNAL, LOCK, MANIFEST, TABLE
@@ -11,9 +10,10 @@ from wordtree.batch.journal import Journal
 from wordtree.errors import InputError
 from wordtree.formats.fields import read_document, read_game
 from wordtree.formats.files import check_writable, write_text
+from wordtree.formats.layout import game_json
 from wordtree.model.game import GameId
 
-FORMAT, VERSION = "wordtree-batch", 1
+FORMAT, VERSION = "wordtree-batch", 2
 
 
 def check_claimable(path: Path, game: GameId) -> None:
@@ -32,7 +32,7 @@ def claim(path: Path, game: GameId) -> Iterator[None]:
     with _lock(path):
         _check_game(path, game)  # Another batch may have ended just now.
         if not (_has_results(path) and (path / MANIFEST).exists()):
-            content = {"format": FORMAT, "version": VERSION, "game": asdict(game)}
+            content = {"format": FORMAT, "version": game.version, "game": game_json(game)}
             write_text(path / MANIFEST, json.dumps(content, indent=2) + "\n")
         yield
 

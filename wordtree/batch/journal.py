@@ -37,8 +37,7 @@ def file_digest(path: Path) -> str | None:
 class Journal:
     def __init__(self, path: Path, game: GameId) -> None:
         self.path = path
-        rules = game.mode, game.max_guesses, game.answers.sha256, game.guesses.sha256
-        self._rules = orjson.dumps(rules)
+        self._rules = orjson.dumps(game.rules)
 
     def read(self) -> list[Result]:
         """The sound lines, the oldest first."""

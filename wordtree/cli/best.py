@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     top = "how many (default: 1)"
     parser.add_argument("--top", type=options.counting_number, default=1, metavar="N", help=top)
     options.add_game_options(parser)
+    options.add_set_options(parser, "vocabulary")
     options.add_search_options(parser)
 
 
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         options.print_json({"openers": rows})
     elif rows:
-        print(printable(f"The best of {len(game.guesses):,} openers ({game.id}):"))
+        print(printable(f"The best of {len(game.vocabulary):,} openers ({game.id}):"))
         cells = [
             (rank, r["opener"], r["total"], f"{r['mean']:.{MEAN_DECIMALS}f}")
             for rank, r in enumerate(rows, 1)

@@ -9,7 +9,7 @@ from wordtree.formats.files import write_bytes
 from wordtree.heuristics.comparison import compared_trees, games_won, hardest_answers
 from wordtree.heuristics.following import open_player
 from wordtree.heuristics.rules_of_thumb import RULES, rule_named
-from wordtree.model.rules import capitals, clean_word
+from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS, Tree
 from wordtree.model.words import some_words
 from wordtree.views.plot import check_plot_path, plot
@@ -42,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
     for name in args.names:
         if name != "optimal":
             rule_named(name)
-    game, opener = options.game_from(args), args.opener and clean_word(args.opener)
+    game = options.game_from(args)
+    opener = args.opener and game.spelt(args.opener)
     if opener:
         game.check_guess(opener)
     if args.plot:

@@ -6,7 +6,7 @@ from collections import Counter
 from wordtree.cli import options
 from wordtree.heuristics.lowscore import Chain, Chains
 from wordtree.model.game import Game, count_guesses
-from wordtree.model.rules import capitals, clean_word
+from wordtree.model.rules import capitals
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = options.game_from(args)
-    answer = None if args.answer is None else clean_word(args.answer)
+    answer = None if args.answer is None else game.spelt(args.answer)
     if answer is not None:
         game.check_answer(answer)
     guesses = (w for w in game.guesses.words if not (args.non_answers and w in game.answers))

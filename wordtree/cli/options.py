@@ -7,18 +7,27 @@ import os
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
 from wordtree.formats.naming import check_replaceable
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
 from wordtree.model.rules import MODES
-from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, named_lists
+from wordtree.model.sets import SET_NAMES
+from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, WordList, named_lists, quoted
 from wordtree.solving.starting import DEFAULT_MEMORY
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
 
 YES, NO = 0, 1  # Exit codes.
+
+_FROM_FILE = "the file's"
+_SETS = {  # What each is for, and its default.
+    "net": ("the words to win on, should the game pick one", "answers"),
+    "vocabulary": ("the words that the search may choose", "accepted"),
+    "free": ("the words that you may pick where a sheet leaves the choice open", "the net"),
+}
 
 
 def counting_number(text: str) -> int:
@@ -52,7 +61,7 @@ def output_file(text: str) -> Path:
 
 def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -> None:
     def default(value: object) -> str:
-        return "(default: the file's)" if from_file else f"(default: {value})"
+        return f"(default: {_FROM_FILE if from_file else value})"
 
     add = parser.add_argument_group("the game").add_argument
     names = ", ".join(NAMED_LISTS)
@@ -60,10 +69,29 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
     add("--answers", type=Path, metavar="FILE", help="your own answers")
     add("--guesses", type=Path, metavar="FILE", help="your own guesses")
     add("--add", action="append", metavar="WORD,...", help="more answers, such as today's surprise")
+    add("--exclude", type=Path, metavar="FILE", help="words that are no longer answers")
+    add("--ignore-accents", action="store_true", help="read ç as c, in lists and in moves")
     add("--mode", choices=MODES, help=f"which guesses are legal {default('normal')}")
     add("--hard", action="store_true", help="short for --mode hard")
     limit = f"the guess limit {default(DEFAULT_MAX_GUESSES)}"
     add("--max-guesses", type=counting_number, metavar="N", help=limit)
+
+
+def add_set_options(parser: argparse.ArgumentParser, *kinds: str, from_file: bool = False) -> None:
+    """Of "net", "vocabulary" and "free", those that the command uses."""
+    add = parser.add_argument_group(
+        "the sets",
+        f"SET is {', '.join(SET_NAMES)} (every guess) or a file. Each holds the answers.",
+    ).add_argument
+    for kind in kinds:
+        purpose, default = _SETS[kind]
+        add(
+            f"--{kind}",
+            metavar="SET",
+            help=f"{purpose} (default: {_FROM_FILE if from_file else default})",
+        )
+    if "vocabulary" in kinds:
+        add("--ban", action="append", metavar="WORD,...", help="take words out of the vocabulary")
 
 
 def add_request_options(parser: argparse.ArgumentParser) -> None:
@@ -101,23 +129,53 @@ def game_options(args: argparse.Namespace) -> GameOptions:
     if args.guesses:
         given["guesses"] = read_list(args.guesses, remark)
     if args.add:
-        given["add"] = ",".join(args.add).replace(",", " ").split()
+        given["add"] = _words(args.add)
+    if args.exclude:
+        given["exclude"] = read_list(args.exclude, remark)
+    if args.ignore_accents:
+        given["ignore_accents"] = True
+    return given | _set_options(vars(args))
+
+
+def _set_options(args: dict[str, Any]) -> GameOptions:
+    given = GameOptions()
+    if args.get("net") is not None:
+        given["net"] = _read_set(args["net"])
+    if args.get("free") is not None:
+        given["free"] = _read_set(args["free"])
+    if args.get("familiar") and args.get("vocabulary") not in (None, "answers"):
+        raise InputError(f"--familiar conflicts with --vocabulary {args['vocabulary']}")
+    if args.get("familiar") or args.get("vocabulary") is not None:
+        given["vocabulary"] = "answers" if args.get("familiar") else _read_set(args["vocabulary"])
+    if args.get("ban"):
+        given["ban"] = _words(args["ban"])
     return given
+
+
+def _read_set(text: str) -> str | WordList:
+    if text in SET_NAMES:
+        return text
+    if not os.path.lexists(text):
+        raise InputError(f"{quoted(text)} is no file, and no set: choose {', '.join(SET_NAMES)}")
+    return read_list(Path(text), remark)
+
+
+def _words(texts: list[str]) -> list[str]:
+    return ",".join(texts).replace(",", " ").split()
 
 
 def game_from(args: argparse.Namespace) -> Game:
     """The game to search, with a note of any choice that was made for the user."""
     options = game_options(args)
     game = Game(**options)
+    given = options.get("guesses") or named_lists(options.get("lists", DEFAULT_LISTS))[1]
     if args.answers and not args.guesses:
-        if game.guesses is game.answers:
+        if game.guesses.name != given.name:
             remark("the answers are the only guesses, as the named guess list does not suit them")
-        else:
-            remark(f"the guesses are the words of {game.guesses.name}")
-    if game.guesses is not game.answers:
-        given = options.get("guesses") or named_lists(game.guesses.name)[1]
-        if added := len(game.guesses) - len(given):
-            remark(f"the guess list lacked {added:,} of the answers, which were added to it")
+            return game
+        remark(f"the guesses are the words of {game.guesses.name}")
+    if (added := len(game.guesses) - len(given.unaccented() if args.ignore_accents else given)) > 0:
+        remark(f"the guess list lacked {added:,} of the answers, which were added to it")
     return game
 
 
@@ -130,7 +188,8 @@ def check_output(
     args: argparse.Namespace, path: Path, is_same_request: Callable[[Path], bool]
 ) -> None:
     """A file is replaced only if the user named it, or if the same request made it."""
-    lists = [file for file in (args.answers, args.guesses) if file]
+    inputs = (vars(args).get(name) for name in ("answers", "guesses", "exclude", *_SETS))
+    lists = [Path(file) for file in inputs if file and file not in SET_NAMES]
     check_replaceable(path, lists, lambda old: bool(args.out) or is_same_request(old))
 
 

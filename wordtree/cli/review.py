@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from wordtree.cli import options
-from wordtree.model.rules import Move, capitals, clean_word
+from wordtree.model.rules import Move, capitals
 from wordtree.solving.calls import review
 from wordtree.solving.review import Grade
 from wordtree.views.progress import progress_meter
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         grades = review(
             args.words, game, threads=args.threads, memory=args.memory, progress=progress
         )
-    if (answer := clean_word(args.words[-1])) not in game.answers:
+    if (answer := game.spelt(args.words[-1])) not in game.answers:
         remark(f"{capitals(answer)} was added to the answers of {game.answers.name}")
     if args.json:
         options.print_json({"moves": grades})

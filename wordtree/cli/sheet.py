@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         with progress_meter("seconds", estimates=False) as progress:
             results = find_openings(args.words, game, progress=progress, **settings)
     else:
-        request = make_request(args.opening, args.pin, optimal=False)
+        request = make_request(game, args.opening, args.pin)
         forced_moves(game, request)  # A bad word is the first thing to report.
         check_output(args, _path(args, game, request), _same_opening(game, request))
         with progress_meter("positions proven", estimates=False) as progress:
@@ -79,7 +79,7 @@ def _same_opening(game: Game, request: Request) -> Callable[[Path], bool]:
 def _finish(args: argparse.Namespace, game: Game, results: list[SheetResult]) -> int:
     best, path = results[0], None
     if best.sheet:
-        request = make_request(best.sheet.opening, args.pin, optimal=False)
+        request = make_request(game, best.sheet.opening, args.pin)
         path = _save(args, game, best.sheet, request)
     if args.json:
         result = _as_json(best) | {"file": path and str(path)}

@@ -7,12 +7,12 @@ from wordtree.cli import options
 from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.formats.opened import open_for_reading
-from wordtree.model.rules import clean_word, parse_move
+from wordtree.model.rules import read_moves
 from wordtree.model.sheet import Sheet
 from wordtree.verifier import verify
 from wordtree.views.card import card
 from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
-from wordtree.views.terminal import figures, printable, remark
+from wordtree.views.terminal import figures, printable, remark, with_net
 
 SUMMARY = "print a tree or a sheet for reading"
 EXAMPLE = "trees/raise.json raise:y..yG"
@@ -33,15 +33,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.answer and args.moves:
         raise InputError("give moves or --answer, not both")
-    moves = tuple(map(parse_move, args.moves))
+    read_moves(args.moves)  # A slip here is reported before the file is read.
     strategy, game = open_for_reading(args.file, options.game_options(args), remark)
+    moves = game.moves(args.moves)
     report = verify(strategy, game)
     if not report.is_playable:
         return refuse_unplayable(args.file, report)
     reader = Reader(strategy, game)
     if args.answer:
-        steps = list(reader.game_of(clean_word(args.answer)))
-        lines = list(game_lines(steps, clean_word(args.answer)))
+        steps = list(reader.game_of(game.spelt(args.answer)))
+        lines = list(game_lines(steps, game.spelt(args.answer)))
     else:
         at = reader.follow(moves)
         depth = args.depth or (game.max_guesses if len(at.answers) <= _WHOLE_BRANCH else 1)
@@ -62,7 +63,11 @@ def run(args: argparse.Namespace) -> int:
     elif isinstance(strategy, Sheet) and not (moves or args.answer or args.depth):
         print("\n".join(card(strategy, report.total / len(game.answers))))
     else:
-        summary = "" if isinstance(strategy, Sheet) else f": {figures(strategy.stats)}"
+        summary = (
+            ""
+            if isinstance(strategy, Sheet)
+            else f": {with_net(figures(strategy.stats), game, report.net_worst)}"
+        )
         print(printable(f"{args.file} ({game.id}){summary}") + "\n\n" + "\n".join(lines))
         if any(" *" in line for line in lines):
             print(f"\n{SAFE_LEGEND}")

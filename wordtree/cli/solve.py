@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_seed_option(parser)
     options.add_request_options(parser)
     options.add_game_options(parser)
+    options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
 
 
@@ -58,7 +59,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _search(args: argparse.Namespace, game: Game) -> tuple[Solution, Request, Path]:
-    request = make_request(args.opening, args.pin, not args.any and args.strategy != "any")
+    request = make_request(
+        game, args.opening, args.pin, "any" if args.any else args.strategy or "optimal"
+    )
     forced_moves(game, request)  # A bad word is the first thing to report.
     path = _checked_path(args, game, request)
     with (

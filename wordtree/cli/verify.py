@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wordtree.cli import BAD_INPUT, options
 from wordtree.errors import InputError
+from wordtree.formats.layout import game_json
 from wordtree.formats.opened import open_strategy
 from wordtree.model.game import Game
 from wordtree.model.sheet import Sheet
@@ -12,7 +13,7 @@ from wordtree.model.tree import MEAN_DECIMALS, Tree
 from wordtree.model.words import some_words
 from wordtree.verifier import Report, verify
 from wordtree.verifier.report import is_on_other_lists
-from wordtree.views.terminal import note, printable, remark
+from wordtree.views.terminal import note, printable, remark, with_net
 
 SUMMARY = "check a tree or a sheet by replaying every answer"
 EXAMPLE = "trees/raise.json"
@@ -24,6 +25,7 @@ _CAVEAT = "This checks the strategy and its figures, not the claim that it is op
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="trees or sheets")
     options.add_game_options(parser, from_file=True)
+    options.add_set_options(parser, "net", "free", from_file=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
             note(f"error: {error}")
             report, code, checked = Report((str(error),), 0, 0, ()), BAD_INPUT, None
         else:
-            report, checked = verify(strategy, game), game.id
+            report, checked = verify(strategy, game), game_json(game.id, with_words=False)
             code = max(code, options.YES if report.valid else options.NO)
             if not args.json:
                 print("\n".join(map(printable, _lines(path, strategy, game, report))))
@@ -51,19 +53,21 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(path: Path, strategy: Tree | Sheet, game: Game, report: Report) -> list[str]:
-    count = len(game.answers)
-    tried = ", which are not its own lists" * is_on_other_lists(strategy.game, game)
+    played = game.id if isinstance(strategy, Sheet) else game.id.for_trees()
+    tried = ", which are not its own lists" if is_on_other_lists(strategy.game, played) else ""
+    count = len(game.net)
     if report.valid:
-        mean = f"{report.total / count:.{MEAN_DECIMALS}f}"
+        mean = f"{report.total / len(game.answers):.{MEAN_DECIMALS}f}"
         if isinstance(strategy, Sheet):
             games, total = "games, whatever is chosen", "with random choices:"
         else:
             games, total = "games", f"total {report.total},"
+        figures = f"{total} mean {mean}, worst {report.worst}"
         return [
-            f"{path} is valid: it wins all {count:,} {games} ({game.id}{tried}).",
-            f"  {total} mean {mean}, worst {report.worst}",
+            f"{path} is valid: it wins all {count:,} {games} ({played}{tried}).",
+            f"  {with_net(figures, game, report.net_worst)}",
         ]
-    lines = [f"{path} is NOT valid ({game.id}{tried}):"]
+    lines = [f"{path} is NOT valid ({played}{tried}):"]
     lines += [f"  {error}" for error in report.errors[:_ERRORS_SHOWN]]
     if (hidden := len(report.errors) - _ERRORS_SHOWN) > 0:
         lines.append(f"  and {hidden:,} more; --json lists them all")

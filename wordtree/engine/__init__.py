@@ -1,7 +1,7 @@
 """The search, compiled by Numba. `Engine` is the only way in; `docs/architecture.md` is the map."""
 
+from wordtree.engine.board.state import EVERY_GUESS
 from wordtree.engine.engine import Engine
-from wordtree.engine.sheets.entries import EVERY_GUESS
 from wordtree.engine.tuning import Tuning
 
 __all__ = ["EVERY_GUESS", "Engine", "Tuning"]

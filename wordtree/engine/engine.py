@@ -1,7 +1,7 @@
 """The engine in the game's terms: words and positions in; verdicts, totals and trees out."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
@@ -10,24 +10,27 @@ from typing import TypeVar
 
 import numpy as np
 
-from wordtree.engine import tasks
 from wordtree.engine.board.state import LOSS, RARE, RawPosition
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.crew import Crew
-from wordtree.engine.tasks import Task
+from wordtree.engine.runtime.structs import Indices, Ints
+from wordtree.engine.tasks import task as tasks
+from wordtree.engine.tasks.perform import perform
+from wordtree.engine.tasks.task import Task
 from wordtree.engine.totals.growing import NODE_FIELDS
 from wordtree.engine.tuning import Tuning
-from wordtree.engine.workspace import UNLIMITED, Workspace
+from wordtree.engine.workspace import UNLIMITED, Workspace, widened
 from wordtree.errors import StoppedError
 from wordtree.model.game import Game
 from wordtree.model.position import Position, start_of
-from wordtree.model.rules import MODES
+from wordtree.model.proof import Lemma
 from wordtree.model.tree import Node
 
 T = TypeVar("T")
 Item = TypeVar("Item")
 
+_NO_WORDS = np.zeros(0, np.uint32)
 _SHRINK_EFFORT = 30_000  # The most nodes to spend on shortening the reason for a loss.
 
 
@@ -41,14 +44,7 @@ class Engine:
     def __init__(self, game: Game, threads: int, memo_bytes: int, tuning: Tuning | None = None):
         self.game, self.threads = game, threads
         self._numbering = numbering = Numbering(game)
-        self._workspace = workspace = Workspace(
-            numbering.words,
-            len(game.answers),
-            MODES.index(game.mode),
-            game.max_guesses,
-            memo_bytes,
-            tuning or Tuning(),
-        )
+        self._workspace = workspace = Workspace(numbering, memo_bytes, tuning or Tuning())
         self._most_buckets = workspace.most_buckets
         self._crew = Crew((workspace.new_position() for _ in range(threads)), workspace.stop)
         try:
@@ -95,6 +91,11 @@ class Engine:
         """In this block, `on_wait` is called about ten times a second during a search."""
         return self._crew.reporting(on_wait)
 
+    def heed(self) -> None:
+        """Raise StoppedError if the job has been told to stop. For long work between questions."""
+        if self._workspace.stop[0]:
+            raise StoppedError
+
     @property
     def nodes(self) -> int:
         """The guesses tried so far."""
@@ -102,15 +103,27 @@ class Engine:
 
     # Verdicts.
 
-    def losing_core(self, at: Position, guess: str) -> list[str]:
+    def losing_core(self, at: Position, guess: str) -> Sequence[str]:
         """Answers that share a bucket of this guess and lose there; none if the guess wins."""
-        return (
-            self._crew.share(partial(self._core, at, self._task(tasks.DECIDE_GUESS, guess))) or []
-        )
+        core = self.refutation(at, guess)
+        return core.answers if core else ()
 
-    def losing_answers(self, at: Position) -> list[str]:
-        """Answers that can't all be found in time; none if the position wins."""
-        return self._crew.alone(partial(self._core, at, self._task(tasks.DECIDE_POSITION))) or []
+    def refutation(self, at: Position | Lemma, guess: str) -> Lemma | None:
+        """That core, with the guesses left and the facts that it needs to lose."""
+        return self._crew.share(partial(self._core, at, self._task(tasks.DECIDE_GUESS, guess)))
+
+    def losing_answers(self, at: Position, also_allowed: Collection[str] = ()) -> Sequence[str]:
+        """Answers that can't all be found in time; none if the position wins.
+
+        For this one question, the vocabulary has the words that are also allowed.
+        """
+        core = self._verdict(at, self._task(tasks.DECIDE_POSITION), also_allowed)
+        return core.answers if core else ()
+
+    def winning_guess(self, at: Position, also_allowed: Collection[str] = ()) -> str | None:
+        """The first guess that is found to win, if any does."""
+        task = self._task(tasks.DECIDE_POSITION)
+        return None if self._verdict(at, task, also_allowed) else self._numbering.words[task.guess]
 
     def smaller_core(self, core: Position) -> Sequence[str]:
         """A losing position's answers, less each that it can quickly be shown to lose without."""
@@ -168,21 +181,43 @@ class Engine:
         self._share(at, task)
         return self._numbering.branches(guess, rows)
 
-    # Sheets.
+    # Counts. They belong to a true strategy, and with a `width` of EVERY_GUESS are the least.
+
+    def fewest_lost(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
+        """The answers that a position must lose, and if some but below `limit`, its guess."""
+        return self._count(at, self._task(tasks.LOST, width=width, limit=limit))
+
+    def first_losing_fewer(
+        self, at: Position, guesses: Iterable[str], width: int, limit: int
+    ) -> str | None:
+        """The first of these guesses that need lose fewer answers than the limit."""
+        task = self._task(tasks.FIRST_LOSING_FEWER, width=width, limit=limit)
+        task.among = self._numbering.numbers(guesses)
+        self._ask(at, task)
+        return None if task.guess == NONE else self._numbering.words[task.guess]
 
     def least_entries(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
-        """The entries that a winning position needs, and the first one's word if below `limit`."""
-        task = self._task(tasks.ENTRIES, width=width, limit=limit)
-        count, words = self._ask(at, task), self._numbering.words
-        return count, words[task.guess] if count < limit and task.guess != NONE else None
+        """The entries that a winning position needs, and if some but below `limit`, the first."""
+        return self._count(at, self._task(tasks.ENTRIES, width=width, limit=limit))
+
+    def tied_entries(self, at: Position, width: int, entries: int) -> list[str]:
+        """Words for the first of so many entries: for a single entry, all that would do."""
+        tied = np.zeros(len(self._numbering.words), np.int64)
+        self._ask(at, self._task(tasks.TIES, width=width, limit=entries, results=tied))
+        return self._numbering.words_of(np.flatnonzero(tied))
+
+    def opening_entries(self, start: Position, opening: Sequence[str], width: int) -> int | None:
+        """The entries of a whole sheet, or None if the opening loses."""
+        task = self._task(tasks.OPENING_ENTRIES, width=width)
+        task.opening = self._numbering.numbers(opening)
+        return None if (entries := self._ask(start, task)) == LOSS else entries
 
     # Estimates, which prove nothing.
 
     def openers_by_promise(self) -> list[str]:
-        """Every guess, those that split the answers best first."""
-        ratings = np.zeros(len(self._numbering.words), np.int64)
-        self._ask(start_of(self.game), self._task(tasks.RATE, results=ratings))
-        ratings[ratings == NONE] = np.iinfo(np.int64).max
+        """Every guess, from the one that splits best. Those outside the vocabulary come last."""
+        ratings = self._measure(Position((), self.game.answers.words, 2), self._task(tasks.RATE))
+        ratings[ratings <= 0] = np.iinfo(np.int64).max
         return self._numbering.words_of(ratings.argsort(kind="stable"))
 
     def best_splits(self, at: Position, costs: Sequence[int] | None, count: int) -> dict[str, int]:
@@ -192,9 +227,9 @@ class Engine:
         first, and then the alphabet decides.
         """
         numbering, sizes = self._numbering, len(at.answers) + 1
-        sums, largest = np.zeros((2, len(numbering.words)), np.int64)
+        largest = np.zeros(len(numbering.words), np.int64)
         by_size = np.array(costs[:sizes] if costs else [0] * sizes, np.int64)
-        self._ask(at, self._task(tasks.SIZES, results=sums, largest=largest, costs=by_size))
+        sums = self._measure(at, self._task(tasks.SIZES, largest=largest, costs=by_size))
         measures = sums if costs else largest
         scores = 2 * measures
         scores[numbering.rows(at.answers)] -= 1
@@ -202,18 +237,29 @@ class Engine:
         best = [scores[legal].argmin()] if count == 1 else scores[legal].argsort(kind="stable")
         return {numbering.words[word]: int(measures[word]) for word in legal[best[:count]]}
 
-    def easiest_guesses(self, positions: Iterable[Position]) -> list[str]:
-        """In normal mode: every word, by an estimate of the entries if it is played in them all."""
-        estimates = np.zeros(len(self._numbering.words), np.int64)
-        for at in positions:
-            if len(at.answers) >= at.guesses_left:
-                self._ask(at, self._task(tasks.HARDNESS, results=estimates))
-        return self._numbering.words_of(estimates.argsort(kind="stable"))
+    def easiest_guesses(
+        self, start: Position, opening: Sequence[str], count: int
+    ) -> dict[str, int]:
+        """In normal mode: the words to end an opening with, by an estimate of the entries after.
+
+        The sizes of their buckets pick `count` words, and their unsafe buckets order those.
+        """
+        numbering, played = self._numbering, self._numbering.numbers(opening)
+        excess = np.arange(len(self.game.free) + 1) - (start.guesses_left - len(opening) - 1)
+        task = self._task(tasks.SIZES, opening=played, costs=np.maximum(excess, 0) * (excess + 1))
+        task.largest = np.zeros(len(numbering.words), np.int64)
+        allowed = numbering.numbers(numbering.allowed)
+        among = allowed[self._measure(start, task)[allowed].argsort(kind="stable")[:count]]
+        estimates = self._measure(start, self._task(tasks.HARDNESS, opening=played), among)
+        order = among[estimates[among].argsort(kind="stable")]
+        return {numbering.words[word]: int(estimates[word]) for word in order}
 
     def _task(self, kind: int, guess: str | None = None, **fields: object) -> Task:
         turns = np.zeros(self._workspace.column_chunks + 2 * self._most_buckets // 64, np.int64)
         number = self._numbering.number_of[guess] if guess else NONE
-        return Task(kind=kind, guess=number, turns=turns, **fields)
+        return Task(
+            **{"kind": kind, "guess": number, "turns": turns, "opening": _NO_WORDS} | fields
+        )
 
     def _share(self, at: Position, task: Task) -> None:
         self._crew.share(lambda own: self._perform(at, task, own) or None)
@@ -221,17 +267,37 @@ class Engine:
     def _ask(self, at: Position, task: Task) -> int:
         return self._crew.alone(partial(self._perform, at, task))
 
-    def _core(self, at: Position, task: Task, own: RawPosition) -> list[str] | None:
+    def _count(self, at: Position, task: Task) -> tuple[int, str | None]:
+        count = self._ask(at, task)
+        return count, self._numbering.words[task.guess] if 0 < count < task.limit else None
+
+    def _measure(self, at: Position, task: Task, among: Indices | None = None) -> Ints:
+        task.results = np.zeros(len(self._numbering.words), np.int64)
+        task.among = np.arange(len(task.results), dtype=np.uint32) if among is None else among
+        self._ask(at, task)
+        return task.results
+
+    def _verdict(self, at: Position, task: Task, also_allowed: Collection[str]) -> Lemma | None:
+        def core_of(own: RawPosition) -> Lemma | None:
+            if not also_allowed:
+                return self._core(at, task, own)
+            words = self._numbering.bitset(also_allowed, self._workspace.column_chunks)
+            with widened(own.frame.worker, words):
+                return self._core(at, task, own)
+
+        return self._crew.alone(core_of)
+
+    def _core(self, at: Position | Lemma, task: Task, own: RawPosition) -> Lemma | None:
         if self._perform(at, task, own) != LOSS:
             return None
         core = own.frame.worker.core
-        return self._numbering.words_of(core.answers[: core.size])
+        return self._numbering.lemma(core.answers[: core.size], core.guesses_left, core.demands)
 
-    def _perform(self, at: Position, task: Task, own: RawPosition) -> int:
+    def _perform(self, at: Position | Lemma, task: Task, own: RawPosition) -> int:
         """Set a thread's own position to `at`, and do its part of the task."""
-        workspace = self._workspace
-        own.answers = self._numbering.rows(at.answers)
-        own.guesses_left = min(at.guesses_left, len(at.answers) + 1)
-        own.demands = self._numbering.demands(at, workspace.lexicon)[: workspace.demand_chunks]
+        others = at.others if isinstance(at, Position) and task.kind >= tasks.ENTRIES else ()
+        own.answers = rows = self._numbering.rows(at.answers, others)
+        own.guesses_left = min(at.guesses_left, len(rows) + 1 + len(task.opening))
+        own.demands = self._numbering.demands(at)
         own.most_buckets = self._most_buckets
-        return tasks.perform(own, task)
+        return perform(own, task)

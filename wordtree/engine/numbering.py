@@ -1,27 +1,47 @@
 """From words and positions to the numbers that kernels take, and back."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from wordtree.engine.board.state import Lexicon
+from wordtree.engine.board.lexicon import Spelling, bitsets
 from wordtree.engine.runtime.structs import Indices, IntRows, Ints
 from wordtree.model.game import Game
 from wordtree.model.position import Position
-from wordtree.model.rules import pattern_of
+from wordtree.model.proof import Lemma, facts_of
+from wordtree.model.rules import MODES, pattern_of
 from wordtree.model.tree import Node
+from wordtree.model.words import rarity
+
+
+def _in_order(game: Game) -> list[str]:
+    """The answers, the rest of the net, the rest of the free set, and the other guesses.
+
+    Ties go to the earlier word, so in a game with sets the commoner words come first. Either way
+    the answers are in alphabetical order.
+    """
+    others = [word for word in game.guesses.words if word not in game.answers]
+    if game.id.sets or game.id.ban:
+        sets = game.net, game.free, game.vocabulary
+        others.sort(key=lambda word: ([word not in words for words in sets], rarity(word)))
+    return [*game.answers.words, *others]
 
 
 class Numbering:
-    """The answers come first, and then the other guesses, each part in alphabetical order."""
-
     def __init__(self, game: Game) -> None:
-        answers = game.answers.words
-        self.words = [*answers, *(word for word in game.guesses.words if word not in game.answers)]
+        self.game, self.words = game, _in_order(game)
         self.number_of = {word: number for number, word in enumerate(self.words)}
         self.by_alphabet = self.numbers(game.guesses.words)
-        self._every_answer = self.numbers(answers)
-        self._answers = answers
+        self.spelling = Spelling(self.words)
+        self.width = (self.spelling.feature_count + 63) // 64
+
+        # In ultra mode every legal guess fits, so there the net's words need no rule of their own.
+        outside = [word for word in game.net.words if word not in game.vocabulary]
+        self.allowed = [*game.vocabulary.words, *(outside if game.mode == "ultra" else [])]
+        self.if_fitting = [] if game.mode == "ultra" else outside
+        self.binding_chunks = MODES.index(game.mode) * self.width
+        self.demand_chunks = 2 * self.width if self.if_fitting else self.binding_chunks
 
     def numbers(self, words: Iterable[str]) -> Indices:
         return np.array([self.number_of[word] for word in words], np.uint32)
@@ -29,15 +49,39 @@ class Numbering:
     def words_of(self, numbers: Indices | Ints) -> list[str]:
         return [self.words[number] for number in numbers.tolist()]
 
-    def rows(self, answers: Sequence[str]) -> Indices:
-        return self._every_answer if answers is self._answers else self.numbers(answers)
+    def bitset(self, words: Iterable[str], chunks: int) -> Ints:
+        flags = np.zeros((1, len(self.words)), np.uint16)
+        flags[0, self.numbers(words)] = 1
+        return bitsets(flags, chunks)[0]
 
-    def demands(self, at: Position, lexicon: Lexicon) -> Ints:
-        """The features that the moves so far showed the answer to have, then to lack."""
-        features = lexicon.feature_bits
-        asked = np.bitwise_or.reduce(features[self.numbers(move.guess for move in at.after)])
-        answer = features[self.number_of[at.answers[0]]]
-        return np.concatenate([asked & answer, asked & ~answer])
+    def rows(self, answers: Sequence[str], others: Sequence[str] = ()) -> Indices:
+        if len(answers) == len(self.game.net) and len(others) in (
+            0,
+            len(self.game.free) - len(answers),
+        ):
+            return np.arange(len(answers) + len(others), dtype=np.uint32)
+        return np.sort(self.numbers([*answers, *others]))
+
+    def demands(self, at: Position | Lemma) -> Ints:
+        """The features that the answer was shown to have, then to lack."""
+        flags = np.zeros((2, 64 * self.width), np.bool_)
+        if isinstance(at, Lemma):
+            for shown, facts in zip(flags, (at.has, at.lacks), strict=True):
+                shown[[self._feature_of[fact] for fact in facts]] = True
+        elif self.demand_chunks:
+            features = self.spelling.features
+            own = features[self.number_of[at.answers[0]]]
+            flags[1, features[self.numbers(move.guess for move in at.after)]] = True
+            flags[0, own], flags[1, own] = flags[1, own], False
+        return np.packbits(flags, bitorder="little").view(np.int64)[: self.demand_chunks]
+
+    def lemma(self, rows: Indices, guesses_left: int, demands: Ints) -> Lemma:
+        shown, size = np.unpackbits(demands.view(np.uint8), bitorder="little"), 64 * self.width
+        has, lacks = (
+            tuple(sorted(self._facts[feature] for feature in np.flatnonzero(flags)))
+            for flags in (shown[:size], shown[size:])
+        )
+        return Lemma(tuple(sorted(self.words_of(rows))), guesses_left, has, lacks)
 
     def branches(self, guess: str, rows: IntRows) -> dict[str, Node]:
         """What follows a guess, from the rows that `totals.growing` wrote."""
@@ -47,3 +91,14 @@ class Numbering:
             parent.then[pattern_of(parent.guess, words[answer])] = node
             path[depth:] = (node,)
         return path[0].then
+
+    @cached_property
+    def _facts(self) -> list[str]:
+        """By feature."""
+        features = self.spelling.features
+        places = (divmod(i, features.shape[1]) for i in np.unique(features, return_index=True)[1])
+        return [facts_of(self.words[word])[place] for word, place in places]
+
+    @cached_property
+    def _feature_of(self) -> dict[str, int]:
+        return {fact: feature for feature, fact in enumerate(self._facts)}

@@ -2,13 +2,14 @@
 
 import math
 import mmap
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtree.engine.board.lexicon import Spelling, bitsets, make_lexicon
+from wordtree.engine.board.lexicon import bitsets, make_lexicon
 from wordtree.engine.board.matrix import label_count, padded
 from wordtree.engine.board.memo import SET_BYTES, SET_CHUNKS
 from wordtree.engine.board.state import (
@@ -21,8 +22,9 @@ from wordtree.engine.board.state import (
     Table,
     Worker,
 )
+from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.machine import LANES
-from wordtree.engine.runtime.structs import slot_count
+from wordtree.engine.runtime.structs import Ints, slot_count
 from wordtree.engine.totals.neighbours import GROUP_SIZE, GROUPS
 from wordtree.engine.totals.shortlist import GRADES
 from wordtree.engine.tuning import Tuning
@@ -59,40 +61,51 @@ def _memo(size: int) -> NDArray[Any]:
     return memo
 
 
+@contextmanager
+def widened(worker: Worker, words: Ints) -> Iterator[None]:
+    """Let one thread play more words. What lost before may win now, so it starts afresh.
+
+    A salt hides the memo. The cores that it learns meanwhile lose with fewer words too, and stay.
+    """
+    allowed = worker.root.allowed
+    worker.root.allowed = allowed | words
+    worker.salt_low, worker.salt_high = np.random.default_rng().integers(2**63, size=2).tolist()
+    worker.cores.listed.fill(0)
+    try:
+        yield
+    finally:
+        worker.root.allowed, worker.salt_low, worker.salt_high = allowed, 0, 0
+
+
 class Workspace:
     """What the threads of one game share. The root table's labels are left to `fill_root`."""
 
-    def __init__(
-        self,
-        words: Sequence[str],
-        answer_count: int,
-        demand_sets: int,
-        max_guesses: int,
-        memo_bytes: int,
-        tuning: Tuning,
-    ) -> None:
-        """`demand_sets` is 0 for normal mode, 1 for hard and 2 for ultra."""
-        spelling, self.tuning = Spelling(words), tuning
-        self.answer_count, self.word_count = answer_count, len(words)
+    def __init__(self, numbering: Numbering, memo_bytes: int, tuning: Tuning) -> None:
+        game, spelling, words = numbering.game, numbering.spelling, numbering.words
+        self.tuning, self.word_count = tuning, len(words)
+        self.row_count = rows = len(game.free)
         self.label_count = label_count(spelling.length)
-        self.most_buckets: int = min(3**spelling.length, answer_count)
+        self.most_buckets: int = min(3**spelling.length, rows)
         stride = padded.py_func(len(words))  # type: ignore[attr-defined]
         self.column_chunks = (stride + 511) // 512 * 8 + 8
-        self.lexicon = make_lexicon(spelling, answer_count, stride)
-        self.width = self.lexicon.feature_bits.shape[1]
-        self.demand_chunks = demand_sets * self.width
+        self.lexicon = make_lexicon(spelling, rows, stride)
+        self.lexicon.answer_count, self.lexicon.net_count = len(game.answers), len(game.net)
+        self.width, self.demand_chunks = numbering.width, numbering.demand_chunks
+        self.binding_chunks = numbering.binding_chunks
+        self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
+        self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
         self.having = _zeros(len(self.lexicon.weights), self.column_chunks)
         self.having[:] = bitsets(self.lexicon.weights, self.column_chunks)
-        self.labels = _zeros(answer_count, stride, dtype=np.uint8)
+        self.labels = _zeros(rows, stride, dtype=np.uint8)
         self.memo = _memo(memo_bytes)
         self.stop = _zeros(1)
         # A guess that splits a position rules out an answer and settles a feature. Other guesses
         # are played only on witnesses, and with more guesses than that left there are none.
-        self.depth = min(max_guesses, answer_count, spelling.feature_count + 1)
+        self.depth = min(game.max_guesses, min(rows, spelling.feature_count) + 1)
 
     def new_position(self) -> RawPosition:
         """A position to search from, with a worker of its own."""
-        answers, features = self.answer_count, len(self.lexicon.weights)
+        answers, features = self.row_count, len(self.lexicon.weights)
         labels, tuning = self.label_count, self.tuning
         worker = Worker(
             lexicon=self.lexicon,
@@ -102,6 +115,7 @@ class Workspace:
             cores=self._core_store(),
             core=self._core(),
             node_limit=UNLIMITED,
+            binding_chunks=self.binding_chunks,
             has_rare=self.most_buckets >= RARE,
             pairwise_size=tuning.pairwise_size,
             neighbour_size=tuning.neighbour_size,
@@ -118,6 +132,7 @@ class Workspace:
             earlier_labels=_zeros(256 * LANES, dtype=np.uint8),
             members=_zeros((answers + 63) // 64),
             legal=_zeros(self.column_chunks),
+            fitting=_zeros(self.column_chunks),
             rule=_zeros(2 * self.width),
             having_rows=_zeros(3 * features + 1),
             patterns=_zeros(answers, LANES, dtype=np.uint16),
@@ -140,7 +155,7 @@ class Workspace:
         return RawPosition(table=worker.root, frame=frame, demands=_zeros(self.demand_chunks))
 
     def _frame(self, worker: Worker, deeper: Frame) -> Frame:
-        answers = self.answer_count
+        answers = self.row_count
         return Frame(
             worker=worker,
             deeper=deeper,
@@ -151,14 +166,16 @@ class Workspace:
             part_answers=_zeros(answers + 1, dtype=np.uint32),
             live=_zeros(self.column_chunks),
             at_most=_zeros(self.labels.shape[1], dtype=np.uint8),
-            candidates=_zeros(max(self.word_count, self.lexicon.families.size)),
+            candidates=_zeros(
+                max(self.word_count + 1, self.lexicon.families.size, self.column_chunks)
+            ),
             held=_zeros(self.tuning.held_cores),
             held_rules=_zeros(self.tuning.held_cores, 2 * self.width),
             witnesses=_zeros((answers + 63) // 64),
         )
 
     def _core(self) -> Core:
-        answers = _zeros(self.answer_count, dtype=np.uint32)
+        answers = _zeros(self.row_count, dtype=np.uint32)
         return Core(answers=answers, demands=_zeros(self.demand_chunks))
 
     def _core_store(self) -> CoreStore:
@@ -168,8 +185,8 @@ class Workspace:
             sizes=_zeros(kept),
             guesses_left=_zeros(kept),
             demands=_sparse_zeros(kept, self.demand_chunks),
-            listed=_zeros(self.answer_count * LISTS_PER_ANSWER),
-            lists=_sparse_zeros(self.answer_count * LISTS_PER_ANSWER, 3 * LIST_LENGTH),
+            listed=_zeros(self.row_count * LISTS_PER_ANSWER),
+            lists=_sparse_zeros(self.row_count * LISTS_PER_ANSWER, 3 * LIST_LENGTH),
         )
 
     def _neighbours(self) -> Neighbours:
@@ -177,7 +194,7 @@ class Workspace:
             counts=_zeros(GROUPS),
             demand_keys=_zeros(GROUPS, 2),
             most_buckets=_zeros(GROUPS, GROUP_SIZE),
-            members=_sparse_zeros(GROUPS * GROUP_SIZE * ((self.answer_count + 63) // 64)),
+            members=_sparse_zeros(GROUPS * GROUP_SIZE * ((self.lexicon.answer_count + 63) // 64)),
         )
 
     def _root_table(self) -> Table:
@@ -186,18 +203,22 @@ class Workspace:
             spare = Table(
                 words=_zeros(self.word_count, dtype=np.uint32),
                 having=_zeros(*self.having.shape),
+                allowed=_zeros(self.column_chunks),
+                if_fitting=_zeros(self.column_chunks),
                 telling=_zeros(self.width),
                 neighbours=self._neighbours(),
                 room=_zeros(min(size, self.labels.size), dtype=np.uint8),
                 spare=spare,
             )
         return Table(
-            rows=self.answer_count,
+            rows=self.row_count,
             columns=self.word_count,
             scanned=self.word_count,
             labels=self.labels,
             words=np.arange(self.word_count, dtype=np.uint32),
             having=self.having,
+            allowed=self.allowed,
+            if_fitting=self.if_fitting,
             telling=np.full(self.width, -1, np.int64),
             neighbours=self._neighbours(),
             spare=spare,

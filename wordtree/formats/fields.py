@@ -92,7 +92,7 @@ def as_document(value: object, path: Path, versions: dict[str, int]) -> Fields:
     found = document.get("version", int)
     if found > version:
         raise document.error("version", f"{found} needs a newer wordtree: this one reads {version}")
-    if found != version:
+    if found < 1:
         raise document.error("version", f"{found} does not exist")
     return document
 
@@ -104,11 +104,24 @@ def read_game(fields: Fields) -> GameId:
     max_guesses = fields.get("max_guesses", int)
     if max_guesses < 1:
         raise fields.error("max_guesses", "must be 1 or more")
-    answers, guesses = (
-        ListId(words.get("name", str), words.get("count", int), words.get("sha256", str))
-        for words in (fields.child("answers"), fields.child("guesses"))
+    answers, guesses = _read_list(fields.child("answers")), _read_list(fields.child("guesses"))
+    net, vocabulary, free = (
+        _read_list(fields.child(kind)) if kind in fields.values else None
+        for kind in ("net", "vocabulary", "free")
     )
-    return GameId(mode, max_guesses, answers, guesses)
+    ban = tuple(fields.list_of("ban", str)) if "ban" in fields.values else ()
+    ignore_accents = "ignore_accents" in fields.values and fields.get("ignore_accents", bool)
+    return GameId(mode, max_guesses, answers, guesses, net, vocabulary, free, ban, ignore_accents)
+
+
+def _read_list(fields: Fields) -> ListId:
+    words = tuple(fields.list_of("words", str)) if "words" in fields.values else None
+    name, count, sha256 = (
+        fields.get("name", str),
+        fields.get("count", int),
+        fields.get("sha256", str),
+    )
+    return ListId(name, count, sha256, words)
 
 
 def read_pin(fields: Fields) -> Pin:

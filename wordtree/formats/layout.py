@@ -1,18 +1,36 @@
 """The parts that tree and sheet files share."""
 
 import json
-from dataclasses import asdict
 
 from wordtree.model.game import GameId
 from wordtree.model.tree import Pin
+from wordtree.model.words import ListId
 
 
 def one_line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def header(format_name: str, version: int, game: GameId) -> str:
-    lines = ",\n".join(f'    "{key}": {one_line(value)}' for key, value in asdict(game).items())
+def game_json(game: GameId, with_words: bool | None = None) -> dict[str, object]:
+    """A file's `game`. By default, the user's own lists have their words from version 2 on."""
+    with_words = game.version > 1 if with_words is None else with_words
+
+    def listed(words: ListId) -> dict[str, object]:
+        fields = {"name": words.name, "count": words.count, "sha256": words.sha256}
+        return fields | {"words": words.words} if with_words and words.words else fields
+
+    lists = {"answers": game.answers, "guesses": game.guesses} | game.sets
+    options = {"ban": game.ban, "ignore_accents": game.ignore_accents}
+    return {
+        "mode": game.mode,
+        "max_guesses": game.max_guesses,
+        **{kind: listed(words) for kind, words in lists.items()},
+        **{name: value for name, value in options.items() if value},
+    }
+
+
+def header(format_name: str, version: int, game: dict[str, object]) -> str:
+    lines = ",\n".join(f'    "{key}": {one_line(value)}' for key, value in game.items())
     return (
         f'{{\n  "format": "{format_name}",\n  "version": {version},\n  "game": {{\n{lines}\n  }},\n'
     )

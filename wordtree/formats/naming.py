@@ -1,7 +1,7 @@
 """The name of a new tree or sheet, and whether a file of that name may be replaced."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,17 +9,12 @@ from wordtree.errors import InputError
 from wordtree.formats.files import check_writable, file_stem
 from wordtree.model.game import DEFAULT_MAX_GUESSES, GameId
 from wordtree.model.tree import Request
-from wordtree.model.words import DEFAULT_LISTS, split_name
+from wordtree.model.words import DEFAULT_LISTS, LESS, split_name
 
 
 def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     """A name that holds each choice that is not the default."""
-    parts = ["-".join(map(file_stem, request.opening))]
-    names = dict.fromkeys(split_name(name)[0] for name in (game.answers.name, game.guesses.name))
-    parts += dict.fromkeys(Path(name).stem for name in names if name != DEFAULT_LISTS)
-    if added := split_name(game.answers.name)[1]:
-        several = f"-{_digest(','.join(added))}" if added[1:] else ""
-        parts.append(f"add-{file_stem(added[0])}{several}")
+    parts = ["-".join(map(file_stem, request.opening)), *_list_parts(game)]
     if game.mode != "normal":
         parts.append(game.mode)
     if game.max_guesses != DEFAULT_MAX_GUESSES:
@@ -27,7 +22,32 @@ def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     if request.pins:
         pins = ",".join(map(str, request.pins))
         parts.append(f"pin-{file_stem(request.pins[0].play)}-{_digest(pins)}")
-    return Path("trees", ".".join([*parts, *kinds, "json"]))
+    return Path("trees", ".".join([*parts, *set_parts(game), *kinds, "json"]))
+
+
+def _list_parts(game: GameId) -> Iterator[str]:
+    bases = (split_name(words.name)[0].partition(LESS)[0] for words in (game.answers, game.guesses))
+    yield from dict.fromkeys(Path(name).stem for name in bases if name != DEFAULT_LISTS)
+    if LESS in game.answers.name:  # Such a file grows by the day, and keeps its name.
+        yield f"exclude-{game.answers.sha256[:6]}"
+    if added := split_name(game.answers.name)[1]:
+        yield _words_part("add", added)
+
+
+def set_parts(game: GameId) -> Iterator[str]:
+    """The parts of a name for the choices that version 1 could not record."""
+    if game.ignore_accents:
+        yield "unaccented"
+    for kind, words in game.sets.items():
+        part = f"{kind}-{Path(words.name).stem}"
+        yield "familiar" if part == "vocabulary-answers" else part
+    if game.ban:
+        yield _words_part("ban", game.ban)
+
+
+def _words_part(option: str, words: Sequence[str]) -> str:
+    several = f"-{_digest(','.join(words))}" if words[1:] else ""
+    return f"{option}-{file_stem(words[0])}{several}"
 
 
 def _digest(text: str) -> str:

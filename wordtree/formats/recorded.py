@@ -1,18 +1,18 @@
 """From what a file records of its game, back to the words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
-from wordtree.model.game import Game, GameOptions
-from wordtree.model.sheet import Sheet
+from wordtree.model.game import Game, GameId, GameOptions
 from wordtree.model.tree import Tree, games_of, walk
 from wordtree.model.words import (
     NAMED_LISTS,
     Listed,
+    ListId,
     WordList,
     make_list,
     named_lists,
@@ -25,6 +25,13 @@ OWN_WORDS = "its own words"  # The name of a list that an imported tree alone de
 Kind = Literal["answers", "guesses"]
 
 
+class Recorded(Protocol):
+    """A tree, a sheet or a proof."""
+
+    @property
+    def game(self) -> GameId: ...
+
+
 class MissingListError(InputError):
     def __init__(self, name: str, kind: Kind) -> None:
         super().__init__(f"it needs the list {quoted(name)}: pass a game that has it")
@@ -32,20 +39,29 @@ class MissingListError(InputError):
 
 
 def game_of(
-    strategy: Tree | Sheet, given: GameOptions | None = None, folders: Sequence[Path] = ()
+    strategy: Recorded, given: GameOptions | None = None, folders: Sequence[Path] = ()
 ) -> Game:
-    """A strategy's own game, but for the arguments of `Game` that are given.
+    """A file's own game, but for the arguments of `Game` that are given.
 
-    A user's lists are looked for in the folders.
+    A user's lists are looked for in the folders, and then in the file itself.
     """
     recorded, given = strategy.game, given or {}
     own: GameOptions = {"mode": recorded.mode, "max_guesses": recorded.max_guesses}
+    own["ignore_accents"] = recorded.ignore_accents
     if "lists" not in given:
         own["answers"] = given.get("answers") or _find_list(strategy, "answers", folders)
         if recorded.guesses == recorded.answers:
             own["guesses"] = own["answers"]
         elif "guesses" not in given:
             own["guesses"] = _find_list(strategy, "guesses", folders)
+    if recorded.net:
+        own["net"] = _choice(recorded.net)
+    if recorded.free:
+        own["free"] = _choice(recorded.free)
+    if recorded.vocabulary:
+        own["vocabulary"] = _choice(recorded.vocabulary)
+    if not given.keys() & {"lists", "answers", "guesses", "add"}:  # It may ban a new answer.
+        own["ban"] = list(recorded.ban)
     try:
         return Game(**own | given)
     except InputError as error:
@@ -54,13 +70,21 @@ def game_of(
         raise
 
 
-def _find_list(strategy: Tree | Sheet, kind: Kind, folders: Sequence[Path]) -> WordList:
+def _choice(recorded: ListId) -> str | WordList:
+    return recorded.name if recorded.words is None else _carried(recorded.name, recorded.words)
+
+
+def _carried(name: str, words: Iterable[str]) -> WordList:
+    return make_list(name, (Listed(1, word) for word in words))
+
+
+def _find_list(strategy: Recorded, kind: Kind, folders: Sequence[Path]) -> WordList:
     """Of the lists with the recorded name, one with the recorded words if there is one."""
     wanted = strategy.game.answers if kind == "answers" else strategy.game.guesses
     if wanted.name == OWN_WORDS and isinstance(strategy, Tree):
         answers = [game.answer for game in games_of(strategy.root)]
         words = answers if kind == "answers" else [node.guess for _, node in walk(strategy.root)]
-        return make_list(OWN_WORDS, (Listed(1, word) for word in words))
+        return _carried(OWN_WORDS, words)
     namesakes = []
     for found in _lists_called(wanted.name, kind, folders):
         if found.id.sha256 == wanted.sha256:
@@ -71,6 +95,8 @@ def _find_list(strategy: Tree | Sheet, kind: Kind, folders: Sequence[Path]) -> W
     copies = (WordList(wanted.name, w.words) for w in named if w.id.sha256 == wanted.sha256)
     for found in chain(namesakes, copies):
         return found
+    if wanted.words:
+        return _carried(wanted.name, wanted.words)
     raise MissingListError(split_name(wanted.name)[0], kind)
 
 

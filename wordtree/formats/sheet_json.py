@@ -1,23 +1,24 @@
-"""The sheet file, version 1. See `docs/formats.md`."""
+"""The sheet file. See `docs/formats.md`."""
 
 import os
 from pathlib import Path
 
 from wordtree.formats.fields import Fields, read_document, read_game, read_pin
 from wordtree.formats.files import write_text
-from wordtree.formats.layout import header, one_line, pin_json
+from wordtree.formats.layout import game_json, header, one_line, pin_json
 from wordtree.model.sheet import Sheet
 
-FORMAT, VERSION = "wordtree-sheet", 1
+FORMAT, VERSION = "wordtree-sheet", 2
 
 
 def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
     """Write a sheet, whole or not at all."""
     entries = ",".join(f"\n    {one_line(pin_json(entry))}" for entry in sheet.entries)
+    pins = f'  "pins": {one_line(list(map(pin_json, sheet.pins)))},\n' if sheet.pins else ""
     write_text(
         Path(path),
-        header(FORMAT, VERSION, sheet.game)
-        + f'  "opening": {one_line(sheet.opening)},\n  "entries": [{entries}\n  ]\n}}\n',
+        header(FORMAT, sheet.game.version, game_json(sheet.game, with_words=True))
+        + f'  "opening": {one_line(sheet.opening)},\n{pins}  "entries": [{entries}\n  ]\n}}\n',
     )
 
 
@@ -31,4 +32,5 @@ def read_sheet(document: Fields) -> Sheet:
     if not opening:
         raise document.error("opening", "must have a word")
     entries = tuple(map(read_pin, document.children("entries")))
-    return Sheet(read_game(document.child("game")), opening, entries)
+    pins = tuple(map(read_pin, document.children("pins"))) if "pins" in document.values else ()
+    return Sheet(read_game(document.child("game")), opening, entries, pins)

@@ -1,4 +1,4 @@
-"""The tree file, version 1: JSON laid out to be read by eye. See `docs/formats.md`."""
+"""The tree file: JSON laid out to be read by eye. See `docs/formats.md`."""
 
 import os
 from dataclasses import asdict
@@ -8,10 +8,10 @@ from pathlib import Path
 from wordtree import limits
 from wordtree.formats.fields import Fields, read_document, read_game, read_pin, too_deep
 from wordtree.formats.files import write_text
-from wordtree.formats.layout import header, one_line, pin_json
+from wordtree.formats.layout import game_json, header, one_line, pin_json
 from wordtree.model.tree import Node, Request, Stats, Tree
 
-FORMAT, VERSION = "wordtree", 1
+FORMAT, VERSION = "wordtree", 2
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -36,7 +36,7 @@ def read_tree(document: Fields) -> Tree:
 def tree_text(tree: Tree) -> str:
     pins = list(map(pin_json, tree.request.pins))
     request = {"opening": tree.request.opening, "pins": pins, "strategy": tree.request.strategy}
-    return header(FORMAT, VERSION, tree.game) + (
+    return header(FORMAT, tree.game.version, game_json(tree.game)) + (
         f'  "request": {one_line(request)},\n'
         f'  "stats": {one_line(asdict(tree.stats))},\n'
         f'  "tree": {_node_text(tree.root, "  ")}\n}}\n'

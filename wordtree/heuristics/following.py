@@ -42,6 +42,8 @@ def open_player(game: Game, seed: int, threads: int | None, memory: int = 1) -> 
     """The engine is started only if a rule needs it."""
     from wordtree.heuristics.player import Player  # NumPy would double the time of `verify`.
 
+    if game.id.for_trees().sets or game.id.ban:
+        raise InputError("a rule of thumb knows no net and no vocabulary: only a search does")
     with ExitStack() as stack:
         yield Player(
             game, seed, cache(lambda: stack.enter_context(open_engine(game, threads, memory)))
@@ -53,7 +55,7 @@ def tree_of(
 ) -> Tree:
     rule, game = rule_named(name), player.game
     start = start_of(game)
-    asked = make_request([rule(player, start)] if opening is None else opening, pins, False)
+    asked = make_request(game, [rule(player, start)] if opening is None else opening, pins)
     forced = {play.rest.after: play.guess for play in forced_moves(game, asked).walk()}
 
     def grown(at: Position) -> Node:

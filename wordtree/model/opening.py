@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from wordtree.errors import InputError
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.position import Position, check_legal, start_of
-from wordtree.model.rules import GREEN, Move, buckets_of, capitals, clean_word, parse_move
+from wordtree.model.rules import GREEN, Move, buckets_of, capitals
 from wordtree.model.tree import Pin, Request
 
 
@@ -30,25 +30,29 @@ class Forced:
             yield from below.walk()
 
 
-def make_request(opening: str | Iterable[str], pins: Iterable[str | Pin], optimal: bool) -> Request:
+def make_request(
+    game: Game, opening: str | Iterable[str], pins: Iterable[str | Pin], strategy: str = "any"
+) -> Request:
     """Read an opening such as "raise,clout", and pins such as "raise:..... clout"."""
     if isinstance(opening, str):
         opening = opening.split(",")
-    words = tuple(map(clean_word, opening))
+    words = tuple(map(game.spelt, opening))
     if not words or not all(words):
         raise InputError("an opening is a word, or several with commas between: raise,clout")
-    parsed = {_parse_pin(str(pin)) for pin in ([pins] if isinstance(pins, str | Pin) else pins)}
-    return Request(words, tuple(sorted(parsed)), "optimal" if optimal else "any")
+    parsed = {
+        _parse_pin(game, str(pin)) for pin in ([pins] if isinstance(pins, str | Pin) else pins)
+    }
+    return Request(words, tuple(sorted(parsed)), strategy)
 
 
-def _parse_pin(text: str) -> Pin:
-    *moves, word = clean_word(text).split() or [""]
+def _parse_pin(game: Game, text: str) -> Pin:
+    *moves, word = game.spelt(text).split() or [""]
     if not moves or ":" in word:
         raise InputError(f'"{text}" is not a pin: give moves, then a word, as "raise:..... clout"')
-    return Pin(tuple(map(parse_move, moves)), word)
+    return Pin(game.moves(moves), word)
 
 
-def forced_moves(game: Game, request: Request) -> Forced:
+def forced_moves(game: Game, request: Request, free_play: bool = False) -> Forced:
     """The top of the tree, as far as the request decides it. Refuses one that can't be played."""
     for word in request.opening:
         game.check_guess(word)
@@ -76,7 +80,7 @@ def forced_moves(game: Game, request: Request) -> Forced:
                 rest.difference_update(bucket.answers)
         return Forced(replace(at, answers=sorted(rest)), guess, len(at.answers), then)
 
-    return forced(start_of(game), request.opening[0])
+    return forced(start_of(game, free_play), request.opening[0])
 
 
 def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]:
@@ -100,7 +104,7 @@ def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]
 def _check_reachable(game: Game, pin: Pin) -> None:
     if len(pin.after) >= game.max_guesses:
         raise InputError(f'the pin "{pin}" is past the limit of {count_guesses(game.max_guesses)}')
-    answers: Sequence[str] = game.answers.words
+    answers: Sequence[str] = game.net.words
     for move in pin.after:
         answers = buckets_of(move.guess, answers).get(move.pattern, [])
         if not answers:

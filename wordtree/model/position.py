@@ -23,27 +23,40 @@ _SUGGESTIONS = 3
 
 @dataclass(frozen=True)
 class Position:
-    """The moves so far, the answers that fit them in alphabetical order, and the guesses left."""
+    """The moves so far, the words that fit them in alphabetical order, and the guesses left.
+
+    `answers` may yet be the answer: they are the net's words. Only a sheet has `others`, the
+    rest of the free set, which the player may pick but the game will not.
+    """
 
     after: tuple[Move, ...]
     answers: Sequence[str]
     guesses_left: int
+    others: Sequence[str] = ()
+
+    @property
+    def choices(self) -> Sequence[str]:
+        """What a player who is left free may pick."""
+        return sorted([*self.answers, *self.others]) if self.others else self.answers
 
     def buckets(self, guess: str) -> list[Position]:
         """Where a guess may lead, unless it is the answer. The largest bucket comes first."""
         buckets = sorted(buckets_of(guess, self.answers).items(), key=lambda b: (-len(b[1]), b[0]))
+        others, left = buckets_of(guess, self.others), self.guesses_left - 1
         return [
-            Position((*self.after, Move(guess, pattern)), answers, self.guesses_left - 1)
+            Position((*self.after, Move(guess, pattern)), answers, left, others.get(pattern, ()))
             for pattern, answers in buckets
         ]
 
     def then(self, move: Move) -> Position:
         """Where one move leads. No answer is left if none gives its pattern."""
-        return Position((*self.after, move), fitting(self.answers, [move]), self.guesses_left - 1)
+        answers, others = fitting(self.answers, [move]), fitting(self.others, [move])
+        return Position((*self.after, move), answers, self.guesses_left - 1, others or ())
 
 
-def start_of(game: Game) -> Position:
-    return Position((), game.answers.words, game.max_guesses)
+def start_of(game: Game, free_play: bool = False) -> Position:
+    others = [word for word in game.free.words if word not in game.net] if free_play else ()
+    return Position((), game.net.words, game.max_guesses, others or ())
 
 
 def is_won(moves: Sequence[Move]) -> bool:
@@ -60,7 +73,7 @@ def check_legal(game: Game, guess: str, moves: tuple[Move, ...], advice: str = "
 
 
 def position_after(game: Game, moves: tuple[Move, ...]) -> Position:
-    """Refuses moves that can't have happened. If no answer fits, the guesses that fit stand in."""
+    """Refuses moves that can't have happened. If none of the net fits, the guesses stand in."""
     if len(moves) > game.max_guesses:
         limit = count_guesses(game.max_guesses)
         raise InputError(f"there are {len(moves)} moves, but the limit is {limit}")
@@ -71,7 +84,7 @@ def position_after(game: Game, moves: tuple[Move, ...]) -> Position:
         check_legal(game, move.guess, moves[:turn])
         if not (words := fitting(words, [move])):
             raise InputError(_conflict(game, moves, turn))
-    answers = [word for word in words if word in game.answers]
+    answers = [word for word in words if word in game.net]
     return Position(moves, answers or words, game.max_guesses - len(moves))
 
 

@@ -50,6 +50,18 @@ def clean_word(text: str) -> str:
     return unicodedata.normalize("NFC", lower.replace("ς", "\N{GREEK SMALL LETTER SIGMA}"))
 
 
+def without_accents(word: str) -> str:
+    """The spelling of a game that ignores accents.
+
+    >>> without_accents("braço"), without_accents("größe")
+    ('braco', 'große')
+    """
+    letters = (
+        char for char in unicodedata.normalize("NFD", word) if not unicodedata.combining(char)
+    )
+    return unicodedata.normalize("NFC", "".join(letters))
+
+
 def pattern_of(guess: str, answer: str) -> str:
     """Greens first; then, from the left, yellow while the answer has an unmatched copy.
 

@@ -10,11 +10,15 @@ from wordtree.model.tree import Pin
 
 @dataclass(frozen=True)
 class Sheet:
-    """Play the opening. Then play the entry for the game so far, or else any answer that fits."""
+    """Play the opening. Then play the entry for the game so far, or else a free word that fits.
+
+    If the game has a vocabulary, the `pins` say which entries need not keep to it.
+    """
 
     game: GameId
     opening: tuple[str, ...]
     entries: tuple[Pin, ...]
+    pins: tuple[Pin, ...] = ()
 
     def __repr__(self) -> str:
         opening = capitals(", ".join(self.opening))

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.model.game import GameId
+from wordtree.model.game import Game, GameId
 from wordtree.model.rules import GREEN, Move, capitals, clean_word, pattern
 
 MEAN_DECIMALS = 4
-IMPORTED = "imported"  # The strategy of a tree from another program.
+IMPORTED = "imported"  # The strategy of a tree from another program,
+KEPT = "kept"  # of one that keeps what it can of an earlier tree,
+FEWEST_LOST = "fewest-lost"  # and of one for an opening that loses.
 
 
 @dataclass(slots=True)
@@ -84,8 +87,8 @@ class Tree:
 
     @property
     def lost(self) -> int:
-        """The games that run over the limit, by its own figures."""
-        return sum(self.stats.histogram[self.game.max_guesses :])
+        """The games that run over the limit, by its own counts."""
+        return sum(histogram_of(self.root)[self.game.max_guesses :])
 
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """The word to play, or None if these moves leave the tree."""
@@ -124,6 +127,18 @@ def games_of(root: Node) -> Iterator[Played]:
 
 def answers_of(root: Node) -> set[str]:
     return {game.answer for game in games_of(root)}
+
+
+def lost_answers(tree: Tree) -> list[str]:
+    return sorted(g.answer for g in games_of(tree.root) if len(g.moves) >= tree.game.max_guesses)
+
+
+def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
+    """The figures of the answers' games. The nodes count the whole net."""
+    if not game.id.net:
+        return Stats.of(histogram_of(root), optimal)
+    lengths = Counter(len(moves) + 1 for moves, answer in games_of(root) if answer in game.answers)
+    return Stats.of([lengths[length] for length in range(1, max(lengths) + 1)], optimal)
 
 
 def histogram_of(root: Node) -> list[int]:

@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from wordtree import limits
 from wordtree.errors import InputError
+from wordtree.model.rules import clean_word, without_accents
 
 DEFAULT_LISTS = "nyt-2026"
 
@@ -21,20 +22,23 @@ NAMED_LISTS = {
     "nyt-2022": ("nyt-2022-answers.txt", "nyt-guesses.txt"),
     "nyt-2023": ("nyt-2023-answers.txt", "nyt-guesses.txt"),
     "nyt-2026": ("nyt-2026-answers.txt", "nyt-guesses.txt"),
+    "nyt-2026b": ("nyt-2026b-answers.txt", "nyt-guesses.txt"),
 }
 
-_ADDED = " + "  # In a list's name, before the words that were added to it.
+_ADDED = " + "  # In a list's name, before the words that were added to it,
+LESS = " less "  # and before the name of a list that was taken out of it.
 _SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
 _QUOTED = 40
 
 
 @dataclass(frozen=True)
 class ListId:
-    """What a file records of a list."""
+    """What a file records of a list. Only a user's own list has its `words` here."""
 
     name: str
     count: int
     sha256: str
+    words: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
 
 
 class WordList:
@@ -47,6 +51,9 @@ class WordList:
 
     def __contains__(self, word: str) -> bool:
         return word in self._members
+
+    def __repr__(self) -> str:
+        return f"<WordList: {self.name}, {len(self):,} words>"
 
     def __len__(self) -> int:
         return len(self.words)
@@ -73,10 +80,26 @@ class WordList:
         name = base + _ADDED + ",".join(sorted([*earlier, *new]))
         return WordList(name, [*self.words, *new]) if new else self
 
+    def less(self, other: "WordList") -> "WordList":
+        """Without another list's words, and under a name that says so."""
+        if other.length != self.length:
+            raise InputError(
+                f"the words of {other.name} have {other.length} letters, "
+                f"but those of {self.name} have {self.length}"
+            )
+        if not (kept := self._members - other._members):
+            raise InputError(f"{other.name} excludes every answer of {self.name}")
+        return WordList(self.name + LESS + other.name, kept) if kept < self._members else self
+
+    def unaccented(self) -> "WordList":
+        words = set(map(without_accents, self.words))
+        return WordList(f"{self.name} unaccented", words) if words != self._members else self
+
     @cached_property
     def id(self) -> ListId:
         text = "".join(f"{word}\n" for word in self.words)
-        return ListId(self.name, len(self.words), hashlib.sha256(text.encode()).hexdigest())
+        words = None if split_name(self.name)[0] in NAMED_LISTS else self.words
+        return ListId(self.name, len(self.words), hashlib.sha256(text.encode()).hexdigest(), words)
 
 
 def split_name(name: str) -> tuple[str, list[str]]:
@@ -94,11 +117,31 @@ def named_lists(name: str) -> tuple[WordList, WordList]:
     """The answers and the guesses that go by this name."""
     if name not in NAMED_LISTS:
         raise InputError(f'there are no lists named "{name}": choose {", ".join(NAMED_LISTS)}')
+    answers, guesses = map(_shipped, NAMED_LISTS[name])
+    return WordList(name, answers), WordList(name, guesses)
+
+
+@cache
+def named_set(name: str) -> WordList:
+    """The words of "common" or "dictionary"."""
+    return WordList(name, _shipped(f"{name}.txt"))
+
+
+def rarity(word: str) -> int:
+    """From 0, for a word that anyone knows, to 7. It only ever breaks ties.
+
+    >>> [rarity(word) for word in ("house", "banks", "kefir", "rhabd")]
+    [0, 2, 6, 7]
+    """
+    lists = named_set("common"), named_lists("original")[0], named_set("dictionary")
+    return sum(weight for weight, words in zip((4, 2, 1), lists, strict=True) if word not in words)
+
+
+def _shipped(file: str) -> list[str]:
     package = Path(__file__).parents[1]
     folder = package / "wordlists"  # Installed, the lists are in the package; in a clone, beside.
     folder = folder if folder.is_dir() else package.parent / "wordlists"
-    answers, guesses = ((folder / file).read_text("utf-8").split() for file in NAMED_LISTS[name])
-    return WordList(name, answers), WordList(name, guesses)
+    return (folder / file).read_text("utf-8").split()
 
 
 def some_words(words: Sequence[str], most: int) -> str:
@@ -140,6 +183,16 @@ def make_list(name: str, listed: Iterable[Listed]) -> WordList:
             continue
         raise InputError(f"{name}, line {line}: {quoted(word)} {problem}")
     return WordList(name, (word for _, word in listed))
+
+
+def as_list(name: str, words: WordList | Iterable[str]) -> WordList:
+    """A list that a program gave under this keyword."""
+    if isinstance(words, str):
+        raise InputError(f"{name} must be a list of words, not one string")
+    if isinstance(words, WordList):
+        return words
+    cleaned = enumerate(map(clean_word, words), 1)
+    return make_list(name, (Listed(line, word) for line, word in cleaned if word))
 
 
 def is_letter(char: str) -> bool:

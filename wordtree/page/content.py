@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from wordtree.batch.table import COLUMNS, Row, best_first
 from wordtree.formats import sheet_json, tree_json
-from wordtree.formats.layout import pin_json
+from wordtree.formats.layout import game_json, pin_json
 from wordtree.model.game import Game, GameId
 from wordtree.model.rules import Mode
 from wordtree.model.sheet import Sheet
@@ -76,7 +76,7 @@ def _document(file: StrategyFile) -> object:
     if isinstance(strategy, Sheet):
         return {
             "format": sheet_json.FORMAT,
-            "game": asdict(game),
+            "game": game_json(game, with_words=False),
             "opening": strategy.opening,
             "entries": list(map(pin_json, strategy.entries)),
         }

@@ -23,9 +23,9 @@ def rank_openers(
 ) -> list[RankedOpener]:
     """Each opener is searched only far enough to show that it misses the leaders of the moment.
 
-    The leaders only improve, so it misses the final ones too. The openers default to all.
+    The leaders only improve, so it misses the final ones too. By default it tries the vocabulary.
     """
-    openers = openers or engine.openers_by_promise()
+    openers = openers or [w for w in engine.openers_by_promise() if w in engine.game.vocabulary]
     start, lock, done = start_of(engine.game), threading.Lock(), 0
     leaders: list[tuple[int, str]] = []
 

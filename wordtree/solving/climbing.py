@@ -104,10 +104,7 @@ class _Climber:
     def _easiest(self, kept: list[str]) -> list[str]:
         if not kept:
             return self._by_promise
-        positions = [start_of(self._engine.game)]
-        for word in kept:
-            positions = [bucket for at in positions for bucket in at.buckets(word)]
-        return self._engine.easiest_guesses(positions)
+        return list(self._engine.easiest_guesses(start_of(self._engine.game), kept, 400))
 
     def _opening(self, words: list[str]) -> Opening:
         """The order hardly matters to the entries, and this one gives about the best mean."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from wordtree.errors import InputError
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.position import Position, check_legal, position_after, start_of
-from wordtree.model.rules import Move, Moves, capitals, clean_word, pattern_of, read_moves
+from wordtree.model.rules import Move, Moves, capitals, pattern_of
 from wordtree.model.words import WordList
 from wordtree.progress import Progress
 
@@ -35,11 +35,11 @@ class Grade:
 def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
     """The moves of a game, from moves or from words; and the game, with an answer that it lacks."""
     items = played.split() if isinstance(played, str) else list(played)
-    if words := [clean_word(item) for item in items if isinstance(item, str) and ":" not in item]:
+    if words := [game.spelt(item) for item in items if isinstance(item, str) and ":" not in item]:
         if len(words) < len(items):
             raise InputError("give every guess with its colours, as raise:y..yG, or none")
         moves, answers = _moves_of(game, words), words[-1:]
-    elif not (moves := read_moves(items)):
+    elif not (moves := game.moves(items)):
         raise InputError("a game has at least one word, its answer")
     else:
         answers = list(position_after(game, moves).answers)

@@ -10,7 +10,7 @@ from wordtree.errors import InputError
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import position_after
-from wordtree.model.rules import Moves, read_moves
+from wordtree.model.rules import Moves
 from wordtree.model.tree import Pin
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
@@ -68,7 +68,7 @@ class Solver:
         A pin such as "raise:..... clout" forces a guess at one position. With `optimal=False`
         the first winning tree is taken.
         """
-        request = make_request(opening, pins, optimal)
+        request = make_request(self.game, opening, pins, "optimal" if optimal else "any")
         top = forced_moves(self.game, request)
         with self._engine_for(self.game) as engine:
             return solve_request(engine, request, top, progress)
@@ -89,7 +89,7 @@ class Solver:
         if top < 1:
             raise InputError("the number of guesses to list must be 1 or more")
         game = self.game
-        at = position_after(game, read_moves(moves))
+        at = position_after(game, game.moves(moves))
         advice = plain_advice(game, at)
         if not needs_search(at):
             return advice
@@ -122,7 +122,7 @@ class Solver:
         With `familiar`, the search picks only words of the answer list. It looks for a smaller
         sheet until it has proved the smallest, or until `minutes` are up.
         """
-        game, request = self.game, make_request(opening, pins, optimal=False)
+        game, request = self.game, make_request(self.game, opening, pins)
         top = forced_moves(game, request)
         known = [*game.answers.words, *(play.guess for play in top.walk())]
         allowed = game.with_lists(guesses=WordList("familiar", known)) if familiar else game

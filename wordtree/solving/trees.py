@@ -11,7 +11,7 @@ from wordtree.model.game import count_guesses
 from wordtree.model.opening import Forced
 from wordtree.model.position import Position
 from wordtree.model.rules import Move, pattern_of
-from wordtree.model.tree import Node, Request, Stats, Tree, histogram_of
+from wordtree.model.tree import Node, Request, Tree, stats_of
 from wordtree.model.words import some_words
 from wordtree.progress import Progress, no_progress
 from wordtree.verifier import verify
@@ -94,8 +94,8 @@ def solve_forced(
 
     report("growing the tree")
     root = grown(top)
-    stats = Stats.of(histogram_of(root), optimal)
-    return Solution(Tree(engine.game.id, request, stats, root), None, seconds)
+    stats = stats_of(root, engine.game, optimal)
+    return Solution(Tree(engine.game.id.for_trees(), request, stats, root), None, seconds)
 
 
 def first_loss(engine: Engine, top: Forced) -> Loss | None:

@@ -1,45 +1,71 @@
-"""Every way of playing only answers that still fit. Such a guess is legal in every mode."""
+"""Every way of playing only words that still fit. Such a guess is legal in every mode."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
+from wordtree.model.game import Game
 from wordtree.model.rules import buckets_of
 
-Answers = tuple[str, ...]
+Words = tuple[str, ...]
+
+
+class Figures(NamedTuple):
+    """From a position on: the answers' expected total, their worst case, and the net's."""
+
+    total: float
+    worst: int
+    net_worst: int
+
+
+def figures_before(below: list[Figures], answers: int, choices: int) -> Figures:
+    """A position's figures, from those of every bucket of every choice."""
+    totals, worsts, net_worsts = zip(Figures(0, 0, 0), *below, strict=True)
+    worst = 1 + max(worsts) if answers else 0
+    return Figures(answers + sum(totals) / choices, worst, 1 + max(net_worsts))
 
 
 class FreePlay:
-    """It remembers each set of answers that it meets, so keep one for all of a game's positions."""
+    """It takes the words that the player may pick, of which the game picks one in the net.
 
-    def __init__(self) -> None:
+    It remembers each set of words that it meets, so keep one for all of a game's positions.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._losing_game = cache(self._find_losing_game)
         self._figures = cache(self._find_figures)
 
-    def is_safe(self, answers: Sequence[str], guesses_left: int) -> bool:
-        return not self.losing_game(answers, guesses_left)
+    def is_safe(self, words: Sequence[str], guesses_left: int) -> bool:
+        return not self.losing_game(words, guesses_left)
 
-    def losing_game(self, answers: Sequence[str], guesses_left: int) -> Answers:
+    def losing_game(self, words: Sequence[str], guesses_left: int) -> Words:
         """Guesses that each fit and use up the game, then its answer. Empty if there are none."""
-        if len(answers) <= guesses_left:
+        if len(words) <= guesses_left:
             return ()
-        return self._losing_game(tuple(answers), guesses_left)
+        return self._losing_game(tuple(words), guesses_left)
 
-    def figures(self, answers: Sequence[str]) -> tuple[float, int]:
-        """The expected total when each guess is drawn uniformly, and the worst case."""
-        if len(answers) <= 2:
-            return 2 * len(answers) - 1, len(answers)
-        return self._figures(tuple(answers))
+    def figures(self, words: Sequence[str]) -> Figures:
+        """When each guess is drawn uniformly."""
+        return self._figures(tuple(words))
 
-    def _find_losing_game(self, answers: Answers, guesses_left: int) -> Answers:
+    def _buckets(self, guess: str, words: Words) -> Iterator[list[str]]:
+        """Those that can happen."""
+        net = self._game.net
+        return (b for b in buckets_of(guess, words).values() if any(word in net for word in b))
+
+    def _find_losing_game(self, words: Words, guesses_left: int) -> Words:
         if guesses_left <= 0:
-            return answers[:1]
-        for guess in answers:
-            for bucket in buckets_of(guess, answers).values():
+            likeliest = min(
+                words, key=lambda w: (w not in self._game.answers, w not in self._game.net)
+            )
+            return (likeliest,)
+        for guess in words:
+            for bucket in self._buckets(guess, words):
                 if rest := self.losing_game(bucket, guesses_left - 1):
                     return (guess, *rest)
         return ()
 
-    def _find_figures(self, answers: Answers) -> tuple[float, int]:
-        below = [self.figures(b) for guess in answers for b in buckets_of(guess, answers).values()]
-        totals, worsts = zip(*below, strict=True)
-        return len(answers) + sum(totals) / len(answers), 1 + max(worsts)
+    def _find_figures(self, words: Words) -> Figures:
+        below = [self.figures(bucket) for guess in words for bucket in self._buckets(guess, words)]
+        return figures_before(below, sum(word in self._game.answers for word in words), len(words))

@@ -1,11 +1,12 @@
 """What a check reports, and the checks that trees and sheets share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wordtree.model.game import Game, GameId
 from wordtree.model.rules import Move, broken_rule, capitals
-from wordtree.model.words import NAMED_LISTS
+from wordtree.model.tree import Pin
+from wordtree.model.words import ListId
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Report:
     worst: int
     missed: tuple[str, ...]  # Answers that are found late or never: for a tree, all of them.
     lost: tuple[str, ...] = ()  # Those that a tree finds late. Each is one of the errors.
+    net_worst: int = 0  # The worst case over the whole net. The other figures count the answers.
 
     def __repr__(self) -> str:
         if self.valid:
@@ -36,19 +38,33 @@ class Report:
         return len(self.errors) == len(self.lost)
 
 
-def is_on_other_lists(recorded: GameId, game: Game) -> bool:
+def is_on_other_lists(recorded: GameId, played: GameId) -> bool:
     """A list with the recorded name but other words is no other list: it is an error."""
-    pairs = (recorded.answers, game.answers.id), (recorded.guesses, game.guesses.id)
-    return any(own.name != given.name and own.sha256 != given.sha256 for own, given in pairs)
+    return any(
+        (own and own.name) != (given and given.name)
+        and (own and own.sha256) != (given and given.sha256)
+        for own, given in _paired_lists(recorded, played).values()
+    )
 
 
-def false_lists(recorded: GameId, game: Game) -> Iterator[str]:
-    for kind, claimed, real in (
-        ("answers", recorded.answers, game.answers.id),
-        ("guesses", recorded.guesses, game.guesses.id),
-    ):
+def _paired_lists(
+    recorded: GameId, played: GameId
+) -> dict[str, tuple[ListId | None, ListId | None]]:
+    return {
+        "answers": (recorded.answers, played.answers),
+        "guesses": (recorded.guesses, played.guesses),
+        "net": (recorded.net, played.net),
+        "vocabulary": (recorded.vocabulary, played.vocabulary),
+        "free set": (recorded.free, played.free),
+    }
+
+
+def false_lists(recorded: GameId, played: GameId) -> Iterator[str]:
+    for kind, (claimed, real) in _paired_lists(recorded, played).items():
+        if not claimed or not real:
+            continue
         if claimed.sha256 != real.sha256:
-            changed = ": that file has changed since" * (real.name not in NAMED_LISTS)
+            changed = ": that file has changed since" if real.words else ""
             yield f"the file's sha256 of its {kind} is not that of {real.name}{changed}"
         if claimed.count != real.count:
             yield f"the file counts {claimed.count} {kind}, but {real.name} has {real.count}"
@@ -59,6 +75,17 @@ def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | Non
         return f"{guess} is not in the guess list"
     broken = broken_rule(guess, moves, game.mode)
     return broken and f"{guess} is illegal in {game.mode} mode, as {broken}"
+
+
+def why_not_chosen(
+    guess: str, moves: tuple[Move, ...], game: Game, pins: Iterable[Pin]
+) -> str | None:
+    """A word after the opening must be one that the search may choose, unless a pin forces it."""
+    if game.may_choose(guess, moves) or guess not in game.guesses:
+        return None
+    if any(pin.after[: len(moves)] == moves for pin in pins):
+        return None
+    return f"{guess} is banned" if guess in game.id.ban else f"{guess} is not in the vocabulary"
 
 
 def game_text(moves: tuple[Move, ...], last: str) -> str:

@@ -7,24 +7,35 @@ from wordtree.model.position import Position, start_of
 from wordtree.model.rules import Move, pattern_of
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.verifier.free_play import FreePlay
-from wordtree.verifier.report import Report, failure, false_lists, is_on_other_lists, why_unplayable
+from wordtree.verifier.free_play import Figures, FreePlay, figures_before
+from wordtree.verifier.report import (
+    Report,
+    failure,
+    false_lists,
+    is_on_other_lists,
+    why_not_chosen,
+    why_unplayable,
+)
 
 
 def verify_sheet(sheet: Sheet, game: Game) -> Report:
     replay = _Replay(sheet, game)
-    total, worst = replay.play(start_of(game))
+    total, worst, net_worst = replay.play(start_of(game, free_play=True))
     errors = [*replay.errors, *_contradictions(sheet)]
-    if not is_on_other_lists(sheet.game, game):
-        errors[:0] = false_lists(sheet.game, game)
-        unused = (entry for entry in sheet.entries if entry.after not in replay.used)
-        errors += (f'no game reaches the entry "{entry}"' for entry in unused)
-    return Report(tuple(errors), round(total, MEAN_DECIMALS), worst, tuple(sorted(replay.missed)))
+    if not is_on_other_lists(sheet.game, game.id):
+        errors[:0] = false_lists(sheet.game, game.id)
+        for entry in sheet.entries:
+            if entry.after not in replay.used:
+                errors.append(f'no game reaches the entry "{entry}"')
+            elif problem := why_not_chosen(entry.play, entry.after, game, sheet.pins):
+                errors.append(f'in the entry "{entry}", {problem}')
+    missed = tuple(sorted(replay.missed))
+    return Report(tuple(errors), round(total, MEAN_DECIMALS), worst, missed, (), net_worst)
 
 
 class _Replay:
     def __init__(self, sheet: Sheet, game: Game) -> None:
-        self.sheet, self.game, self.free_play = sheet, game, FreePlay()
+        self.sheet, self.game, self.free_play = sheet, game, FreePlay(game)
         self.errors: list[str] = []
         self.missed: set[str] = set()
         self.used: set[tuple[Move, ...]] = set()
@@ -32,8 +43,7 @@ class _Replay:
             e.after[:turn] for e in sheet.entries for turn in range(len(e.after))
         }
 
-    def play(self, at: Position) -> tuple[float, int]:
-        """The expected total from here on, and the worst case."""
+    def play(self, at: Position) -> Figures:
         guess = self.sheet.guess_after(at.after)
         if at.guesses_left == 0 or (guess is None and at.after not in self.before_entries):
             return self._play_freely(at)
@@ -42,16 +52,15 @@ class _Replay:
                 self.used.add(at.after)
             if problem := why_unplayable(guess, at.after, self.game):
                 self.errors.append(failure(at.answers[0], at.after, guess, problem))
-                return 0, 0
-        choices = at.answers if guess is None else [guess]
+                return Figures(0, 0, 0)
+        choices = at.choices if guess is None else [guess]
         below = [self.play(bucket) for choice in choices for bucket in at.buckets(choice)]
-        total = len(at.answers) + sum(total for total, _ in below) / len(choices)
-        return total, 1 + max((worst for _, worst in below), default=0)
+        return figures_before(below, sum(w in self.game.answers for w in at.answers), len(choices))
 
-    def _play_freely(self, at: Position) -> tuple[float, int]:
-        losing_game = self.free_play.losing_game(at.answers, at.guesses_left)
+    def _play_freely(self, at: Position) -> Figures:
+        losing_game = self.free_play.losing_game(at.choices, at.guesses_left)
         if not losing_game:
-            return self.free_play.figures(at.answers)
+            return self.free_play.figures(at.choices)
         *guesses, answer = losing_game
         moves = (*at.after, *(Move(guess, pattern_of(guess, answer)) for guess in guesses))
         problem = (
@@ -59,7 +68,7 @@ class _Replay:
         )
         self.errors.append(failure(answer, moves[:-1], str(moves[-1]), problem))
         self.missed.add(answer)
-        return 0, 0
+        return Figures(0, 0, 0)
 
 
 def _contradictions(sheet: Sheet) -> Iterator[str]:

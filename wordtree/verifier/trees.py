@@ -12,15 +12,17 @@ from wordtree.verifier.report import (
     false_lists,
     game_text,
     is_on_other_lists,
+    why_not_chosen,
     why_unplayable,
 )
 
 
 def verify_tree(tree: Tree, game: Game) -> Report:
-    replay = _Replay(tree, game, check_claims=not is_on_other_lists(tree.game, game))
-    errors, answers = replay.errors, game.answers.words
+    played = game.id.for_trees()
+    replay = _Replay(tree, game, check_claims=not is_on_other_lists(tree.game, played))
+    errors, answers = replay.errors, game.net.words
     if replay.check_claims:  # A wrong list comes first, as it is the cause of what follows.
-        errors += false_lists(tree.game, game)
+        errors += false_lists(tree.game, played)
     if replay.check_claims and tree.request.strategy == IMPORTED:
         answers = replay.leave_out_missing(tree.root)
     if answers:
@@ -31,7 +33,9 @@ def verify_tree(tree: Tree, game: Game) -> Report:
         if not replay.missed:  # Otherwise the figures are wrong for a cause already given.
             errors += _false_stats(tree.stats, stats)
     missed, lost = sorted(replay.missed + replay.lost), sorted(replay.lost)
-    return Report(tuple(errors), stats.total, stats.worst, tuple(missed), tuple(lost))
+    return Report(
+        tuple(errors), stats.total, stats.worst, tuple(missed), tuple(lost), replay.net_worst
+    )
 
 
 class _Replay:
@@ -43,15 +47,16 @@ class _Replay:
         self.missed: list[str] = []  # Never found,
         self.lost: list[str] = []  # and found late.
         self.histogram: list[int] = []
+        self.pins, self.net_worst = tree.request.pins, 0
 
     def leave_out_missing(self, root: Node) -> tuple[str, ...]:
         """The answers that have a game. Another program's file often holds only some."""
-        listed, held = self.game.answers, answers_of(root)
+        listed, held = self.game.net, answers_of(root)
         self.missed += (answer for answer in listed.words if answer not in held)
         if self.missed:
             self.errors.append(
                 f"it is incomplete: {len(self.missed):,} of the {len(listed):,} answers "
-                f"of {listed.name} are missing"
+                f"of {listed.name if self.game.id.net else self.game.answers.name} are missing"
             )
         return tuple(answer for answer in listed.words if answer in held)
 
@@ -80,9 +85,10 @@ class _Replay:
 
     def _count_game(self, answer: str, moves: tuple[Move, ...]) -> None:
         guesses, limit = len(moves) + 1, self.game.max_guesses
-        while len(self.histogram) < guesses:
-            self.histogram.append(0)
-        self.histogram[guesses - 1] += 1
+        self.net_worst = max(self.net_worst, guesses)
+        if answer in self.game.answers:
+            self.histogram += [0] * (guesses - len(self.histogram))
+            self.histogram[guesses - 1] += 1
         if guesses > limit:
             self.lost.append(answer)
             self._fail(answer, moves, answer, f"takes {guesses} guesses, but the limit is {limit}")
@@ -97,7 +103,10 @@ class _Replay:
         if node.left != len(answers):
             problem = f"left is {node.left}, but should be {len(answers)}"
             self._fail(answers[0], moves, node.guess, problem)
-        if len(moves) < len(self.opening) and node.guess != self.opening[len(moves)]:
+        if len(moves) >= len(self.opening):
+            if unwanted := why_not_chosen(node.guess, moves, self.game, self.pins):
+                self._fail(answers[0], moves, node.guess, unwanted)
+        elif node.guess != self.opening[len(moves)]:
             problem = f"the request's opening plays {self.opening[len(moves)]} here"
             self._fail(answers[0], moves, node.guess, problem)
         for pattern in node.then:

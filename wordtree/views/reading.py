@@ -24,17 +24,19 @@ class Step(NamedTuple):
 
 class Reader:
     def __init__(self, strategy: Tree | Sheet, game: Game) -> None:
-        self._strategy, self._game, self._free_play = strategy, game, FreePlay()
+        self._strategy, self._game, self._free_play = strategy, game, FreePlay(game)
+        self._start = start_of(game, free_play=isinstance(strategy, Sheet))
 
     def follow(self, moves: tuple[Move, ...]) -> Position:
         """The position after these moves, which must be the strategy's own."""
-        at = start_of(self._game)
+        at = self._start
         for move in moves:
             guess = self._strategy.guess_after(at.after)
-            if move.guess not in ([guess] if guess else at.answers):
+            if move.guess not in ([guess] if guess else at.choices):
                 where = f"after {' '.join(map(str, at.after))}" if at.after else "first"
+                free = "a free word that fits" if self._game.id.free else "an answer that fits"
                 raise InputError(
-                    f"it plays {capitals(guess) if guess else 'an answer that fits'} {where}, not "
+                    f"it plays {capitals(guess) if guess else free} {where}, not "
                     f"{capitals(move.guess)}. For advice off the strategy, use `wordtree next`"
                 )
             if is_won([move]):
@@ -57,14 +59,14 @@ class Reader:
     def game_of(self, answer: str) -> Iterator[Step]:
         """Where the choice is free, the first answer that fits is played."""
         self._game.check_answer(answer)
-        step = self._step(start_of(self._game))
+        step = self._step(self._start)
         yield step
         while (guess := step.guess or step.at.answers[0]) != answer:
             step = self._step(step.at.then(Move(guess, pattern_of(guess, answer))))
             yield step
 
     def _step(self, at: Position) -> Step:
-        safe = self._free_play.is_safe(at.answers, at.guesses_left)
+        safe = self._free_play.is_safe(at.choices, at.guesses_left)
         return Step(at, self._strategy.guess_after(at.after), safe)
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Container, Sequence
 
+from wordtree.model.game import Game
 from wordtree.model.tree import MEAN_DECIMALS, Stats
 
 _BAR_WIDTH = 40
@@ -63,3 +64,11 @@ def size_text(size: float) -> str:
     ('1.8 GB', '1 MB')
     """
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 1):.0f} MB"
+
+
+def with_net(answers_figures: str, game: Game, net_worst: int) -> str:
+    """With a net, say what the figures count, and add its own."""
+    if not game.id.net:
+        return answers_figures
+    answers, net = f"{len(game.answers):,} answers", f"{len(game.net):,} words of the net"
+    return f"{answers_figures} on the {answers}; worst {net_worst} on the {net}"

@@ -131,13 +131,38 @@ def bucket_sizes(position: RawPosition, column: int) -> Ints:
 
 
 @kernel
-def whole_on_root(position: RawPosition) -> RawPosition:
-    """A copy of a position, on the root table and in the next frame."""
-    for i, row in enumerate(position.answers):
-        position.frame.part_answers[i] = position.table.words[row]
-    part = part_of(position, len(position.answers))
+def _rows_below(position: RawPosition, end: int) -> int:
+    size = len(position.answers)
+    while size > 0 and position.table.words[position.answers[size - 1]] >= end:
+        size -= 1
+    return size
+
+
+@kernel
+def counted_size(position: RawPosition) -> int:
+    """How many of a position's rows are counted in a total,"""
+    return _rows_below(position, position.frame.worker.lexicon.answer_count)
+
+
+@kernel
+def net_size(position: RawPosition) -> int:
+    """and how many have to be won."""
+    return _rows_below(position, position.frame.worker.lexicon.net_count)
+
+
+@kernel
+def first_on_root(position: RawPosition, size: int) -> RawPosition:
+    """A copy of a position with its first rows only, on the root table and in the next frame."""
+    for i in range(size):
+        position.frame.part_answers[i] = position.table.words[position.answers[i]]
+    part = part_of(position, size)
     begin(part)
     return part
+
+
+@kernel
+def whole_on_root(position: RawPosition) -> RawPosition:
+    return first_on_root(position, len(position.answers))
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Sets of guesses chosen by their features: the legal ones, and those that split no answers."""
 
 from wordtree.engine.board.state import RawPosition, Table
-from wordtree.engine.runtime.bits import clear
+from wordtree.engine.runtime.bits import copy_bits
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import any_bit, both, load, lowest_bit, store, without
 from wordtree.engine.runtime.structs import Indices, Ints
@@ -39,15 +39,21 @@ def _filter(position: RawPosition, live: Ints, rule: Ints, keep: bool) -> None:
 
 @kernel
 def find_legal(position: RawPosition, live: Ints) -> None:
-    """Set `live` to the columns that meet the position's demands."""
-    table = position.table
-    whole = table.columns >> 6
-    for chunk in range(whole):
-        live[chunk] = -1
-    clear(live[whole : column_chunks(table) + 1])
-    live[whole] = (1 << (table.columns & 63)) - 1
-    if len(position.demands) > 0:
-        _filter(position, live, position.demands, True)
+    """Set `live` to the columns that the search may play.
+
+    A word of the vocabulary must meet the mode's demands. Another word of the net must meet them
+    all, which is to fit. Either way, more demands leave fewer guesses.
+    """
+    table, worker, demands = position.table, position.frame.worker, position.demands
+    chunks = column_chunks(table)
+    copy_bits(table.allowed[:chunks], live)
+    if worker.binding_chunks > 0:
+        _filter(position, live, demands[: worker.binding_chunks], True)
+    if worker.binding_chunks < len(demands):
+        copy_bits(table.if_fitting[:chunks], worker.fitting)
+        _filter(position, worker.fitting, demands, True)
+        for chunk in range(chunks):
+            live[chunk] |= worker.fitting[chunk]
 
 
 @kernel

@@ -58,7 +58,7 @@ class Spelling:
         return _numbered(values.sum(axis=1, keepdims=True) - values)
 
 
-def make_lexicon(spelling: Spelling, answer_count: int, stride: int) -> Lexicon:
+def make_lexicon(spelling: Spelling, rows: int, stride: int) -> Lexicon:
     weights = spelling.pattern_weights(stride)  # Not zero just where a word has a feature.
     width = (spelling.feature_count + 63) // 64
     random = np.random.default_rng(_KEY_SEED)
@@ -70,8 +70,8 @@ def make_lexicon(spelling: Spelling, answer_count: int, stride: int) -> Lexicon:
         weights=weights,
         features=spelling.features,
         feature_bits=bitsets(weights.T, width),
-        families=spelling.families(answer_count),
-        word_keys=keys(answer_count),
+        families=spelling.families(rows),
+        word_keys=keys(rows),
         demand_keys=keys(2 * 64 * width),
-        depth_keys=keys(answer_count + 1),
+        depth_keys=keys(rows + 1),
     )

@@ -20,8 +20,9 @@ from wordtree.engine.runtime.machine import atomic_load, bit_length, lowest_bit,
 SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS
 
-# Each question has records of its own. All numbers from ENTRIES on belong to the sheet search.
-TOTAL, VERDICT, SAFE, ENTRIES = range(4)
+# Each question has records of its own. The last two have more for each width of their beam.
+TOTAL, VERDICT, SAFE, NET_TOTAL, ENTRIES, LOST = 0, 1, 2, 3, 4, 6
+_BEAM_QUESTIONS = 4
 
 _EXACT = LOSS + 1
 _COST_SHIFT = 26
@@ -33,7 +34,7 @@ def fingerprint(position: RawPosition) -> None:
     """Set the position's keys, and start to fetch its records."""
     worker = position.frame.worker
     lexicon, words = worker.lexicon, position.table.words
-    low = high = 0
+    low, high = worker.salt_low, worker.salt_high
     for chunk, bits in enumerate(position.demands):
         while bits:
             demand = 64 * chunk + lowest_bit(bits)
@@ -102,3 +103,30 @@ def store(position: RawPosition, question: int, value: int, exact: bool, nodes: 
     payload = position.key_high & ~_LOW_HALF | cost << _COST_SHIFT | exact * _EXACT | value
     records[victim] = key ^ payload
     records[victim + 1] = payload
+
+
+@kernel
+def recall_count(position: RawPosition, question: int, width: int, limit: int) -> int:
+    """What a beam of this width counted, if that settles it for this limit; or NONE.
+
+    With a count below the limit, its first guess becomes the position's favourite.
+    """
+    question += _BEAM_QUESTIONS * width
+    known, guess = probe(position, question), probe(position, question + 1)
+    if known != NONE and value_of(known) >= limit:
+        return value_of(known)
+    if known == NONE or guess == NONE or not is_exact(known):
+        return NONE
+    position.favourite = value_of(guess)
+    return value_of(known)
+
+
+@kernel
+def store_count(
+    position: RawPosition, question: int, width: int, count: int, limit: int, nodes: int
+) -> None:
+    """Keep a beam's count, and if it is below its limit, the favourite that has it."""
+    question += _BEAM_QUESTIONS * width
+    store(position, question, count, count < limit, nodes)
+    if count < limit:
+        store(position, question + 1, position.favourite, True, nodes)

@@ -156,7 +156,10 @@ def most_buckets(position: RawPosition, columns: Ints, to_beat: int, again: bool
 @inlined
 def own_columns(position: RawPosition) -> Ints:
     """The position's own answers, as a bitset of columns. Valid until the next such call."""
-    own = position.frame.worker.members[: (position.table.rows + 63) >> 6]
+    worker, rows = position.frame.worker, position.table.rows
+    if position.answers[-1] < worker.lexicon.answer_count:
+        rows = min(rows, worker.lexicon.answer_count)
+    own = worker.members[: (rows + 63) >> 6]
     as_bitset(position.answers, own)
     return own
 

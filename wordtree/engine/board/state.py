@@ -5,7 +5,8 @@ pattern tells exactly which of the guess's features the answer has. So two answe
 if and only if they agree on each feature of the guess.
 
 *Demands* are the features that a legal guess must have, as a bitset. In ultra mode a second
-bitset follows, of the features that it must lack. In normal mode the array is empty.
+bitset follows, of the features that it must lack. In normal mode the array is empty. But if
+some words may be played only where they fit, both bitsets are kept in every mode.
 """
 
 from __future__ import annotations
@@ -24,12 +25,22 @@ from wordtree.engine.runtime.structs import (
 )
 
 LOSS = (1 << 25) - 1  # The total of a position that loses: above every real total.
+EVERY_GUESS = 1 << 20  # The width of a beam that leaves nothing out.
 RARE = 255  # In a table, in place of any label that is too high for a byte. 254 is not used.
 
 
 class Lexicon(Struct):
-    """The words. They are numbered with the answers first, each part in alphabetical order."""
+    """The words, in the order of `Numbering`.
 
+        │ answers │ rest of the net │ rest of the free set │ other guesses │
+        └────────────── the root table's rows ─────────────┘
+
+    A position's rows are in order, so its answers come first, and then the rest of its net.
+    Kernels that know nothing of these sets call every row an answer.
+    """
+
+    answer_count: int
+    net_count: int
     features: IndexRows  # By word: its features' numbers, two for each letter.
     feature_bits: IntRows  # By word: the same as a bitset.
     weights: ShortRows  # By feature and guess: see `pattern_weights`.
@@ -58,6 +69,8 @@ class Table(Struct):
     labels: ByteRows  # Rows are padded to whole vectors.
     words: Indices  # By column: the word's number in the lexicon.
     having: IntRows  # By feature: the columns that have it, as a bitset.
+    allowed: Ints  # The columns of the vocabulary,
+    if_fitting: Ints  # and those that may be played only where they fit.
     telling: Ints  # The features that mattered when the columns were chosen.
     neighbours: Neighbours
     room: Bytes  # The memory of `labels`. The last spare has none.
@@ -148,6 +161,9 @@ class Worker(Struct):
     core: Core  # Why the position that was decided last loses.
     nodes: int  # Guesses tried so far.
     node_limit: int
+    binding_chunks: int  # How many chunks of the demands bind the vocabulary: see `find_legal`.
+    salt_low: int  # Part of every key. It is not zero while the vocabulary is widened.
+    salt_high: int
     has_rare: bool  # Whether a guess might make enough buckets for RARE labels.
 
     pairwise_size: int  # These four are explained in `Tuning`.
@@ -170,7 +186,8 @@ class Worker(Struct):
     # For scans and rules:
     earlier_labels: Bytes  # A vector for each answer so far.
     members: Ints  # A bitset of answers.
-    legal: Ints  # A bitset of columns.
+    legal: Ints  # A bitset of columns,
+    fitting: Ints  # and another.
     rule: Ints  # The features that a guess must have, then lack.
     having_rows: Ints  # Where some features' rows start in a table's `having`.
 

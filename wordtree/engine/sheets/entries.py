@@ -1,12 +1,13 @@
 """The search for a sheet: the fewest positions in which the player must be told the guess.
 
-A position is *safe* if every way of playing answers that still fit wins. It needs no entry.
+A position's rows are the words that the player may pick, and only a bucket that holds a word of
+the net can happen. It is *safe* if every way of picking wins. Then it needs no entry.
 
     entries(position) = 0 if it is safe, else 1 + the least, over guesses, of Σ entries(bucket)
 
-Leaving an unsafe position free never pays. Its entries would be those below all of its answers.
-If one answer needs none, an entry for that answer costs just 1. Otherwise the entry costs no more
-than the answers that it rules out.
+Leaving an unsafe position free never pays. Its entries would be those below all of its words, and
+one at least. If a word of the net needs none, as the only one would, an entry for it costs just 1.
+Otherwise an entry for one such word costs no more than another that it rules out.
 
 Only a search of `width` EVERY_GUESS is exact. A narrower one is a beam search: a result below its
 limit belongs to a true sheet, but no result is a lower bound. Each width has its own memo records.
@@ -14,25 +15,25 @@ Positions here are on the root table.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import split
-from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.board.buckets import first_on_root, net_size, split
+from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, has_bit, sort
 from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate_hopefuls
 from wordtree.engine.totals.search import a_bucket_loses
-from wordtree.engine.verdict.search import decide
-
-EVERY_GUESS = 1 << 20
+from wordtree.engine.verdict.search import UNKNOWN, decide
 
 # A guess's hardness is this for each unsafe bucket, and 1 for each answer in one.
 _HARDNESS_OF_A_BUCKET = 16
 _LOOKS_PER_WIDTH = 60  # Guesses whose hardness is measured, for each that is searched.
+_TIES_SEARCHED = 64
 
 
 @kernel
 def is_safe(position: RawPosition) -> bool:
     frame, answers = position.frame, position.answers
-    if len(answers) <= position.guesses_left:
+    if len(answers) <= position.guesses_left or answers[0] >= frame.worker.lexicon.net_count:
         return True
     if position.guesses_left <= 1:
         return False
@@ -70,7 +71,7 @@ def hardness(position: RawPosition, column: int, limit: int) -> int:
 
 
 @kernel
-def _list_easiest(position: RawPosition, width: int, limit: int) -> int:
+def _list_easiest(position: RawPosition, width: int, limit: int, one_will_do: bool) -> int:
     """List guesses with fewer than `limit` unsafe buckets, as `hardness << 32 | column`.
 
     Only those that split best are looked at, and words of the answer list first.
@@ -86,7 +87,7 @@ def _list_easiest(position: RawPosition, width: int, limit: int) -> int:
         estimate = hardness(position, column, limit) if has_bit(frame.live, column) else LOSS
         looked_at[count] = estimate << 32 | column
         count += estimate != LOSS
-        if estimate == 0:
+        if estimate == 0 and one_will_do:
             break
     sort(looked_at[:count])
     return count
@@ -117,18 +118,18 @@ def least_entries(position: RawPosition, width: int, limit: int) -> int:
         return 0
     if limit <= 1:
         return 1
-    frame, question, nodes = position.frame, memo.ENTRIES + 2 * width, position.frame.worker.nodes
-    known, choice = memo.probe(position, question), memo.probe(position, question + 1)
-    if known != NONE and memo.value_of(known) >= limit:
-        return memo.value_of(known)
-    if known != NONE and choice != NONE and memo.is_exact(known):
-        position.favourite = memo.value_of(choice)
-        return memo.value_of(known)
+    frame, nodes = position.frame, position.frame.worker.nodes
+    known = memo.recall_count(position, memo.ENTRIES, width, limit)
+    if known != NONE:
+        return known
 
-    # The verdict's guess goes last, so that even the narrowest beam holds one that wins.
-    winner = best_guess = decide(position, False)
-    best, searched = limit, 0
-    count = _list_easiest(position, width, limit - 1) if position.guesses_left > 2 else 0
+    # The verdict's guess goes last, so that even the narrowest beam holds one that wins. With two
+    # guesses left and only the net to pick from, no other is better.
+    size, best, searched, count = net_size(position), limit, 0, 0
+    winner = decide(first_on_root(position, size), False)
+    winner = best_guess = int(position.answers[0]) if winner == UNKNOWN else winner
+    if position.guesses_left > 2 or 1 < size < len(position.answers):
+        count = _list_easiest(position, width, limit - 1, True)
     for i in range(count + 1):
         if best > 1 and (searched < width or i == count):
             column = frame.candidates[i] & 0xFFFFFFFF if i < count else winner
@@ -137,8 +138,16 @@ def least_entries(position: RawPosition, width: int, limit: int) -> int:
             if below + 1 < best:
                 best, best_guess = below + 1, column
 
-    position.favourite, nodes = best_guess, frame.worker.nodes - nodes
-    memo.store(position, question, best, best < limit, nodes)
-    if best < limit:
-        memo.store(position, question + 1, best_guess, True, nodes)
+    position.favourite = best_guess
+    memo.store_count(position, memo.ENTRIES, width, best, limit, frame.worker.nodes - nodes)
     return best
+
+
+@kernel
+def mark_ties(position: RawPosition, width: int, entries: int, tied: Ints) -> None:
+    """Mark guesses after which the position needs no more entries than this: for 1, all of them."""
+    for i in range(_list_easiest(position, EVERY_GUESS if entries <= 2 else width, entries, False)):
+        column = position.frame.candidates[i] & 0xFFFFFFFF
+        tied[column] = entries == 1 or (
+            i < _TIES_SEARCHED and _entries_below(position, column, width, entries) < entries
+        )

@@ -3,7 +3,7 @@
 They come in stages, because the favourite often meets the floor, and then no list is needed.
 """
 
-from wordtree.engine.board.buckets import guess_bound
+from wordtree.engine.board.buckets import guess_bound, net_size
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.scan import contenders, own_columns
@@ -81,6 +81,8 @@ def rate_hopefuls(position: RawPosition, count: int, limit: int, tried: int) -> 
     if count > 0 and len(position.demands) > 0 and gather_cores(position):
         return
     capacity = _capacity(position.most_buckets, position.guesses_left - 1)
+    if net_size(position) < len(position.answers):  # Not all of a bucket has to be won.
+        capacity = LOSS
     for column in frame.candidates[:count]:
         if has_bit(frame.live, column) and position.table.words[column] != tried:
             candidate = rate(position, column, limit, capacity)

@@ -4,20 +4,25 @@ The choice among equal guesses is fixed, so the tree does not depend on what the
 the cores that are known, or on the threads. Positions here are on the root table.
 """
 
-from wordtree.engine.board.buckets import split, whole_on_root
+from wordtree.engine.board.buckets import counted_size, split, whole_on_root
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import best_split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import sort
+from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import IntRows
 from wordtree.engine.totals.candidates import find_hopefuls
+from wordtree.engine.totals.net_candidates import counted_part, start_round, start_rounds
+from wordtree.engine.totals.nets import has_net, loses_net, net_total, next_within
 from wordtree.engine.totals.search import guess_total, position_total
 from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, narrow
+from wordtree.engine.verdict.cores import start_refuting
 from wordtree.engine.verdict.search import UNKNOWN, decide
 
 # A node is a row: the guess, the answers left, one of those answers, and the node's depth.
 NODE_FIELDS = 4
+
+_LIKELY_GUESSES = 12  # After so many have lost the net, any guess that wins will do.
 
 
 @kernel
@@ -56,22 +61,58 @@ def _winning_guess(position: RawPosition) -> int:
 
 
 @kernel
+def _optimal_net_guess(position: RawPosition) -> int:
+    total = net_total(position, LOSS)
+    start_rounds(position)
+    start_round(position)
+    return next_within(position, total)
+
+
+@kernel
+def _likely_net_guess(position: RawPosition) -> int:
+    """A guess that wins the net, and if it can, does well by the likeliest words.
+
+    Those are the answers. With none left, the commonest word that fits is tried first.
+    """
+    frame = position.frame
+    start_refuting(position)
+    if counted_size(position) == 0:
+        for word in position.answers[:_LIKELY_GUESSES]:
+            if not loses_net(position, word):
+                return word
+        return _winning_guess(position)
+    untried = frame.candidates[: len(frame.live)]
+    copy_bits(frame.live, untried)
+    for _ in range(_LIKELY_GUESSES):
+        guess = best_split(counted_part(position), untried, 0)
+        if guess == NONE:
+            break
+        if has_bit(frame.live, guess) and not loses_net(position, guess):
+            return guess
+        flip_bit(untried, guess)
+    return _winning_guess(position)
+
+
+@kernel
+def _chosen_guess(position: RawPosition, optimal: bool) -> int:
+    if len(position.answers) <= 2:
+        return position.answers[0]
+    if not has_net(position):
+        return _optimal_guess(position) if optimal else _winning_guess(position)
+    if optimal and counted_size(position) > 0:
+        return _optimal_net_guess(position)
+    return _likely_net_guess(position)
+
+
+@kernel
 def grow(position: RawPosition, optimal: bool, nodes: IntRows, row: int, depth: int) -> int:
     """Write a winning position's tree from this row on, parents first. Returns the next row.
 
     Every guess splits its position, so n answers take fewer than 2n rows.
     """
-    answers, frame = position.answers, position.frame
-    if len(answers) <= 2:
-        guess = int(answers[0])
-    else:
-        guess = _optimal_guess(position) if optimal else _winning_guess(position)
-    nodes[row, 0], nodes[row, 1], nodes[row, 2], nodes[row, 3] = (
-        guess,
-        len(answers),
-        answers[0],
-        depth,
-    )
+    answers, frame, node = position.answers, position.frame, nodes[row]
+    guess = _chosen_guess(position, optimal)
+    node[0], node[1], node[2], node[3] = guess, len(answers), answers[0], depth
     row += 1
     if len(answers) > 1:
         split(position, guess, 1)

@@ -55,6 +55,6 @@ def add_neighbour(position: RawPosition) -> None:
     slot = neighbours.counts[group] & GROUP_SIZE - 1
     neighbours.counts[group] += 1
     neighbours.most_buckets[group, slot] = position.most_buckets
-    chunks = (position.table.rows + 63) >> 6
+    chunks = (min(position.table.rows, position.frame.worker.lexicon.answer_count) + 63) >> 6
     start = (group * GROUP_SIZE + slot) * chunks
     as_bitset(position.answers, neighbours.members[start : start + chunks])

@@ -11,7 +11,8 @@ same features, of all those that any answer has. Demands are always such feature
 make the same buckets, with the same demands, and are legal in the same positions. A cover is
 still legal wherever the covered guess is, so that one goes last, where scans need not look.
 
-Ultra mode. Grey letters are demands too, so only the illegal guesses go.
+Ultra mode. Grey letters are demands too, so only the illegal guesses go. The same holds in any
+mode if some words may be played only where they fit.
 
 The position's own answers always stay, because they may be hit at once.
 """
@@ -19,7 +20,7 @@ The position's own answers always stay, because they may be hit at once.
 from wordtree.engine.board.legality import CHUNKS_PER_VECTOR, column_chunks, find_legal
 from wordtree.engine.board.matrix import padded, relabel
 from wordtree.engine.board.state import RawPosition
-from wordtree.engine.runtime.bits import NONE, clear, flip_bit, next_bit, set_bit
+from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, next_bit, set_bit
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import LANES, any_bit, both, load
 from wordtree.engine.runtime.structs import Ints, as_rows
@@ -107,6 +108,10 @@ def _append(position: RawPosition, column: int, rivals: Ints) -> None:
         start = column_chunks(short)
         for feature in range(len(short.having)):
             clear(short.having[feature, start : start + CHUNKS_PER_VECTOR])
+        clear(short.allowed[start : start + CHUNKS_PER_VECTOR])
+        clear(short.if_fitting[start : start + CHUNKS_PER_VECTOR])
+    is_allowed = has_bit(position.table.allowed, column)
+    set_bit(short.allowed if is_allowed else short.if_fitting, short.columns)
     for feature in position.frame.worker.lexicon.features[word]:
         set_bit(short.having[feature], short.columns)
     set_bit(rivals, short.columns)

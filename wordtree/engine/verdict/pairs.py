@@ -1,7 +1,7 @@
 """The verdict with two guesses left: the first must tell every pair of answers apart.
 
 Two answers with one guess left are the smallest losing core, so this is the search of
-`verdict.py` at its simplest. Positions here are on the root table.
+`search.py` at its simplest. Positions here are on the root table.
 """
 
 from wordtree.engine.board.buckets import part_of

@@ -6,7 +6,7 @@ wins or none is left. Positions here are on the root table.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import begin, part_of, split, whole_on_root
+from wordtree.engine.board.buckets import begin, first_on_root, net_size, part_of, split
 from wordtree.engine.board.legality import column_chunks
 from wordtree.engine.board.scan import best_split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
@@ -63,7 +63,8 @@ def _next_guess(position: RawPosition) -> int:
     """The best live guess that no held core refutes, or NONE."""
     frame = position.frame
     if frame.scans == 0:
-        # The held cores often refute every guess, and then there is no need to scan.
+        # A scan is dear, and a known core refutes many guesses for little. So first go through
+        # the guesses in any order, until one stands. Often none does, and no scan is needed.
         live = frame.live[: column_chunks(position.table)]
         column = next_bit(live, 0)
         while column != NONE and refute_by_held(position, column):
@@ -162,7 +163,8 @@ def decide(position: RawPosition, traps_only: bool) -> int:
 
 @kernel
 def loses(position: RawPosition, traps_only: bool) -> bool:
-    """Does a position lose? It may be on any table."""
-    if len(position.answers) <= position.guesses_left:
-        return False
-    return decide(whole_on_root(position), traps_only) == LOSS
+    """Does a position lose? It may be on any table, and have rows beyond the net."""
+    size = net_size(position)
+    return (
+        size > position.guesses_left and decide(first_on_root(position, size), traps_only) == LOSS
+    )

@@ -22,6 +22,7 @@ from wordtree.model.tree import (
     walk,
 )
 from wordtree.model.words import (
+    DEFAULT_LISTS,
     NAMED_LISTS,
     WordList,
     count_letters,
@@ -124,7 +125,7 @@ def _lists_of(root: Node, given: GameOptions) -> tuple[WordList, WordList]:
     if "guesses" in given:
         return answers, given["guesses"]
     # Trees for the first answer list often open with a word that the game has allowed only since.
-    wider = [own_guesses] * (answers is not held) + [guesses for _, guesses in reversed(named)]
+    wider = [own_guesses] * (answers is not held) + [named_lists(DEFAULT_LISTS)[1]]
     return answers, next((words for words in wider if _holds(words, played)), own_guesses)
 
 

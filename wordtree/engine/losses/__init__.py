@@ -1,0 +1,1 @@
+"""Where not every answer can be won: how few need be lost?"""

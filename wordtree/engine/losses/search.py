@@ -1,0 +1,92 @@
+"""The search for the fewest lost: branch-and-bound on the count.
+
+    lost(position) = 0 if it wins, else the least, over legal guesses, of Σ lost(bucket)
+
+A result below the limit belongs to a true tree. With a `width` of EVERY_GUESS it is the fewest,
+and any other result is a lower bound. A narrower search tries only the guesses that split best,
+and half as many at each step down. Positions here are on the root table.
+"""
+
+from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import split
+from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.scan import most_buckets
+from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE, sort
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate
+from wordtree.engine.verdict.search import loses
+
+
+@kernel
+def _lost_in_two(position: RawPosition, limit: int) -> int:
+    """The last guess saves one answer of each bucket, so the most buckets lose the fewest."""
+    size, legal = len(position.answers), position.frame.live
+    find_legal(position, legal)
+    blocks = legal[: (position.table.columns + 63) >> 6]
+    return size - most_buckets(position, blocks, max(size - limit, 0), False)
+
+
+@kernel
+def _list_splitters(position: RawPosition) -> int:
+    """A guess that splits nothing only wastes a turn."""
+    candidates, count = position.frame.candidates, 0
+    for column in candidates[: find_hopefuls(position, LOSS)]:
+        candidates[count] = rate(position, column, LOSS, LOSS)
+        count += candidates[count] != NONE
+    sort(candidates[:count])
+    return count
+
+
+@inlined
+def lost_after(position: RawPosition, column: int, width: int, limit: int) -> int:
+    """The fewest lost if this guess is played next."""
+    frame, total = position.frame, 0
+    split(position, column, position.guesses_left)
+
+    # 1. A bucket that loses, loses one answer at least.
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        bucket.exact = bucket.guesses_left > 2 and not loses(bucket, False)
+        bucket.floor = bucket.guesses_left > 2 and not bucket.exact
+        total += bucket.floor
+        if total >= limit:
+            return total
+
+    # 2. Replace those floors by counts, from the largest bucket.
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        if not bucket.exact and total < limit:
+            others = total - bucket.floor
+            narrower = width if width == EVERY_GUESS else (width + 1) // 2
+            total = others + fewest_lost(bucket, narrower, limit - others)
+    return total
+
+
+@kernel
+def fewest_lost(position: RawPosition, width: int, limit: int) -> int:
+    """If it is above 0 and below the limit, the position's favourite is the guess to play."""
+    frame, size, nodes = position.frame, len(position.answers), position.frame.worker.nodes
+    if size <= position.guesses_left or position.guesses_left <= 1:
+        position.favourite = position.answers[0]
+        return max(size - position.guesses_left, 0)
+    width = EVERY_GUESS if position.guesses_left == 2 else width
+    best = memo.recall_count(position, memo.LOST, width, limit)
+    if best != NONE:
+        return best
+
+    if position.guesses_left == 2:
+        best = _lost_in_two(position, limit)
+    elif not loses(position, False):
+        return 0
+    else:
+        best, best_guess = limit, NONE
+        for candidate in frame.candidates[: min(_list_splitters(position), width)]:
+            if best <= 1:
+                break
+            lost = lost_after(position, column_of(candidate), width, best)
+            if lost < best:
+                best, best_guess = lost, column_of(candidate)
+        position.favourite = best_guess
+    memo.store_count(position, memo.LOST, width, best, limit, frame.worker.nodes - nodes)
+    return best

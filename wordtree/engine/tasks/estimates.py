@@ -1,0 +1,48 @@
+"""The tasks that measure guesses or an opening, and prove nothing."""
+
+from wordtree.engine.board.buckets import bucket_sizes, split
+from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import has_bit
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.sheets.entries import hardness, is_safe, least_entries
+from wordtree.engine.tasks.task import OPENING_ENTRIES, RATE, SIZES, Task
+from wordtree.engine.totals.candidates import rate
+from wordtree.engine.verdict.search import loses
+
+
+@kernel
+def _measure(position: RawPosition, task: Task) -> None:
+    """Add to each legal guess's result its rating, its buckets' costs or its hardness."""
+    live = position.frame.live
+    find_legal(position, live)
+    for column in task.among:
+        if has_bit(live, column):
+            if task.kind == RATE:
+                task.results[column] += rate(position, column, LOSS, LOSS)
+            elif task.kind == SIZES:
+                for size in bucket_sizes(position, column):
+                    task.results[column] += task.costs[size]
+                    task.largest[column] = max(task.largest[column], size)
+            else:
+                task.results[column] += hardness(position, column, LOSS)
+
+
+@kernel
+def after_opening(position: RawPosition, task: Task, turn: int) -> int:
+    """Play the opening from this turn on. Returns the entries that follow, if they are asked for.
+
+    Buckets with no word of the net are passed over, and so are those too small to be unsafe.
+    """
+    frame, turns_left, entries = position.frame, len(task.opening) - turn, 0
+    if turns_left > 0:
+        split(position, task.opening[turn], max(position.guesses_left - turns_left, 1))
+        for i in range(frame.bucket_count):
+            bucket = bucket_at(frame.buckets, i)
+            if bucket.answers[0] < frame.worker.lexicon.net_count and entries < LOSS:
+                entries += after_opening(bucket, task, turn + 1)
+    elif task.kind != OPENING_ENTRIES:
+        _measure(position, task)
+    elif not is_safe(position):
+        entries = LOSS if loses(position, False) else least_entries(position, task.width, LOSS)
+    return min(entries, LOSS)

@@ -1,0 +1,85 @@
+"""The one compiled entry."""
+
+from wordtree.engine.board.buckets import begin
+from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.matrix import fill_root
+from wordtree.engine.board.state import LOSS, RawPosition
+from wordtree.engine.losses.search import fewest_lost, lost_after
+from wordtree.engine.runtime.bits import NONE, has_bit
+from wordtree.engine.runtime.jit import exported, kernel
+from wordtree.engine.runtime.machine import LANES
+from wordtree.engine.sheets.entries import least_entries, mark_ties
+from wordtree.engine.tasks import task as kinds
+from wordtree.engine.tasks import trees
+from wordtree.engine.tasks.estimates import after_opening
+from wordtree.engine.tasks.task import Task, claim
+from wordtree.engine.totals.net_candidates import plain_guess_total
+from wordtree.engine.totals.nets import has_net, net_guess_total
+from wordtree.engine.verdict.search import UNKNOWN, decide
+
+
+@kernel
+def _fill(position: RawPosition, task: Task) -> None:
+    for start in range(0, position.table.columns, LANES):
+        if claim(task.turns, start // LANES):
+            fill_root(position.frame.worker, start)
+
+
+@kernel
+def _guess_total(position: RawPosition, task: Task) -> int:
+    if has_net(position):
+        return net_guess_total(position, task.guess, task.limit)
+    return plain_guess_total(position, task.guess, task.limit)
+
+
+@kernel
+def _first_losing_fewer(position: RawPosition, task: Task) -> int:
+    legal = position.frame.live
+    find_legal(position, legal)
+    for word in task.among:
+        if has_bit(legal, word) and lost_after(position, word, task.width, task.limit) < task.limit:
+            return word
+    return NONE
+
+
+@exported
+def perform(position: RawPosition, task: Task) -> int:
+    """A verdict is LOSS or 0. A count comes with its guess in the task. The others fill the task.
+
+    Only this is exported, because each would compile, store and load the whole engine again.
+    """
+    most_buckets, kind, result = position.most_buckets, task.kind, 0
+    position.table = position.frame.worker.root  # The last task may have left it on a shortlist.
+    begin(position)
+    position.most_buckets = most_buckets
+    if kind == kinds.FILL:
+        _fill(position, task)
+    elif kind == kinds.DECIDE_POSITION:
+        guess = decide(position, False)
+        task.guess = int(position.answers[0]) if guess == UNKNOWN else guess
+        result = LOSS if guess == LOSS else 0
+    elif kind == kinds.DECIDE_GUESS:
+        result = LOSS if trees.guess_loses(position, task) else 0
+    elif kind == kinds.BOUND:
+        result = _guess_total(position, task)
+    elif kind == kinds.PROVE:
+        trees.prove(position, task)
+    elif kind == kinds.GROW:
+        trees.grow_buckets(position, task)
+    elif kind == kinds.BEST_GUESSES and has_net(position):
+        trees.best_net_guesses(position, task)
+    elif kind == kinds.BEST_GUESSES:
+        trees.best_guesses(position, task)
+    elif kind == kinds.LOST:
+        result = fewest_lost(position, task.width, task.limit)
+        task.guess = position.favourite
+    elif kind == kinds.FIRST_LOSING_FEWER:
+        task.guess = _first_losing_fewer(position, task)
+    elif kind == kinds.ENTRIES:
+        result = least_entries(position, task.width, task.limit)
+        task.guess = position.favourite
+    elif kind == kinds.TIES:
+        mark_ties(position, task.width, task.limit, task.results)
+    else:
+        result = after_opening(position, task, 0)
+    return result

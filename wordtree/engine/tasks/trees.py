@@ -1,0 +1,144 @@
+"""The tasks that decide, prove and grow a tree, and that rank the guesses for one."""
+
+from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import counted_size, split, whole_on_root
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE, as_bitset, flip_bit, has_bit, next_bit, sort
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.machine import atomic_load, atomic_min
+from wordtree.engine.tasks.task import Task, claim
+from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
+from wordtree.engine.totals.growing import grow
+from wordtree.engine.totals.net_candidates import start_round, start_rounds
+from wordtree.engine.totals.nets import has_net, net_total, next_within
+from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search
+from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
+from wordtree.engine.verdict.search import decide, loses
+
+
+@kernel
+def guess_loses(position: RawPosition, task: Task) -> bool:
+    """Does one of the guess's buckets lose? If so, the worker has the core."""
+    frame = position.frame
+    split(position, task.guess, position.guesses_left)
+    for traps_only in (True, False):
+        for i in range(frame.bucket_count - 1, -1, -1):
+            turn, bucket = 2 * i + traps_only, bucket_at(frame.buckets, i)
+            if claim(task.turns, turn) and decide(bucket, traps_only) == LOSS:
+                return True
+    return False
+
+
+@kernel
+def _race(bucket: RawPosition, task: Task, index: int) -> None:
+    """`position_total`, where threads share the candidates and the best total so far.
+
+    Each thread's candidates would prove the total alone. It skips only those that another has
+    claimed, and that one tries them against a limit no lower than the final total.
+    """
+    best, tried = task.results, task.tried[index]
+    if not needs_search(bucket, atomic_load(best, index)):
+        atomic_min(best, index, bucket.floor)  # It is exact, or else no lower than the best.
+        return
+    column = next_candidate(bucket, atomic_load(best, index))
+    while column != NONE:
+        if claim(tried, bucket.table.words[column]):
+            atomic_min(best, index, guess_total(bucket, column, atomic_load(best, index)))
+        column = next_candidate(bucket, atomic_load(best, index))
+
+
+@kernel
+def prove(position: RawPosition, task: Task) -> None:
+    """Find each bucket's total. A thread takes the largest that is free, and then helps others.
+
+    A race may leave its bucket on a shortlist that the next race overwrites. That is safe only
+    because no thread races a bucket twice.
+    """
+    frame = position.frame
+    split(position, task.guess, 1)
+    task.results[frame.bucket_count :] = 0
+    for i in range(frame.bucket_count):
+        if claim(task.turns, i):
+            bucket = bucket_at(frame.buckets, i)
+            if has_net(bucket):
+                task.results[i] = net_total(bucket, LOSS)
+            else:
+                _race(bucket, task, i)
+            task.finished[i] = len(bucket.answers)
+    for i in range(frame.bucket_count):
+        if not atomic_load(task.finished, i) and not has_net(bucket_at(frame.buckets, i)):
+            _race(bucket_at(frame.buckets, i), task, i)
+
+
+@kernel
+def grow_buckets(position: RawPosition, task: Task) -> None:
+    """Write each bucket's tree to rows of its own. An optimal one needs the results of PROVE."""
+    frame, row = position.frame, 0
+    split(position, task.guess, 1)
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        if claim(task.turns, i):
+            if task.optimal:
+                question = memo.NET_TOTAL if has_net(bucket) else memo.TOTAL
+                memo.store(bucket, question, task.results[i], True, len(bucket.answers) ** 2)
+            grow(bucket, task.optimal, task.nodes, row, 1)
+        row += 2 * len(bucket.answers)
+
+
+@kernel
+def _total_below(position: RawPosition, column: int, limit: int) -> int:
+    if limit == LOSS:  # With no total to beat, only a verdict can cut a loss short.
+        split(position, column, position.guesses_left)
+        if a_bucket_loses(position):
+            return LOSS
+    return guess_total(position, column, limit)
+
+
+@kernel
+def best_guesses(original: RawPosition, task: Task) -> None:
+    """Find the total of each guess that may be among the `top`, ties included.
+
+    The bar only ever falls to just above the worst of `top` totals that one thread has found.
+    """
+    position = whole_on_root(original)
+    narrow(position, KEEP_ALL)
+    members, leaders, found = original.frame.live, original.frame.candidates, 0
+    as_bitset(original.answers, members)
+    limit = atomic_load(task.bar, 0)
+    rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE)
+    column = next_candidate(position, limit)
+    while column != NONE:
+        word = position.table.words[column]
+        if (has_bit(members, word) or not task.fitting_only) and claim(task.turns, word):
+            total = _total_below(position, column, limit)
+            if total < limit:
+                task.results[word] = leaders[found] = total
+                found += 1
+                if found >= task.top and total < limit - 1:
+                    sort(leaders[:found])
+                    atomic_min(task.bar, 0, leaders[task.top - 1] + 1)
+        limit = atomic_load(task.bar, 0)
+        column = next_candidate(position, limit)
+
+
+@kernel
+def best_net_guesses(position: RawPosition, task: Task) -> None:
+    """On one thread, find the first `top` guesses below the bar, in rounds of rising totals."""
+    live, found, size = position.frame.live, 0, counted_size(position)
+    if not claim(task.turns, 0) or loses(position, False):
+        return
+    total = net_total(position, task.bar[0])
+    limit = min(task.bar[0], size * position.guesses_left + 1)
+    start_rounds(position)
+    if task.fitting_only:
+        as_bitset(position.answers[:size], live)
+    while total < limit and found < task.top and next_bit(live, 0) != NONE:
+        start_round(position)
+        while found < task.top:
+            word = next_within(position, total)
+            if word == NONE:
+                break
+            flip_bit(live, word)
+            task.results[word] = total
+            found += 1
+        total += 1

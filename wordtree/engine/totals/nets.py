@@ -1,0 +1,111 @@
+"""The search for the least total when a net must be won too.
+
+A guess is allowed if every bucket of the net can be won, and it costs what the answers' buckets
+cost. A tree for the net is a tree for the answers, so their *plain* total is a lower bound, and
+most positions reach it. So the search asks for a guess with that total, then with one more, and
+so on.
+
+Limits work as in `search.py`. Positions here are on the root table.
+"""
+
+from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import counted_size, split
+from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
+from wordtree.engine.runtime.bits import NONE
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.totals.net_candidates import (
+    counted_part,
+    next_in_round,
+    plain_guess_total,
+    start_round,
+    start_rounds,
+)
+from wordtree.engine.totals.search import a_bucket_loses, position_total
+from wordtree.engine.verdict.cores import refute_with
+
+
+@kernel
+def has_net(position: RawPosition) -> bool:
+    """Does the position have words to win that are not counted?"""
+    return position.answers[-1] >= position.frame.worker.lexicon.answer_count
+
+
+@kernel
+def _plain_total(position: RawPosition, limit: int) -> int:
+    return position_total(counted_part(position), limit) if counted_size(position) else 0
+
+
+@kernel
+def loses_net(position: RawPosition, column: int) -> bool:
+    """Does this guess lose? Then every live guess that fails in the same way is dropped.
+
+    If not, the frame has its buckets of more words than guesses.
+    """
+    split(position, column, position.guesses_left)
+    if not a_bucket_loses(position):
+        return False
+    core = position.frame.worker.core
+    refute_with(position, core.answers[: core.size], core.demands)
+    return True
+
+
+@inlined
+def net_guess_total(position: RawPosition, column: int, limit: int) -> int:
+    """The least total if this guess is played next."""
+    frame = position.frame
+
+    # 1. Most guesses fail on their plain total.
+    total = plain_guess_total(counted_part(position), column, limit)
+    if total >= limit:
+        return total
+
+    # 2. The verdict on the net.
+    if loses_net(position, column):
+        return LOSS
+
+    # 3. Replace each bucket's plain total by its true one, from the smallest.
+    for i in range(frame.bucket_count - 1, -1, -1):
+        bucket = bucket_at(frame.buckets, i)
+        others = total - _plain_total(bucket, LOSS)
+        total = others + net_total(bucket, limit - others)
+        if total >= limit:
+            break
+    return total
+
+
+@inlined
+def next_within(position: RawPosition, total: int) -> int:
+    """The round's next guess that has this total at most, or NONE."""
+    column = next_in_round(position, total)
+    while column != NONE and net_guess_total(position, column, total + 1) > total:
+        column = next_in_round(position, total)
+    return column
+
+
+@kernel
+def net_total(position: RawPosition, limit: int) -> int:
+    """The least total of a position that wins."""
+    worker = position.frame.worker
+
+    # 1. Each guess of a plain tree rules a word out. So with a guess for each word it wins the net.
+    total, nodes = _plain_total(position, limit), worker.nodes
+    is_roomy = len(position.answers) <= position.guesses_left
+    if total == 0 or total >= limit or is_roomy or not has_net(position):
+        return total
+
+    # 2. The memo.
+    known = memo.probe(position, memo.NET_TOTAL)
+    if known != NONE:
+        total = max(total, memo.value_of(known))
+        if memo.is_exact(known) or total >= limit:
+            return total
+
+    # 3. A round for each total, until a guess has it.
+    start_rounds(position)
+    while total < limit:
+        start_round(position)
+        if next_within(position, total) != NONE:
+            break
+        total += 1
+    memo.store(position, memo.NET_TOTAL, total, total < limit, worker.nodes - nodes)
+    return total
