@@ -9,7 +9,7 @@ from tests.batches import contents, write_game
 from tests.games import ANSWERS, GUESSES
 from tests.oracle import Oracle
 from wordtree import Game
-from wordtree.batch import folder, pool, schedule
+from wordtree.batch import pool, schedule
 from wordtree.batch.table import read_table
 from wordtree.model.tree import Node
 
@@ -110,13 +110,14 @@ def test_a_batch_that_never_started_leaves_nothing(batch):
 
 
 def test_a_wrong_tree_is_never_written(batch, monkeypatch):
-    add_tree = folder.Folder.add_tree
+    solve_forced = pool.solve_forced
 
-    def spoiling(self, tree):
-        tree.root.then["GGGGy"] = Node("batch", 1, {})
-        return add_tree(self, tree)
+    def spoiling(*args):
+        if (solution := solve_forced(*args)).tree:
+            solution.tree.root.then["GGGGy"] = Node("batch", 1, {})
+        return solution
 
-    monkeypatch.setattr(folder.Folder, "add_tree", spoiling)
+    monkeypatch.setattr(pool, "solve_forced", spoiling)
     with pytest.raises(AssertionError, match="is wrong"):
         batch()
     assert not list(Path("out").glob("*.json"))

@@ -15,6 +15,7 @@ from tests.conftest import ROOT, start_python
 from tests.killer import WRITERS
 from wordtree import load_tree
 from wordtree.batch import pool, schedule
+from wordtree.batch.folder import Folder
 from wordtree.batch.table import read_table
 
 TABLE, JOURNAL, TREE = Path("out/openers.csv"), Path("out/batch.journal"), Path("out/climb.json")
@@ -290,6 +291,50 @@ def test_a_table_that_is_saved_during_the_run_is_kept(batch, monkeypatch):
     monkeypatch.setattr(schedule.Batch, "_prove", lambda self: (as_a_spreadsheet(), prove(self)))
     assert "saved by another program" in batch().err
     assert "notes" in set_aside()["openers.1.csv"].decode("utf-16")
+
+
+def after_each_proving(monkeypatch, *mishaps):
+    prove, left = schedule.Batch._prove, list(mishaps)
+    monkeypatch.setattr(schedule.Batch, "_prove", lambda b: (prove(b), left and left.pop(0)()))
+
+
+@pytest.mark.parametrize("damage", [TREE.unlink, lambda: cut(TREE, -9)], ids=["deleted", "cut"])
+def test_a_tree_that_is_spoilt_during_the_run_is_made_again(batch, finished, monkeypatch, damage):
+    shutil.rmtree("out")
+    after_each_proving(monkeypatch, damage)
+    result = batch("--json")
+    assert (result.json["optimal"], "made again: climb" in result.err) == (7, True)
+    assert contents() == finished
+
+
+def test_a_tree_that_keeps_vanishing_is_named_and_not_counted(batch, monkeypatch):
+    after_each_proving(monkeypatch, TREE.unlink, TREE.unlink)
+    result = batch()
+    assert ("6 win" in result.out, "Some trees are missing" in result.out) == (True, True)
+    assert ("undecided: climb" in result.err, row_of("climb").verdict) == (True, "undecided")
+    assert batch("--json").json["optimal"] == 7
+
+
+LOSSES = {
+    "deleted": lambda: shutil.rmtree("out"),
+    "moved": lambda: Path("out").rename("moved"),
+    "emptied": lambda: [path.unlink() for path in list(Path("out").iterdir())],
+}
+
+
+@needs_posix
+@pytest.mark.parametrize("step", ["check_held", "add_tree", "save_table"])
+@pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
+def test_a_folder_that_is_lost_during_the_run(batch, finished, monkeypatch, loss, step):
+    shutil.rmtree("out")
+    method, losses = getattr(Folder, step), [loss]
+    monkeypatch.setattr(Folder, step, lambda *args: (losses and losses.pop()(), method(*args)))
+    result = batch()
+    assert (result.code, "goes on" in result.err, list(Path().glob("out/*"))) == (2, False, [])
+    assert "deleted or moved while the batch ran" in result.err.splitlines()[-1]
+    assert (batch().code, contents()) == (0, finished)
+    if Path("moved").exists():
+        assert (batch("--out", "moved").code, contents("moved")) == (0, finished)
 
 
 def test_a_stored_folder_of_version_1_opens_whole(batch, finished, searched):

@@ -1,16 +1,15 @@
 """A batch's folder: a tree for each winner, the table, and the journal that vouches for both."""
 
+import os
 from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
 from wordtree.batch.journal import Journal, Result, digest, file_digest
-from wordtree.batch.table import Row, table_text, winning_row
-from wordtree.formats.files import file_stem, write_text
-from wordtree.formats.tree_json import tree_text
+from wordtree.batch.table import Row, table_text
+from wordtree.errors import InputError
+from wordtree.formats.files import file_stem, write_bytes, write_text
 from wordtree.model.game import Game
-from wordtree.model.tree import Tree
-from wordtree.verifier import verify
 
 # An opener's file ends in ".json", so it never has one of these names.
 TABLE, MANIFEST, JOURNAL, LOCK = "openers.csv", "batch.manifest", "batch.journal", "batch.lock"
@@ -29,6 +28,7 @@ class Folder:
         self.rows: dict[str, Row] = {}
         self.own_table = b""  # A table with other bytes is someone's work, and is not replaced.
         self._results: dict[str, Result] = {}
+        self._lock = (path / LOCK).stat()
 
     def tree_path(self, opener: str) -> Path:
         return self.path / f"{file_stem(opener)}.json"
@@ -40,27 +40,57 @@ class Folder:
 
     def add_loss(self, opener: str) -> None:
         result = Result(Row(opener, "loses"))
-        self.journal.append(result)
+        self._vouch_for(result)
         self.take_up([result])
 
-    def add_tree(self, tree: Tree) -> None:
+    def add_tree(self, row: Row, data: bytes) -> None:
         """The journal goes first: after a crash it knows the file, be it the old or the new."""
-        opener, report = tree.root.guess, verify(tree, self.game)
-        if not report.valid:
-            raise AssertionError(f"the engine's tree for {opener} is wrong: {report.errors[0]}")
-        path, text = self.tree_path(opener), tree_text(tree)
-        result = Result(winning_row(opener, tree.stats), digest(text.encode()))
-        self.journal.append(result)
-        known = {result.tree_digest, self._results.get(opener, result).tree_digest}
+        path, result = self.tree_path(row.opener), Result(row, digest(data))
+        self._vouch_for(result)
+        known = {result.tree_digest, self._results.get(row.opener, result).tree_digest}
         if path.exists() and file_digest(path) not in known:
             self.set_aside(path, "was not written by this batch")
         try:
-            write_text(path, text)
-        finally:  # Ctrl-C may come just after the file is in place.
-            if file_digest(path) == result.tree_digest:
-                self.take_up([result])
+            write_bytes(path, data)
+        except BaseException:  # Ctrl-C may come just after the file is in place.
+            self.take_up([result] if self._has_tree(result) else [])
+            raise
+        self.take_up([result])
+
+    def drop_spoilt(self, openers: Iterable[str]) -> list[str]:
+        """The winners whose trees were deleted or changed since. They are undecided again."""
+        self.check_held()
+        results = (self._results[opener] for opener in openers if opener in self._results)
+        spoilt = [r.row.opener for r in results if r.tree_digest and not self._has_tree(r)]
+        for opener in spoilt:
+            del self._results[opener]
+            self.rows[opener] = Row(opener, "undecided")
+        return spoilt
+
+    @property
+    def is_held(self) -> bool:
+        """Is the lock that was taken still there? If not, what is at this path is not ours."""
+        try:
+            return os.path.samestat(self._lock, (self.path / LOCK).stat())
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+
+    def check_held(self) -> None:
+        if not self.is_held:
+            raise InputError(
+                f"{self.path}, or its {LOCK}, was deleted or moved while the batch ran. "
+                "If it was moved, give its new name to --out"
+            )
+
+    def _vouch_for(self, result: Result) -> None:
+        self.check_held()
+        self.journal.append(result)
+
+    def _has_tree(self, result: Result) -> bool:
+        return file_digest(self.tree_path(result.row.opener)) == result.tree_digest
 
     def save_table(self) -> None:
+        self.check_held()
         path, text = self.path / TABLE, table_text(self.rows.values())
         found = path.read_bytes() if path.exists() else None
         if found != text.encode():

@@ -7,13 +7,16 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
+from wordtree.batch.table import Row, winning_row
+from wordtree.formats.tree_json import tree_text
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves
 from wordtree.model.tree import Request, Tree
 from wordtree.solving.starting import open_engine
 from wordtree.solving.trees import solve_forced
+from wordtree.verifier import verify
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -35,18 +38,38 @@ class Pool(Protocol):
         """Have one thread do the work, which must be fit to pickle."""
 
 
+class Win(NamedTuple):
+    """A tree that has been replayed, as its row and the bytes of its file."""
+
+    row: Row
+    data: bytes
+
+
 @dataclass(frozen=True)
 class Attempt:
-    """The work on one opener: its tree, or None if it loses."""
+    """All the work on one opener, so that the batch's own process has only to write the result."""
 
     opener: str
     strategy: str
     effort: int | None  # After this many nodes it raises StoppedError.
 
-    def __call__(self, engine: Engine) -> Tree | None:
+    def __call__(self, engine: Engine) -> Win | None:
+        """None if it loses."""
         request = Request((self.opener,), strategy=self.strategy)
         top = forced_moves(engine.game, request)
-        return engine.within(self.effort, lambda: solve_forced(engine, request, top).tree)
+        tree = engine.within(self.effort, lambda: solve_forced(engine, request, top).tree)
+        if tree is None:
+            return None
+        if error := first_error(tree, engine.game):
+            raise AssertionError(f"the engine's tree for {self.opener} is wrong: {error}")
+        return Win(winning_row(self.opener, tree.stats), tree_text(tree).encode())
+
+
+def first_error(tree: Tree, game: Game) -> str | None:
+    """The verifier has the last word on a tree that the quick replay can't vouch for."""
+    from wordtree.batch.replay import is_surely_valid  # Other commands need not wait for NumPy.
+
+    return None if is_surely_valid(tree, game) else next(iter(verify(tree, game).errors), None)
 
 
 def openers_by_promise(engine: Engine) -> list[str]:

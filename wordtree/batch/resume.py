@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from wordtree.batch.claim import claim
 from wordtree.batch.folder import TABLE, Folder, Tell
 from wordtree.batch.journal import Result, digest
+from wordtree.batch.pool import first_error
 from wordtree.batch.table import Row, parse_table, read_table, table_text, winning_row
 from wordtree.errors import InputError
 from wordtree.formats.files import PARTIAL_SUFFIX, write_text
@@ -19,7 +20,6 @@ from wordtree.model.game import Game
 from wordtree.model.tree import Request, Tree
 from wordtree.model.words import some_words
 from wordtree.progress import Progress, no_progress
-from wordtree.verifier import verify
 
 _PARTIAL_NAME = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(PARTIAL_SUFFIX)}")
 _OPENERS_SHOWN = 5
@@ -113,7 +113,7 @@ class _Resume:
         is_valid = (
             tree.request in (Request((opener,)), Request((opener,), strategy="any"))
             and tree.game.has_rules_of(self._game.id)
-            and verify(tree, self._game).valid
+            and not first_error(tree, self._game)
         )
         return tree if is_valid else None
 

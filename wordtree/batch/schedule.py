@@ -11,11 +11,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from wordtree.batch.folder import Folder
-from wordtree.batch.pool import Attempt, Pool, WorkFailedError, openers_by_promise
+from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError, openers_by_promise
 from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
 from wordtree.model.rules import capitals
-from wordtree.model.tree import Tree
+from wordtree.model.words import some_words
 from wordtree.progress import Progress, no_progress
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ FIRST_EFFORT, EFFORT_GROWTH = 50_000, 8
 
 _POLL_SECONDS = 0.1
 _SAVE_SECONDS = 5
+_BYTES_PER_ANSWER = 48  # In a tree file, on the high side.
+_OPENERS_SHOWN = 10
 
 
 class Batch:
@@ -43,38 +45,67 @@ class Batch:
         folder: Folder,
         openers: Collection[str],
         deadline: float = math.inf,
-        progress: Progress = no_progress,
     ) -> None:
-        self._pool, self._folder, self._openers = pool, folder, openers
-        self._deadline, self._progress = deadline, progress
-        self._counts = Counter[str]()
-        for opener in openers:
-            self._count(folder.rows.setdefault(opener, Row(opener, "undecided")), 1)
-        self._is_proving, self._saved_at = False, time.monotonic()
+        self._pool, self.folder, self._openers = pool, folder, openers
+        self._deadline = deadline
+        self._progress: Progress = no_progress
+        self._count_all()
+        self._is_proving = self._has_searched = False
+        self._saved_at = time.monotonic()
 
     @property
     def rows(self) -> list[Row]:
-        return best_first(self._folder.rows[opener] for opener in self._openers)
+        return best_first(self.folder.rows[opener] for opener in self._openers)
 
     @property
     def counts(self) -> dict[str, int]:
         """How many openers win, lose, are undecided, and have an optimal tree."""
         return {key: self._counts[key] for key in ("wins", "loses", "undecided", "optimal")}
 
-    def run(self, optimal: bool) -> None:
+    @property
+    def is_out_of_time(self) -> bool:
+        return time.monotonic() >= self._deadline
+
+    @property
+    def disk_needed(self) -> int:
+        """The bytes that the trees still to come may take."""
+        return self._counts["undecided"] * len(self.folder.game.answers) * _BYTES_PER_ANSWER
+
+    def run(self, optimal: bool, progress: Progress = no_progress) -> None:
+        self._progress = progress
         try:
-            self._decide()
-            if optimal:
-                self._prove()
-        except BaseException:
+            # Only once more: whatever took the trees, such as a script that moves them, may go on.
+            for may_retry in (True, False):
+                self._decide()
+                if optimal:
+                    self._prove()
+                if not self._drop_spoilt(may_retry):
+                    break
+        except BaseException as error:
             self._try_to_save()
+            if isinstance(error, InputError | OSError):
+                self.folder.check_held()  # That would be the cause.
             raise
-        self._folder.save_table()
-        self._folder.tidy_journal()
+        self.folder.save_table()
+        self.folder.tidy_journal()
+
+    def _drop_spoilt(self, may_retry: bool) -> bool:
+        """A run that has searched nothing has only just checked its trees."""
+        spoilt = self.folder.drop_spoilt(self._openers) if self._has_searched else []
+        if spoilt:
+            self._count_all()
+            is_retried = may_retry and not self.is_out_of_time
+            outcome = "are made again" if is_retried else "count as undecided"
+            self.folder.tell(
+                f"warning: the trees of these openers were deleted or changed during the run, and "
+                f"{outcome}: {some_words(spoilt, _OPENERS_SHOWN)}"
+            )
+        return bool(spoilt)
 
     def _decide(self) -> None:
+        self._is_proving = False
         undecided, effort = self._most_promising_first(), FIRST_EFFORT
-        while undecided and time.monotonic() < self._deadline:
+        while undecided and not self.is_out_of_time:
             self._run_round([Attempt(opener, "any", effort) for opener in undecided])
             undecided, effort = self._undecided(undecided), effort * EFFORT_GROWTH
 
@@ -85,7 +116,7 @@ class Batch:
 
     def _undecided(self, openers: Iterable[str]) -> list[str]:
         """Those that still need a verdict, and were not given up in this run."""
-        rows = (self._folder.rows[opener] for opener in openers)
+        rows = (self.folder.rows[opener] for opener in openers)
         return [row.opener for row in rows if row.verdict == "undecided" and not row.cause]
 
     def _most_promising_first(self) -> list[str]:
@@ -99,10 +130,10 @@ class Batch:
 
     def _run_round(self, attempts: list[Attempt]) -> None:
         for number, future in self._finished(attempts):
-            opener = attempts[number].opener
-            self._count(self._folder.rows[opener], -1)
+            opener, self._has_searched = attempts[number].opener, True
+            self._count(self.folder.rows[opener], -1)
             self._record(opener, future)
-            self._count(self._folder.rows[opener], 1)
+            self._count(self.folder.rows[opener], 1)
 
     def _finished(self, works: Iterable[Callable[[Engine], T]]) -> Iterator[tuple[int, Future[T]]]:
         """Each piece of work as it ends, by its number.
@@ -111,7 +142,7 @@ class Batch:
         behind a long one while another worker is idle.
         """
         waiting, running = deque(enumerate(works)), dict[Future[T], int]()
-        while time.monotonic() < self._deadline:
+        while not self.is_out_of_time:
             threads = max(self._pool.threads(), 1)
             while waiting and len(running) < threads * (2 if len(waiting) > 4 * threads else 1):
                 number, work = waiting.popleft()
@@ -122,24 +153,25 @@ class Batch:
                 yield running.pop(future), future
             self._tick()
 
-    def _record(self, opener: str, future: Future[Tree | None]) -> None:
-        folder = self._folder
+    def _record(self, opener: str, future: Future[Win | None]) -> None:
+        folder = self.folder
         try:
-            tree = future.result()
+            win = future.result()
         except StoppedError:
             return
         except WorkFailedError as cause:
             folder.rows[opener] = folder.rows[opener]._replace(cause=str(cause))
             folder.tell(f"warning: {capitals(opener)} is given up for this run: {cause}")
             return
-        if tree is not None:
-            folder.add_tree(tree)
+        if win is not None:
+            folder.add_tree(*win)
         elif folder.rows[opener].verdict == "wins":
             raise AssertionError(f"the engine says that {opener} loses, but it has a tree")
         else:
             folder.add_loss(opener)
 
     def _tick(self) -> None:
+        self.folder.check_held()
         if time.monotonic() > self._saved_at + _SAVE_SECONDS:
             self._try_to_save()
         self._report()
@@ -147,8 +179,13 @@ class Batch:
     def _try_to_save(self) -> None:
         """The journal has every result, so go on if, say, a spreadsheet holds the table open."""
         with suppress(InputError, OSError):
-            self._folder.save_table()
+            self.folder.save_table()
         self._saved_at = time.monotonic()
+
+    def _count_all(self) -> None:
+        self._counts = Counter[str]()
+        for opener in self._openers:
+            self._count(self.folder.rows.setdefault(opener, Row(opener, "undecided")), 1)
 
     def _count(self, row: Row, step: int) -> None:
         self._counts[row.verdict] += step

@@ -40,6 +40,10 @@ class Row(NamedTuple):
     optimal: bool = False
     cause: str = ""  # Why its last search failed, if it did.
 
+    def is_finished(self, optimal: bool) -> bool:
+        """Is no work left on it, in a batch that does or does not ask for optimal trees?"""
+        return self.verdict == "loses" or self.optimal or (self.verdict == "wins" and not optimal)
+
 
 def winning_row(opener: str, stats: Stats) -> Row:
     return Row(opener, "wins", stats.total, stats.mean, stats.worst, stats.optimal)

@@ -1,37 +1,31 @@
 """`wordtree batch`."""
 
 import argparse
-import gc
 import math
 import re
 import shutil
 import sys
 import time
-from contextlib import AbstractContextManager, ExitStack
-from importlib.util import find_spec
+from contextlib import ExitStack
 from pathlib import Path
 
 from tqdm import tqdm
 
-from wordtree.batch.claim import check_claimable
-from wordtree.batch.folder import TABLE, Folder
-from wordtree.batch.pool import Pool, open_local_pool
-from wordtree.batch.resume import open_folder
+from wordtree.batch.folder import TABLE
+from wordtree.batch.running import open_batch
 from wordtree.batch.schedule import Batch
 from wordtree.batch.table import Row
 from wordtree.cli import options
-from wordtree.errors import InputError, missing_extra
+from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
-from wordtree.model.game import Game
 from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.model.words import WordList, some_words
+from wordtree.model.words import some_words
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, size_text, table
 
 SUMMARY = "decide every opener, and write a tree for each that wins"
 EXAMPLE = "--hard --out trees/all/nyt-2026.hard --hours 8"
 
-_BYTES_PER_ANSWER = 48  # In a tree file, on the high side.
 _OPENERS_SHOWN = 10
 _PROOFS = {True: "optimal", False: "not proven optimal"}
 _ADDRESS = re.compile(r"(tcp|tls)://([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
@@ -59,32 +53,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     deadline = time.monotonic() + 3600 * args.hours
     game = options.game_from(args)
-    openers = read_list(args.openers, remark) if args.openers else game.guesses
-    try:
-        for opener in openers.words:
-            game.check_guess(opener)
-    except InputError as error:
-        raise InputError(f"{args.openers}: {error}") from None
-    if args.scheduler and not find_spec("distributed"):
-        raise missing_extra("--scheduler", "Dask", "cluster")
-    check_claimable(args.out, game.id)
+    openers = read_list(args.openers, remark) if args.openers else None
     with ExitStack() as stack:
-        pool = stack.enter_context(_open_pool(args, game))  # If this fails, no folder is made.
         with progress_meter("openers", True) as progress:
-            folder = stack.enter_context(open_folder(args.out, game, _tell, progress))
-        _announce(folder, openers)
-        gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
+            opened = open_batch(
+                args.out,
+                game,
+                _tell,
+                openers=openers,
+                deadline=deadline,
+                scheduler=args.scheduler,
+                threads=args.threads,
+                memory=args.memory,
+                progress=progress,
+            )
+            batch = stack.enter_context(opened)
+        _announce(batch)
         try:
             with progress_meter("openers", True, deadline) as progress:
-                batch = Batch(pool, folder, openers.words, deadline, progress)
-                batch.run(optimal=not args.any)
+                batch.run(not args.any, progress)
         except (KeyboardInterrupt, InputError, OSError):
-            note(f"All that was finished is in {folder.path}. The same command goes on from there.")
+            if batch.folder.is_held:
+                path = batch.folder.path
+                note(f"All that was finished is in {path}. The same command goes on from there.")
             raise
     if args.json:
         options.print_json(batch.counts)
     else:
-        _print(batch, folder, optimal=not args.any)
+        _print(batch, optimal=not args.any)
     return options.YES
 
 
@@ -96,44 +92,32 @@ def _address(text: str) -> str:
     return address
 
 
-def _open_pool(args: argparse.Namespace, game: Game) -> AbstractContextManager[Pool]:
-    if not args.scheduler:
-        return open_local_pool(game, args.threads, args.memory)
-    from wordtree.batch.cluster.client import open_cluster  # Dask is an extra.
-
-    if args.threads:
-        remark("--threads does not apply to a cluster: each worker uses its own --nthreads")
-    return open_cluster(args.scheduler, game, args.memory, _tell)
-
-
 def _tell(text: str) -> None:
     with tqdm.external_write_mode(sys.stderr):  # Above the progress bar.
         note(text)
 
 
-def _announce(folder: Folder, openers: WordList) -> None:
-    decided = sum(
-        row.verdict != "undecided" and row.opener in openers for row in folder.rows.values()
-    )
-    needed = (len(openers) - decided) * len(folder.game.answers) * _BYTES_PER_ANSWER
-    free = shutil.disk_usage(folder.path).free
-    resumed = f", {decided:,} of them already decided" * bool(decided)
-    note(f"{len(openers):,} openers ({folder.game.id}){resumed}.")
+def _announce(batch: Batch) -> None:
+    wins, loses, undecided, _ = batch.counts.values()
+    needed, free = batch.disk_needed, shutil.disk_usage(batch.folder.path).free
+    resumed = f", {wins + loses:,} of them already decided" if wins + loses else ""
+    note(f"{wins + loses + undecided:,} openers ({batch.folder.game.id}){resumed}.")
     note(f"Their trees need up to {size_text(needed)} more disk; {size_text(free)} is free.")
     if needed > free:
         note("warning: the disk may fill up. If it does, make room and run this again")
 
 
-def _print(batch: Batch, folder: Folder, optimal: bool) -> None:
+def _print(batch: Batch, optimal: bool) -> None:
     wins, loses, undecided, proven = batch.counts.values()
     print(f"{wins:,} win ({proven:,} proven optimal), {loses:,} lose, {undecided:,} undecided.")
-    rows = batch.rows
-    unfinished = [row for row in rows if not _is_finished(row, optimal)]
+    rows, folder = batch.rows, batch.folder
+    unfinished = [row for row in rows if not row.is_finished(optimal)]
     if failed := [row.opener for row in unfinished if row.cause]:
         print(f"Given up, for causes in the table: {printable(some_words(failed, _OPENERS_SHOWN))}")
         print("The same command tries again.")
     if len(unfinished) > len(failed):
-        print("The time ran out. The same command goes on from here.")
+        cause = "The time ran out" if batch.is_out_of_time else "Some trees are missing"
+        print(f"{cause}. The same command goes on from here.")
     if best := rows[: min(wins, _OPENERS_SHOWN)]:
         _print_best(best)
     print(printable(f"Every opener is in {folder.path / TABLE}"))
@@ -142,10 +126,6 @@ def _print(batch: Batch, folder: Folder, optimal: bool) -> None:
         print(f'To read a tree, open {path}: play its "guess", find your')
         print('colours under "then" (G green, y yellow, . grey), and go on from that line.')
         print(f"To check it: wordtree verify {path}")
-
-
-def _is_finished(row: Row, optimal: bool) -> bool:
-    return row.verdict == "loses" or row.optimal or (row.verdict == "wins" and not optimal)
 
 
 def _print_best(rows: list[Row]) -> None:

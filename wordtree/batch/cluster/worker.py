@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copyreg
 import gc
 import hashlib
 import threading
@@ -17,7 +16,6 @@ from distributed import Status, Worker, get_worker
 from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.errors import StoppedError
 from wordtree.model.game import Game
-from wordtree.model.tree import Node
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -38,9 +36,6 @@ def _source_digest() -> str:
 SOURCE_DIGEST = _source_digest()  # Two commits may have the same version number.
 
 _engines: dict[str, Pool] = {}
-
-# A tree travels in half the time that it would take as dataclasses.
-copyreg.pickle(Node, lambda node: (Node, (node.guess, node.left, node.then)))
 
 
 class NoEngineError(Exception):

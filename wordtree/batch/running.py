@@ -1,0 +1,69 @@
+"""Setting a batch up: its openers, its pool and its folder."""
+
+import gc
+import math
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from wordtree.batch.claim import check_claimable
+from wordtree.batch.folder import Tell
+from wordtree.batch.pool import Pool, open_local_pool
+from wordtree.batch.resume import open_folder
+from wordtree.batch.schedule import Batch
+from wordtree.errors import InputError, missing_extra
+from wordtree.model.game import Game
+from wordtree.model.words import WordList
+from wordtree.progress import Progress, no_progress
+from wordtree.solving.starting import DEFAULT_MEMORY
+
+
+@contextmanager
+def open_batch(
+    path: Path,
+    game: Game,
+    tell: Tell,
+    *,
+    openers: WordList | None = None,
+    deadline: float = math.inf,
+    scheduler: str | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = no_progress,
+) -> Iterator[Batch]:
+    """A batch that is ready to run, with what its folder holds. If it can't be, none is made."""
+    words = _checked(openers, game) if openers else game.guesses.words
+    if scheduler and not find_spec("distributed"):
+        raise missing_extra("--scheduler", "Dask", "cluster")
+    check_claimable(path, game.id)
+    with (
+        _open_pool(game, scheduler, threads, memory, tell) as pool,
+        open_folder(path, game, tell, progress) as folder,
+    ):
+        gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
+        try:
+            yield Batch(pool, folder, words, deadline)
+        finally:
+            gc.unfreeze()
+
+
+def _checked(openers: WordList, game: Game) -> tuple[str, ...]:
+    try:
+        for opener in openers.words:
+            game.check_guess(opener)
+    except InputError as error:
+        raise InputError(f"{openers.name}: {error}") from None
+    return openers.words
+
+
+def _open_pool(
+    game: Game, scheduler: str | None, threads: int | None, memory: int, tell: Tell
+) -> AbstractContextManager[Pool]:
+    if not scheduler:
+        return open_local_pool(game, threads, memory)
+    from wordtree.batch.cluster.client import open_cluster  # Dask is an extra.
+
+    if threads:
+        tell("note: --threads does not apply to a cluster: each worker uses its own --nthreads")
+    return open_cluster(scheduler, game, memory, tell)
