@@ -12,6 +12,7 @@ from wordtree import Game
 from wordtree.batch import pool, schedule
 from wordtree.batch.table import read_table
 from wordtree.model.tree import Node
+from wordtree.model.words import named_set
 
 TRUTH = Oracle(Game(answers=ANSWERS, guesses=GUESSES, mode="hard", max_guesses=4))
 TOTALS = {opener: TRUTH.opener_total(opener) for opener in GUESSES}
@@ -37,6 +38,31 @@ def test_it_says_what_it_needs_and_what_it_found(batch):
     result = batch()
     assert "more disk" in result.err
     assert f"wordtree verify {BEST}" in result.out
+
+
+def test_it_prints_the_best_openers_and_the_best_common_ones(cli, small):
+    Path("guesses.txt").write_text("rhabd blehs clomb hebes")
+    _, best, common, _ = cli("batch", "--out", "out", *small).out.split("\n\n")
+    ranked = [row.opener for row in read_table(Path("out/openers.csv"))]
+    assert [line.split()[0] for line in best.splitlines()[2:]] == ranked[:10]
+    known = [word for word in ranked if word in named_set("common")][:10]
+    assert [line.split()[0] for line in common.splitlines()[2:]] == known != ranked[:10]
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ("", "nyt-2026.normal"),
+        ("--hard --lists nyt-2022", "nyt-2022.hard"),
+        ("--add aalii --max-guesses 5", "nyt-2026.add-aalii.normal.max5"),
+        ("--answers answers.txt --net common", "answers.normal.net-common"),
+        ("--guesses guesses.txt --vocabulary answers", "nyt-2026.guesses.normal.familiar"),
+    ],
+)
+def test_the_default_folder_is_named_for_the_game(cli, small, options, name):
+    result = cli("batch", *options.split(), "--hours", "1e-9", "--memory", "1")
+    assert [path.parent for path in Path().rglob("openers.csv")] == [Path("trees", "all", name)]
+    assert name in result.err
 
 
 def test_any_then_optimal(batch):
@@ -84,7 +110,7 @@ def test_an_opener_that_resists_waits_for_a_later_round(batch, monkeypatch):
 )
 def test_words_that_trouble_file_systems_and_spreadsheets(cli, tmp_path, words):
     command = ["batch", "--out", "out", *write_game(tmp_path, words, words)]
-    lines = cli(*command).out.splitlines()[2 : 3 + len(words)]
+    lines = cli(*command).out.splitlines()[3 : 4 + len(words)]
     assert {line.index(".") + 5 for line in lines[1:]} == {lines[0].index("mean") + 4}
     assert {unquote(path.stem) for path in Path("out").glob("*.json")} == set(words)
     assert {row.opener for row in read_table(Path("out/openers.csv"))} == set(words)

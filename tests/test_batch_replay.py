@@ -10,12 +10,15 @@ import pytest
 from wordtree import Game, Node, Tree, verify
 from wordtree.batch.replay import is_surely_valid
 from wordtree.model.rules import MODES, Move, broken_rule, buckets_of
-from wordtree.model.tree import Request, Stats, histogram_of, walk
+from wordtree.model.tree import Request, stats_of, walk
+
+CAUSES = ["illegal", "vocabulary", "the limit", "left is", "no next", "reaches", "guess list"]
 
 
 def random_node(rng, game, words, moves, slips):
     """With the chance `slips`, a guess is picked with no regard for the rules."""
     legal = [word for word in game.guesses.words if not broken_rule(word, moves, game.mode)]
+    legal = [word for word in legal if game.may_choose(word, moves)]
     choices = game.guesses.words if rng.random() < slips else rng.choice([words, words, legal])
     guess = rng.choice(choices)
     then = {
@@ -29,9 +32,11 @@ def random_tree(rng, mode):
     letters, length = rng.choice(["abc", "abcd", "añж1"]), rng.choice([3, 4, 5, 8])
     words = ["".join(rng.choices(letters, k=length)) for _ in range(30)]
     answers = words[: rng.choice([1, 6, 15])]
-    game = Game(answers=answers, guesses=words, mode=mode, max_guesses=rng.choice([3, 5, 9]))
-    root = random_node(rng, game, game.answers.words, (), rng.choice([0, 0.1]))
-    stats = Stats.of(histogram_of(root), optimal=False)
+    sets = {kind: rng.sample(words, 8) for kind in ("net", "vocabulary") if rng.random() < 0.3}
+    limit = rng.choice([3, 5, 9])
+    game = Game(answers=answers, guesses=words, mode=mode, max_guesses=limit, **sets)
+    root = random_node(rng, game, game.net.words, (), rng.choice([0, 0.1]))
+    stats = stats_of(root, game, optimal=False)
     return Tree(game.id, Request((root.guess,), strategy="any"), stats, root), game
 
 
@@ -67,6 +72,7 @@ def test_it_agrees_with_the_verifier(mode):
         for tried in (tree, *(spoilt(rng, tree, game) for _ in range(3))):
             report = verify(tried, game)
             assert is_surely_valid(tried, game) == report.valid, report.errors
-            verdicts[report.valid, len(report.errors) == 1 and "illegal" in report.errors[0]] += 1
-    assert min(verdicts[True, False], verdicts[False, False]) > 100
-    assert verdicts[False, True] > 5 or mode == "normal"
+            verdicts[report.valid] += 1
+            verdicts.update(c for c in CAUSES if report.errors and c in report.errors[-1])
+    assert min(verdicts[True], verdicts[False]) > 100
+    assert {cause for cause in CAUSES if not verdicts[cause]} <= {mode == "normal" and "illegal"}

@@ -109,6 +109,16 @@ def test_a_worker_killed_in_mid_batch_changes_nothing(dask, start_batch, cli, tm
     assert (err.count("has joined"), err.count("has left"), "Traceback" in err) == (2, 1, False)
 
 
+def test_a_worker_searches_within_the_sets(dask, cli, small):
+    dask.start_worker()
+    Path("some.txt").write_text("knelt")
+    game = [*small, "--hard", "--max-guesses", "4", "--net", "accepted", "--vocabulary", "some.txt"]
+    cli("batch", "--out", "local", *game)
+    cli("batch", "--out", "out", *game, "--any", "--scheduler", dask.address)
+    counts = cli("batch", "--out", "out", *game, "--scheduler", dask.address, "--json").json
+    assert (min(counts["optimal"], counts["loses"]) > 0, contents()) == (True, contents("local"))
+
+
 def test_an_opener_that_keeps_killing_its_worker_is_undecided(dask, cli, small):
     dask.start_worker("poisoned", ["--nthreads", "2"])  # Its nanny restarts it.
     Path("some.txt").write_text("climb\nsnore\nbatch")

@@ -24,7 +24,7 @@ class Folder:
 
     def __init__(self, path: Path, game: Game, tell: Tell) -> None:
         self.path, self.game, self.tell = path, game, tell
-        self.journal = Journal(path / JOURNAL, game.id)
+        self.journal = Journal(path / JOURNAL, game.id.for_trees())
         self.rows: dict[str, Row] = {}
         self.own_table = b""  # A table with other bytes is someone's work, and is not replaced.
         self._results: dict[str, Result] = {}

@@ -18,14 +18,15 @@ from wordtree.model.tree import Request, Stats, Tree
 Letters = NDArray[np.uint8]
 Colours = NDArray[np.uint8]
 Numbers = NDArray[np.intp]
+Games = list[tuple[Letters, Colours]]  # The moves so far, with a column for each word still sought.
 
 _GREY, _GREEN = 0, 2  # Yellow is 1, as True is.
 
 
 def is_surely_valid(tree: Tree, game: Game) -> bool:
-    """Yes only for a tree that `verify` finds valid, and for each such tree of one opener."""
+    """Yes only for a tree that `verify` finds valid, and for each such tree that a batch makes."""
     request = Request((tree.root.guess,), strategy="optimal" if tree.stats.optimal else "any")
-    if (tree.game, tree.request) != (game.id, request):
+    if (tree.game, tree.request) != (game.id.for_trees(), request):
         return False
     try:
         histogram = _replay_of(game).histogram(tree)
@@ -43,25 +44,29 @@ class _Replay:
         self._letters = letters.reshape(len(guesses), -1).T.copy()
         patterns = product((GREY, YELLOW, GREEN), repeat=len(self._letters))
         self._code = {"".join(pattern): code for code, pattern in enumerate(patterns)}
-        self._answers = np.array([self._number[word] for word in game.answers.words])
+        self._net = np.array([self._number[word] for word in game.net.words])
+        self._is_answer, self._in_net, self._in_vocabulary = (
+            np.array([word in words for word in guesses])
+            for words in (game.answers, game.net, game.vocabulary)
+        )
 
     def histogram(self, tree: Tree) -> list[int] | None:
-        """The games that end at each guess, or None if anything is wrong."""
-        nodes, words, histogram = [tree.root], self._answers, list[int]()
+        """The answers that are found at each guess, or None if anything is wrong."""
+        nodes, words, histogram = [tree.root], self._net, list[int]()
         at = np.zeros_like(words)  # The node that each word has reached.
-        moves: list[tuple[Letters, Colours]] = []  # For each word, its game so far.
+        moves: Games = []
         while nodes and len(histogram) < self._game.max_guesses:
             counts = np.bincount(at, minlength=len(nodes))
             if not counts.all() or counts.tolist() != [node.left for node in nodes]:
                 return None
             played = np.array([self._number[node.guess] for node in nodes])[at]
             guesses = self._letters.take(played, axis=1)
-            if not self._are_legal(guesses, moves):
+            if moves and not (self._are_legal(guesses, moves) and self._may_choose(played, moves)):
                 return None
             missed = np.flatnonzero(played != words)
-            histogram.append(len(words) - len(missed))
+            histogram.append(int(self._is_answer[words[played == words]].sum()))
             moves.append((guesses, _colours(guesses, self._letters.take(words, axis=1))))
-            moves = [(g.take(missed, axis=1), c.take(missed, axis=1)) for g, c in moves]
+            moves = _some(moves, missed)
             size, code = len(self._code), self._code
             branches = [n * size + code[key] for n, node in enumerate(nodes) for key in node.then]
             taken = at[missed] * size + _codes(moves[-1][1])
@@ -69,12 +74,20 @@ class _Replay:
                 return None
             nodes = [child for node in nodes for child in node.then.values()]
             words, at = words[missed], found
-        return None if nodes else histogram
+        return None if nodes else np.trim_zeros(histogram, "b")
 
-    def _are_legal(self, guesses: Letters, moves: list[tuple[Letters, Colours]]) -> bool:
+    def _may_choose(self, played: Numbers, moves: Games) -> bool:
+        """A word outside the vocabulary must be one of the net that fits."""
+        others = np.flatnonzero(~self._in_vocabulary[played])
+        return not len(others) or (
+            bool(self._in_net[played[others]].all())
+            and _fit(self._letters.take(played[others], axis=1), _some(moves, others))
+        )
+
+    def _are_legal(self, guesses: Letters, moves: Games) -> bool:
         if self._game.mode == "ultra":
-            return all((_colours(earlier, guesses) == colours).all() for earlier, colours in moves)
-        return self._game.mode == "normal" or not moves or _use_hints(guesses, *moves[-1])
+            return _fit(guesses, moves)
+        return self._game.mode == "normal" or _use_hints(guesses, *moves[-1])
 
 
 @lru_cache(maxsize=1)
@@ -94,6 +107,16 @@ def _colours(guesses: Letters, answers: Letters) -> Colours:
     is_before = np.tri(len(guesses), k=-1, dtype=np.bool_)[:, :, None]
     is_yellow = _copies(guesses, guesses, is_open & is_before) < _copies(guesses, answers, is_open)
     return np.where(is_open, is_yellow, np.uint8(_GREEN))
+
+
+def _some(moves: Games, columns: Numbers) -> Games:
+    return [
+        (words.take(columns, axis=1), colours.take(columns, axis=1)) for words, colours in moves
+    ]
+
+
+def _fit(words: Letters, moves: Games) -> bool:
+    return all((_colours(earlier, words) == colours).all() for earlier, colours in moves)
 
 
 def _use_hints(guesses: Letters, last: Letters, colours: Colours) -> bool:

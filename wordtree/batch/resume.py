@@ -30,7 +30,7 @@ def open_folder(
     path: Path, game: Game, tell: Tell, progress: Progress = no_progress
 ) -> Iterator[Folder]:
     """A folder for this batch alone, with all that earlier ones finished."""
-    with claim(path, game.id):
+    with claim(path, game.id.for_trees()):
         folder = Folder(path, game, tell)
         _tidy_names(folder)
         _Resume(folder).run(progress)
@@ -112,7 +112,7 @@ class _Resume:
             return None
         is_valid = (
             tree.request in (Request((opener,)), Request((opener,), strategy="any"))
-            and tree.game.has_rules_of(self._game.id)
+            and tree.game.has_rules_of(self._game.id.for_trees())
             and not first_error(tree, self._game)
         )
         return tree if is_valid else None

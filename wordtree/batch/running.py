@@ -13,6 +13,7 @@ from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.batch.resume import open_folder
 from wordtree.batch.schedule import Batch
 from wordtree.errors import InputError, missing_extra
+from wordtree.formats.naming import default_folder
 from wordtree.model.game import Game
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
@@ -21,7 +22,7 @@ from wordtree.solving.starting import DEFAULT_MEMORY
 
 @contextmanager
 def open_batch(
-    path: Path,
+    path: Path | None,
     game: Game,
     tell: Tell,
     *,
@@ -36,7 +37,8 @@ def open_batch(
     words = _checked(openers, game) if openers else game.guesses.words
     if scheduler and not find_spec("distributed"):
         raise missing_extra("--scheduler", "Dask", "cluster")
-    check_claimable(path, game.id)
+    path = path or default_folder(game.id.for_trees())
+    check_claimable(path, game.id.for_trees())
     with (
         _open_pool(game, scheduler, threads, memory, tell) as pool,
         open_folder(path, game, tell, progress) as folder,
@@ -49,12 +51,13 @@ def open_batch(
 
 
 def _checked(openers: WordList, game: Game) -> tuple[str, ...]:
+    words = sorted(set(map(game.spelt, openers.words)))
     try:
-        for opener in openers.words:
+        for opener in words:
             game.check_guess(opener)
     except InputError as error:
         raise InputError(f"{openers.name}: {error}") from None
-    return openers.words
+    return tuple(words)
 
 
 def _open_pool(

@@ -29,7 +29,7 @@ FIRST_EFFORT, EFFORT_GROWTH = 50_000, 8
 
 _POLL_SECONDS = 0.1
 _SAVE_SECONDS = 5
-_BYTES_PER_ANSWER = 48  # In a tree file, on the high side.
+_BYTES_PER_WORD = 48  # In a tree file, on the high side.
 _OPENERS_SHOWN = 10
 
 
@@ -69,7 +69,7 @@ class Batch:
     @property
     def disk_needed(self) -> int:
         """The bytes that the trees still to come may take."""
-        return self._counts["undecided"] * len(self.folder.game.answers) * _BYTES_PER_ANSWER
+        return self._counts["undecided"] * len(self.folder.game.net) * _BYTES_PER_WORD
 
     def run(self, optimal: bool, progress: Progress = no_progress) -> None:
         self._progress = progress

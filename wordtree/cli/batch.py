@@ -14,17 +14,17 @@ from tqdm import tqdm
 from wordtree.batch.folder import TABLE
 from wordtree.batch.running import open_batch
 from wordtree.batch.schedule import Batch
-from wordtree.batch.table import Row
+from wordtree.batch.table import Row, best_winners
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
 from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.model.words import some_words
+from wordtree.model.words import named_set, some_words
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, size_text, table
 
 SUMMARY = "decide every opener, and write a tree for each that wins"
-EXAMPLE = "--hard --out trees/all/nyt-2026.hard --hours 8"
+EXAMPLE = "--hard --hours 8"
 
 _OPENERS_SHOWN = 10
 _PROOFS = {True: "optimal", False: "not proven optimal"}
@@ -33,13 +33,8 @@ _ADDRESS = re.compile(r"(tcp|tls)://([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--out",
-        type=options.output_folder,
-        required=True,
-        metavar="DIR",
-        help="the folder; a rerun resumes it",
-    )
+    out = "the folder, which a rerun resumes (default: trees/all/LISTS.MODE)"
+    add("--out", type=options.output_folder, metavar="DIR", help=out)
     add("--openers", type=Path, metavar="FILE", help="only these, one a line (default: all)")
     add("--any", action="store_true", help="stop once every opener has a verdict")
     hours = "stop after this long (default: when done)"
@@ -47,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     scheduler = "search on a Dask cluster, such as tcp://host:8786 (default: on this machine)"
     add("--scheduler", type=_address, metavar="ADDRESS", help=scheduler)
     options.add_game_options(parser)
+    options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
 
 
@@ -102,7 +98,10 @@ def _announce(batch: Batch) -> None:
     needed, free = batch.disk_needed, shutil.disk_usage(batch.folder.path).free
     resumed = f", {wins + loses:,} of them already decided" if wins + loses else ""
     note(f"{wins + loses + undecided:,} openers ({batch.folder.game.id}){resumed}.")
-    note(f"Their trees need up to {size_text(needed)} more disk; {size_text(free)} is free.")
+    note(
+        f"Their trees, in {batch.folder.path}, need up to {size_text(needed)} more disk; "
+        f"{size_text(free)} is free."
+    )
     if needed > free:
         note("warning: the disk may fill up. If it does, make room and run this again")
 
@@ -118,9 +117,11 @@ def _print(batch: Batch, optimal: bool) -> None:
     if len(unfinished) > len(failed):
         cause = "The time ran out" if batch.is_out_of_time else "Some trees are missing"
         print(f"{cause}. The same command goes on from here.")
-    if best := rows[: min(wins, _OPENERS_SHOWN)]:
-        _print_best(best)
-    print(printable(f"Every opener is in {folder.path / TABLE}"))
+    if best := best_winners(rows, _OPENERS_SHOWN):
+        _print_best("The best openers", best)
+    if (common := best_winners(rows, _OPENERS_SHOWN, named_set("common"))) and common != best:
+        _print_best("The best that are common English words", common)
+    print("\n" + printable(f"Every opener is in {folder.path / TABLE}"))
     if best:
         path = printable(str(folder.tree_path(best[0].opener)))
         print(f'To read a tree, open {path}: play its "guess", find your')
@@ -128,9 +129,9 @@ def _print(batch: Batch, optimal: bool) -> None:
         print(f"To check it: wordtree verify {path}")
 
 
-def _print_best(rows: list[Row]) -> None:
+def _print_best(title: str, rows: list[Row]) -> None:
     lines = [
         (row.opener, row.total, f"{row.mean:.{MEAN_DECIMALS}f}", row.worst, _PROOFS[row.optimal])
         for row in rows
     ]
-    print("\n" + table([("opener", "total", "mean", "worst", ""), *lines], (0, 4)) + "\n")
+    print(f"\n{title}:\n" + table([("opener", "total", "mean", "worst", ""), *lines], (0, 4)))

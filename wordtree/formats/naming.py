@@ -25,6 +25,15 @@ def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     return Path("trees", ".".join([*parts, *set_parts(game), *kinds, "json"]))
 
 
+def default_folder(game: GameId) -> Path:
+    """A batch's folder. Its name always holds the answers and the mode, as that of `make trees`."""
+    is_default = split_name(game.answers.name)[0].partition(LESS)[0] == DEFAULT_LISTS
+    parts = [*([DEFAULT_LISTS] if is_default else []), *_list_parts(game), game.mode]
+    if game.max_guesses != DEFAULT_MAX_GUESSES:
+        parts.append(f"max{game.max_guesses}")
+    return Path("trees", "all", ".".join([*parts, *set_parts(game)]))
+
+
 def _list_parts(game: GameId) -> Iterator[str]:
     bases = (split_name(words.name)[0].partition(LESS)[0] for words in (game.answers, game.guesses))
     yield from dict.fromkeys(Path(name).stem for name in bases if name != DEFAULT_LISTS)

@@ -108,7 +108,7 @@ def _guesses(row: Numbered, length: int, path: Path) -> Line:
     number, fields = row
     *misses, answer = (check_length(field, length, f"{path}, line {number}") for field in fields)
     moves = tuple(Move(guess, pattern_of(guess, answer)) for guess in misses)
-    return Line(number, Played(moves, answer))
+    return Line(number, Played(moves, answer), has_patterns=False)
 
 
 def _written(row: Numbered, length: int, path: Path) -> Written:

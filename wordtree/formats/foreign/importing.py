@@ -9,7 +9,16 @@ from wordtree.errors import InputError, Note
 from wordtree.formats.fields import too_deep
 from wordtree.formats.recorded import OWN_WORDS
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
-from wordtree.model.rules import MODES, Mode, Move, broken_rule, capitals, clean_word
+from wordtree.model.rules import (
+    MODES,
+    Mode,
+    Move,
+    broken_rule,
+    capitals,
+    clean_word,
+    pattern_of,
+    without_accents,
+)
 from wordtree.model.tree import (
     IMPORTED,
     Node,
@@ -36,6 +45,7 @@ class Line(NamedTuple):
     number: int
     game: Played
     is_sure: bool = True  # If not, it is a game only if its last guess is an answer.
+    has_patterns: bool = True  # If not, they were worked out from its words.
 
 
 def could_be_word(value: object) -> bool:
@@ -58,7 +68,8 @@ def check_length(field: str, length: int, where: str) -> str:
 
 def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Note) -> Tree:
     """`given` has the arguments of `Game` that the user chose. The rest are inferred, and noted."""
-    lines = list(lines)
+    ignore_accents = given.get("ignore_accents", False)
+    lines = list(map(_unaccented, lines) if ignore_accents else lines)
     root = _merged([line for line in lines if line.is_sure], path)
     answers, guesses = _lists_of(root, given)
     if not all(line.is_sure for line in lines):
@@ -66,8 +77,13 @@ def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Not
         answers, guesses = _lists_of(root, given)
     strictest = _strictest_mode(root)
     limit = given.get("max_guesses", DEFAULT_MAX_GUESSES)
+    mode = given.get("mode", strictest)
     game = Game(
-        answers=answers, guesses=guesses, mode=given.get("mode", strictest), max_guesses=limit
+        answers=answers,
+        guesses=guesses,
+        mode=mode,
+        max_guesses=limit,
+        ignore_accents=ignore_accents,
     )
     note(
         f"{path} does not name its game. It was taken to be made for "
@@ -76,6 +92,15 @@ def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Not
     )
     stats = Stats.of(histogram_of(root), optimal=False)
     return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats, root)
+
+
+def _unaccented(line: Line) -> Line:
+    *guesses, answer = map(without_accents, line.game.guesses)
+    moves = (
+        Move(guess, move.pattern if line.has_patterns else pattern_of(guess, answer))
+        for guess, move in zip(guesses, line.game.moves, strict=True)
+    )
+    return line._replace(game=Played(tuple(moves), answer))
 
 
 def _hits(game: Played, answers: WordList) -> bool:
@@ -89,7 +114,7 @@ def _merged(lines: Iterable[Line], path: Path) -> Node:
     top: dict[str, Node] = {}
     first_line: dict[int, int] = {}  # By a node's `id`.
     seen: set[Played] = set()
-    for number, game, _ in lines:
+    for number, game, *_ in lines:
         if len(game.moves) >= limits.DEPTH:
             raise too_deep(path)
         if game in seen:
@@ -118,7 +143,10 @@ def _lists_of(root: Node, given: GameOptions) -> tuple[WordList, WordList]:
     """The user's lists if they hold the tree's answers, or the smallest named ones, or its own."""
     held = WordList(OWN_WORDS, answers_of(root))
     played = WordList(OWN_WORDS, (node.guess for _, node in walk(root)))
-    named = sorted(map(named_lists, NAMED_LISTS), key=lambda pair: len(pair[0]))
+    named = list(map(named_lists, NAMED_LISTS))
+    if (excluded := given.get("exclude")) and _holds(named_lists(DEFAULT_LISTS)[1], held):
+        named += [(answers.less(excluded), guesses) for answers, guesses in named]
+    named.sort(key=lambda pair: len(pair[0]))
     if given.keys() & {"lists", "answers"} and _holds((chosen := Game(**given)).answers, held):
         return chosen.answers, chosen.guesses
     answers, own_guesses = next((p for p in named if _holds(p[0], held)), (held, played))
