@@ -88,6 +88,16 @@ SHAPES = {
         lambda guess, then: {"name": guess, "kids": [{"clue": p} | n for p, n in then.items()]},
         spelt(*"gyb"),
     ),
+    "in an array": [NESTED],
+    "edges with numbers": nested(
+        lambda guess, then: {"w": guess, "e": [{"score": p, "to": n} for p, n in then.items()]},
+        lambda pattern: int(in_base_3(pattern)),
+    ),
+    "children with lists": nested(
+        lambda guess, then: {"w": guess, "c": [{"hint": [*p]} | n for p, n in then.items()]},
+        spelt(*"cpa"),
+    ),
+    "paths": {"raise=02100": "aalii", "raise=00000": "clout", "raise=00000/clout=22220": "cloud"},
     "patterns so far": {"": "raise", "bgybb": "aalii", "bbbbb": "clout", "bbbbb ggggb": "cloud"},
 }
 SAMPLES = {
@@ -95,6 +105,9 @@ SAMPLES = {
     "script": "// It's mine.\nexport const tree = " + str(NESTED).replace("'guess'", "guess") + ";",
     "histories": HISTORIES,
     "games between prose": f"RAISE tree\nsep=,\n\n{GAMES}\nTotal games: 4\nworst (1): [cloud]\n",
+    "games typed unevenly": "Raise,aalii\nraise,clout,cloud\nraise clout\nraise\n",
+    "games under a title": f"Raise trees,,\n{GAMES}worst cases\n",
+    "patterns under a title": f"Start raise\n{PATTERNS}worst cases\n",
     "patterns in signs": "see example.org\n" + PATTERNS.translate(str.maketrans("Gy.", "+/-")),
     "patterns in letters": PATTERNS.translate(str.maketrans("Gy.", "VJN")),
     "selby between prose": f"Best first guess: raise\n{SELBY}Total 8\n",
@@ -204,6 +217,7 @@ def test_a_false_claim(on, text, options, error):
         ('{"name": "raise", "sizes": {"1": 4, "2": 9}}', "not a tree or a sheet"),
         (json.dumps({"easy": NESTED, "hard": NESTED}), "has 2 trees"),
         (json.dumps(NESTED).replace("_+?__", "_+?_!"), '"_+?_!" is not a pattern'),
+        (json.dumps(NESTED | {"guess": None}), "not a tree or a sheet"),
         ("export default " + json.dumps(NESTED)[:-1], "cut short"),
         (
             HISTORIES.replace("clout22220", "count22220"),

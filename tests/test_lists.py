@@ -211,6 +211,7 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("cigar,rare\nsissy,5\nrebut,7", '"cigar" may be a heading or a word'),
         ("words,birds\ncrane,heron\nswift,eagle", "may be a heading or a word"),
         ("word\nice cream\ncrane\nslate", 'line 2: "ice"'),
+        ("Column1\nice cream\ncrane\nslate", 'line 2: "ice"'),
         ("crane slate raise\nplanet", 'line 2: "planet"'),
         ("crane\n#N/A\nslate", 'line 2: "#n/a"'),
         ("crane\nslate,false", "column 1 or column 2"),

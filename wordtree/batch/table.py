@@ -88,6 +88,7 @@ def read_table(path: Path) -> list[Row]:
 def parse_table(text: str, name: str) -> list[Row]:
     lines = _cells_by_line(text, name)
     openers = [from_cell(cells.get("opener", "")) for cells in lines.values()]
+    # A spreadsheet makes 00123 into 123, and a word into a date. The length gives that away.
     length = max(multimode(map(len, openers)), default=0)
     has_lower_case = any(map(str.islower, openers))
     rows: dict[str, Row] = {}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from statistics import mode
+from typing import NamedTuple
 
 from wordtree import limits
 from wordtree.errors import Note
@@ -23,6 +24,14 @@ _LINES_TO_JUDGE_BY = 200
 Numbered = tuple[int, list[str]]  # A line's number and its fields.
 
 
+class Style(NamedTuple):
+    """How a line is written."""
+
+    is_capitalised: bool
+    has_cells: bool
+    has_colours: bool
+
+
 def games_text(tree: Tree) -> str:
     """Each game's guesses with commas between, in the order of the answers."""
     games = sorted(games_of(tree.root), key=lambda game: game.answer)
@@ -34,10 +43,11 @@ def read_game_lines(lines: list[tuple[int, str]], path: Path, note: Note) -> Ite
     if not (opener := _opener(lines)):
         return None
     rows, prose, length = list[Numbered](), [], len(opener)
+    usual = _usual_style(lines, opener)
     for number, text in lines:
         if len(fields := _fields(text)) > 2 * limits.DEPTH and _bare(fields[0]) == opener:
             raise too_deep(path)
-        if _is_game(text, fields, opener, is_at_top=not rows):
+        if _is_game(text, fields, opener, not rows) and not _is_title(text, fields, opener, usual):
             rows.append((number, fields))
         elif fields:
             prose.append(number)
@@ -90,6 +100,26 @@ def _is_game(text: str, fields: list[str], opener: str, is_at_top: bool) -> bool
     if _bare(fields[0]) == opener:
         return not misfits or (2 * misfits <= len(fields) and (is_cells or not is_at_top))
     return len(fields) >= 2 + misfits and misfits <= is_cells
+
+
+def _style(text: str, fields: list[str]) -> Style:
+    return Style(fields[0].istitle(), bool(_FIRST_CELL.match(text)), _is_colours(fields[1]))
+
+
+def _usual_style(lines: list[tuple[int, str]], opener: str) -> Style | None:
+    rows = ((text, _fields(text)) for _, text in lines[:_LINES_TO_JUDGE_BY])
+    styles = [_style(text, row) for text, row in rows if row[1:] and _bare(row[0]) == opener]
+    return mode(reversed(styles)) if styles else None
+
+
+def _is_title(text: str, fields: list[str], opener: str, usual: Style | None) -> bool:
+    """Such as "Salet trees" or "worst cases", whose words are as long as a game's."""
+    if not (usual and fields[1:]) or (style := _style(text, fields)) == usual:
+        return False
+    if _bare(fields[0]) != opener:
+        return True
+    # A game that was added by hand may have a capital, or other separators, but seldom both.
+    return style.is_capitalised > usual.is_capitalised and style[1:] != usual[1:]
 
 
 def _has_patterns(rows: list[Numbered], length: int, path: Path) -> bool:

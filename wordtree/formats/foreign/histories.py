@@ -14,7 +14,8 @@ from wordtree.formats.foreign.importing import could_be_word
 from wordtree.model.rules import capitals, clean_word
 from wordtree.model.words import quoted
 
-_SEPARATORS = re.compile(r"[][(),;:|\s'\"\ufe0f]")
+# The second set is tried only if the first fails, as other signs may be colours or letters.
+_SEPARATORS = re.compile(r"[][(),;:|\s'\"\ufe0f]"), re.compile(r"[\W_]")
 
 
 def nested_histories(value: object, path: Path) -> list[Any] | None:
@@ -22,9 +23,12 @@ def nested_histories(value: object, path: Path) -> list[Any] | None:
     if not (isinstance(value, dict) and value and all(map(could_be_word, value.values()))):
         return None
     length = len(clean_word(next(iter(value.values()))))
-    keys = sorted(((_SEPARATORS.sub("", key), key) for key in value), key=lambda k: len(k[0]))
-    shortest = next((len(bare) for bare, _ in keys if bare), 0)
-    if shortest != 2 * length and (shortest != length or keys[0][0]):
+    for separators in _SEPARATORS:
+        keys = sorted(((separators.sub("", key), key) for key in value), key=lambda k: len(k[0]))
+        shortest = next((len(bare) for bare, _ in keys if bare), 0)
+        if shortest == 2 * length or (shortest == length and not keys[0][0]):
+            break
+    else:
         return None
     top: dict[str, Any] = {}
     for bare, key in keys:

@@ -23,6 +23,8 @@ from wordtree.model.rules import Move, clean_word, read_pattern
 Branches = dict[str, Any]
 
 _NAME_OF_GUESS = re.compile(r"guess|word|play|move|^[gw]$", re.IGNORECASE)
+_NAME_OF_PATTERN = re.compile(r"pattern|feedback|score|clue|hint|result|colou?r", re.IGNORECASE)
+_SIGNS = re.compile(r"[\W\d_]{3,}")
 _LIKE_PATTERNS = ("level", "stats")  # These keys too have three different letters.
 _MOST_WRAPPERS = 4
 
@@ -33,8 +35,7 @@ def read_nested(values: list[Any], path: Path, note: Note) -> Iterator[Line] | N
         values = [nested_histories(value, path) or value for value in values]
         if roots := [root for value in values if (root := _as_root(value))]:
             break
-        inner = (value.values() for value in values if isinstance(value, dict))
-        values = [value for items in inner for value in items if isinstance(value, dict | list)]
+        values = [part for value in values for part in _wrapped(value)]
     else:
         return None
     if roots[1:]:
@@ -46,6 +47,16 @@ def read_nested(values: list[Any], path: Path, note: Note) -> Iterator[Line] | N
     if any(game.moves in named for game in games if not game.is_sure):
         games = [game for game in games if game.is_sure]
     return respelt(games, length, path, note)
+
+
+def _wrapped(value: object) -> Iterator[object]:
+    """Not what is under a pattern: that is a branch, and must not pass for the whole tree."""
+    if isinstance(value, list) and len(value) == 1:
+        yield value[0]
+    for key, part in value.items() if isinstance(value, dict) else ():
+        is_branch = len(key) >= limits.SHORTEST_WORD and read_pattern(key) is not None
+        if isinstance(part, dict | list) and not (is_branch or _SIGNS.fullmatch(key)):
+            yield part
 
 
 def _repeats_answer(game: Written) -> bool:
@@ -124,16 +135,16 @@ def _as_branches(value: object, length: int) -> Branches:
 
 def _labelled(item: object, length: int) -> tuple[str, Branches] | None:
     """A child that holds its own pattern."""
-    if isinstance(item, dict):
-        for key, text in item.items():
-            is_word = not isinstance(text, str) or (text.isalpha() and not read_pattern(text))
-            if (
-                not is_word
-                and _is_unnamed(key)
-                and len(text) >= length
-                and _is_pattern(text, length)
-            ):
-                return text, {other: value for other, value in item.items() if other != key}
+    fields = item if isinstance(item, dict) else {}
+    for key, value in sorted(fields.items(), key=lambda field: not isinstance(field[1], str)):
+        if _NAME_OF_PATTERN.search(key) and type(value) in (str, int, list):
+            text = str(value)
+        elif isinstance(value, str) and len(value) >= length and _is_unnamed(key):
+            text = value if read_pattern(value) or not value.isalpha() else ""
+        else:
+            continue
+        if _is_pattern(text, length):
+            return text, {other: part for other, part in fields.items() if other != key}
     return None
 
 

@@ -7,10 +7,10 @@ from wordtree.formats.lists.columns import NAME_OF_WORDS, Column, columns_of, is
 from wordtree.formats.lists.records import Record
 from wordtree.model.words import quoted
 
-_TITLE = re.compile(
-    rf"{NAME_OF_WORDS.pattern}|wordle|wordlist|list|numbers?|sep=|x|0"
-    r"|(column|col|spalte|colonne|columna|coluna|colonna|kolom|field|v)_?\d+"  # Given by default.
+_HEADER = re.compile(  # A column's name, be it chosen or given by default.
+    rf"{NAME_OF_WORDS.pattern}|(column[ae]?|col|spalte|colonn[ae]|coluna|kolom|field|v)_?\d+"
 )
+_TITLE = re.compile(rf"{_HEADER.pattern}|wordle|wordlist|list|numbers?|sep=|x|0")
 _NAME = re.compile(
     r"(count|rank|score|date|day|id|no|n|note|hint|label|weight|meaning|definition|tag|type)s?"
     rf"|freq(uency)?|index|prob(ability)?|entropy|share|total|mean|value|pos|{_TITLE.pattern}"
@@ -24,7 +24,7 @@ _SORTED_BY_INTENT = 8  # So many words are not in order by chance.
 def is_heading(top: Record, below: list[Record], above: list[str], name: str) -> bool:
     """A first row that is neither a heading nor words stays, to be reported with its line."""
     titles = set(filter(_TITLE.fullmatch, top.words)) - ({*below[0].words} & {*below[-1].words})
-    named = [top.word(number) for number, cell in enumerate(above) if NAME_OF_WORDS.fullmatch(cell)]
+    named = [top.word(number) for number, cell in enumerate(above) if _HEADER.fullmatch(cell)]
     has_header = any(named) and len(above) in (len(top.cells), len(below[-1].cells))
     if (has_header and not titles) or not (columns := columns_of(below)):
         return False
