@@ -19,15 +19,19 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 PATIENCE = 30_000  # Milliseconds. The other tests may be using every core.
 
 
+def find_chromium(playwright):
+    names = [*BROWSERS, playwright.chromium.executable_path]
+    if chosen := os.environ.get("WORDTREE_CHROMIUM"):
+        names = [chosen]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 # Playwright runs an event loop, which must not outlive this package's tests.
 @pytest.fixture(scope="package")
 def tab():
     """The tests share it, because a new one takes longer than most of them."""
     with sync_playwright() as playwright:
-        names = [*BROWSERS, playwright.chromium.executable_path]
-        if chosen := os.environ.get("WORDTREE_CHROMIUM"):
-            names = [chosen]
-        program = next(filter(None, map(shutil.which, names)), None)
+        program = find_chromium(playwright)
         if program is None:
             (pytest.fail if os.environ.get("WORDTREE_REQUIRE_TOOLS") else pytest.skip)(MISSING)
         expect.set_options(timeout=PATIENCE)
@@ -47,10 +51,14 @@ def default_page(tmp_path_factory):
 def visit(tab, default_page):
     """Open a page at an address. A console message or any other request fails the test."""
     context, faults, urls = tab.context, [], set()
+
+    def is_own(url):
+        return url in urls or url.startswith("blob:")  # The worker's script is made in the page.
+
     listeners = {
         "console": lambda message: faults.append(message.text),
         "weberror": lambda error: faults.append(error.error),
-        "request": lambda request: request.url in urls or faults.append(request.url),
+        "request": lambda request: is_own(request.url) or faults.append(request.url),
     }
     for event, listener in listeners.items():
         context.on(event, listener)
@@ -68,11 +76,11 @@ def visit(tab, default_page):
         return page
 
     yield open_page
+    for page in context.pages:
+        page.evaluate("() => { try { localStorage.clear() } catch {} }")
     for page in context.pages[1:]:
         page.close()
-    if tab.url != "about:blank":
-        tab.evaluate("localStorage.clear()")
-        tab.goto("about:blank")
+    tab.goto("about:blank")
     for event, listener in listeners.items():
         context.remove_listener(event, listener)
     assert not faults

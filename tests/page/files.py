@@ -5,7 +5,7 @@ from pathlib import Path
 from tests.conftest import ROOT
 from wordtree import Game, save_tree
 from wordtree.model.rules import buckets_of
-from wordtree.model.tree import Node, Request, Stats, Tree, histogram_of
+from wordtree.model.tree import Node, Request, Tree, stats_of
 from wordtree.model.words import WordList
 
 TREES = ROOT / "trees"
@@ -19,9 +19,8 @@ def first_fit_tree(game):
         buckets = buckets_of(answers[0], answers)
         return Node(answers[0], len(answers), {p: node(bucket) for p, bucket in buckets.items()})
 
-    root = node(game.answers.words)
-    stats = Stats.of(histogram_of(root), optimal=False)
-    return Tree(game.id, Request((root.guess,), strategy="first"), stats, root)
+    root = node(game.net.words)
+    return Tree(game.id, Request((root.guess,), strategy="first"), stats_of(root, game), root)
 
 
 def write_tree(words, name="words.txt", max_guesses=6):

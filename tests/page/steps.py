@@ -12,6 +12,7 @@ def sees(page, text):
 
 
 def press(page, name):
+    page.keyboard.press("Shift")  # A test is quick enough to be taken for a double tap.
     page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -28,11 +29,28 @@ def moves_in(locator):
     return tuple(Move(word, "".join(COLOURS[c] for c in tiles.split(", "))) for word, tiles in rows)
 
 
+def settle(page):
+    """Wait for the search."""
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def board(page):
+    return moves_in(page.locator(".board"))
+
+
+def use_word(page, word):
+    page.get_by_label("Your word").fill(word)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
 def guess_shown(page):
+    settle(page)
     return "".join(page.locator(".current .tile").all_inner_texts()).lower()
 
 
 def enter(page, pattern):
+    settle(page)
     page.keyboard.type(pattern)
     page.keyboard.press("Enter")
 

@@ -2,10 +2,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.files import TREES
-from tests.page.steps import moves_in
+from tests.page.steps import moves_in, sees
 from wordtree import Game
 from wordtree.formats.sheet_json import load_sheet
 from wordtree.model.position import start_of
@@ -18,11 +19,26 @@ NAME = "tines-rhabd-clomp.sheet.json"
 def test_a_tree_points_to_the_sheets_and_a_card_has_every_entry(visit):
     page, sheet = visit("card"), load_sheet(TREES / NAME)
     page.get_by_role("link", name="TINES, RHABD, CLOMP sheet").click()
-    entries = sorted(sheet.entries)
-    expect(page.locator(".entries strong")).to_have_text([entry.play.upper() for entry in entries])
-    lines = [entry.after if len(entry.after) == 3 else entry.after[-1:] for entry in entries]
-    assert moves_in(page.locator(".entries")) == sum(lines, ())
-    expect(page.locator(".entries .follows strong")).to_have_text(["CODEX", "VADGE"])
+    expect(page.locator(".entries li")).to_have_count(len(sheet.entries))
+    plays = [word.lower() for word in page.locator(".entries strong").all_inner_texts()]
+    assert plays == sorted(plays, key=lambda word: (-plays.count(word), word))
+    line = page.locator(".entries li", has_text="CODEX").locator(".known > *")
+    expect(line).to_have_text(["5", "_A_ED +F", "faded faxed fazed"])
+
+
+@pytest.mark.parametrize("name", [NAME, "trans.hard.sheet.json"])
+def test_the_printed_rule_gives_the_sheet(visit, name):
+    page, sheet = visit(f"card?file={name}"), load_sheet(TREES / name)
+    sees(page, "if an entry shows all your rows in their colours, play its word")
+    lines = page.locator(".entries li").all()
+    read = [Pin(moves_in(line), line.locator("strong").inner_text().lower()) for line in lines]
+    assert sorted(read) == sorted(sheet.entries)
+
+
+def test_the_share_of_games_that_need_an_entry(visit):
+    page, sheet = visit(f"card?file={NAME}"), load_sheet(TREES / NAME)
+    met = {word for entry in sheet.entries for word in Game().fitting(map(str, entry.after))}
+    sees(page, f"{len(met) / len(Game().answers):.1%} of games need an entry")
 
 
 def test_sixty_long_entries_print_on_one_page_without_colour(visit, tmp_path):

@@ -109,6 +109,7 @@ def test_a_bad_table_is_refused(cli, text):
 def test_the_page_carries_the_licences_of_what_it_holds(default_page):
     lines = set(default_page.read_text(encoding="utf-8").splitlines())
     assert lines >= set((ROOT / "wordlists" / "LICENSE").read_text().splitlines())
+    assert lines >= set((ROOT / "wordlists" / "SCOWL-COPYRIGHT").read_text("utf-8").splitlines())
     assert re.search("Copyright .*", (ROOT / "LICENSE").read_text())[0] in lines
 
 
@@ -119,8 +120,9 @@ def test_another_solvers_tree_may_be_a_csv_file(cli):
     assert result.json["trees"] == ["games.csv"]
 
 
-def test_no_script_can_end_its_element():
-    assert not re.search(r"</script|<!--", bundle.bundle("main.js"), re.IGNORECASE)
+@pytest.mark.parametrize("entry", ["main.js", "search/worker.js"])
+def test_no_script_can_end_its_element(entry):
+    assert not re.search(r"</script|<!--", bundle.bundle(entry), re.IGNORECASE)
 
 
 def test_a_module_that_the_bundler_would_misread_is_refused(tmp_path, monkeypatch):

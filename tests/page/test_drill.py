@@ -32,7 +32,7 @@ def shows_replies(page, count):
 
 
 def stored(page):
-    return page.evaluate("({...localStorage})")
+    return {k: v for k, v in page.evaluate("({...localStorage})").items() if "-drill/" in k}
 
 
 def test_a_missed_position_comes_back_and_progress_outlives_a_reload(visit):
@@ -92,18 +92,61 @@ def test_export_erase_and_import(visit, tmp_path):
     shows_replies(page, 1)
     reply(page, "qajaq")
     page.get_by_label("Import").set_input_files(path)  # An older file takes nothing away.
-    sees(page, "Imported 1 position")
+    sees(page, "you now have 0 learnt and 2 learning")
     assert len(json.loads(stored(page)[KEY])["positions"]) == 2
-    page.get_by_label("Strategy").select_option("tarse.json")
-    shows_replies(page, 0)
-    page.get_by_label("Import").set_input_files(path)
-    sees(page, "the progress of another strategy")
+    assert json.loads(path.read_text())["name"] == "RAISE optimal tree"
+
+
+def progress_file(*positions, **changes):
+    """As the first release exported it. Each position is its pattern, replies and streak."""
+    scores = [{"after": f"raise:{p}", "asked": n, "streak": s, "due": 3} for p, n, s in positions]
+    head = {"format": "wordtree-drill", "version": 1, "strategy": KEY.split("/")[1], "turn": 20}
+    return json.dumps(head | {"positions": scores} | changes)
+
+
+def import_progress(page, text):
+    file = {"name": "old.drill.json", "mimeType": "application/json", "buffer": text.encode()}
+    page.get_by_label("Import").set_input_files(file)
+
+
+def test_an_import_unlearns_nothing_and_counts_as_the_screen_does(visit):
+    mine = progress_file((".....", 3, 3), ("....y", 1, 0))
+    page = visit(TREE, before=f"localStorage.setItem({KEY!r}, {mine!r})")
+    expect(page.locator(".figures dd").first).to_have_text("1")
+    theirs = [(".....", 9, 0), ("....y", 4, 4), ("y...y", 2, 0), ("no such place", 1, 1)]
+    import_progress(page, progress_file(*theirs))
+    sees(page, "you now have 2 learnt and 1 learning")
+    assert page.locator(".figures dd").all_inner_texts()[:2] == ["2", "1"]
+
+
+def test_an_import_goes_to_its_own_strategy(visit):
+    page = visit("drill?file=tarse.json")
+    import_progress(page, progress_file(strategy="0" * 16, name="CRANE sheet"))
+    sees(page, "It is the progress of CRANE sheet, which this page does not hold. Open that")
+    import_progress(page, progress_file((".....", 3, 3)))
+    sees(page, "It is the progress of RAISE optimal tree")
+    expect(page.get_by_label("Strategy")).to_have_value("raise.json")
+    shows_replies(page, 20)
+
+
+def test_a_double_tap_on_check_leaves_the_correction(visit):
+    page = visit(TREE)
+    page.get_by_label("Your word").fill("qajaq")
+    page.get_by_role("button", name="Check").dblclick()
+    sees(page, "No. The tree plays")
+
+
+def test_the_browser_is_asked_to_keep_progress(visit):
+    page = visit(TREE, before="navigator.storage.persist = async () => (window.asked = true)")
+    sees(page, "Safari may still clear it after a week")
+    reply(page, "qajaq")
+    assert page.evaluate("window.asked")
 
 
 def test_two_tabs_add_up(visit):
     first, second = visit(TREE), visit(TREE)
     reply(first, "qajaq")
-    second.wait_for_function("() => localStorage.length > 0")
+    second.wait_for_function(f"() => localStorage.getItem({KEY!r})")
     reply(second, "qajaq")
     shows_replies(second, 2)
 

@@ -52,7 +52,7 @@ def test_a_link_that_leads_nowhere_says_so(visit):
 def test_searching_for_an_answer(visit):
     page, tree = visit("explore?file=raise.json"), load_tree(TREES / "raise.json")
     page.get_by_label("Find an answer").fill("qajaq")
-    sees(page, "QAJAQ is not on the list nyt-2026")
+    sees(page, "QAJAQ is not among the New York Times's likely answers of 2026 (nyt-2026)")
     page.get_by_label("Find an answer").fill("WOO")
     press(page, "WOOZY")
     page.reload()
@@ -73,3 +73,14 @@ def test_a_sheet(visit):
     free.locator("summary").click()
     free.get_by_role("button", name="more").click()
     expect(free.locator(".word")).to_have_count(left)
+
+
+def test_a_link_opens_at_the_search_if_that_came_last(visit):
+    page = visit("explore?file=raise.json")
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.locator("summary").last.click()
+    page.get_by_label("Find an answer").fill("woozy")
+    page.wait_for_url(lambda url: url.endswith("#explore?file=raise.json&word=woozy"))
+    page.reload()
+    expect(page.get_by_text("WOOZY takes")).to_be_in_viewport()
+    expect(page.locator("[aria-current=location]")).to_have_count(0)

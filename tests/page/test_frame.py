@@ -3,9 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.page.files import write_tree
-from tests.page.steps import go_to, press, sees
+from tests.page.steps import enter, go_to, press, sees
 
 VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
+LOW = """controls => controls
+    .filter(control => control.checkVisibility() && control.getBoundingClientRect().height < 44)
+    .map(control => control.textContent)"""
 
 
 def style(locator, name):
@@ -14,12 +17,13 @@ def style(locator, name):
 
 def test_every_view_fits_a_phone_and_names_its_controls(visit):
     page = visit("play?file=tines-rhabd-clomp.sheet.json")
-    page.set_viewport_size({"width": 360, "height": 640})
+    page.set_viewport_size({"width": 320, "height": 640})
     expect(page.get_by_role("button", name="Next guess")).to_be_in_viewport(ratio=1)
     for view in VIEWS:
         go_to(page, view)
         assert page.title().startswith(view)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert page.locator("button, .button, summary, nav a, select").evaluate_all(LOW) == []
         roles = ("button", "link", "textbox", "searchbox", "combobox", "img")
         lines = page.get_by_role("main").aria_snapshot().splitlines()
         assert not [line for line in lines if line.strip(" -:") in roles]
@@ -50,3 +54,37 @@ def test_the_appearance_follows_the_device_until_it_is_chosen(visit):
     assert style(body, "backgroundColor") == light
     assert style(yellow, "backgroundColor") != usual
     assert style(yellow, "borderRadius") == "50%"
+
+
+def test_a_newcomer_chooses_and_the_plain_address_then_opens_that(visit):
+    page = visit()
+    page.set_viewport_size({"width": 375, "height": 553})
+    for way in ("Memorise a card", "Follow a tree", "Use your own opener"):
+        expect(page.get_by_role("link", name=way, exact=True)).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Use your own opener, in hard mode").click()
+    sees(page, "Type your opener")
+    go_to(page, "Explore")
+    go_to(page, "Play")
+    expect(visit().get_by_label("Strategy")).to_have_value("own.hard")
+    page.get_by_label("Strategy").select_option("raise.json")
+    go_to(page, "Drill")
+    press(page, "Show me")
+    again = visit()
+    sees(again, "Play RAISE")
+    go_to(again, "Drill")
+    expect(again.locator(".figures dd").last).to_have_text("1")
+
+
+def test_sharing(visit):
+    device = "navigator.share = async data => { window.shared = data }"
+    page = visit("play?file=raise.json", before=device)
+    enter(page, "ybbyg")
+    press(page, "Share")
+    expect(page.get_by_role("dialog")).to_contain_text("put the file on any static host")
+    link = page.get_by_role("dialog").get_by_role("textbox").input_value()
+    assert link.endswith("#play?file=raise.json&move=raise:ybbyg")
+    press(page, "Done")
+    press(page, "SHORE")
+    press(page, "All green")
+    press(page, "Share the squares")
+    assert page.evaluate("shared") == {"text": "wordtree 2/6\n🟨⬜⬜🟨🟩\n🟩🟩🟩🟩🟩"}

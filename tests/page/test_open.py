@@ -4,41 +4,48 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.files import TRAP, TREES, write_tree
-from tests.page.steps import enter, go_to, open_files, play_out, sees
+from tests.page.steps import enter, go_to, open_files, play_out, press, sees
 from tests.test_verify import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
 from wordtree.formats.detect import load_strategy
+from wordtree.formats.lists import read_list
+from wordtree.formats.recorded import game_of
 from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin
 
 DEEP = '{"guess": "a", "left": 1, "then": {"x": ' * 20_000 + '"a"' + "}}" * 20_000
 
-# A change to the tree, and what the page says of it.
+# Changes to the tree that `verify` finds fault with.
+FALSEHOODS = [
+    ('"ranch"', '"rancx"'),
+    ('"GG...": "ranch",', ""),
+    ('"GG..."', '"__proto__": "raise", "GG..."'),
+    ('"GG..."', '"GGGGG": "raise", "GG..."'),
+    ('"left": 2', '"left": 3'),
+    ('"total": 9', '"total": 8'),
+    ('"mean": 2.25', '"mean": 2.251'),
+    ('"worst": 3', '"worst": 4'),
+    ("[0, 3, 1]", "[0, 3]"),
+    ('"count": 4', '"count": 3'),
+    (ANSWERS_HASH, "0" * 64),
+    ('"optimal"}', '"any"}'),
+    ('"optimal"}', '"imported"}'),
+    ('["raise"]', '["raise", "clout"]'),
+    ('"pins": []', '"pins": [{"after": ["raise:....."], "play": "cloud"}]'),
+]
+
+# A change that leaves no tree, and what the page says of it.
 DAMAGE = [
-    ('"ranch"', '"rancx"', "RANCH: RANCX is not in the guess list. Its game: raise:GG... rancx"),
-    ('"GG...": "ranch",', "", "RANCH: there is no next guess"),
-    ('"GG..."', '"__proto__": "raise", "GG..."', "No answer reaches the branch raise:__proto__"),
-    ('"GG..."', '"GGGGG": "raise", "GG..."', "No answer reaches the branch raise:GGGGG"),
-    ('"left": 2', '"left": 3', "left is 3, but should be 2"),
-    ('"total": 9', '"total": 8', "a total of 8, but the replay gives 9"),
-    ('"mean": 2.25', '"mean": 2.251', "a mean of 2.251"),
-    ('"worst": 3', '"worst": 4', "a worst case of 4"),
-    ("[0, 3, 1]", "[0, 3]", "0 games of 3 guesses"),
-    ('"count": 4', '"count": 3', "It counts 3 answers, not 4"),
-    (ANSWERS_HASH, "0" * 64, "sha256 of its answers"),
-    ('"optimal"}', '"any"}', 'its strategy is "any"'),
-    ('"optimal"}', '"imported"}', 'its strategy is "imported"'),
-    ('["raise"]', '["raise", "clout"]', "opening plays CLOUT here"),
-    ('"pins": []', '"pins": [{"after": ["raise:....."], "play": "cloud"}]', "ignores its pin"),
     ("}}\n}", "}}", "not valid JSON"),
     (TREE, "", "not valid JSON"),
     (TREE, "null", '"format" is not wordtree'),
     (TREE, '{"format": "constructor"}', '"format" is not wordtree'),
-    ('"version": 1', '"version": 2', "needs a page from a newer wordtree"),
+    ('"version": 1', '"version": 3', "needs a page from a newer wordtree"),
     ('"normal"', '"easy"', "game/mode must be one of"),
     ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
     ('"left": 2, ', "", "left is missing"),
@@ -56,7 +63,81 @@ def test_the_kept_files_pass_with_pythons_figures(visit):
         assert f"mean {report.total / 3169:.4f}, worst {report.worst}" in notice
 
 
-def test_it_says_what_is_wrong_with_a_tree(visit):
+def first_fault(path):
+    """As `verify` words it. The page does not know which lists were files."""
+    strategy = load_strategy(Path(path))
+    report = verify(strategy, game_of(strategy, {}, [Path()]))
+    return report.errors[0].removesuffix(": that file has changed since")
+
+
+def test_it_names_the_fault_that_verify_names(visit, cli):
+    files = LISTS | {f"{n}.json": TREE.replace(*change) for n, change in enumerate(FALSEHOODS)}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    page = visit("open")
+    for name, notice in list(zip(files, open_files(page, files), strict=True))[len(LISTS) :]:
+        assert first_fault(name) in notice
+    changed = {"answers.txt": LISTS["answers.txt"].replace("ranch", "raise"), "tree.json": TREE}
+    for name, text in changed.items():
+        Path(name).write_text(text)
+    assert first_fault("tree.json") in open_files(visit("open"), changed)[-1].splitlines()[2]
+
+
+def test_a_missing_leaf_is_named_without_the_list(visit):
+    leaves = {"1.json": '"GG...": "ranch",', "2.json": '"GGGG.": "cloud"'}
+    for notice in open_files(visit("open"), {n: TREE.replace(t, "") for n, t in leaves.items()}):
+        assert "tree has no next guess for an answer" in notice
+        assert 'Open it together with "answers.txt"' in notice
+
+
+def test_games_and_nuls_are_not_taken_as_lists(visit, cli):
+    assert cli("convert", TREES / "raise.json", "--to", "games", "-o", "games.txt").code == 0
+    files = {"games.txt": Path("games.txt").read_bytes(), "nuls": bytes(64), "0.json": bytes(64)}
+    games, *nuls = open_files(visit("open"), files)
+    assert 'one game a line. Run "wordtree convert games.txt --to json -o tree.json"' in games
+    assert all("NUL bytes, so it is damaged or is not text. Copy it again" in n for n in nuls)
+
+
+@pytest.mark.parametrize(
+    ("data", "added"),
+    [
+        ("\n".join(TRAP).encode(), ["patch"]),
+        ("".join(f"{n}. {word}\n" for n, word in enumerate(TRAP, 1)).encode(), []),
+        ("\n".join(["Answer", *TRAP]).encode(), []),
+        ("\n".join(["bâtch", *TRAP]).encode("cp1252"), []),
+    ],
+    ids=["added", "numbered", "headed", "Windows-1252"],
+)
+def test_a_sheet_carries_the_words_of_its_own_list(visit, cli, data, added):
+    Path("mine.txt").write_bytes(data)
+    own = read_list(Path("mine.txt"))
+    save_sheet(Sheet(Game(answers=own, guesses=own, add=added).id, ("batch",), ()), "sheet.json")
+    sheet = {"sheet.json": Path("sheet.json").read_bytes()}
+    assert "is valid" in open_files(visit("open"), sheet)[0]
+    listed, opened = open_files(visit("open"), sheet | {"mine.txt": data})
+    assert ("is not needed" in listed, "is valid" in opened) == (True, True)
+
+
+def test_a_namesake_is_kept_apart_and_outlives_a_reload(visit, cli):
+    page, text = visit("open"), write_tree(TRAP).read_text()
+    assert "this one is raise.json (2)" in open_files(page, {"raise.json": text})[0]
+    go_to(page, "Play")
+    enter(page, ".gggg")
+    page.reload()
+    sees(page, "Play CATCH")
+    go_to(page, "File")
+    choices = page.get_by_role("option").count()
+    open_files(page, {"raise.json": text})
+    assert page.get_by_role("option").count() == choices
+    page.get_by_label("Strategy").select_option("raise.json")
+    sees(page, "Play RAISE")
+    go_to(page, "File")
+    press(page, "Remove raise.json (2)")
+    page.reload()
+    assert page.get_by_role("option").count() == choices - 1
+
+
+def test_it_says_why_a_file_is_no_tree(visit):
     files = {f"{n}.json": TREE.replace(old, new) for n, (old, new, _) in enumerate(DAMAGE)}
     files["hard.json"] = TREE.replace('"ranch"', DETOUR).replace("normal", "hard")
     files["image.json"] = b"\x89PNG\xff"
@@ -79,9 +160,9 @@ def test_it_says_what_is_wrong_with_a_sheet(visit, tmp_path):
     changes = {
         "not won in 6 guesses": {"entries": tuple(others)},
         "is overruled": {"entries": (Pin(first.after, "fuzzy"), *sheet.entries)},
-        "No game reaches": {"entries": (*sheet.entries, Pin(first.after * 2, "fuzzy"))},
+        "no game reaches": {"entries": (*sheet.entries, Pin(first.after * 2, "fuzzy"))},
         "illegal in hard mode": {"game": replace(sheet.game, mode="hard")},
-        "LEGAX is not in the guess list": {"entries": (Pin(first.after, "legax"), *others)},
+        "legax is not in the guess list": {"entries": (Pin(first.after, "legax"), *others)},
     }
     files = {}
     for number, change in enumerate(changes.values()):
@@ -119,7 +200,10 @@ def test_a_sheet_needs_its_list_and_is_held_to_every_free_choice(visit, cli):
     files = {}
     for limit in (5, 4):
         save_sheet(Sheet(replace(game, max_guesses=limit), ("batch",), ()), "sheet.json")
-        files[f"{limit}.json"] = Path("sheet.json").read_bytes()
+        document = json.loads(Path("sheet.json").read_text())
+        for kind in ("answers", "guesses"):  # The first release recorded no words.
+            document["game"][kind].pop("words", None)
+        files[f"{limit}.json"] = json.dumps(document)
     page = visit("open")
     assert all('without the list "words.txt"' in notice for notice in open_files(page, files))
     _, safe, unsafe = open_files(page, files | {"words": "\r\n".join(TRAP[::-1]).upper()})
@@ -158,7 +242,7 @@ def test_names_stay_text(visit, cli):
     assert cli("page", tree, "--answers", "words.txt", "-o", "page.html").code == 0
     page = visit("explore?word=xxxxx", "page.html")
     expect(page.get_by_role("contentinfo")).to_contain_text(f"tree.json · {name} · normal mode")
-    sees(page, f"is not on the list {name}")
+    sees(page, f"is not among {name}")
     go_to(page, "File")
     document = json.loads(tree.read_text())
     document["request"]["strategy"] = "<img src=x>"

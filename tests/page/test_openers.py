@@ -1,10 +1,12 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.files import TREES
 from tests.page.steps import press, sees
 from wordtree.batch.table import read_table
+from wordtree.model.words import named_set
 
 ROWS = read_table(TREES / "openers.hard.csv")
 WINNERS = [row for row in ROWS if row.verdict == "wins"]
@@ -23,7 +25,7 @@ def test_does_my_opener_win(visit):
     field.fill("xxxxx")
     sees(page, "XXXXX is not in this table")
     field.fill(last.opener)
-    sees(page, f"It ranks {len(WINNERS):,} of {len(WINNERS):,} winners by the first winning tree")
+    sees(page, f"{len(WINNERS):,} of {len(WINNERS):,} winners. That is by the first winning tree")
     page.reload()
     expect(page.locator("tr[aria-current]")).to_be_in_viewport()
     expect(page.locator("tr[aria-current]")).to_contain_text(f"≤ {last.mean:.4f}")
@@ -63,3 +65,41 @@ def test_a_page_of_one_unfinished_table(visit, cli):
     expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(["Openers", "File"])
     page.get_by_label("Find an opener").fill("abc")
     sees(page, "ABC is undecided")
+
+
+def test_equal_totals_share_a_rank(visit):
+    page = visit("openers?word=plast")
+    sees(page, f"It ranks 2 of {len(WINNERS):,} winners, in a tie with LEAST")
+    assert page.locator("td.rank").all_inner_texts()[:4] == ["1", "2", "2", "4"]
+
+
+def test_a_phone_shows_the_matches_and_their_count(visit):
+    page = visit("openers")
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.get_by_label("Find an opener").press_sequentially("cra")
+    matches = [row.opener for row in ROWS if "cra" in row.opener]
+    expect(page.get_by_text(f"{len(matches)} openers with CRA")).to_be_in_viewport(ratio=1)
+    best = next(word for word in matches if word.startswith("cra")).upper()
+    expect(page.get_by_role("button", name=best)).to_be_in_viewport(ratio=1)
+    press(page, best)
+    sees(page, f"{best} wins in hard mode")
+
+
+@pytest.mark.parametrize("width", [320, 390, 700, 1280])
+def test_long_words_fit_their_cells(visit, cli, width):
+    rows = ["wormwood,wins,123456,3.4567,6,false", "mammoths,undecided,,,,false"]
+    Path("openers.csv").write_text("\n".join(["opener,verdict,total,mean,worst,optimal", *rows]))
+    assert cli("page", "openers.csv", "-o", "page.html").code == 0
+    page = visit(path="page.html")
+    page.set_viewport_size({"width": width, "height": 600})
+    expect(page.locator("td.opener")).to_have_count(2)
+    spilt = "cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"
+    assert page.locator("td, .sort").evaluate_all(spilt) == []
+
+
+def test_common_words_only(visit):
+    page = visit("openers")
+    page.get_by_label("Common words only").check()
+    page.reload()
+    expect(page.get_by_role("cell", name="LEAST")).to_be_visible()
+    assert openers(page)[:10] == [r.opener for r in ROWS if r.opener in named_set("common")][:10]

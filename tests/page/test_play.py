@@ -1,16 +1,14 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.files import TRAP, TREES, write_tree
-from tests.page.steps import enter, go_to, guess_shown, moves_in, play_out, press, sees
+from tests.page.steps import board, enter, go_to, guess_shown, moves_in, play_out, press, sees
 from wordtree import Game, load_tree
 from wordtree.formats.sheet_json import load_sheet
 from wordtree.model.position import fitting
 from wordtree.model.rules import Move, pattern_of
-
-
-def board(page):
-    return moves_in(page.locator(".board"))
 
 
 def test_whole_games_follow_the_tree(visit):
@@ -76,12 +74,12 @@ def test_an_impossible_pattern_gets_the_nearest_ones(visit):
 
 def test_leaving_the_tree(visit):
     page = visit("play?file=tarse.hard.json&move=tarse:bgbby")
-    field = page.get_by_label("The word you played")
+    field = page.get_by_label("Your word")
     for word, reply in [
         ("cat", "CAT has 3 letters, not 5"),
         ("xaexx", "XAEXX is not in the guess list"),
         ("clout", "CLOUT is illegal in hard mode, as letter 2 must be A"),
-        (" Gazed", "GAZED leaves the tree"),
+        (" Gazed", "It leaves the tree"),
     ]:
         field.fill(word)
         field.press("Enter")
@@ -93,7 +91,7 @@ def test_leaving_the_tree(visit):
     sees(page, "You have left the tree")
     left = fitting(Game().answers.words, board(page))
     assert [word.lower() for word in page.locator(".word").all_inner_texts()] == left
-    assert play_out(page, "camel")[0] in left
+    assert len(play_out(page, "camel")) <= 4
 
 
 def test_an_answer_that_is_off_the_list(visit):
@@ -101,7 +99,7 @@ def test_an_answer_that_is_off_the_list(visit):
     enter(page, pattern_of("raise", "raids"))
     while "Other words that fit" not in page.get_by_role("main").inner_text():
         enter(page, pattern_of(guess_shown(page), "raids"))
-    sees(page, "the answer is off the list")
+    sees(page, "The answer is off the list")
     expect(page.get_by_role("button", name="RAIDS", exact=True)).to_be_visible()
     play_out(page, "raids")
     sees(page, "The answer is RAIDS")
@@ -115,7 +113,7 @@ def test_a_sheet_names_its_entries_and_leaves_the_rest_free(visit):
     press(page, "New game")
     for guess in ("tines", "rhabd", "clomp"):
         enter(page, pattern_of(guess, "jazzy"))
-    sees(page, "Any answer that still fits is safe here")
+    expect(page.locator(".statement")).to_contain_text(re.compile("[Aa]ny .* that fits"))
     press(page, "JAZZY")
     press(page, "All green")
     sees(page, "Won in 4 guesses")

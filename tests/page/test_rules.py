@@ -3,7 +3,7 @@
 import json
 import random
 
-from wordtree.model.rules import MODES, Move, broken_rule, clean_word, pattern_of
+from wordtree.model.rules import MODES, Move, broken_rule, clean_word, pattern_of, without_accents
 from wordtree.page.bundle import bundle
 
 ALPHABETS = ["ab", "abc", "abcdef", "ñéж", "12+=/", "𐐨𐐩a"]
@@ -44,3 +44,9 @@ def test_typed_words_are_cleaned_alike(visit):
     typed = [" Raise\u00a0", "NIN\u0303OS", "İLERİ", "ΦΩΣ", "φως", "GRÖẞE", "𐐀𐐁𐐂"]
     cleaned = in_page(visit(), "cleanWord", [[word] for word in typed], "game/words.js")
     assert cleaned == list(map(clean_word, typed))
+
+
+def test_accents_are_dropped_alike(visit):
+    words = ["braço", "größe", "ёжик", "việt", "ώρα", "한국어"]
+    plain = in_page(visit(), "withoutAccents", [[word] for word in words], "game/words.js")
+    assert plain == list(map(without_accents, words))

@@ -13,7 +13,7 @@ from wordtree.model.game import Game, GameId
 from wordtree.model.rules import Mode
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
-from wordtree.model.words import NAMED_LISTS, ListId, WordList, named_lists
+from wordtree.model.words import NAMED_LISTS, ListId, WordList, named_lists, named_set
 
 _MOST_SHARED = 9  # One digit.
 
@@ -47,6 +47,7 @@ def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]
             name: {"answers": answers.id.sha256, "guesses": guesses.id.sha256}
             for name, (answers, guesses) in named.items()
         },
+        "sets": {name: _packed(named_set(name)) for name in ("common", "dictionary")},
         "strategies": [{"file": file.name, "document": _document(file)} for file in strategies],
         "tables": list(map(_table, tables)),
     }

@@ -21,10 +21,12 @@ def page_html(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]) -
     style = "\n".join(_read(f"styles/{name}.css") for name in _STYLES)
     return Template(_read("page.html")).substitute(
         script=script,
+        worker=f"{bundle('search/worker.js')};",
         script_hash=_hash(script),
         style=style,
         style_hash=_hash(style),
         content=content_json(strategies, tables),
+        scowl=_scowl_notice(),
     )
 
 
@@ -36,6 +38,12 @@ def is_page(path: Path) -> bool:
 
 def _read(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _scowl_notice() -> str:
+    """Installed, the lists are in the package. In a clone they are beside it."""
+    paths = (folder / "wordlists" / "SCOWL-COPYRIGHT" for folder in _FOLDER.parents)
+    return next(path for path in paths if path.exists()).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:

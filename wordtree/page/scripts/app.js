@@ -1,5 +1,6 @@
 /** The frame around the views: the tabs, the choice of file, and following the address. */
 
+import { recall, store } from "./files/storage.js";
 import { addressText, readAddress } from "./ui/address.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { gameText, tableGameText, tableTitleText, titleText } from "./ui/names.js";
@@ -10,18 +11,22 @@ import { exploreView } from "./views/explore.js";
 import { FileOpener } from "./views/open.js";
 import { openersView } from "./views/openers.js";
 import { playView } from "./views/play.js";
+import { startView } from "./views/start.js";
 
 /** @import { Library, Table } from "./files/library.js" */
-/** @import { Strategy } from "./game/strategy.js" */
+/** @import { Choice, Strategy } from "./game/strategy.js" */
 /** @import { Address } from "./ui/address.js" */
 /** @import { Context } from "./views/view.js" */
 
 const STRATEGY_VIEWS = new Map([
-  ["play", playView],
   ["explore", exploreView],
   ["drill", drillView],
   ["card", cardView],
 ]);
+
+const LAST_CHOICE = "wordtree-last";
+/** The state of a history entry whose address the page wrote. A link's entry has none. */
+const OWN_ENTRY = "wordtree";
 
 export class App {
   #main = byId("view");
@@ -35,16 +40,24 @@ export class App {
   #opener;
   /** @type {Strategy | undefined} */
   #strategy;
+  /** @type {Choice | undefined} For Play: the strategy, unless the player has their own opener. */
+  #choice;
   /** @type {Table | undefined} */
   #table;
 
   /** @param {Library} library */
   constructor(library) {
     this.#library = library;
-    [this.#strategy] = library.strategies;
+    this.#take(library.choices[0]);
+    this.#take(this.#lastChoice);
     [this.#table] = library.tables;
     this.#opener = new FileOpener(library, (strategy) => {
-      this.#strategy = strategy;
+      if (strategy) {
+        this.#take(strategy.choice);
+        store(LAST_CHOICE, strategy.file);
+      } else if (this.#strategy && !library.strategies.includes(this.#strategy)) {
+        [this.#strategy, this.#choice] = [library.strategies[0], library.choices[0]];
+      }
       if (this.#view === "open") this.#drawFrame();
     });
     // Arrow keys change the chooser a step at a time, so it keeps the focus unless it was clicked.
@@ -56,8 +69,10 @@ export class App {
     }
     this.#chooser.addEventListener("change", () => {
       if (isClicked) this.#chooser.blur();
-      const view = this.#view === "open" ? "play" : this.#view;
-      location.hash = this.#lastAddress(view, this.#chooser.value);
+      const file = this.#chooser.value;
+      const isAlone = library.alone.some((choice) => choice.file === file);
+      const stays = this.#view === "openers" || (STRATEGY_VIEWS.has(this.#view) && !isAlone);
+      location.hash = this.#lastAddress(stays ? this.#view : "play", file);
     });
     addEventListener("hashchange", () => {
       this.show();
@@ -71,14 +86,15 @@ export class App {
   /** Show what the address names. */
   show() {
     const address = readAddress(location.hash);
-    this.#view = this.#isOffered(address.view) ? address.view : this.#strategy ? "play" : "openers";
+    this.#view = this.#isOffered(address.view) ? address.view : this.#firstView(address);
     const isMissing = !this.#choose(address.file);
     this.#leaving.abort();
     this.#leaving = new AbortController();
-    const state = isMissing ? { ...address, moves: [] } : address;
+    const state = isMissing ? { ...address, moves: [], row: null } : address;
     const element = this.#draw({ ...state, view: this.#view, file: this.#fileOf(this.#view) });
     const advice = h("p", {}, "If you have that file, open it here and follow the link again.");
-    this.#main.style.setProperty("--letters", String(this.#strategy?.length));
+    const game = this.#view === "play" ? this.#choice?.game : this.#strategy?.game;
+    this.#main.style.setProperty("--letters", String(game?.length));
     fill(
       this.#main,
       isMissing && notice("warning", `This page does not hold ${address.file}.`, advice),
@@ -101,16 +117,23 @@ export class App {
     const remember = (change) => {
       current = { ...current, ...change };
       const text = addressText(current);
-      this.#visited.set(addressText({ view: current.view, file: current.file }), text);
+      // Play keeps its own game, and would take an address with moves for a link to another.
+      const plain = addressText({ view: current.view, file: current.file });
+      if (current.view !== "play") this.#visited.set(plain, text);
       this.#linkTabs();
       try {
-        if (text !== location.hash) history.replaceState(null, "", text);
+        if (text !== location.hash || !history.state) history.replaceState(OWN_ENTRY, "", text);
       } catch {
         // Safari refuses changes that come too fast, and a sandboxed frame may refuse all.
       }
     };
-    if (address.moves.length > 0) remember({});
-    const context = { library: this.#library, address, remember, signal: this.#leaving.signal };
+    const isRevisit = history.state === OWN_ENTRY;
+    const { signal } = this.#leaving;
+    const context = { library: this.#library, address, isRevisit, remember, signal };
+    if (address.view === "start") return startView(this.#library);
+    if (address.view === "play" && this.#choice)
+      return playView({ ...context, choice: this.#choice });
+    remember({}); // So that Share gives a whole address.
     const view = STRATEGY_VIEWS.get(address.view);
     if (view && this.#strategy) return view({ ...context, strategy: this.#strategy });
     if (address.view === "openers" && this.#table)
@@ -125,31 +148,64 @@ export class App {
   #choose(file) {
     if (file === "") return true;
     const table = this.#library.tables.find((other) => other.file === file);
-    const strategy = this.#library.strategies.find((other) => other.file === file);
+    const choice = this.#library.choices.find((other) => other.file === file);
     this.#table = table ?? this.#table;
-    this.#strategy = strategy ?? this.#strategy;
-    return Boolean(table ?? strategy);
+    // A look at another view does not end a game with the player's own opener.
+    if (
+      choice &&
+      (this.#view === "play" || choice.strategy !== this.#strategy || this.#choice?.strategy)
+    ) {
+      this.#take(choice);
+      store(LAST_CHOICE, file);
+    }
+    return Boolean(table ?? choice);
+  }
+
+  /** @param {Choice | undefined} choice */
+  #take(choice) {
+    if (!choice) return;
+    this.#choice = choice;
+    this.#strategy = choice.strategy ?? this.#strategy;
+  }
+
+  get #lastChoice() {
+    const last = recall(LAST_CHOICE);
+    return this.#library.choices.find(({ file }) => file === last);
+  }
+
+  /**
+   * For an address that names no view. A newcomer is asked, if there is a choice of strategies.
+   * @param {Address} address
+   */
+  #firstView({ file }) {
+    if (!this.#choice) return "openers";
+    return file || this.#lastChoice || this.#library.strategies.length === 1 ? "play" : "start";
   }
 
   #drawFrame() {
-    const { strategies, tables } = this.#library;
+    const { tables } = this.#library;
     const onTables = this.#view === "openers" || !this.#strategy;
-    const choices = onTables ? tables : strategies;
-    const titles = onTables ? tables.map(tableTitleText) : strategies.map(titleText);
+    const choices = onTables ? tables : this.#library.choices;
+    const titles = onTables ? tables.map(tableTitleText) : this.#library.choices.map(titleText);
     const options = choices.map(({ file }, index) => {
       const isShared = titles.filter((title) => title === titles[index]).length > 1;
       return h("option", { value: file }, titles[index], isShared && ` (${file})`);
     });
     fill(this.#chooser, options);
-    this.#chooser.value = this.#fileOf(onTables ? "openers" : "play");
+    this.#chooser.value = this.#fileOf(onTables ? "openers" : this.#view) || this.#fileOf("play");
     this.#chooser.ariaLabel = onTables ? "Table" : "Strategy";
-    const game = onTables
-      ? this.#table && tableGameText(this.#table)
-      : this.#strategy && gameText(this.#strategy.game);
-    byId("byline").textContent = [this.#chooser.value, game].filter(Boolean).join(" · ");
-    const name = this.#tabs.get(this.#view)?.textContent?.trim();
+    const shown = STRATEGY_VIEWS.has(this.#view) ? this.#strategy?.choice : this.#choice;
+    const parts = onTables
+      ? [this.#table?.file, this.#table && tableGameText(this.#table)]
+      : [shown?.strategy?.file, shown && gameText(shown.game.id)];
+    const isStart = this.#view === "start";
+    byId("byline").textContent = isStart ? "" : parts.filter(Boolean).join(" · ");
+    if (isStart)
+      this.#chooser.prepend(h("option", { selected: true, disabled: true }, "Or pick a strategy"));
+    const name = this.#tabs.get(this.#view)?.textContent?.trim() ?? "Start";
     byId("heading").textContent = `wordtree: ${name}`;
-    document.title = `${name} · ${this.#chooser.selectedOptions[0]?.text} · wordtree`;
+    const chosen = this.#chooser.selectedOptions[0]?.text;
+    document.title = isStart ? "wordtree" : `${name} · ${chosen} · wordtree`;
     this.#linkTabs();
   }
 
@@ -163,12 +219,13 @@ export class App {
 
   /** @param {string} view */
   #isOffered(view) {
-    return view === "open" || this.#fileOf(view) !== "";
+    return view === "open" || this.#fileOf(view === "start" ? "play" : view) !== "";
   }
 
   /** @param {string} view */
   #fileOf(view) {
     if (view === "openers") return this.#table?.file ?? "";
+    if (view === "play") return this.#choice?.file ?? "";
     return (STRATEGY_VIEWS.has(view) && this.#strategy?.file) || "";
   }
 

@@ -4,8 +4,12 @@ import { App } from "./app.js";
 import { Library } from "./files/library.js";
 import { byId } from "./ui/dom.js";
 import { setUpSettings } from "./ui/settings.js";
+import { setUpSharing } from "./ui/share.js";
+import { ignoreDoubleTaps } from "./ui/taps.js";
 
 setUpSettings();
+setUpSharing();
+ignoreDoubleTaps();
 const app = new App(new Library(JSON.parse(byId("content").textContent ?? "")));
 app.show();
 

@@ -8,8 +8,8 @@ import { alphabetical } from "../game/words.js";
 /** @import { Strategy } from "../game/strategy.js" */
 
 /**
- * `play` is null where any answer that fits is right.
- * @typedef {Position & {key: string, play: string | null}} Question
+ * `play` is null where any free word that fits is right. `games` counts the answers that get there.
+ * @typedef {Position & {key: string, play: string | null, games: number}} Question
  */
 
 /**
@@ -20,21 +20,32 @@ import { alphabetical } from "../game/words.js";
 /** With fewer answers left, a tree has nothing to teach: play one of them. */
 const FEWEST_IN_A_TREE = 3;
 
+/** @type {WeakMap<Strategy, Deck>} */
+const decks = new WeakMap();
+
+/** @param {Strategy} strategy */
+export function deckOf(strategy) {
+  const deck = decks.get(strategy) ?? newDeck(strategy);
+  decks.set(strategy, deck);
+  return deck;
+}
+
 /**
  * @param {Strategy} strategy
  * @returns {Deck}
  */
-export function deckOf(strategy) {
-  const { plan, start } = strategy;
+function newDeck(strategy) {
+  const { plan, start, game } = strategy;
   const ask = (/** @type {Position} */ at) => ({
     ...at,
     key: movesText(at.after),
     play: strategy.guessAfter(at.after),
+    games: game.answersAmong(at.answers).length,
   });
   const all = [...positionsFrom(strategy, start)].map(ask);
   let told;
   if (plan.kind === "sheet") {
-    told = plan.entries.map(({ after }) => ask(strategy.positionAfter(after)));
+    told = plan.entries.map(({ after }) => ask(game.positionAfter(after)));
     told = told.filter(({ answers }) => answers.length > 0);
   } else {
     told = all.slice(1).filter(({ answers }) => answers.length >= FEWEST_IN_A_TREE);
@@ -42,7 +53,10 @@ export function deckOf(strategy) {
   const free = all.filter(({ play, answers }) => play === null && answers.length > 1);
   if (told.length === 0) told = [ask(start)];
   for (const questions of [told, free]) {
-    questions.sort((a, b) => b.answers.length - a.answers.length || alphabetical(a.key, b.key));
+    questions.sort(
+      (a, b) =>
+        b.games - a.games || b.answers.length - a.answers.length || alphabetical(a.key, b.key),
+    );
   }
   return { id: identity(strategy, [...all, ...told]), told, free };
 }
@@ -68,7 +82,8 @@ function* positionsFrom(strategy, at) {
  */
 function identity({ plan, game }, questions) {
   const plays = questions.filter(({ play }) => play).map(({ key, play }) => `${key} ${play}`);
-  const head = [plan.kind, game.mode, game.maxGuesses, game.answers.sha256];
+  const head = [plan.kind, game.mode, game.maxGuesses, game.id.answers.sha256];
+  for (const set of [game.id.net, game.id.free]) if (set) head.push(set.sha256);
   const text = [...head, ...[...new Set(plays)].sort(alphabetical)].join("\n");
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(text)) {

@@ -39,12 +39,12 @@ export function nextQuestion({ told, free }, { turn, scores }) {
  * @param {Progress} progress
  * @param {Question} question
  * @param {boolean} isRight
- * @param {number} games The number of all answers.
+ * @param {number} allGames
  */
-export function record(progress, { key, answers }, isRight, games) {
+export function record(progress, { key, games }, isRight, allGames) {
   const before = progress.scores.get(key) ?? { asked: 0, streak: 0 };
   const streak = isRight ? before.streak + 1 : 0;
-  const rarity = isRight ? 1 + Math.log10(games / answers.length) : 1;
+  const rarity = isRight ? 1 + Math.log10(allGames / Math.max(games, 1)) : 1;
   const gap = Math.min(Math.round(GAP_AFTER_A_MISS * GAP_GROWTH ** streak * rarity), LONGEST_GAP);
   progress.scores.set(key, { asked: before.asked + 1, streak, due: progress.turn + gap });
   progress.turn++;
@@ -68,6 +68,31 @@ export function merged(mine, theirs) {
     }
   }
   return { turn, scores };
+}
+
+/**
+ * Merged, but what was learnt stays so.
+ * @param {Progress} mine
+ * @param {Progress} theirs
+ */
+export function imported(mine, theirs) {
+  const isLearnt = (/** @type {Score | undefined} */ score) =>
+    (score?.streak ?? 0) >= LEARNT_STREAK;
+  const kept = [...theirs.scores].filter(
+    ([key, score]) => isLearnt(score) || !isLearnt(mine.scores.get(key)),
+  );
+  return merged(mine, { ...theirs, scores: new Map(kept) });
+}
+
+/**
+ * How many of a deck's told positions are at each stage.
+ * @param {Deck} deck
+ * @param {Progress} progress
+ */
+export function stages({ told }, { scores }) {
+  const streaks = told.flatMap(({ key }) => scores.get(key)?.streak ?? []);
+  const learnt = streaks.filter((streak) => streak >= LEARNT_STREAK).length;
+  return { learnt, learning: streaks.length - learnt, unseen: told.length - streaks.length };
 }
 
 /**

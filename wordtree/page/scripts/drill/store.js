@@ -1,18 +1,43 @@
 /** A drill's progress, in the browser's storage and in a file. See `docs/page.md`. */
 
 import { FileError, NewerVersion, readDocument, TEXT, WHOLE } from "../files/fields.js";
-import { merged } from "./schedule.js";
+import { imported, merged } from "./schedule.js";
 
 /** @import { Progress } from "./schedule.js" */
 
 const FORMAT = "wordtree-drill";
 const VERSION = 1;
 
+/** @type {Map<string, ProgressStore>} */
+const stores = new Map();
+
+/**
+ * There is one for each strategy, as it may be all that holds the progress.
+ * @param {string} id The strategy's identity.
+ */
+export function storeOf(id) {
+  const store = stores.get(id) ?? new ProgressStore(id);
+  stores.set(id, store);
+  return store;
+}
+
+/**
+ * The strategy of an exported file, and its name if the file has one. Throws a `FileError`.
+ * @param {string} text
+ */
+export function ownerOf(text) {
+  const document = readDocument(text, { [FORMAT]: VERSION });
+  const name = document.values.has("name") ? document.get("name", TEXT) : null;
+  return { id: document.get("strategy", TEXT), name };
+}
+
 export class ProgressStore {
   /** @type {Progress} What this tab knows, which is all there is if storage fails. */
   #progress = { turn: 0, scores: new Map() };
   #isReadOnly = false;
   #isUnsaved = false;
+  /** @type {Promise<boolean> | undefined} The browser is asked, once, never to clear its storage. */
+  #keeping;
   #id;
   #key;
   /** What the player should know about the storage, if anything. */
@@ -49,12 +74,14 @@ export class ProgressStore {
       storage.setItem(this.#key, this.text());
       this.#isUnsaved = false;
     });
+    this.#keeping ??= navigator.storage?.persist?.().catch(() => false);
   }
 
-  text() {
+  /** @param {string} [name] What an exported file calls its strategy. */
+  text(name) {
     const { turn, scores } = this.#progress;
     const positions = Array.from(scores, ([after, score]) => ({ after, ...score }));
-    const head = { format: FORMAT, version: VERSION, strategy: this.#id };
+    const head = { format: FORMAT, version: VERSION, strategy: this.#id, name };
     return `${JSON.stringify({ ...head, turn, positions })}\n`;
   }
 
@@ -64,8 +91,7 @@ export class ProgressStore {
    */
   merge(text) {
     const theirs = this.#read(text);
-    this.save(merged(this.load(), theirs));
-    return theirs.scores.size;
+    this.save(imported(this.load(), theirs));
   }
 
   /**

@@ -123,7 +123,7 @@ export function readDocument(text, versions) {
   if (found > versions[value.format]) {
     throw new NewerVersion(`Its version, ${found}, needs a page from a newer wordtree.`);
   }
-  if (found !== versions[value.format]) throw document.error("version", `${found} does not exist`);
+  if (found < 1) throw document.error("version", `${found} does not exist`);
   return document;
 }
 
@@ -138,9 +138,14 @@ export async function readText(file) {
   });
   const [first, second] = new Uint8Array(buffer);
   const wide = first + second === 0xff + 0xfe && (first === 0xff ? "utf-16le" : "utf-16be");
+  let text;
   try {
-    return new TextDecoder(wide || "utf-8", { fatal: true }).decode(buffer);
+    text = new TextDecoder(wide || "utf-8", { fatal: true }).decode(buffer);
   } catch {
-    throw new FileError("It is not UTF-8 text.");
+    throw new FileError("It is not UTF-8 text. If it is text, save it as UTF-8.");
   }
+  if (text.includes("\0")) {
+    throw new FileError("It holds NUL bytes, so it is damaged or is not text. Copy it again.");
+  }
+  return text;
 }

@@ -1,16 +1,18 @@
-/** The word lists that the page has, by their sha256. */
+/** The word lists that the page has. */
 
-import { alphabetical, cleanWord, lengthOf } from "../game/words.js";
+import { cleanWord, isList, lengthOf, sorted } from "../game/words.js";
 import { FileError } from "./fields.js";
 
-/** @import { ListId } from "../game/strategy.js" */
+/** @import { ListId } from "../game/game.js" */
 
 /** @typedef {{length: number, packed: string}} PackedList */
 /** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
 
 export class Lists {
-  /** @type {Map<string, PackedList | string[]>} */
+  /** @type {Map<string, PackedList | string[]>} The page's own, by their sha256. */
   #lists;
+  /** @type {Map<string, {words: string[], sha256: string | null}>} By their files' names. */
+  #opened = new Map();
   #named;
 
   /**
@@ -22,7 +24,10 @@ export class Lists {
     this.#named = new Map(Object.entries(named));
   }
 
-  /** @param {string} sha256 */
+  /**
+   * One of the page's own.
+   * @param {string} sha256
+   */
   get(sha256) {
     const list = this.#lists.get(sha256);
     if (!list) return null;
@@ -32,42 +37,58 @@ export class Lists {
   }
 
   /**
-   * The words of a recorded list, or null. Its name may have added words, as "nyt-2026 + aloha" has.
+   * The words to check a recorded list against, or null. A list that has only the recorded name
+   * comes last, and is then found to have changed.
    * @param {ListId} list
    * @param {"answers" | "guesses"} kind
    */
-  find({ name, sha256 }, kind) {
-    const [base, added] = name.split(" + ");
-    const named = this.#named.get(base)?.[kind];
+  find({ name, sha256, words }, kind) {
+    const [base, added] = splitName(name);
+    const plus = (/** @type {string[] | null | undefined} */ some) => {
+      if (!some || added.length === 0) return some ?? null;
+      return sorted([...some, ...added.filter((word) => lengthOf(word) === lengthOf(some[0]))]);
+    };
     // A named list never changes, so a file can't borrow its name for other words.
-    const words = this.get(named ?? sha256);
-    if (!named) return words;
-    if (!words || !added) return words;
-    const extra = added.split(",").filter((word) => lengthOf(word) === lengthOf(words[0]));
-    return sorted([...words, ...extra]);
+    const named = this.#named.get(base)?.[kind];
+    if (named) return plus(this.get(named));
+    const copy = [...this.#opened.values()].find((list) => list.sha256 === sha256);
+    return words ?? this.get(sha256) ?? copy?.words ?? plus(this.#opened.get(base)?.words);
   }
 
   /**
-   * Take the words of a text file. They serve only a strategy that records their sha256.
+   * Take the words of a text file.
+   * @param {string} name
    * @param {string} text
    */
-  async add(text) {
-    const words = sorted(cleanWord(text.replace(/#.*/g, "")).match(/[^\s,;"]+/g) ?? []);
-    if (new Set(words.map(lengthOf)).size !== 1) {
-      throw new FileError("It is neither wordtree's JSON nor a list of words of one length.");
+  async add(name, text) {
+    const lines = cleanWord(text.replace(/#.*/g, "")).split(/[\r\n]+/);
+    const rows = lines.map((line) => line.match(/[^\s,;"]+/g) ?? []).filter((row) => row[0]);
+    if (rows.length > 1 && rows.every((row) => row[0] === rows[0][0]) && rows.some((r) => r[1])) {
+      throw new FileError(`It holds a tree as one game a line. ${conversion(name)}`);
     }
-    const sha256 = await sha256Of(words);
-    if (sha256) this.#lists.set(sha256, words);
+    const words = sorted(rows.flat());
+    if (!isList(words)) {
+      const problem = "It is neither wordtree's JSON nor a list of words of one length.";
+      throw new FileError(`${problem} If it is a tree: ${conversion(name)}`);
+    }
+    this.#opened.set(name, { words, sha256: await sha256Of(words) });
     return words;
   }
 }
 
 /**
- * Distinct words in alphabetical order.
- * @param {string[]} words
+ * The list that a name starts from, and the words that were added: "nyt-2026 + aloha,geoid".
+ * @param {string} name
+ * @returns {[string, string[]]}
  */
-export function sorted(words) {
-  return [...new Set(words)].sort(alphabetical);
+export function splitName(name) {
+  const [base, added] = name.split(" + ");
+  return [base, added?.split(",") ?? []];
+}
+
+/** @param {string} name */
+function conversion(name) {
+  return `Run "wordtree convert ${name} --to json -o tree.json", and open tree.json.`;
 }
 
 /**
@@ -85,7 +106,7 @@ export async function sha256Of(words) {
  * Each word is a digit that counts the letters shared with the word before, and then the rest.
  * @param {PackedList} list
  */
-function unpack({ length, packed }) {
+export function unpack({ length, packed }) {
   const symbols = [...packed];
   const letters = [];
   const words = [];

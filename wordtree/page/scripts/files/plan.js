@@ -1,12 +1,14 @@
-/** The tree and sheet files, version 1. Reading one checks its shape alone. */
+/** The tree and sheet files, versions 1 and 2. Reading one checks its shape alone. */
 
 import { MODES, splitMove } from "../game/rules.js";
+import { isList, sorted } from "../game/words.js";
 import { FileError, FLAG, NUMBER, TEXT, WHOLE } from "./fields.js";
 
-/** @import { GameId, Pin, Sheet, Tree, TreeNode } from "../game/strategy.js" */
+/** @import { GameId, ListId } from "../game/game.js" */
+/** @import { Pin, Sheet, Tree, TreeNode } from "../game/strategy.js" */
 /** @import { Fields } from "./fields.js" */
 
-export const PLAN_VERSIONS = { wordtree: 1, "wordtree-sheet": 1 };
+export const PLAN_VERSIONS = { wordtree: 2, "wordtree-sheet": 2 };
 
 /** Far beyond any real game, and well within a browser's limit on recursion. */
 const DEEPEST = 250;
@@ -53,7 +55,9 @@ function readSheet(document) {
   const opening = document.listOf("opening", TEXT);
   if (opening.length === 0) throw document.error("opening", "must have a word");
   checkDepth(opening.length);
-  return { kind: "sheet", game, opening, entries: document.children("entries").map(readPin) };
+  const pins = document.values.has("pins") ? document.children("pins").map(readPin) : [];
+  const entries = document.children("entries").map(readPin);
+  return { kind: "sheet", game, opening, pins, entries };
 }
 
 /**
@@ -65,12 +69,24 @@ function readGame(fields) {
   if (!mode) throw fields.error("mode", `must be one of ${MODES.join(", ")}`);
   const maxGuesses = fields.get("max_guesses", WHOLE);
   if (maxGuesses < 1) throw fields.error("max_guesses", "must be 1 or more");
-  const [answers, guesses] = [fields.child("answers"), fields.child("guesses")].map((list) => ({
-    name: list.get("name", TEXT),
-    count: list.get("count", WHOLE),
-    sha256: list.get("sha256", TEXT),
-  }));
-  return { mode, maxGuesses, answers, guesses };
+  const [answers, guesses] = [fields.child("answers"), fields.child("guesses")].map(readList);
+  const [net, vocabulary, free] = ["net", "vocabulary", "free"].map((kind) =>
+    fields.values.has(kind) ? readList(fields.child(kind)) : null,
+  );
+  const ban = fields.values.has("ban") ? fields.listOf("ban", TEXT) : [];
+  const ignoreAccents = fields.values.has("ignore_accents") && fields.get("ignore_accents", FLAG);
+  return { mode, maxGuesses, answers, guesses, net, vocabulary, free, ban, ignoreAccents };
+}
+
+/**
+ * @param {Fields} fields
+ * @returns {ListId}
+ */
+function readList(fields) {
+  const words = fields.values.has("words") ? sorted(fields.listOf("words", TEXT)) : null;
+  if (words && !isList(words)) throw fields.error("words", "must be words of one length");
+  const [name, sha256] = [fields.get("name", TEXT), fields.get("sha256", TEXT)];
+  return { name, count: fields.get("count", WHOLE), sha256, words };
 }
 
 /**

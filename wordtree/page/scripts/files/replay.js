@@ -1,10 +1,10 @@
 /** Playing every answer through a tree or a sheet, as `wordtree verify` does. */
 
-import { whyUnplayable } from "../game/advice.js";
-import { positionsAfter } from "../game/position.js";
-import { movesText, patternOf } from "../game/rules.js";
+import { fitting, freeWords, positionsAfter } from "../game/position.js";
+import { brokenRule, movesText, patternOf } from "../game/rules.js";
 import { capitals, count } from "../game/words.js";
 
+/** @import { Game } from "../game/game.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Figures, Pin, Sheet, Strategy, Tree, TreeNode } from "../game/strategy.js" */
@@ -28,10 +28,12 @@ function* treeErrors(strategy, tree) {
   const errors = [...nodeErrors(strategy, tree.root, strategy.start)];
   yield* errors;
   if (tree.stats.optimal && tree.method !== "optimal") {
-    yield `Its stats say that it is optimal, but its strategy is "${tree.method}".`;
+    yield `stats says that the tree is optimal, but its strategy is "${tree.method}"`;
   }
   for (const pin of tree.pins) {
-    if (strategy.guessAfter(pin.after) !== pin.play) yield `It ignores its pin ${pinText(pin)}.`;
+    if (strategy.guessAfter(pin.after) !== pin.play) {
+      yield `the tree does not follow its pin ${pinText(pin)}`;
+    }
   }
   // Otherwise the figures are wrong for a cause already given.
   if (errors.length === 0) yield* falseStats(tree.stats, strategy.figures);
@@ -45,22 +47,25 @@ function* treeErrors(strategy, tree) {
  */
 function* nodeErrors(strategy, { guess, left, next }, at) {
   const fail = (/** @type {string} */ problem) => failure(at.answers[0], at.after, guess, problem);
-  const problem = whyUnplayable(strategy, guess, at.after);
+  const problem = whyUnplayable(strategy.game, guess, at.after);
   if (problem) yield fail(problem);
-  if (!strategy.isGuess(guess)) return;
+  if (!strategy.game.isGuess(guess)) return;
   if (left !== at.answers.length) yield fail(`left is ${left}, but should be ${at.answers.length}`);
-  const opening = strategy.plan.opening[at.after.length] ?? guess;
-  if (guess !== opening) yield fail(`the request's opening plays ${capitals(opening)} here`);
+  const opening = strategy.plan.opening[at.after.length];
+  const unwanted = !opening && whyNotChosen(strategy, guess, at.after);
+  if (unwanted) yield fail(unwanted);
+  if (opening && guess !== opening) yield fail(`the request's opening plays ${opening} here`);
   const unreached = new Set(next.keys());
   for (const bucket of positionsAfter(at, guess)) {
     const { pattern } = bucket.after[at.after.length];
     const child = next.get(pattern);
     unreached.delete(pattern);
     if (child) yield* nodeErrors(strategy, child, bucket);
-    else yield* bucket.answers.map((a) => failure(a, bucket.after, "?", "there is no next guess"));
+    else
+      yield* bucket.answers.map((a) => failure(a, bucket.after, "?", "the tree has no next guess"));
   }
   for (const pattern of unreached) {
-    yield `No answer reaches the branch ${movesText([...at.after, { guess, pattern }])}`;
+    yield `no answer reaches the branch ${movesText([...at.after, { guess, pattern }])}`;
   }
 }
 
@@ -70,7 +75,7 @@ function* nodeErrors(strategy, { guess, left, next }, at) {
  */
 function* falseStats(claimed, real) {
   const wrong = (/** @type {string} */ claim, /** @type {number | string} */ truth) =>
-    `Its stats give ${claim}, but the replay gives ${truth}.`;
+    `stats gives ${claim}, but it is ${truth}`;
   if (claimed.total !== real.total) yield wrong(`a total of ${claimed.total}`, real.total);
   if (Math.abs(claimed.mean - real.mean) > MEAN_TOLERANCE) {
     yield wrong(`a mean of ${claimed.mean}`, real.mean.toFixed(4));
@@ -78,8 +83,8 @@ function* falseStats(claimed, real) {
   if (claimed.worst !== real.worst) yield wrong(`a worst case of ${claimed.worst}`, real.worst);
   for (let index = 0; index < Math.max(claimed.histogram.length, real.worst); index++) {
     const [said, found] = [claimed, real].map(({ histogram }) => histogram[index] ?? 0);
-    if (said !== found)
-      yield wrong(`${count(said, "game")} of ${count(index + 1, "guess")}`, found);
+    const games = `${said} games of ${count(index + 1, "guess")}`;
+    if (said !== found) yield `stats gives a histogram with ${games}, but there are ${found}`;
   }
 }
 
@@ -94,9 +99,12 @@ function* sheetErrors(strategy, sheet) {
   for (const entry of sheet.entries) {
     const guess = strategy.guessAfter(entry.after);
     if (guess !== entry.play) {
-      yield `The entry ${pinText(entry)} is overruled: the sheet also plays ${guess} there.`;
+      yield `the entry ${pinText(entry)} is overruled: the sheet also plays ${guess} there`;
     } else if (entry.after.length < sheet.opening.length || !reached.has(movesText(entry.after))) {
-      yield `No game reaches the entry ${pinText(entry)}.`;
+      yield `no game reaches the entry ${pinText(entry)}`;
+    } else {
+      const unwanted = whyNotChosen(strategy, entry.play, entry.after);
+      if (unwanted) yield `in the entry ${pinText(entry)}, ${unwanted}`;
     }
   }
 }
@@ -112,7 +120,7 @@ function* choiceErrors(strategy, at, reached) {
   const { maxGuesses } = strategy.game;
   const guessesLeft = maxGuesses - at.after.length;
   if (guessesLeft === 0 || strategy.isFreeAfter(at.after)) {
-    const guesses = strategy.freePlay.losingGame(at.answers, guessesLeft);
+    const guesses = strategy.freePlay.losingGame(freeWords(at), guessesLeft);
     const answer = guesses.pop();
     if (answer === undefined) return;
     const moves = guesses.map((guess) => ({ guess, pattern: patternOf(guess, answer) }));
@@ -122,7 +130,7 @@ function* choiceErrors(strategy, at, reached) {
   }
   reached.add(movesText(at.after));
   for (const guess of strategy.choicesAt(at)) {
-    const problem = whyUnplayable(strategy, guess, at.after);
+    const problem = whyUnplayable(strategy.game, guess, at.after);
     if (problem) {
       yield failure(at.answers[0], at.after, guess, problem);
     } else {
@@ -130,6 +138,32 @@ function* choiceErrors(strategy, at, reached) {
         yield* choiceErrors(strategy, bucket, reached);
     }
   }
+}
+
+/**
+ * @param {Game} game
+ * @param {string} guess
+ * @param {Move[]} moves
+ */
+function whyUnplayable(game, guess, moves) {
+  if (!game.isGuess(guess)) return `${guess} is not in the guess list`;
+  const broken = brokenRule(guess, moves, game.mode);
+  return broken && `${guess} is illegal in ${game.mode} mode, as ${broken}`;
+}
+
+/**
+ * A word after the opening must be one that the search may choose, unless a pin forces it.
+ * @param {Strategy} strategy
+ * @param {string} guess
+ * @param {Move[]} moves
+ */
+function whyNotChosen({ game, plan }, guess, moves) {
+  const isBanned = game.id.ban.includes(guess);
+  if (!isBanned && (!game.vocabulary || game.setOf(game.vocabulary).has(guess))) return null;
+  if (game.setOf(game.net).has(guess) && fitting([guess], moves).length > 0) return null;
+  const here = movesText(moves);
+  if (plan.pins.some(({ after }) => movesText(after.slice(0, moves.length)) === here)) return null;
+  return isBanned ? `${guess} is banned` : `${guess} is not in the vocabulary`;
 }
 
 /**

@@ -1,61 +1,101 @@
-/** What to tell a player, whose moves may have left the strategy or hold a slip. */
+/** What can be told to a player without a search. The moves may hold a slip. */
 
+import { FreePlay, TooManyWays } from "./free-play.js";
 import { fitting } from "./position.js";
-import { brokenRule, bucketsOf, isWon, patternOf } from "./rules.js";
-import { capitals, count, lengthOf } from "./words.js";
+import { bucketsOf, isWon, patternOf } from "./rules.js";
 
+/** @import { Question } from "../search/adviser.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Move } from "./rules.js" */
 /** @import { Strategy } from "./strategy.js" */
 
 /**
  * @typedef {object} Advice
- * @property {"told" | "free" | "departed" | "unlisted" | "won"} state The strategy names the guess;
- *   it leaves the choice free; the player has left it; no listed answer fits; or the game is won.
- * @property {string[]} words The answers that fit, or if there are none, the guesses that do.
- * @property {string} guess
+ * @property {"told" | "free" | "alone" | "won" | "impossible"} state The strategy names the guess;
+ *   it leaves the choice free; it has nothing to say; the game is won; or no word fits.
+ * @property {Move[]} moves
+ * @property {number} left The guesses left.
+ * @property {string[]} words The net's words that fit, or if there are none, the guesses that do.
+ * @property {boolean} isOffList None of the net's words fits.
+ * @property {string[]} choices The guesses that the strategy allows.
+ * @property {string[]} lost The words that the strategy goes on to lose.
  */
 
-const SUGGESTIONS = 3;
+const OFFERS_FOR_A_ROW = 3;
 const PATTERNS_FOR_A_HINT = 100_000;
+const PATTERNS_FOR_FREE_PLAY = 15_000;
 
 /**
- * Null if no word fits the moves.
- * @param {Strategy} strategy
+ * @param {Game} game
+ * @param {Strategy | null} strategy
  * @param {Move[]} moves
- * @returns {Advice | null}
+ * @returns {Advice}
  */
-export function adviceAfter(strategy, moves) {
-  if (isWon(moves)) {
-    const { guess } = moves[moves.length - 1];
-    return fitting([guess], moves).length > 0 ? { state: "won", words: [guess], guess } : null;
-  }
-  const { answers } = strategy.positionAfter(moves);
-  if (answers.length === 0) {
-    const words = fitting(strategy.guesses ?? [], moves);
-    return words.length > 0 ? { state: "unlisted", words, guess: bestSplitter(words) } : null;
-  }
-  if (!follows(strategy, moves)) {
-    return { state: "departed", words: answers, guess: bestSplitter(answers) };
-  }
-  const guess = strategy.guessAfter(moves);
-  return { state: guess ? "told" : "free", words: answers, guess: guess ?? bestSplitter(answers) };
+export function adviceAfter(game, strategy, moves) {
+  const all = isWon(moves) ? fitting([moves[moves.length - 1].guess], moves) : game.fitting(moves);
+  const listed = all.filter((word) => game.setOf(game.net).has(word));
+  const [isOffList, left] = [listed.length === 0, game.maxGuesses - moves.length];
+  const words = isOffList ? all : listed;
+  const plain = { moves, left, words, isOffList, choices: [], lost: [] };
+  if (words.length === 0) return { ...plain, state: "impossible" };
+  if (isWon(moves)) return { ...plain, state: "won" };
+  if (isOffList || !strategy?.allows(moves)) return { ...plain, state: "alone" };
+  return {
+    ...plain,
+    state: strategy.guessAfter(moves) ? "told" : "free",
+    choices: strategy.choicesAt(game.positionAfter(moves)),
+    lost: words.filter((word) => strategy.lost.has(word)),
+  };
 }
 
 /**
- * @param {Strategy} strategy
- * @param {Move[]} moves
+ * What to ask of the search.
+ * @param {Game} game
+ * @param {Advice} advice
+ * @returns {Question}
  */
-function follows(strategy, moves) {
-  return moves.every(({ guess }, turn) =>
-    strategy.choicesAt(strategy.positionAfter(moves.slice(0, turn))).includes(guess),
-  );
+export function questionOf(game, { moves, left, words, choices }) {
+  const fits = game.fitting(moves);
+  const answers = game.answersAmong(words);
+  const upTo = (/** @type {number} */ rarity) =>
+    words.filter((word) => game.rarity(word) <= rarity || game.setOf(game.answers).has(word));
+  const first = words.filter((word) => choices.includes(word));
+  const parts = [words, upTo(1), answers.length > 0 ? answers : upTo(0)];
+  const narrower = parts.filter(({ length }, n) => length > 0 && length < parts[n - 1]?.length);
+  return { moves, left, words, fits, wider: ordinary(game, fits, words), narrower, first };
 }
 
 /**
- * The word that splits these into the most buckets. Of very many, only some are tried.
- * @param {string[]} words
+ * The widest set of which any word that fits wins, now and at each later turn. Null if none is
+ * quickly proved to.
+ * @param {Game} game
+ * @param {Advice} advice
  */
-function bestSplitter(words) {
+export function sureSet(game, { moves, left, words }) {
+  const fits = game.fitting(moves);
+  const isSure = (/** @type {string[]} */ picks) => {
+    const hidden = new Set(words);
+    try {
+      const play = new FreePlay(hidden, hidden, PATTERNS_FOR_FREE_PLAY);
+      return play.losingGame(picks, left).length === 0;
+    } catch (error) {
+      if (!(error instanceof TooManyWays)) throw error;
+      return false;
+    }
+  };
+  if (words.length ** 2 > PATTERNS_FOR_FREE_PLAY) return null;
+  if (game.guesses && isSure(fits)) return "accepted";
+  // With one word left, naming it says more.
+  return words.length > 1 && isSure(words) ? "net" : null;
+}
+
+/**
+ * With no search: of the likeliest words, the one that splits them into the most buckets.
+ * @param {Game} game
+ * @param {Advice} advice
+ */
+export function plainGuess(game, advice) {
+  const words = questionOf(game, advice).narrower.at(-1) ?? advice.words;
   const stride = Math.ceil(words.length ** 2 / PATTERNS_FOR_A_HINT);
   const tried = words.filter((_, index) => index % stride === 0);
   const buckets = tried.map((word) => bucketsOf(word, words).size);
@@ -63,40 +103,37 @@ function bestSplitter(words) {
 }
 
 /**
- * Changes to one row's pattern after which some answer fits every row: the fewest tiles first,
- * then the latest row, then the most answers.
- * @param {Strategy} strategy
+ * For each row that could be the wrong one, the patterns after which some answer fits every row:
+ * those that change the fewest tiles, and of those the ones that leave the most answers.
+ * @param {Game} game
  * @param {Move[]} moves
  * @returns {{turn: number, move: Move}[]}
  */
-export function nearestMoves(strategy, moves) {
-  const found = moves.flatMap(({ guess, pattern: typed }, turn) => {
-    const answers = fitting(strategy.answers, moves.toSpliced(turn, 1));
+export function nearestMoves(game, moves) {
+  const offers = moves.flatMap(({ guess, pattern: typed }, turn) => {
+    const answers = fitting(game.answers, moves.toSpliced(turn, 1));
     const buckets = bucketsOf(guess, answers);
     if (turn === moves.length - 1 && answers.includes(guess)) {
       buckets.set(patternOf(guess, guess), [guess]);
     }
-    return [...buckets].map(([pattern, { length }]) => {
+    const near = Array.from(buckets, ([pattern, { length }]) => {
       const changes = [...pattern].filter((colour, place) => colour !== typed[place]).length;
       return { turn, move: { guess, pattern }, changes, length };
     });
+    near.sort((a, b) => a.changes - b.changes || b.length - a.length);
+    const fewest = near.filter(({ changes }) => changes === near[0].changes);
+    return (moves.length > 1 ? fewest : near).slice(0, OFFERS_FOR_A_ROW);
   });
-  found.sort((a, b) => a.changes - b.changes || b.turn - a.turn || b.length - a.length);
-  return found.slice(0, SUGGESTIONS);
+  return offers.sort((a, b) => a.changes - b.changes || b.turn - a.turn);
 }
 
 /**
- * Why a word can't be played after these moves, or null if it can.
- * @param {Strategy} strategy
- * @param {string} word
- * @param {Move[]} moves
+ * Of the words that fit, these and those of the dictionary.
+ * @param {Game} game
+ * @param {string[]} fits
+ * @param {string[]} words
  */
-export function whyUnplayable(strategy, word, moves) {
-  const { length, game } = strategy;
-  if (lengthOf(word) !== length) {
-    return `${capitals(word)} has ${count(lengthOf(word), "letter")}, not ${length}`;
-  }
-  if (!strategy.isGuess(word)) return `${capitals(word)} is not in the guess list`;
-  const broken = brokenRule(word, moves, game.mode);
-  return broken && `${capitals(word)} is illegal in ${game.mode} mode, as ${broken}`;
+function ordinary(game, fits, words) {
+  const kept = new Set(words);
+  return fits.filter((word) => kept.has(word) || game.rarity(word) < 2);
 }

@@ -1,36 +1,50 @@
-/** Every way of playing only answers that still fit. Such a guess is legal in every mode. */
+/** Every way of playing only words that still fit. Such a guess is legal in every mode. */
 
 import { bucketsOf } from "./rules.js";
 
-/** The ways grow faster than any power of the answers, so a file could freeze the page. */
+/** The ways grow faster than any power of the words, so a file could freeze the page. */
 export class TooManyWays extends Error {}
 
-/** It remembers each set of answers that it meets, so keep one for all of a game's positions. */
+/**
+ * It takes the words that the player may pick, of which the game picks one in the net. It
+ * remembers each set of words that it meets, so keep one for all of a game's positions.
+ */
 export class FreePlay {
   /** @type {Map<string, number[]>} */
   #histograms = new Map();
   /** @type {Set<string>} */
   #safe = new Set();
+  #answers;
+  #net;
   #effort;
 
-  /** @param {number} effort The patterns that it may work out. */
-  constructor(effort) {
+  /**
+   * @param {Set<string>} answers
+   * @param {Set<string>} net
+   * @param {number} effort The patterns that it may work out.
+   */
+  constructor(answers, net, effort) {
+    this.#answers = answers;
+    this.#net = net;
     this.#effort = effort;
   }
 
   /**
    * Guesses that each fit and use up the game, then its answer. Empty if there are none.
-   * @param {string[]} answers
+   * @param {string[]} words
    * @param {number} guessesLeft
    * @returns {string[]}
    */
-  losingGame(answers, guessesLeft) {
-    if (answers.length <= guessesLeft) return [];
-    if (guessesLeft <= 0) return answers.slice(0, 1);
-    const key = `${guessesLeft} ${answers.join(" ")}`;
+  losingGame(words, guessesLeft) {
+    if (words.length <= guessesLeft) return [];
+    if (guessesLeft <= 0) {
+      const within = (/** @type {Set<string>} */ set) => words.filter((word) => set.has(word));
+      return [...within(this.#answers), ...within(this.#net)].slice(0, 1);
+    }
+    const key = `${guessesLeft} ${words.join(" ")}`;
     if (this.#safe.has(key)) return [];
-    for (const guess of answers) {
-      for (const bucket of this.#buckets(guess, answers)) {
+    for (const guess of words) {
+      for (const bucket of this.#buckets(guess, words, this.#net)) {
         const rest = this.losingGame(bucket, guessesLeft - 1);
         if (rest.length > 0) return [guess, ...rest];
       }
@@ -40,19 +54,20 @@ export class FreePlay {
   }
 
   /**
-   * Item `i` is the expected number of games that end after `i + 1` more guesses, when each
-   * guess is drawn uniformly.
-   * @param {string[]} answers
+   * Item `i` is the expected number of the answers' games that end after `i + 1` more guesses,
+   * when each guess is drawn uniformly.
+   * @param {string[]} words
    * @returns {number[]}
    */
-  histogram(answers) {
-    if (answers.length <= 2) return answers.map(() => 1);
-    const key = answers.join(" ");
+  histogram(words) {
+    const share = words.filter((word) => this.#answers.has(word)).length / words.length;
+    if (words.length <= 2) return share > 0 ? words.map(() => share) : [];
+    const key = words.join(" ");
     let histogram = this.#histograms.get(key);
     if (!histogram) {
-      const buckets = answers.flatMap((guess) => this.#buckets(guess, answers));
+      const buckets = words.flatMap((guess) => this.#buckets(guess, words, this.#answers));
       const below = buckets.map((bucket) => this.histogram(bucket));
-      histogram = [1, ...meanHistogram(below, answers.length)];
+      histogram = share > 0 ? [share, ...meanHistogram(below, words.length)] : [];
       this.#histograms.set(key, histogram);
     }
     return histogram;
@@ -60,12 +75,14 @@ export class FreePlay {
 
   /**
    * @param {string} guess
-   * @param {string[]} answers
+   * @param {string[]} words
+   * @param {Set<string>} hidden Only a bucket with one of these can happen.
    */
-  #buckets(guess, answers) {
-    this.#effort -= answers.length;
+  #buckets(guess, words, hidden) {
+    this.#effort -= words.length;
     if (this.#effort < 0) throw new TooManyWays();
-    return [...bucketsOf(guess, answers).values()];
+    const buckets = [...bucketsOf(guess, words).values()];
+    return buckets.filter((bucket) => bucket.some((word) => hidden.has(word)));
   }
 }
 

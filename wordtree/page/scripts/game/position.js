@@ -1,13 +1,14 @@
 /** Positions, and the moves between them. */
 
 import { bucketsOf, patternOf } from "./rules.js";
-import { alphabetical } from "./words.js";
+import { alphabetical, sorted } from "./words.js";
 
 /** @import { Move } from "./rules.js" */
 
 /**
- * The moves so far, and the answers that fit them in alphabetical order.
- * @typedef {{after: Move[], answers: string[]}} Position
+ * The moves so far, and the words that fit them in alphabetical order. `answers` are those of the
+ * net. `others` are the rest of the free set, which the player may pick but the game will not.
+ * @typedef {{after: Move[], answers: string[], others: string[]}} Position
  */
 
 /**
@@ -17,9 +18,22 @@ import { alphabetical } from "./words.js";
  * @returns {Position[]}
  */
 export function positionsAfter(at, guess) {
+  const others = bucketsOf(guess, at.others);
   return [...bucketsOf(guess, at.answers)]
     .sort(([p, first], [q, second]) => second.length - first.length || alphabetical(p, q))
-    .map(([pattern, answers]) => ({ after: [...at.after, { guess, pattern }], answers }));
+    .map(([pattern, answers]) => ({
+      after: [...at.after, { guess, pattern }],
+      answers,
+      others: others.get(pattern) ?? [],
+    }));
+}
+
+/**
+ * What a player who is left free may pick.
+ * @param {Position} at
+ */
+export function freeWords({ answers, others }) {
+  return others.length > 0 ? sorted([...answers, ...others]) : answers;
 }
 
 /**

@@ -1,15 +1,18 @@
 /** A tree or a sheet together with its words. The views need not know which of the two it is. */
 
 import { FreePlay, meanHistogram } from "./free-play.js";
-import { fitting, positionsAfter } from "./position.js";
+import { fitting, freeWords, positionsAfter } from "./position.js";
 import { movesText, patternOf } from "./rules.js";
-import { lengthOf } from "./words.js";
 
+/** @import { Game, GameId } from "./game.js" */
 /** @import { Position } from "./position.js" */
-/** @import { Mode, Move } from "./rules.js" */
+/** @import { Move } from "./rules.js" */
 
-/** @typedef {{name: string, count: number, sha256: string}} ListId */
-/** @typedef {{mode: Mode, maxGuesses: number, answers: ListId, guesses: ListId}} GameId */
+/**
+ * What Play can be given: a strategy, or a game alone for a player with an opener of their own.
+ * @typedef {{file: string, game: Game, strategy: Strategy | null}} Choice
+ */
+
 /** @typedef {{after: Move[], play: string}} Pin */
 /** @typedef {{guess: string, left: number, next: Map<string, TreeNode>}} TreeNode */
 /** @typedef {{total: number, mean: number, worst: number, histogram: number[]}} Figures */
@@ -20,12 +23,12 @@ import { lengthOf } from "./words.js";
  * @property {GameId} game
  * @property {string[]} opening
  * @property {Pin[]} pins
- * @property {string} method The `strategy` of its request: "optimal", "any", a rule or "imported".
+ * @property {string} method The `strategy` of its request: such as "optimal", "any" or a rule.
  * @property {Figures & {optimal: boolean}} stats As the file claims them.
  * @property {TreeNode} root
  */
 
-/** @typedef {{kind: "sheet", game: GameId, opening: string[], entries: Pin[]}} Sheet */
+/** @typedef {{kind: "sheet", game: GameId, opening: string[], pins: Pin[], entries: Pin[]}} Sheet */
 
 export class Strategy {
   /** @type {Map<string, string>} */
@@ -36,30 +39,29 @@ export class Strategy {
   #figures;
   /** @type {Set<string> | undefined} */
   #lost;
-  /** @type {Set<string> | undefined} */
-  #guessSet;
 
   /**
    * @param {string} file Its name in the page's address.
    * @param {Tree | Sheet} plan
-   * @param {string[]} answers
-   * @param {string[] | null} guesses Null if the page lacks the list.
+   * @param {Game} game
    * @param {number} effort The limit on a sheet's free play.
    */
-  constructor(file, plan, answers, guesses, effort = Infinity) {
+  constructor(file, plan, game, effort = Infinity) {
     this.file = file;
     this.plan = plan;
-    this.game = plan.game;
-    this.answers = answers;
-    this.guesses = guesses;
-    this.length = lengthOf(answers[0]);
-    this.freePlay = new FreePlay(effort);
+    this.game = game;
+    this.freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), effort);
     /** @type {Position} */
-    this.start = { after: [], answers };
+    this.start = { ...game.positionAfter([]), ...(plan.kind === "tree" && { others: [] }) };
     for (const { after, play } of plan.kind === "sheet" ? plan.entries : []) {
       this.#entries.set(movesText(after), play);
       for (const turn of after.keys()) this.#beforeEntries.add(movesText(after.slice(0, turn)));
     }
+  }
+
+  /** @returns {Choice} */
+  get choice() {
+    return { file: this.file, game: this.game, strategy: this };
   }
 
   /**
@@ -93,50 +95,59 @@ export class Strategy {
    */
   choicesAt(at) {
     const guess = this.guessAfter(at.after);
-    return guess === null ? at.answers : [guess];
+    return guess === null ? freeWords(at) : [guess];
   }
 
   /**
+   * Has every guess been one that it allows?
    * @param {Move[]} moves
-   * @returns {Position}
    */
-  positionAfter(moves) {
-    return { after: moves, answers: fitting(this.answers, moves) };
-  }
-
-  /**
-   * Is it in the guess list? Without the list, any word of the right length is.
-   * @param {string} word
-   */
-  isGuess(word) {
-    if (!this.guesses) return lengthOf(word) === this.length;
-    this.#guessSet ??= new Set(this.guesses);
-    return this.#guessSet.has(word);
+  allows(moves) {
+    return moves.every(({ guess }, turn) => {
+      const before = moves.slice(0, turn);
+      const told = this.guessAfter(before);
+      if (told || this.plan.kind === "tree") return guess === told;
+      return this.game.setOf(this.game.free).has(guess) && fitting([guess], before).length > 0;
+    });
   }
 
   /**
    * The position after each guess. Where the choice is free, the first answer that fits is played.
-   * @param {string} answer One of the answers.
+   * @param {string} answer A word of the net.
    */
   gameOf(answer) {
     const positions = [];
     let at = this.start;
     while (at.after.at(-1)?.guess !== answer) {
-      const [guess] = this.choicesAt(at);
+      const guess = this.guessAfter(at.after) ?? at.answers[0];
       const move = { guess, pattern: patternOf(guess, answer) };
-      at = { after: [...at.after, move], answers: fitting(at.answers, [move]) };
+      const [answers, others] = [at.answers, at.others].map((words) => fitting(words, [move]));
+      at = { after: [...at.after, move], answers, others };
       positions.push(at);
     }
     return positions;
   }
 
-  /** By replay. A sheet's are the expected ones, when its free choices are uniformly random. */
+  /** Of the answers' games. A sheet's are expected, when its free choices are uniformly random. */
   get figures() {
     this.#figures ??= figuresOf(this.#histogram(this.start));
     return this.#figures;
   }
 
-  /** The answers that it finds only after the guess limit. */
+  /** The share of the answers' games that meet an entry, when free choices are random. */
+  get shareNeedingAnEntry() {
+    /** @type {(at: Position) => number} */
+    const games = (at) => {
+      if (this.#entries.has(movesText(at.after))) return this.game.answersAmong(at.answers).length;
+      if (!this.#beforeEntries.has(movesText(at.after))) return 0;
+      const choices = this.choicesAt(at);
+      const below = choices.flatMap((guess) => positionsAfter(at, guess));
+      return below.reduce((sum, bucket) => sum + games(bucket), 0) / choices.length;
+    };
+    return games(this.start) / this.game.answers.length;
+  }
+
+  /** The words of the net that it finds only after the guess limit. */
   get lost() {
     this.#lost ??= new Set(this.plan.kind === "tree" ? this.#lostFrom(this.start) : []);
     return this.#lost;
@@ -147,11 +158,13 @@ export class Strategy {
    * @returns {number[]}
    */
   #histogram(at) {
-    if (this.isFreeAfter(at.after)) return this.freePlay.histogram(at.answers);
+    if (this.game.answersAmong(at.answers).length === 0) return [];
+    if (this.isFreeAfter(at.after)) return this.freePlay.histogram(freeWords(at));
     const choices = this.choicesAt(at);
     const below = choices.flatMap((guess) => positionsAfter(at, guess));
     const histograms = below.map((bucket) => this.#histogram(bucket));
-    return [Number(at.answers.includes(choices[0])), ...meanHistogram(histograms, choices.length)];
+    const hits = this.game.answersAmong(fitting(choices, at.after)).length;
+    return [hits / choices.length, ...meanHistogram(histograms, choices.length)];
   }
 
   /**

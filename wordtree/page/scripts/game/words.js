@@ -1,5 +1,8 @@
 /** Words in any alphabet, and counts of things. */
 
+const ACCENTS = /\p{Mn}/gu;
+const WORD = /^[-*/^()!@%&\p{L}\p{N}\p{Sm}\p{Sc}\p{So}]+$/u;
+
 /** @param {string} word */
 export function lengthOf(word) {
   return [...word].length;
@@ -12,6 +15,14 @@ export function lengthOf(word) {
 export function cleanWord(text) {
   const lower = text.trim().normalize("NFC").replaceAll("İ", "i").toLowerCase();
   return lower.replaceAll("ς", "σ").normalize("NFC");
+}
+
+/**
+ * The spelling of a game that ignores accents.
+ * @param {string} word
+ */
+export function withoutAccents(word) {
+  return word.normalize("NFD").replace(ACCENTS, "").normalize("NFC");
 }
 
 /**
@@ -33,6 +44,22 @@ export function alphabetical(first, second) {
   let at = 0;
   while (at < first.length && first[at] === second[at]) at++;
   return (first.codePointAt(at) ?? -1) - (second.codePointAt(at) ?? -1);
+}
+
+/**
+ * Distinct words in alphabetical order.
+ * @param {string[]} words
+ */
+export function sorted(words) {
+  return [...new Set(words)].sort(alphabetical);
+}
+
+/**
+ * Are they one or more words, all of one length?
+ * @param {string[]} words
+ */
+export function isList(words) {
+  return new Set(words.map(lengthOf)).size === 1 && words.every((word) => WORD.test(word));
 }
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });

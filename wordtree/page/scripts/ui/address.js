@@ -10,6 +10,7 @@ import { cleanWord, lengthOf } from "../game/words.js";
  * @property {string} view
  * @property {string} file A strategy, or for the openers a table.
  * @property {Move[]} moves
+ * @property {Move | null} row In Play, the row that is not yet entered.
  * @property {string} word What is searched for.
  */
 
@@ -23,24 +24,31 @@ const MOST_MOVES = 250;
 export function readAddress(hash) {
   const [view, ...rest] = hash.replace(/^#/, "").split("?");
   const query = new URLSearchParams(rest.join("?"));
+  const [moves, [row = null]] = [readMoves(query.getAll("move")), readMoves(query.getAll("row"))];
+  return { view, file: query.get("file") ?? "", moves, row, word: query.get("word") ?? "" };
+}
+
+/** @param {string[]} texts */
+function readMoves(texts) {
   const moves = [];
-  for (const move of query.getAll("move").slice(0, MOST_MOVES).map(splitMove)) {
+  for (const move of texts.slice(0, MOST_MOVES).map(splitMove)) {
     const [guess, pattern] = [cleanWord(move.guess), readPattern(move.pattern)];
     if (pattern?.length !== lengthOf(guess)) break;
     moves.push({ guess, pattern });
   }
-  return { view, file: query.get("file") ?? "", moves, word: query.get("word") ?? "" };
+  return moves;
 }
 
 /**
  * Grey is spelt "b", because a messaging app drops the dots at the end of a link.
  * @param {Partial<Address> & {view: string}} address
  */
-export function addressText({ view, file, moves = [], word }) {
+export function addressText({ view, file, moves = [], row, word }) {
   const query = new URLSearchParams(file ? { file } : {});
-  for (const { guess, pattern } of moves) {
-    query.append("move", `${guess}:${pattern.replaceAll(GREY, "b").toLowerCase()}`);
-  }
+  const spelt = (/** @type {Move} */ { guess, pattern }) =>
+    `${guess}:${pattern.replaceAll(GREY, "b").toLowerCase()}`;
+  for (const move of moves) query.append("move", spelt(move));
+  if (row) query.append("row", spelt(row));
   if (word) query.append("word", word);
   const text = String(query).replaceAll("%3A", ":");
   return `#${view}${text && `?${text}`}`;

@@ -5,6 +5,8 @@ import { capitals } from "../game/words.js";
 import { h } from "./dom.js";
 import { COLOUR_NAMES } from "./tiles.js";
 
+/** @import { Move } from "../game/rules.js" */
+
 const CYCLE = [GREY, YELLOW, GREEN];
 
 export class ColourRow {
@@ -16,14 +18,14 @@ export class ColourRow {
   #cursor = 0;
 
   /**
-   * @param {string} guess
-   * @param {() => void} onChange
+   * @param {Move} move
+   * @param {(move: Move) => void} onChange
    */
-  constructor(guess, onChange) {
+  constructor({ guess, pattern }, onChange) {
     this.guess = guess;
     this.#onChange = onChange;
     this.#letters = Array.from(guess, capitals);
-    this.#colours = this.#letters.map(() => GREY);
+    this.#colours = [...pattern];
     this.#buttons = this.#letters.map((letter, place) => {
       const onclick = () => this.#set(place, CYCLE[(CYCLE.indexOf(this.#colours[place]) + 1) % 3]);
       const tile = h("button", { type: "button", class: "tile", onclick }, letter);
@@ -87,7 +89,7 @@ export class ColourRow {
   #set(place, colour) {
     this.#colours[place] = colour;
     this.#paint(place);
-    this.#onChange();
+    this.#onChange(this.move);
   }
 
   /** @param {number} place */

@@ -1,9 +1,26 @@
 /** What to call a strategy, a table and their games. */
 
-import { capitals, count } from "../game/words.js";
+import { capitals, count, numberText } from "../game/words.js";
 
 /** @import { Table } from "../files/library.js" */
-/** @import { GameId, Strategy } from "../game/strategy.js" */
+/** @import { GameId, ListId } from "../game/game.js" */
+/** @import { Choice, Strategy } from "../game/strategy.js" */
+
+/** What each named list is. `wordlists/README.md` has the whole story. */
+const LISTS = new Map([
+  ["original", "Wordle's first answers"],
+  ["nyt-2022", "the New York Times's answers of 2022"],
+  ["nyt-2023", "the New York Times's likely answers of 2023"],
+  ["nyt-2026", "the New York Times's likely answers of 2026"],
+  ["nyt-2026b", "the New York Times's likely answers of April 2026"],
+]);
+
+const SET_NOUNS = new Map([
+  ["answers", "listed answer"],
+  ["common", "common word"],
+  ["dictionary", "dictionary word"],
+  ["accepted", "accepted word"],
+]);
 
 /** @param {Strategy} strategy */
 export function openingText({ plan }) {
@@ -18,22 +35,81 @@ export function openingText({ plan }) {
 export function kindText({ plan }) {
   if (plan.kind === "sheet") return "sheet";
   if (plan.stats.optimal) return "optimal tree";
-  return ["optimal", "any"].includes(plan.method) ? "tree" : `${plan.method} tree`;
+  if (plan.method === "fewest-lost") return "tree that loses a few";
+  return ["optimal", "any", "kept"].includes(plan.method) ? "tree" : `${plan.method} tree`;
 }
 
 /**
  * Such as "TARSE optimal tree, hard".
+ * @param {Choice} choice
+ */
+export function titleText({ game: { mode, id }, strategy }) {
+  const name = strategy ? `${openingText(strategy)} ${kindText(strategy)}` : "Your own opener";
+  const parts = [name, id.net && `any ${setNoun(id.net)}`, mode !== "normal" && mode];
+  return parts.filter(Boolean).join(", ");
+}
+
+/**
+ * A list's name, with what it is if the name is ours.
+ * @param {string} name
+ */
+export function listText(name) {
+  const gloss = LISTS.get(name.split(" ")[0]);
+  return gloss ? `${gloss} (${name})` : name;
+}
+
+/**
+ * What to call one word of a set.
+ * @param {ListId | null} set Null for the answers.
+ */
+export function setNoun(set) {
+  return (set?.words ? null : SET_NOUNS.get(set?.name ?? "answers")) ?? `word of ${set?.name}`;
+}
+
+/**
+ * What to call a word that the player may pick, where a sheet leaves the choice open.
+ * @param {GameId} game
+ */
+export function freeNoun({ free, net }) {
+  return setNoun(free ?? net);
+}
+
+/**
+ * Such as "any of the 14,855 accepted words".
  * @param {Strategy} strategy
  */
-export function titleText(strategy) {
-  const { mode } = strategy.game;
-  return `${openingText(strategy)} ${kindText(strategy)}${mode === "normal" ? "" : `, ${mode}`}`;
+export function coverText({ game: { net, id }, lost }) {
+  const share = lost.size > 0 ? `all but ${numberText(lost.size)}` : "any";
+  return `${share} of the ${setText(net, id.net)}`;
+}
+
+/**
+ * Such as "5,393 dictionary words".
+ * @param {string[]} words
+ * @param {ListId | null} set
+ */
+export function setText(words, set) {
+  return `${numberText(words.length)} ${setNouns(set)}`;
+}
+
+/** @param {ListId | null} set */
+function setNouns(set) {
+  return setNoun(set).replace(/word|answer/, "$&s");
 }
 
 /** @param {GameId} game */
-export function gameText({ answers, guesses, mode, maxGuesses }) {
-  const lists = [...new Set([answers.name, guesses.name])].join(" with ");
-  return `${lists} · ${mode} mode · ${count(maxGuesses, "guess")}`;
+export function gameText({ answers, guesses, mode, maxGuesses, net, free, vocabulary, ban }) {
+  const isOwn = guesses.name !== answers.name && !LISTS.has(guesses.name);
+  const parts = [
+    listText(answers.name) + (isOwn ? ` with ${guesses.name}` : ""),
+    `${mode} mode`,
+    count(maxGuesses, "guess"),
+    net && `made for any ${setNoun(net)}`,
+    free && `you may pick any ${setNoun(free)}`,
+    vocabulary && `it plays ${setNouns(vocabulary)}`,
+    ban.length > 0 && `${count(ban.length, "word")} banned`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {Table} table */
@@ -42,13 +118,14 @@ export function tableTitleText({ mode }) {
 }
 
 /**
- * As much as is known. Where the list has no name, a winner's figures give its size.
+ * As much as is known. A winner's figures give the number of answers.
  * @param {Table} table
  */
 export function tableGameText({ lists, mode, maxGuesses, openers: [best] }) {
   const answers = best.verdict === "wins" && count(Math.round(best.total / best.mean), "answer");
   const parts = [
-    lists ?? answers,
+    answers,
+    lists && listText(lists),
     mode && `${mode} mode`,
     maxGuesses && count(maxGuesses, "guess"),
   ];

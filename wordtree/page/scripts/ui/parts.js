@@ -81,6 +81,17 @@ export function form(attributes, submit, ...children) {
 }
 
 /**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(isOn: boolean) => void} onChange
+ */
+export function checkbox(label, checked, onChange) {
+  const input = h("input", { type: "checkbox", checked });
+  input.addEventListener("change", () => onChange(input.checked));
+  return h("label", { class: "choice" }, input, label);
+}
+
+/**
  * A button that asks for files.
  * @param {string} label
  * @param {(files: File[]) => void} take

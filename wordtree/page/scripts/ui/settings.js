@@ -1,5 +1,6 @@
 /** The theme and the tiles' colours. They are attributes of the root, which the styles read. */
 
+import { recall, store } from "../files/storage.js";
 import { byId } from "./dom.js";
 
 const KEY = "wordtree-settings";
@@ -12,26 +13,10 @@ export function setUpSettings() {
     for (const { name, value } of chosen) document.documentElement.dataset[name] = value;
     return chosen.map(({ name, value }) => `${name}=${value}`).join(" ");
   };
-  const stored = withStorage((storage) => storage.getItem(KEY))?.split(" ") ?? [];
+  const stored = recall(KEY)?.split(" ") ?? [];
   for (const input of inputs) input.checked ||= stored.includes(`${input.name}=${input.value}`);
   apply();
-  dialog.addEventListener("change", () => {
-    const text = apply();
-    withStorage((storage) => storage.setItem(KEY, text));
-  });
+  dialog.addEventListener("change", () => store(KEY, apply()));
   byId("open-settings").addEventListener("click", () => dialog.showModal());
   byId("close-settings").addEventListener("click", () => dialog.close());
-}
-
-/**
- * Where storage is refused, the settings last until the page is closed.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }

@@ -47,9 +47,14 @@ export class Branches {
     return depth;
   }
 
+  /** No row is the current one. */
+  forget() {
+    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  }
+
   /** @param {Move[]} moves */
   #visit(moves) {
-    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.forget();
     const row = this.#rows.get(movesText(moves))?.row;
     row?.setAttribute("aria-current", "location");
     this.#onVisit(moves);
@@ -64,7 +69,7 @@ export class Branches {
     this.#largest ||= buckets[0]?.answers.length;
     const items = buckets.map((bucket) => this.#branch(bucket));
     if (at.answers.includes(guess)) {
-      const won = tiles({ guess, pattern: "G".repeat(this.#strategy.length) });
+      const won = tiles({ guess, pattern: "G".repeat(this.#strategy.game.length) });
       const isLost = this.#strategy.lost.has(guess);
       const outcome = h("span", { class: isLost ? "lost" : "free" }, isLost ? "too late" : "won");
       items.push(h("li", {}, h("div", { class: "branch leaf" }, won, outcome)));

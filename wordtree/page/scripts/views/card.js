@@ -1,52 +1,57 @@
 /** Card: a sheet laid out for printing. Shapes tell its colours apart in black and white. */
 
-import { movesText } from "../game/rules.js";
-import { alphabetical, capitals, count } from "../game/words.js";
+import { GREEN, GREY, movesText } from "../game/rules.js";
+import { alphabetical, capitals, count, numberText } from "../game/words.js";
 import { addressText } from "../ui/address.js";
 import { h } from "../ui/dom.js";
-import { gameText, openingText, titleText } from "../ui/names.js";
+import { coverText, freeNoun, gameText, openingText, setText, titleText } from "../ui/names.js";
 import { button, hint, panel } from "../ui/parts.js";
 import { tile, tiles } from "../ui/tiles.js";
 
+/** @import { Game } from "../game/game.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Pin, Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
 
-/** @typedef {{depth: number, moves: Move[], play: string}} Line */
+const WORDS_SHOWN = 5;
 
 /** @param {StrategyContext} context */
 export function cardView({ strategy, library }) {
   const { plan, game } = strategy;
   if (plan.kind !== "sheet") return withoutSheet(strategy, library.strategies);
-  const lines = linesOf(strategy, plan.entries);
-  const width = (/** @type {Line} */ { depth, moves }) =>
-    depth + moves.length * (strategy.length + 0.65);
-  const widest = lines.reduce((most, line) => Math.max(most, width(line)), 1);
+  const { entries } = plan;
+  const rows = entries.reduce((most, { after }) => Math.max(most, after.length), 1);
   const opening = openingText(strategy);
+  const lines = groupsOf(entries).flatMap((group) =>
+    group.map((entry, n) => line(game, entry, n === 0)),
+  );
   const card = h(
     "article",
-    { class: "card", "--widest": widest },
+    { class: "card", "--widest": rows * (game.length * 1.09 + 0.5) },
     h(
       "header",
       {},
       h("h2", {}, opening),
-      h("p", {}, `${count(lines.length, "entry")} · ${gameText(game)}`),
+      h("p", {}, `${count(entries.length, "entry")} · ${gameText(game.id)}`),
     ),
     h(
       "p",
       {},
-      `Play ${opening}. After that, if your game so far is listed, play its word. `,
-      "Otherwise play any answer that still fits. ",
-      lines.some(({ depth }) => depth > 0) && "An indented line goes on from the one above it.",
+      `Play ${opening}. After that, if an entry shows all your rows in their colours, play its `,
+      `word. Otherwise play any ${freeNoun(game.id)} that still fits. Each entry starts with the `,
+      "number of the guess, the letters that you know (+ is a letter with no place yet), and the ",
+      `${game.free === game.answers ? "answers" : "words"} that fit, of which it names a few.`,
     ),
     legend(),
-    h("ol", { class: "entries" }, lines.map(lineItem)),
+    h("ol", { class: "entries" }, lines),
     h(
       "footer",
       {},
-      "This never loses, so long as the answer and your free guesses are among the ",
-      `${count(game.answers.count, "answer")} of ${game.answers.name}. With free guesses picked `,
-      `at random, a game takes ${strategy.figures.mean.toFixed(2)} guesses on average.`,
+      `This wins on ${coverText(strategy)}, so long as each word that you pick is a listed answer`,
+      game.free !== game.answers &&
+        ` or one of the ${setText(game.free, game.id.free ?? game.id.net)}`,
+      `. With those picked at random, a game takes ${strategy.figures.mean.toFixed(2)} guesses on `,
+      `average, and ${percentText(strategy.shareNeedingAnEntry)} of games need an entry.`,
     ),
   );
   const print = button("Print", () => window.print(), { class: "button primary" });
@@ -55,29 +60,90 @@ export function cardView({ strategy, library }) {
 }
 
 /**
- * In the order of their patterns. An entry that follows another is indented under it.
- * @param {Strategy} strategy
+ * By the word to play, the one with the most entries first.
  * @param {Pin[]} entries
- * @returns {Line[]}
  */
-function linesOf(strategy, entries) {
-  /** @type {Map<string, number>} */
-  const depths = new Map();
-  const ordered = entries.toSorted((a, b) => alphabetical(movesText(a.after), movesText(b.after)));
-  return ordered.map(({ after, play }) => {
-    const before = after.slice(0, -1);
-    const above = depths.get(movesText(before));
-    const follows = above !== undefined && strategy.guessAfter(before) === after.at(-1)?.guess;
-    const depth = follows ? above + 1 : 0;
-    depths.set(movesText(after), depth);
-    return { depth, moves: follows ? after.slice(-1) : after, play };
-  });
+function groupsOf(entries) {
+  const ordered = entries.toSorted(
+    (a, b) =>
+      a.after.length - b.after.length || alphabetical(movesText(a.after), movesText(b.after)),
+  );
+  return [...Map.groupBy(ordered, ({ play }) => play).values()].sort(
+    (a, b) => b.length - a.length || alphabetical(a[0].play, b[0].play),
+  );
 }
 
-/** @param {Line} line */
-function lineItem({ depth, moves, play }) {
-  const parts = [h("span", { class: "moves" }, moves.map(tiles)), h("strong", {}, capitals(play))];
-  return h("li", { class: depth > 0 && "follows", "--depth": depth }, h("div", {}, parts));
+/**
+ * @param {Game} game
+ * @param {Pin} entry
+ * @param {boolean} isFirst Of its group.
+ */
+function line(game, { after, play }, isFirst) {
+  const fits = game.fitting(after).filter((word) => game.setOf(game.free).has(word));
+  const words = [...new Set([...game.answersAmong(fits), ...fits])];
+  const more = words.length - WORDS_SHOWN;
+  return h(
+    "li",
+    { class: isFirst && "first" },
+    h(
+      "div",
+      {},
+      h(
+        "p",
+        { class: "known" },
+        h("span", {}, String(after.length + 1)),
+        h("b", { dir: "auto" }, knownText(after)),
+        h(
+          "span",
+          { class: "fits" },
+          words.slice(0, WORDS_SHOWN).join(" "),
+          more > 0 && ` +${numberText(more)}`,
+        ),
+      ),
+      h("span", { class: "moves" }, after.map(tiles)),
+      h("strong", {}, capitals(play)),
+    ),
+  );
+}
+
+/**
+ * The green letters in their places, and the others that the answer has: "_OUND", or "S___E +R".
+ * @param {Move[]} moves
+ */
+function knownText(moves) {
+  const placed = Array.from(moves[0].pattern, () => "_");
+  /** @type {string[]} */
+  let had = [];
+  for (const { guess, pattern } of moves) {
+    const letters = [...guess];
+    for (const [place, letter] of letters.entries())
+      if (pattern[place] === GREEN) placed[place] = letter;
+    had = [
+      ...had,
+      ...without(
+        letters.filter((_, place) => pattern[place] !== GREY),
+        had,
+      ),
+    ];
+  }
+  const loose = without(had, placed).sort(alphabetical).join("");
+  return capitals(placed.join("") + (loose && ` +${loose}`));
+}
+
+/**
+ * Less one copy for each of the others.
+ * @param {string[]} letters
+ * @param {string[]} others
+ */
+function without(letters, others) {
+  const rest = [...letters];
+  for (const letter of others) if (rest.includes(letter)) rest.splice(rest.indexOf(letter), 1);
+  return rest;
+}
+
+/** @param {number} share */
+function percentText(share) {
+  return `${(100 * share).toFixed(1)}%`;
 }
 
 function legend() {
@@ -96,7 +162,7 @@ function withoutSheet({ plan, game }, strategies) {
     .filter((other) => other.plan.kind === "sheet")
     .map((sheet) => {
       const href = addressText({ view: "card", file: sheet.file });
-      return h("a", { class: "button", href }, titleText(sheet));
+      return h("a", { class: "button", href }, titleText(sheet.choice));
     });
   const mode = game.mode === "normal" ? "" : ` --mode ${game.mode}`;
   const command = `wordtree sheet ${plan.opening.join(",") || "OPENER"}${mode}`;

@@ -57,7 +57,7 @@ export function splitPanel(strategy, choose) {
     return svg("g", attributes, cellParts(bucket, box));
   });
   const summary =
-    `${capitals(opener)} splits the answers into ${count(buckets.length, "bucket")}. ` +
+    `${capitals(opener)} splits the ${strategy.game.id.net ? "words" : "answers"} into ${count(buckets.length, "bucket")}. ` +
     `The largest holds ${numberText(sizes[0])}.`;
   const picture = { class: "split", role: "img", "aria-label": summary };
   return panel(

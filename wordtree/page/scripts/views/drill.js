@@ -2,33 +2,26 @@
 
 import { deckOf } from "../drill/deck.js";
 import { nextQuestion, record } from "../drill/schedule.js";
-import { ProgressStore } from "../drill/store.js";
-import { fitting } from "../game/position.js";
-import { capitals, cleanWord, count, lengthOf, numberText } from "../game/words.js";
+import { storeOf } from "../drill/store.js";
+import { fitting, freeWords } from "../game/position.js";
+import { capitals, count, lengthOf, numberText } from "../game/words.js";
 import { announce, fill, h } from "../ui/dom.js";
+import { freeNoun } from "../ui/names.js";
 import { button, form, hint, notice, wordField, wordList } from "../ui/parts.js";
 import { emptyTiles, tiles } from "../ui/tiles.js";
 import { ProgressPanel } from "./progress.js";
 
-/** @import { Deck, Question } from "../drill/deck.js" */
+/** @import { Question } from "../drill/deck.js" */
+/** @import { Library } from "../files/library.js" */
 /** @import { Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
 
 /** The reply that this position has no entry. */
 const ANY = Symbol("any answer that fits");
 
-/** @type {WeakMap<Strategy, {deck: Deck, store: ProgressStore}>} Kept when the view is left. */
-const drills = new WeakMap();
-
 /** @param {StrategyContext} context */
-export function drillView({ strategy }) {
-  let drill = drills.get(strategy);
-  if (!drill) {
-    const deck = deckOf(strategy);
-    drill = { deck, store: new ProgressStore(deck.id) };
-    drills.set(strategy, drill);
-  }
-  const { element } = new Drill(strategy, drill.deck, drill.store);
+export function drillView({ strategy, library }) {
+  const { element } = new Drill(strategy, library);
   // Ready for typing, unless that would raise a phone's keyboard or interrupt the chooser.
   if (matchMedia("(hover: hover)").matches && !document.activeElement?.matches("select")) {
     queueMicrotask(() => element.querySelector("input")?.focus());
@@ -51,21 +44,23 @@ class Drill {
 
   /**
    * @param {Strategy} strategy
-   * @param {Deck} deck
-   * @param {ProgressStore} store
+   * @param {Library} library
    */
-  constructor(strategy, deck, store) {
+  constructor(strategy, library) {
+    const { game } = strategy;
     this.#strategy = strategy;
-    this.#deck = deck;
-    this.#store = store;
-    this.#progress = new ProgressPanel(strategy, deck, store, () => this.#ask());
+    this.#deck = deckOf(strategy);
+    this.#store = storeOf(this.#deck.id);
+    this.#progress = new ProgressPanel(strategy, library, () => this.#ask());
     const isSheet = strategy.plan.kind === "sheet";
     fill(
       this.#helpers,
       isSheet && button("Any that fits", () => this.#reply(ANY)),
       button("Show me", () => this.#reply(null)),
     );
-    const task = isSheet ? "The sheet's word, or else any answer that fits" : "The tree's word";
+    const task = isSheet
+      ? `The sheet's word, or else any ${freeNoun(game.id)} that fits`
+      : "The tree's word";
     const prompt = h("header", { class: "prompt" }, h("h2", {}, "What do you play?"), hint(task));
     // The field outlives each question, so that a phone keeps its keyboard open.
     const reply = form({ class: "inline" }, () => this.#onSubmit(), this.#field, this.#send);
@@ -76,8 +71,12 @@ class Drill {
       this.#progress.element,
     );
     this.#field.addEventListener("input", () => {
-      const typed = emptyTiles(strategy.length, cleanWord(this.#field.value));
+      const typed = emptyTiles(game.length, game.spelt(this.#field.value));
       if (this.#question) this.#board.lastChild?.replaceWith(typed);
+    });
+    // A key that is held down would skip the correction.
+    reply.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
     });
     this.#ask();
   }
@@ -86,7 +85,7 @@ class Drill {
     const question = nextQuestion(this.#deck, this.#store.load());
     this.#question = question;
     const rows = question.after.map(tiles);
-    fill(this.#board, rows, emptyTiles(this.#strategy.length));
+    fill(this.#board, rows, emptyTiles(this.#strategy.game.length));
     fill(this.#messages);
     this.#field.value = "";
     this.#send.textContent = "Check";
@@ -98,11 +97,11 @@ class Drill {
   }
 
   #onSubmit() {
-    const word = cleanWord(this.#field.value);
-    const { length } = this.#strategy;
+    const { game } = this.#strategy;
+    const [word, { length }] = [game.spelt(this.#field.value), game];
     if (!this.#question) {
       this.#ask();
-    } else if (this.#strategy.isGuess(word)) {
+    } else if (game.isGuess(word)) {
       this.#reply(word);
     } else {
       // A slip of the finger is no miss.
@@ -119,19 +118,23 @@ class Drill {
   /** @param {string | typeof ANY | null} reply Null if the player gives up. */
   #reply(reply) {
     const question = /** @type {Question} */ (this.#question);
-    const { after, answers, play } = question;
-    const games = this.#strategy.answers.length;
-    const isRight = play ? reply === play : reply === ANY || answers.includes(reply ?? "");
+    const { after, answers, play, games } = question;
+    const { game } = this.#strategy;
+    const isRight = play
+      ? reply === play
+      : reply === ANY || freeWords(question).includes(reply ?? "");
     const progress = this.#store.load();
-    record(progress, question, isRight, games);
+    record(progress, question, isRight, game.answers.length);
     this.#store.save(progress);
 
     const shown = play ?? (isRight && typeof reply === "string" ? reply : answers[0]);
     fill(this.#board, after.map(tiles), tiles({ guess: shown, pattern: "" }));
     const title = `${isRight ? "Right. " : reply ? "No. " : ""}${this.#lesson(question, reply)}`;
-    const odds = Math.round(games / answers.length);
+    const odds = Math.round(game.answers.length / games);
     const often = odds > 1 ? `You meet this in about 1 game in ${numberText(odds)}.` : "";
-    const detail = h("p", {}, `${count(answers.length, "answer")} left. ${often}`);
+    const left = count(answers.length, game.id.net ? "word" : "answer");
+    const rarity = games > 0 ? often : "Only an answer that is off the list leads here.";
+    const detail = h("p", {}, `${left} left. ${rarity}`);
     fill(
       this.#messages,
       notice(isRight ? "good" : "bad", title, detail, !play && wordList(answers)),
@@ -148,11 +151,12 @@ class Drill {
    * @param {Question} question
    * @param {string | typeof ANY | null} reply
    */
-  #lesson({ after, answers, play }, reply) {
+  #lesson(question, reply) {
+    const [{ after, play }, noun] = [question, freeNoun(this.#strategy.game.id)];
     if (play) return `The ${this.#strategy.plan.kind} plays ${capitals(play)}.`;
-    const rule = "Any answer that fits is safe here.";
-    if (typeof reply !== "string" || answers.includes(reply)) return rule;
+    const rule = `Any ${noun} that fits is safe here.`;
+    if (typeof reply !== "string" || freeWords(question).includes(reply)) return rule;
     const fits = fitting([reply], after).length > 0;
-    return `${capitals(reply)} ${fits ? "is not on the answer list" : "does not fit"}. ${rule}`;
+    return `${capitals(reply)} ${fits ? `is no ${noun}` : "does not fit"}. ${rule}`;
   }
 }

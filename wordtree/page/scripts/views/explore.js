@@ -1,7 +1,8 @@
 /** Explore: the strategy's figures, any answer's game, and the whole tree. */
 
-import { capitals, cleanWord, count, numberText } from "../game/words.js";
+import { capitals, count, numberText } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
+import { coverText, listText, setText } from "../ui/names.js";
 import { button, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
 import { Branches } from "./branches.js";
@@ -17,8 +18,13 @@ const SUGGESTIONS = 12;
 export function exploreView({ strategy, address, remember }) {
   const branches = new Branches(strategy, (moves) => remember({ moves }));
   const reveal = (/** @type {Move[]} */ moves) => branches.reveal(moves);
-  const search = searchPanel(strategy, (word) => remember({ word }), reveal);
+  // A link opens at what the sender last did: at a row, or else at the search.
+  const search = searchPanel(strategy, reveal, (word) => {
+    branches.forget();
+    remember({ word, moves: [] });
+  });
   search.find(address.word);
+  remember({ moves: address.moves });
   const lost = [...strategy.lost].sort();
   const strayed = h("div");
   if (address.moves.length > 0) {
@@ -51,32 +57,40 @@ export function exploreView({ strategy, address, remember }) {
 }
 
 /** @param {Strategy} strategy */
-function figures({ figures: { total, mean, worst }, plan, answers, lost }) {
-  return figureList([
+function figures(strategy) {
+  const { plan, game, lost } = strategy;
+  const { total, mean, worst } = strategy.figures;
+  const list = figureList([
     ["Mean", mean.toFixed(3)],
     ["Worst", String(worst)],
     plan.kind === "sheet"
       ? ["Entries", numberText(plan.entries.length)]
       : ["Total", numberText(total)],
-    lost.size > 0 ? ["Lost", numberText(lost.size)] : ["Wins all", numberText(answers.length)],
+    lost.size > 0 ? ["Lost", numberText(lost.size)] : ["Wins all", numberText(game.net.length)],
   ]);
+  const counted = `Mean, worst and total count the ${count(game.answers.length, "listed answer")}.`;
+  return [list, game.id.net && hint(`It wins on ${coverText(strategy)}. ${counted}`)];
 }
 
 /**
  * @param {Strategy} strategy
- * @param {(word: string) => void} onSearch
  * @param {(moves: Move[]) => void} reveal
+ * @param {(word: string) => void} onSearch
  */
-function searchPanel(strategy, onSearch, reveal) {
+function searchPanel(strategy, reveal, onSearch) {
+  const { game } = strategy;
+  const listed = game.id.net
+    ? `the ${setText(game.net, game.id.net)}`
+    : listText(game.id.answers.name);
   const field = wordField("Find an answer", { type: "search" });
   const result = h("div", { class: "found", "aria-live": "polite" });
   const update = () => {
-    const word = cleanWord(field.value);
-    const near = strategy.answers.filter((answer) => answer.startsWith(word));
+    const word = game.spelt(field.value);
+    const near = game.net.filter((answer) => answer.startsWith(word));
     if (word === "") fill(result);
     else if (near[0] === word) fill(result, gameParts(strategy, word, reveal));
     else if (near.length > 0) fill(result, wordList(near.slice(0, SUGGESTIONS), choose));
-    else fill(result, hint(`${capitals(word)} is not on the list ${strategy.game.answers.name}.`));
+    else fill(result, hint(`${capitals(word)} is not among ${listed}.`));
     onSearch(word);
   };
   const find = (/** @type {string} */ word) => {

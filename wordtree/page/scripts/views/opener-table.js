@@ -6,7 +6,7 @@ import { button } from "../ui/parts.js";
 
 /** @import { Opener } from "../files/library.js" */
 
-const ROW_HEIGHT = 40;
+const ROW_HEIGHT = 44;
 const SPARE_ROWS = 12;
 const ROWS_ABOVE_A_MARK = 3;
 const VERDICTS = ["wins", "undecided", "loses"];

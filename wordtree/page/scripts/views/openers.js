@@ -1,21 +1,27 @@
 /** Openers: does my opener win, and how does it rank? */
 
+import { recall, store } from "../files/storage.js";
 import { capitals, cleanWord, count, lengthOf, numberText } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
-import { figureList, hint, notice, panel, wordField } from "../ui/parts.js";
+import { checkbox, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
 import { meansPlot } from "./means-plot.js";
 import { OpenerTable } from "./opener-table.js";
 
 /** @import { Opener, Table } from "../files/library.js" */
 /** @import { Context } from "./view.js" */
 
+const COMMON_ONLY = "wordtree-common-openers";
+const MATCHES_SHOWN = 8;
+
 /** @param {Context & {table: Table}} context */
-export function openersView({ table, address, remember }) {
+export function openersView({ table, address, remember, library }) {
   const { openers } = table;
   const winners = openers.filter(({ verdict }) => verdict === "wins");
   const proven = winners.filter(({ optimal }) => optimal).length;
   const field = wordField("Find an opener", { type: "search" });
-  const answer = h("div", { "aria-live": "polite" });
+  const common = openers.filter(({ word }) => library.sets.common.has(word));
+  let isCommonOnly = common.length > 0 && recall(COMMON_ONLY) === "yes";
+  const answer = h("div", { class: "found", "aria-live": "polite" });
   const plot = h("div");
   const explain = (/** @type {string} */ word) => {
     const found = openers.find((opener) => opener.word === word);
@@ -33,11 +39,32 @@ export function openersView({ table, address, remember }) {
   });
   const search = () => {
     const word = cleanWord(field.value);
-    const matches = openers.filter((opener) => opener.word.includes(word));
-    rows.show(matches[0]?.word === word ? openers : matches); // A whole word, among its neighbours.
+    const shown = isCommonOnly ? common : openers;
+    const matches = shown.filter((opener) => opener.word.includes(word));
+    const isWhole = lengthOf(word) >= lengthOf(openers[0].word);
+    rows.show(isWhole && matches.length > 0 ? shown : matches); // A whole word, among its neighbours.
     explain(word);
+    if (word === "" || isWhole) return;
+    const choose = (/** @type {string} */ chosen) => {
+      field.value = chosen;
+      search();
+    };
+    const isInside = (/** @type {string} */ match) => Number(!match.startsWith(word));
+    const words = matches.map((opener) => opener.word).sort((a, b) => isInside(a) - isInside(b));
+    const best = words.slice(0, MATCHES_SHOWN);
+    const tail = words.length > best.length ? ", such as:" : ".";
+    const title = `${count(matches.length, "opener")} with ${capitals(word)}${tail}`;
+    fill(answer, h("p", {}, title), best.length > 0 && wordList(best, choose));
   };
-  field.addEventListener("input", search);
+  const filter = checkbox("Common words only", isCommonOnly, (isOn) => {
+    isCommonOnly = isOn;
+    store(COMMON_ONLY, isOn ? "yes" : "no");
+    search();
+  });
+  field.addEventListener("input", () => {
+    search();
+    answer.scrollIntoView({ block: "nearest" });
+  });
   field.value = address.word;
   queueMicrotask(search); // The table can scroll only once it is in the page.
 
@@ -51,7 +78,7 @@ export function openersView({ table, address, remember }) {
     "≤ marks the first winning tree that was found. The opener's optimum may be lower.";
   return h(
     "div",
-    { class: "openers" },
+    { class: "openers", "--letters": lengthOf(openers[0].word) },
     h(
       "div",
       { class: "stack" },
@@ -59,7 +86,13 @@ export function openersView({ table, address, remember }) {
       panel(`Does my opener win${modeText(table)}?`, field, answer),
       winners.length > 0 && panel("Winners by their mean", plot, hint(keys)),
     ),
-    h("div", { class: "stack" }, rows.element, proven < winners.length && hint(bounds)),
+    h(
+      "div",
+      { class: "stack" },
+      common.length > 0 && filter,
+      rows.element,
+      proven < winners.length && hint(bounds),
+    ),
   );
 }
 
@@ -100,11 +133,14 @@ function verdictNotice(table, { word, verdict, rank, mean, worst, optimal }, win
     return notice("bad", `${name} loses${modeText(table)}.`, say(reason));
   }
   const open = table.openers.filter((other) => other.verdict !== "loses" && !other.optimal).length;
-  const place = `It ranks ${numberText(rank)} of ${count(winners.length, "winner")}`;
+  const equals = winners.filter((other) => other.rank === rank && other.word !== word);
+  const rival = equals.length === 1 ? capitals(equals[0].word) : count(equals.length, "other");
+  const tie = equals.length > 0 ? `, in a tie with ${rival}` : "";
+  const place = `It ranks ${numberText(rank)} of ${count(winners.length, "winner")}${tie}`;
   const figures = `a mean of ${mean.toFixed(4)} guesses and a worst case of ${worst}`;
   const detail = optimal
     ? `${place}. Its optimal tree has ${figures}.`
-    : `${place} by the first winning tree found, which has ${figures}. Its optimum may rank higher.`;
+    : `${place}. That is by the first winning tree found, which has ${figures}. Its optimum may rank higher.`;
   const caveat = `The table has no optimum for ${count(open, "opener")}, so the rank is by the trees found so far.`;
   const title = `${name} wins${modeText(table)}.`;
   return notice("good", title, say(detail), optimal && open > 0 && hint(caveat));

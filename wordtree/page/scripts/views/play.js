@@ -1,221 +1,352 @@
-/** Play: the page names a guess, and the player gives it the game's colours. */
+/** Play: the page offers a guess, and the player gives it the game's colours. */
 
-import { adviceAfter, nearestMoves, whyUnplayable } from "../game/advice.js";
-import { isWon, patternOf } from "../game/rules.js";
-import { capitals, cleanWord, count, numberText } from "../game/words.js";
+import { adviceAfter } from "../game/advice.js";
+import { GREY, patternOf } from "../game/rules.js";
+import { capitals } from "../game/words.js";
+import { Outlook } from "../play/outlook.js";
+import { corrections, instructions, promptTexts, recapPanel, wordsPanel } from "../play/panels.js";
+import { GameRecord, isBlank, isSameGame } from "../play/record.js";
+import { Spoilers } from "../play/spoilers.js";
+import { statement, trialStatement } from "../play/statement.js";
 import { ColourRow } from "../ui/colour-row.js";
 import { announce, fill, h } from "../ui/dom.js";
-import { button, form, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
+import { button, form, hint, notice, wordField } from "../ui/parts.js";
+import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
 import { emptyTiles, tiles } from "../ui/tiles.js";
 
-/** @import { Advice } from "../game/advice.js" */
 /** @import { Move } from "../game/rules.js" */
-/** @import { Strategy } from "../game/strategy.js" */
-/** @import { StrategyContext } from "./view.js" */
+/** @import { Choice } from "../game/strategy.js" */
+/** @import { Rows } from "../play/record.js" */
+/** @import { Context } from "./view.js" */
 
 /** With a higher guess limit, the board grows as the game goes on. */
 const MOST_ROWS = 8;
 
-/** @param {StrategyContext} context */
+/** @param {Context & {choice: Choice}} context */
 export function playView(context) {
   return new Play(context).element;
 }
 
 class Play {
-  element = h("div", { class: "play", tabindex: -1 });
+  #prompt = h("header", { class: "prompt" });
+  #board = h("div", { class: "board" });
+  #submitters = h("div", { class: "actions" });
   #messages = h("div", { class: "messages" });
-  /** @type {Move[]} */
-  #moves = [];
-  /** @type {ColourRow | null} Null once the game is won. */
-  #row = null;
-  /** @type {Strategy} */
-  #strategy;
-  #remember;
+  #field = wordField("Your word", { enterkeyhint: "go" });
+  #fieldTitle = h("p", { class: "field-title" });
+  #problem = h("p", { class: "problem", role: "alert" });
+  #actions = h("div", { class: "actions" });
+  #panels = h("div", { class: "stack" });
+  #spoilers = new Spoilers(() => this.#draw());
+  #thinking = new AbortController();
+  /** @type {Rows} */
+  #rows = { moves: [], row: null };
+  /** @type {{turn: number, move: Move} | null} A played row that is being changed. */
+  #edit = null;
+  /** @type {ColourRow | null} The row that takes colours, once it has a word. */
+  #colours = null;
+  #submittedAt = -Infinity;
+  /** @type {Outlook} */
+  #outlook;
 
-  /** @param {StrategyContext} context */
-  constructor({ strategy, address, remember, signal }) {
-    this.#strategy = strategy;
-    this.#remember = remember;
+  /** @param {Context & {choice: Choice}} context */
+  constructor({ choice: { file, game, strategy }, address, isRevisit, remember, signal }) {
+    this.game = game;
+    this.strategy = strategy;
+    this.remember = remember;
+    this.record = new GameRecord(file, game);
+    const send = h("button", { class: "button" }, "Use it");
+    const entry = form({ class: "inline" }, () => this.#onWord(), this.#field, send);
+    this.entry = h("div", { class: "entry" }, this.#fieldTitle, this.#problem, entry);
+    const table = [this.#prompt, this.#board, this.#submitters];
+    this.element = h(
+      "div",
+      { class: "play", tabindex: -1 },
+      h("section", { class: "table" }, table),
+      h(
+        "div",
+        { class: "stack" },
+        this.#messages,
+        this.entry,
+        this.#actions,
+        this.#panels,
+        this.#spoilers.element,
+      ),
+    );
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
-    for (const move of address.moves) {
-      const moves = [...this.#moves, move];
-      if (isWon(this.#moves) || !strategy.isGuess(move.guess)) break;
-      if (!adviceAfter(strategy, moves)) break;
-      this.#moves = moves;
-    }
+    signal.addEventListener("abort", () => this.#thinking.abort());
+
+    // An address that the page wrote may be out of date. A link that was followed is a game.
+    const [kept, linked] = [this.record.current, this.record.playable(address)];
+    const isLink = !kept || (!isRevisit && !isBlank(linked));
+    if (isLink && kept && !isSameGame(kept, linked)) this.record.setAside(kept);
+    this.#keep(isLink ? linked : kept);
+    this.#outlook = new Outlook(game, adviceAfter(game, strategy, this.#rows.moves));
     this.#draw();
+    queueMicrotask(() => this.#reveal());
   }
 
-  /**
-   * @param {Move[]} moves Some word must fit them.
-   * @param {string} [chosen] The player's own guess.
-   */
-  #go(moves, chosen) {
-    this.#moves = moves;
-    this.#remember({ moves });
-    announce(this.#draw(chosen));
+  /** @param {Rows} rows */
+  #keep(rows) {
+    this.#rows = rows;
+    this.record.save(rows);
+    this.remember(rows);
+  }
+
+  /** @param {Rows} rows */
+  #go(rows) {
+    const before = this.#rows.moves;
+    this.#keep(this.record.playable(rows));
+    if (this.#rows.moves !== before) {
+      const advice = adviceAfter(this.game, this.strategy, this.#rows.moves);
+      this.#outlook = new Outlook(this.game, advice);
+      this.#spoilers.reset();
+    }
+    this.#startEdit(null);
+  }
+
+  /** @param {{turn: number, move: Move} | null} edit */
+  #startEdit(edit) {
+    this.#edit = edit;
+    this.#field.value = "";
+    fill(this.#problem);
+    this.#draw();
     this.element.focus({ preventScroll: true });
-    this.element.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
+    this.#reveal();
   }
 
-  /** The row keeps its word, which may have been the player's own and is in their game. */
+  /** @param {Rows} rows */
+  #swapFor(rows) {
+    this.record.setAside(this.#rows);
+    this.#go(rows);
+  }
+
+  /** The last row opens again as it was. With none, New game is undone. */
   #undo() {
-    this.#go(this.#moves.slice(0, -1), this.#moves.at(-1)?.guess);
+    const { moves, row } = this.#rows;
+    const { earlier } = this.record;
+    if (moves.length > 0) this.#go({ moves: moves.slice(0, -1), row: moves[moves.length - 1] });
+    else if (earlier) this.#go(earlier);
+    else if (row) this.#go({ moves, row: null });
   }
 
   /** @param {Move} move */
   #submit(move) {
-    const moves = [...this.#moves, move];
-    if (adviceAfter(this.#strategy, moves)) {
-      this.#go(moves);
+    const { game } = this;
+    if (this.#edit) {
+      this.#go({ ...this.#rows, moves: this.#rows.moves.with(this.#edit.turn, move) });
       return;
     }
-    const noun = this.#strategy.guesses ? "word" : "listed answer";
-    const problem = `No ${noun} gives these colours${moves.length > 1 ? " after the rows above" : ""}.`;
-    fill(this.#messages, notice("bad", problem, this.#corrections(moves)));
-    announce(problem);
+    const moves = [...this.#rows.moves, move];
+    this.#submittedAt = performance.now();
+    if (adviceAfter(game, null, moves).state !== "impossible") {
+      this.#go({ moves, row: null });
+      return;
+    }
+    this.#thinking.abort();
+    this.#say(this.#conflict(moves));
     this.#messages.scrollIntoView({ block: "nearest" });
   }
 
-  /**
-   * Returns what a screen reader should say.
-   * @param {string} [chosen]
-   */
-  #draw(chosen) {
-    const moves = this.#moves;
-    const { length, game } = this.#strategy;
-    const advice = /** @type {Advice} */ (adviceAfter(this.#strategy, moves));
-    const guess = chosen ?? advice.guess;
-    const remarks = this.#remarks(advice, guess);
-    const row =
-      advice.state === "won" ? null : new ColourRow(guess, () => fill(this.#messages, remarks));
-    this.#row = row;
-    const empties = Math.min(game.maxGuesses, MOST_ROWS) - moves.length - (row ? 1 : 0);
-    const board = h(
-      "div",
-      { class: "board" },
-      moves.map(tiles),
-      row?.element,
-      Array.from({ length: empties }, () => emptyTiles(length)),
-    );
-    const [title, detail] = this.#prompt(advice, guess);
-    const prompt = h("header", { class: "prompt" }, h("h2", {}, title), hint(detail));
-    const panels = row ? [this.#wordsPanel(advice), this.#otherWordPanel()] : this.#recapPanel();
-    fill(this.#messages, remarks);
+  /** @param {string} guess */
+  #choose(guess) {
+    const move = { guess, pattern: this.#colours?.move.pattern ?? GREY.repeat(this.game.length) };
+    if (this.#edit) this.#startEdit({ ...this.#edit, move });
+    else this.#go({ ...this.#rows, row: move });
+  }
+
+  #onWord() {
+    const word = this.game.spelt(this.#field.value);
+    const before = this.#rows.moves.slice(0, this.#edit?.turn);
+    const reason = word ? this.game.whyUnplayable(word, before) : "Type a word";
+    if (reason) fill(this.#problem, `${reason}.`);
+    else this.#choose(word);
+  }
+
+  /** A strategy's opening gives nothing away. */
+  get #offer() {
+    const isOpening =
+      this.#rows.moves.length < Math.max(this.strategy?.plan.opening.length ?? 0, 1);
+    const isSafe = isOpening && this.#outlook.advice.state === "told";
+    return isSafe || !this.#spoilers.hides("suggestion") ? this.#outlook.suggestion : null;
+  }
+
+  #draw() {
+    const { game } = this;
+    const { moves, row } = this.#rows;
+    const { advice } = this.#outlook;
+    const isOver = advice.state === "won" || advice.state === "impossible";
+    const offer = this.#offer;
+    const next = row ?? (offer ? { guess: offer, pattern: GREY.repeat(game.length) } : null);
+    const open = this.#edit?.move ?? (isOver ? null : next);
+    this.#colours = open && new ColourRow(open, (move) => this.#onColour(move));
+
+    const played = moves.map((move, turn) => {
+      if (turn === this.#edit?.turn) return this.#colours?.element;
+      const shown = tiles(move);
+      const attributes = {
+        class: "played",
+        "aria-label": `Edit row ${turn + 1}, ${shown.ariaLabel}`,
+      };
+      return button(shown, () => this.#startEdit({ turn, move }), attributes);
+    });
+    const waiting = h("div", { class: "current waiting" }, emptyTiles(game.length));
+    const current = !isOver && !this.#edit && (this.#colours?.element ?? waiting);
+    const empties = Math.min(game.maxGuesses, MOST_ROWS) - moves.length - Number(Boolean(current));
     fill(
-      this.element,
-      h("section", { class: "table" }, prompt, board, this.#actions()),
-      h("div", { class: "stack" }, this.#messages, panels),
+      this.#board,
+      played,
+      current,
+      Array.from({ length: empties }, () => emptyTiles(game.length)),
     );
-    return `${title}. ${detail}. ${this.#messages.querySelector("p")?.textContent ?? ""}`;
+
+    const [title, detail] = this.#edit
+      ? [`Change row ${this.#edit.turn + 1}`, "Its colours, or its word. The other rows stay."]
+      : promptTexts(game, advice, open?.guess);
+    fill(this.#prompt, h("h2", {}, title), hint(detail));
+    const question = open ? "Played another word? Or is yours safe?" : "Which word do you play?";
+    fill(this.#fieldTitle, this.#edit ? "Was it another word?" : question);
+    this.entry.hidden = isOver && !this.#edit;
+    this.#drawButtons(isOver);
+    this.#drawPanels(isOver);
+    this.#advise();
   }
 
-  /**
-   * @param {Advice} advice
-   * @param {string} guess
-   */
-  #prompt(advice, guess) {
-    const [played, limit] = [this.#moves.length, this.#strategy.game.maxGuesses];
-    if (advice.state === "won") {
-      const title = `${played > limit ? "Found" : "Won"} in ${count(played, "guess")}`;
-      const late = played > limit ? `, but the limit is ${limit}` : "";
-      return [title, `The answer is ${capitals(guess)}${late}`];
-    }
-    const turn = `Guess ${played + 1}${played < limit ? ` of ${numberText(limit)}` : ""}`;
-    return [`Play ${capitals(guess)}`, `${turn} · ${leftText(advice)}`];
-  }
-
-  /**
-   * @param {Advice} advice
-   * @param {string} guess
-   */
-  #remarks({ state, words, guess: advised }, guess) {
-    const { plan, game } = this.#strategy;
-    const remarks = [];
-    const say = (/** @type {string} */ text) => h("p", {}, text);
-    const unsure = "The guess shown is one that still fits, with no promise of a win.";
-    if (state !== "won" && this.#moves.length >= game.maxGuesses) {
-      const limit = `The limit is ${count(game.maxGuesses, "guess")}. You can go on to the answer.`;
-      remarks.push(notice("bad", "This game is lost.", say(limit)));
-    }
-    if (state === "unlisted") {
-      const title = `No answer of ${game.answers.name} fits.`;
-      const reason = `If the colours are right, the answer is off the list. ${unsure}`;
-      remarks.push(notice("warning", title, say(reason), this.#corrections(this.#moves)));
-    } else if (state === "departed") {
-      remarks.push(notice("warning", `You have left the ${plan.kind}.`, say(unsure)));
-    } else if (state === "told" ? guess !== advised : state === "free" && !words.includes(guess)) {
-      const own = state === "told" ? capitals(advised) : "an answer that fits";
-      const back = button(`Play ${capitals(advised)}`, () => this.#go(this.#moves));
-      const title = `${capitals(guess)} leaves the ${plan.kind}, which plays ${own} here.`;
-      remarks.push(notice("warning", title, back));
-    } else if (state === "free" && words.length > 1) {
-      remarks.push(notice("good", "Your choice.", say("Any answer that still fits is safe here.")));
-    } else if (this.#moves.length === 0) {
-      remarks.push(instructions());
-    }
-    return remarks;
-  }
-
-  /** @param {Move[]} moves */
-  #corrections(moves) {
-    const choices = nearestMoves(this.#strategy, moves).map(({ turn, move }) => {
-      const label = [moves.length > 1 && h("span", {}, `Row ${turn + 1}`), tiles(move)];
-      return button(label, () => this.#go(moves.with(turn, move)), { class: "button correction" });
-    });
-    if (choices.length === 0) return [];
-    return [h("p", {}, "Did you mean:"), h("div", { class: "buttons" }, choices)];
-  }
-
-  #actions() {
-    const [row, moves] = [this.#row, this.#moves];
+  /** @param {boolean} isOver */
+  #drawButtons(isOver) {
+    const [colours, edit, { moves }] = [this.#colours, this.#edit, this.#rows];
     const primary = { class: "button primary" };
-    const undo = button("Undo", () => this.#undo(), { disabled: !moves.length });
-    const restart = button(
-      "New game",
-      () => this.#go([]),
-      row ? { disabled: !moves.length } : primary,
-    );
-    if (!row) return h("div", { class: "actions" }, undo, restart);
-    const { guess } = row;
-    const win = button("All green", () =>
-      this.#submit({ guess, pattern: patternOf(guess, guess) }),
-    );
-    const next = button("Next guess", () => this.#submit(row.move), {
-      class: "button primary wide",
-    });
-    return h("div", { class: "actions" }, next, undo, win, restart);
-  }
-
-  /** @param {Advice} advice */
-  #wordsPanel({ state, words }) {
-    const title = state === "unlisted" ? "Other words that fit" : "Answers that fit";
-    const list = wordList(words, (word) => this.#go(this.#moves, word));
-    return panel(title, list);
-  }
-
-  #recapPanel() {
-    const left = this.#moves.map((_, turn) => {
-      const advice = /** @type {Advice} */ (
-        adviceAfter(this.#strategy, this.#moves.slice(0, turn))
+    const submit = () => colours && this.#submit(colours.move);
+    if (edit) {
+      const remove = () => this.#go({ ...this.#rows, moves: moves.toSpliced(edit.turn, 1) });
+      const cancel = button("Cancel", () => this.#startEdit(null));
+      fill(this.#submitters, button("Save row", submit, primary), cancel, button("Remove", remove));
+    } else if (colours) {
+      const { guess } = colours.move;
+      const win = () => this.#submit({ guess, pattern: patternOf(guess, guess) });
+      fill(this.#submitters, button("Next guess", submit, primary), button("All green", win));
+    } else if (!isOver && moves.length > 0 && this.#spoilers.hides("suggestion")) {
+      fill(this.#submitters, this.#showButton("suggestion", "Show the suggestion"));
+    } else {
+      fill(
+        this.#submitters,
+        !isOver && button("Next guess", submit, { ...primary, disabled: true }),
       );
-      return h("li", {}, `${capitals(this.#moves[turn].guess)}, with ${leftText(advice)}`);
-    });
-    return panel("How it went", h("ol", { class: "recap" }, left));
+    }
+    const [{ earlier }, isNew] = [this.record, isBlank(this.#rows)];
+    const restart = () => this.#swapFor({ moves: [], row: null });
+    fill(
+      this.#actions,
+      button("Undo", () => this.#undo(), { disabled: isNew && !earlier }),
+      button(
+        "New game",
+        restart,
+        this.#outlook.advice.state === "won" ? primary : { disabled: isNew },
+      ),
+      earlier &&
+        !isSameGame(earlier, this.#rows) &&
+        button("Last game", () => this.#swapFor(earlier)),
+    );
   }
 
-  #otherWordPanel() {
-    const field = wordField("The word you played");
-    const problem = h("p", { class: "problem", role: "alert" });
-    const use = () => {
-      const word = cleanWord(field.value);
-      const reason = word ? whyUnplayable(this.#strategy, word, this.#moves) : "Type a word";
-      if (reason) problem.textContent = `${reason}.`;
-      else this.#go(this.#moves, word);
-    };
-    const send = h("button", { class: "button" }, "Use it");
-    return panel("Played another word?", form({ class: "inline" }, use, field, send), problem);
+  /** @param {boolean} isOver */
+  #drawPanels(isOver) {
+    const { game } = this;
+    const { advice } = this.#outlook;
+    if (isOver) {
+      fill(this.#panels, advice.state === "won" && recapPanel(game, advice.moves));
+      return;
+    }
+    const choose = (/** @type {Move[]} */ moves) => this.#go({ ...this.#rows, moves });
+    const offers = advice.isOffList ? corrections(game, advice.moves, choose) : [];
+    fill(
+      this.#panels,
+      advice.moves.length === 0 && instructions(),
+      offers.length > 0 && h("section", { class: "panel" }, offers),
+      this.#spoilers.hides("words")
+        ? this.#showButton("words", "Show the words that fit")
+        : wordsPanel(game, advice, (word) => this.#choose(word)),
+    );
+  }
+
+  /**
+   * @param {import("../play/spoilers.js").Spoiler} spoiler
+   * @param {string} label
+   */
+  #showButton(spoiler, label) {
+    return button(label, () => {
+      this.#spoilers.show(spoiler);
+      this.#draw();
+      this.element.focus({ preventScroll: true });
+    });
+  }
+
+  /** Say what is known, and then each thing that the search finds out. */
+  async #advise() {
+    this.#thinking.abort();
+    this.#thinking = new AbortController();
+    const [{ signal }, outlook, { game, strategy }] = [this.#thinking, this.#outlook, this];
+    const { state, moves, isOffList } = outlook.advice;
+    if (this.#edit || state === "won") return this.#say();
+    if (state === "impossible") return this.#say(this.#conflict(moves));
+    const shown = this.#colours?.move.guess;
+    const guess = shown && !game.whyUnplayable(shown, moves) ? shown : undefined;
+    const rows = shown ? [...moves, { guess: shown, pattern: "" }] : moves;
+    const illegal = rows
+      .map((move, turn) => game.whyUnplayable(move.guess, moves.slice(0, turn)))
+      .find(Boolean);
+    const isOwn = guess !== this.#offer || guess !== outlook.verdict?.guess;
+    const back = this.#offer && shown !== this.#offer && this.#offer;
+    this.#say(
+      illegal && notice("warning", `${illegal}.`),
+      isOffList && notice("warning", "The answer is off the list, if your colours are right."),
+      statement(outlook, strategy, this.#spoilers),
+      guess && isOwn && trialStatement(outlook, strategy, this.#spoilers, guess),
+      back && button(`Back to ${capitals(back)}`, () => this.#go({ ...this.#rows, row: null })),
+    );
+    this.element.ariaBusy = String(outlook.isThinking || Boolean(guess && outlook.isOpen(guess)));
+    if (!(await outlook.think(guess, signal))) return;
+    if (this.#colours) this.#advise();
+    else this.#draw();
+    if (!this.#panels.contains(document.activeElement)) this.#reveal();
+  }
+
+  /** @param {import("../ui/dom.js").Child[]} messages */
+  #say(...messages) {
+    fill(this.#messages, messages);
+    this.element.ariaBusy = "false";
+    const texts = [...this.#prompt.children, ...this.#messages.querySelectorAll("p")];
+    announce(texts.map(({ textContent }) => textContent?.replace(/\.?$/, ".")).join(" "));
+  }
+
+  /** @param {Move[]} moves No word fits them. */
+  #conflict(moves) {
+    const noun = this.game.guesses ? "word" : "listed answer";
+    const title = `No ${noun} gives these colours${moves.length > 1 ? " in every row" : ""}.`;
+    const row = moves === this.#rows.moves ? this.#rows.row : null;
+    return notice(
+      "bad",
+      title,
+      corrections(this.game, moves, (fixed) => this.#go({ moves: fixed, row })),
+    );
+  }
+
+  /** On a phone, the rows that are played give way to what the player needs now. */
+  #reveal() {
+    const last = this.entry.hidden ? this.#actions : this.entry;
+    for (const part of [last, this.#board.querySelector(".current")]) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {Move} move */
+  #onColour(move) {
+    this.#submittedAt = -Infinity;
+    if (this.#edit) this.#edit.move = move;
+    else this.#keep({ ...this.#rows, row: move });
+    if (this.#thinking.signal.aborted) this.#advise(); // The colours that were refused are gone.
+    if (this.#rows.moves.length === 0 && !this.#edit) this.#drawButtons(false);
   }
 
   /** @param {KeyboardEvent} event */
@@ -223,12 +354,16 @@ class Play {
     const target = /** @type {Element} */ (event.target);
     if (isForAnotherControl(target) || event.altKey) return;
     if (event.ctrlKey || event.metaKey) {
-      if (event.key !== "z" || this.#moves.length === 0) return;
+      if (event.key !== "z") return;
       this.#undo();
+    } else if (event.key === "Escape" && this.#edit) {
+      this.#startEdit(null);
     } else if (event.key === "Enter") {
-      if (!this.#row || target.closest("a, summary, button:not(.tile)")) return;
-      if (!event.repeat) this.#submit(this.#row.move);
-    } else if (!this.#row?.press(event.key)) {
+      if (!this.#colours || target.closest("a, summary, button:not(.tile)")) return;
+      const isRepeat =
+        event.repeat || performance.now() - this.#submittedAt < DOUBLE_TAP_MILLISECONDS;
+      if (!isRepeat) this.#submit(this.#colours.move);
+    } else if (!this.#colours?.press(event.key)) {
       return;
     }
     event.preventDefault();
@@ -237,35 +372,11 @@ class Play {
   /** @param {ClipboardEvent} event */
   #onPaste(event) {
     if (isForAnotherControl(/** @type {Element} */ (event.target))) return;
-    this.#row?.paste(event.clipboardData?.getData("text") ?? "");
+    this.#colours?.paste(event.clipboardData?.getData("text") ?? "");
   }
-}
-
-/** @param {Advice} advice */
-function leftText({ state, words }) {
-  return `${count(words.length, state === "unlisted" ? "word" : "answer")} left`;
 }
 
 /** @param {Element} target */
 function isForAnotherControl(target) {
-  return target.closest("input, select, dialog") !== null;
-}
-
-function instructions() {
-  const key = (/** @type {string} */ name) => h("kbd", {}, name);
-  const keys = [
-    key("G"),
-    " green, ",
-    key("Y"),
-    " yellow, ",
-    key("B"),
-    " grey, then ",
-    key("Enter"),
-  ];
-  return h(
-    "div",
-    { class: "instructions" },
-    hint("Play this word in your game. Then tap each tile until it has the colour that you got."),
-    h("p", { class: "hint for-keyboards" }, "Or type ", keys),
-  );
+  return target.closest("input:not([type=checkbox]), select, dialog") !== null;
 }

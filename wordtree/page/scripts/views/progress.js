@@ -1,41 +1,57 @@
 /** The drill's progress: how much is learnt, and taking it to another browser. */
 
-import { LEARNT_STREAK } from "../drill/schedule.js";
+import { deckOf } from "../drill/deck.js";
+import { LEARNT_STREAK, stages } from "../drill/schedule.js";
+import { ownerOf, storeOf } from "../drill/store.js";
 import { FileError, readText } from "../files/fields.js";
-import { count, numberText } from "../game/words.js";
+import { numberText } from "../game/words.js";
+import { addressText } from "../ui/address.js";
 import { fill, h } from "../ui/dom.js";
+import { titleText } from "../ui/names.js";
 import { button, figureList, fileButton, hint, notice, panel } from "../ui/parts.js";
 
-/** @import { Deck } from "../drill/deck.js" */
-/** @import { ProgressStore } from "../drill/store.js" */
+/** @import { Library } from "../files/library.js" */
 /** @import { Strategy } from "../game/strategy.js" */
 
 const DOWNLOAD_MILLISECONDS = 60_000;
 
+/** @type {WeakMap<Strategy, HTMLElement>} An import's outcome, on its way to that strategy's drill. */
+const arrivals = new WeakMap();
+
 export class ProgressPanel {
   #summary = h("div", { class: "stack" });
   #outcome = h("div", { role: "status" });
+  #strategy;
+  #library;
   #deck;
   #store;
   #onChange;
 
   /**
    * @param {Strategy} strategy
-   * @param {Deck} deck
-   * @param {ProgressStore} store
+   * @param {Library} library
    * @param {() => void} onChange Called when progress is imported or erased.
    */
-  constructor({ file, plan }, deck, store, onChange) {
-    this.#deck = deck;
-    this.#store = store;
+  constructor(strategy, library, onChange) {
+    const { file, plan } = strategy;
+    this.#strategy = strategy;
+    this.#library = library;
+    this.#deck = deckOf(strategy);
+    this.#store = storeOf(this.#deck.id);
     this.#onChange = onChange;
+    const arrival = arrivals.get(strategy);
+    if (arrivals.delete(strategy)) queueMicrotask(() => this.#report(arrival));
     const noun = plan.kind === "sheet" ? "An entry" : "A position";
     this.element = panel(
       "Your progress",
       this.#summary,
       hint(
         `${noun} is learnt after ${LEARNT_STREAK} right replies in a row. Those that you miss, `,
-        "and those that you will meet most often, come back sooner. Progress stays in this browser.",
+        "and those that you will meet most often, come back sooner.",
+      ),
+      hint(
+        "Progress stays in this browser, which is asked to keep it. Safari may still clear it ",
+        "after a week without a visit, so export it now and then.",
       ),
       h(
         "div",
@@ -49,45 +65,69 @@ export class ProgressPanel {
   }
 
   update() {
-    const { turn, scores } = this.#store.load();
-    const { told } = this.#deck;
-    const streaks = told.flatMap(({ key }) => scores.get(key)?.streak ?? []);
-    const learnt = streaks.filter((streak) => streak >= LEARNT_STREAK).length;
-    const shares = { "--learnt": learnt / told.length, "--seen": streaks.length / told.length };
+    const progress = this.#store.load();
+    const { learnt, learning, unseen } = stages(this.#deck, progress);
+    const { length } = this.#deck.told;
+    const shares = { "--learnt": learnt / length, "--seen": (learnt + learning) / length };
     fill(
       this.#summary,
       this.#store.warning && notice("warning", this.#store.warning),
       figureList([
         ["Learnt", numberText(learnt)],
-        ["Learning", numberText(streaks.length - learnt)],
-        ["New", numberText(told.length - streaks.length)],
-        ["Replies", numberText(turn)],
+        ["Learning", numberText(learning)],
+        ["New", numberText(unseen)],
+        ["Replies", numberText(progress.turn)],
       ]),
       h("div", { class: "meter", ...shares }),
     );
   }
 
-  /** @param {string} name */
-  #export(name) {
+  /** @param {string} file */
+  #export(file) {
     this.#store.load();
-    const href = URL.createObjectURL(new Blob([this.#store.text()], { type: "application/json" }));
-    h("a", { href, download: name }).click();
+    const name = titleText(this.#strategy.choice);
+    const href = URL.createObjectURL(
+      new Blob([this.#store.text(name)], { type: "application/json" }),
+    );
+    h("a", { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
   }
 
   /** @param {File} file */
   async #import(file) {
     try {
-      const positions = this.#store.merge(await readText(file));
-      this.#onChange();
-      fill(this.#outcome, notice("good", `Imported ${count(positions, "position")}.`));
+      const text = await readText(file);
+      const owner = this.#ownerOf(text);
+      const outcome = importInto(owner, text);
+      if (owner === this.#strategy) {
+        this.#onChange();
+        this.#report(outcome);
+      } else {
+        outcome.append(h("p", {}, `It is the progress of ${titleText(owner.choice)}, now shown.`));
+        arrivals.set(owner, outcome);
+        location.hash = addressText({ view: "drill", file: owner.file });
+      }
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
-      fill(
-        this.#outcome,
-        notice("bad", `${file.name} was not imported.`, h("p", {}, error.message)),
-      );
+      this.#report(notice("bad", `${file.name} was not imported.`, h("p", {}, error.message)));
     }
+  }
+
+  /** @param {string} text An exported file. */
+  #ownerOf(text) {
+    const { id, name } = ownerOf(text);
+    const owner = [this.#strategy, ...this.#library.strategies].find((s) => deckOf(s).id === id);
+    if (owner) return owner;
+    throw new FileError(
+      `It is the progress of ${name ?? "a strategy"}, which this page does not hold. ` +
+        "Open that tree or sheet under File, and import this again.",
+    );
+  }
+
+  /** @param {HTMLElement | undefined} outcome */
+  #report(outcome) {
+    fill(this.#outcome, outcome);
+    outcome?.scrollIntoView({ block: "nearest" });
   }
 
   #erase() {
@@ -96,4 +136,20 @@ export class ProgressPanel {
     fill(this.#outcome);
     this.#onChange();
   }
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {string} text An exported file.
+ */
+function importInto(strategy, text) {
+  const deck = deckOf(strategy);
+  const store = storeOf(deck.id);
+  const counts = () => {
+    const { learnt, learning } = stages(deck, store.load());
+    return `${numberText(learnt)} learnt and ${numberText(learning)} learning`;
+  };
+  const before = counts();
+  store.merge(text);
+  return notice("good", `Imported: you now have ${counts()}.`, h("p", {}, `You had ${before}.`));
 }

@@ -8,6 +8,7 @@
  * @typedef {object} Context
  * @property {Library} library
  * @property {Address} address
+ * @property {boolean} isRevisit The page wrote this address, and Back or a reload has led to it.
  * @property {(change: Partial<Address>) => void} remember Put the view's state in the address.
  * @property {AbortSignal} signal It fires when the view is left.
  */

@@ -1,0 +1,132 @@
+"""A game in progress can't be lost by accident."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.steps import board, enter, go_to, guess_shown, moves_in, press, sees, use_word
+from wordtree.model.rules import Move, pattern_of
+
+RAISE = "play?file=raise.json"
+
+
+def play_rows(page, answer, rows):
+    for _ in range(rows):
+        enter(page, pattern_of(guess_shown(page), answer))
+    return board(page)
+
+
+def colours(page):
+    return page.locator(".current .tile").evaluate_all("all => all.map(t => t.dataset.colour)")
+
+
+def test_any_row_can_be_edited_in_place(visit):
+    page = visit(RAISE)
+    enter(page, "y....")
+    use_word(page, "count")
+    enter(page, "g....")
+    page.get_by_role("button", name="Edit row 1").click()
+    page.get_by_role("button", name="Letter 2, A: grey").press("Space")
+    press(page, "Save row")
+    assert board(page) == (Move("raise", "yy..."), Move("count", "G...."))
+    page.get_by_role("button", name="Edit row 2").press("Enter")
+    use_word(page, "clout")
+    press(page, "Save row")
+    assert board(page) == (Move("raise", "yy..."), Move("clout", "G...."))
+    sees(page, "Guess 3 of 6")
+
+
+def test_an_edit_may_pass_through_rows_that_no_word_fits(visit):
+    page = visit(f"{RAISE}&move=raise:bbbbb&move=clout:bbbbb")
+    page.get_by_role("button", name="Edit row 1").press("Enter")
+    enter(page, "ggggy")
+    sees(page, "No word gives these colours in every row")
+    page.reload()
+    page.get_by_role("button", name="Edit row 1").press("Enter")
+    press(page, "Remove")
+    assert board(page) == (Move("clout", "....."),)
+    sees(page, "Guess 2 of 6")
+
+
+def test_the_players_word_and_its_colours_are_kept(visit):
+    page = visit(f"{RAISE}&move=raise:ybbyg")
+    press(page, "SHORE")
+    page.keyboard.type("gy")
+    for leave in (page.reload, lambda: [go_to(page, view) for view in ("Explore", "Play")]):
+        leave()
+        assert (guess_shown(page), colours(page)[:3]) == ("shore", ["green", "yellow", "grey"])
+
+
+def test_the_game_outlives_a_reload_elsewhere_and_the_back_button(visit):
+    page = visit(RAISE)
+    play_rows(page, "woozy", 1)
+    go_to(page, "Explore")
+    go_to(page, "Play")
+    moves = play_rows(page, "woozy", 2)
+    page.go_back()
+    page.go_back()
+    sees(page, "Guess 4 of 6")
+    go_to(page, "Card")
+    page.reload()
+    go_to(page, "Play")
+    assert board(page) == board(visit()) == moves
+
+
+def test_new_game_and_a_link_can_be_undone(visit):
+    page = visit(RAISE)
+    moves = play_rows(page, "woozy", 2)
+    press(page, "New game")
+    page.reload()
+    assert board(page) == ()
+    press(page, "Undo")
+    assert board(page) == moves
+    linked = visit(f"{RAISE}&move=crane:ggggb")
+    assert board(linked) == (Move("crane", "GGGG."),)
+    press(linked, "Last game")
+    assert board(linked) == moves
+
+
+def test_the_game_is_kept_without_storage(visit):
+    refusal = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
+    page = visit(RAISE, before=refusal)
+    moves = play_rows(page, "woozy", 2)
+    go_to(page, "Card")
+    go_to(page, "Play")
+    page.reload()
+    assert board(page) == moves
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_a_double_tap_is_one_action(visit, width):
+    page = visit(RAISE)
+    page.set_viewport_size({"width": width, "height": 700})
+    page.keyboard.type("y")
+    page.get_by_role("button", name="Next guess").dblclick()
+    assert (len(board(page)), colours(page)) == (1, ["grey"] * 5)
+    page.keyboard.type("b\n\n")
+    assert len(board(page)) == 2
+
+
+def test_each_row_that_could_be_wrong_gets_an_offer(visit):
+    page = visit(f"{RAISE}&move=raise:ybbbb")
+    use_word(page, "count")
+    enter(page, "g....")
+    offered = moves_in(page.locator(".correction"))
+    assert Move("raise", "yy...") in offered
+    assert {move.guess for move in offered} == {"raise", "count"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "warning"), [("shaws", "The answer is off the list"), ("shave", "This game is lost")]
+)
+def test_warnings_are_in_view_on_a_small_phone(visit, answer, warning):
+    page = visit("play?file=own")
+    page.set_viewport_size({"width": 375, "height": 553})
+    for word in "crane slate shade shake shame shape".split()[: 6 if answer == "shave" else 5]:
+        use_word(page, word)
+        enter(page, pattern_of(word, answer))
+    guess_shown(page)
+    tabs = page.get_by_role("navigation").bounding_box()["y"]
+    parts = [page.get_by_role("main").get_by_text(t) for t in (warning, "Played another word?")]
+    for part in [*parts, page.get_by_label("Your word"), page.locator(".current")]:
+        expect(part).to_be_in_viewport(ratio=1)
+        assert part.bounding_box()["y"] + part.bounding_box()["height"] <= tabs

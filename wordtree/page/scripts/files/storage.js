@@ -1,0 +1,47 @@
+/** The browser's local storage. What it refuses lasts until the page is closed. */
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} key */
+export function recall(key) {
+  return unsaved.get(key) ?? attempt((storage) => storage.getItem(key)) ?? null;
+}
+
+/**
+ * False if the browser refused.
+ * @param {string} key
+ * @param {string} text
+ */
+export function store(key, text) {
+  unsaved.set(key, text);
+  attempt((storage) => {
+    storage.setItem(key, text);
+    unsaved.delete(key);
+  });
+  return !unsaved.has(key);
+}
+
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  attempt((storage) => storage.removeItem(key));
+}
+
+/** @param {string} prefix */
+export function keysUnder(prefix) {
+  const keys = attempt((storage) => Object.keys(storage)) ?? [];
+  return keys.filter((key) => key.startsWith(prefix)).sort();
+}
+
+/**
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function attempt(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}

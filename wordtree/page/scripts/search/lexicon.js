@@ -1,0 +1,324 @@
+/**
+ * The guesses that are legal where a search starts, in the form that it needs. A word is its place
+ * in the list, and a set of words is a bitset.
+ *
+ * A feature is a letter in a place, or a letter's first, second or later copy. A pattern says
+ * exactly which of the guess's features the answer has. So two answers share a bucket unless the
+ * guess has a feature that tells them apart.
+ *
+ * A demand is a feature that a later guess must have. In ultra mode, `~feature` is one that it
+ * must lack.
+ */
+
+/** @import { Mode } from "../game/rules.js" */
+
+/**
+ * A position: its answers in rising order, the guesses left, and its demands, the newest first.
+ * @typedef {{answers: number[], left: number, demands: number[]}} Node
+ */
+
+/**
+ * The words that are in all of some sets, and in none of some others.
+ * @typedef {{all: Int32Array[], none: Int32Array[]}} Rule
+ */
+
+export class Lexicon {
+  /** @type {Map<number, number>} From a letter and its place or copy, to that feature. */
+  #named = new Map();
+  /** @type {Int32Array[]} For each feature, the words that have it. */
+  #having = [];
+  /** @type {WeakMap<number[], Int32Array[]>} Those of `#having` that tell some answers apart. */
+  #telling = new WeakMap();
+  #features;
+  #numbers;
+  /** For each feature, how many words have it. */
+  #sizes;
+  #mode;
+
+  /**
+   * @param {string[]} words
+   * @param {Mode} mode
+   */
+  constructor(words, mode) {
+    this.words = words;
+    this.all = this.setOf(words.keys());
+    this.#mode = mode;
+    this.#numbers = new Map(words.map((word, number) => [word, number]));
+    this.#features = words.map((word, number) => {
+      const features = this.#featuresOf(word);
+      for (const feature of features) this.#having[feature][number >> 5] |= 1 << number;
+      return features;
+    });
+    this.#sizes = this.#counts([...words.keys()]);
+  }
+
+  /** @param {string[]} words Of the list, and in its order. */
+  numbersOf(words) {
+    return words.flatMap((word) => this.#numbers.get(word) ?? []);
+  }
+
+  /** @param {Iterable<number>} words */
+  setOf(words) {
+    const set = new Int32Array((this.words.length + 31) >> 5);
+    for (const word of words) set[word >> 5] |= 1 << word;
+    return set;
+  }
+
+  /**
+   * The answers by their pattern, without the guess itself.
+   * @param {number} guess
+   * @param {number[]} answers
+   */
+  buckets(guess, answers) {
+    /** @type {Map<number, number[]>} */
+    const buckets = new Map();
+    for (const answer of answers) {
+      if (answer === guess) continue;
+      const label = this.#label(guess, answer);
+      buckets.get(label)?.push(answer) ?? buckets.set(label, [answer]);
+    }
+    return [...buckets.values()];
+  }
+
+  /**
+   * Where a guess leads, for the bucket that holds these answers.
+   * @param {Node} node
+   * @param {number} guess
+   * @param {number[]} answers
+   * @returns {Node}
+   */
+  child({ left, demands }, guess, answers) {
+    const added = [];
+    for (const feature of this.#mode === "normal" ? [] : this.#features[guess]) {
+      const isHad = has(this.#having[feature], answers[0]);
+      const demand = isHad ? feature : ~feature;
+      const binds = (isHad || this.#mode === "ultra") && this.#sizes[feature] < this.words.length;
+      if (binds && !demands.includes(demand)) added.push(demand);
+    }
+    const size = (/** @type {number} */ demand) => this.#sizes[demand < 0 ? ~demand : demand];
+    added.sort((a, b) => size(a) - size(b));
+    return { answers, left: left - 1, demands: [...added, ...demands] };
+  }
+
+  /**
+   * The legal guesses that split the answers.
+   * @param {Node} node
+   * @param {Int32Array} among
+   */
+  splitters(node, among = this.all) {
+    const [legal, idle] = [this.#legalRule(node), this.#keepersRule(node, node)];
+    const live = among.slice();
+    for (let at = 0; at < live.length; at++) live[at] = obeying(legal, live[at], at);
+    return drop(live, idle);
+  }
+
+  /**
+   * Drop the guesses that would leave all of `core` in one bucket, under all of its demands.
+   * @param {Int32Array} live
+   * @param {Node} node
+   * @param {Node} core
+   */
+  dropKeepers(live, node, core) {
+    drop(live, this.#keepersRule(node, core));
+  }
+
+  /**
+   * Does every legal guess keep the position whole, or one of these cores?
+   * @param {Node} node
+   * @param {Node[]} cores
+   */
+  isCovered(node, cores) {
+    const legal = this.#legalRule(node);
+    const rules = [this.#keepersRule(node, node)];
+    for (let at = 0; at < this.all.length; at++) {
+      let live = obeying(legal, this.all[at], at);
+      for (let i = 0; live && i <= cores.length; i++) {
+        rules[i] ??= this.#keepersRule(node, cores[i - 1]);
+        live ^= obeying(rules[i], live, at);
+      }
+      if (live) return false;
+    }
+    return true;
+  }
+
+  /**
+   * A few live guesses that split the answers well, the best first.
+   * @param {Int32Array} live
+   * @param {number[]} answers
+   */
+  promising(live, answers, few = 8) {
+    const weights = this.#counts(answers).map((count) => count * (answers.length - count));
+    /** @type {{guess: number, score: number}[]} */
+    const best = [];
+    let least = -1;
+    for (const guess of members(live)) {
+      const features = this.#features[guess];
+      let score = 0;
+      for (let slot = 0; slot < features.length; slot++) score += weights[features[slot]];
+      if (score > least && best.push({ guess, score }) === 2 * few) {
+        best.sort((a, b) => b.score - a.score).length = few;
+        least = best[few - 1].score;
+      }
+    }
+    for (const item of best) item.score = this.patterns(item.guess, answers);
+    return best.sort((a, b) => b.score - a.score).map(({ guess }) => guess);
+  }
+
+  /**
+   * How many patterns a guess gets from these answers.
+   * @param {number} guess
+   * @param {number[]} answers
+   */
+  patterns(guess, answers) {
+    const labels = new Set();
+    for (const answer of answers) labels.add(this.#label(guess, answer));
+    return labels.size;
+  }
+
+  /**
+   * How many features two words share.
+   * @param {number} first
+   * @param {number} second
+   */
+  likeness(first, second) {
+    let shared = 0;
+    for (const feature of this.#features[first]) shared += has(this.#having[feature], second);
+    return shared;
+  }
+
+  /**
+   * The groups of answers that differ in one place, and are too many to try in turn.
+   * @param {Node} node
+   */
+  traps({ answers, left }) {
+    const traps = [];
+    const width = this.#features[0].length;
+    for (let blank = 0; blank < width; blank += 2) {
+      /** @type {Map<number, number[]>} A clash of keys makes a larger group, which is harmless. */
+      const groups = new Map();
+      for (const answer of answers) {
+        let key = 0;
+        for (let slot = 0; slot < width; slot += 2) {
+          if (slot !== blank) key = (key * 997 + this.#features[answer][slot]) & 0x3fffffff;
+        }
+        groups.get(key)?.push(answer) ?? groups.set(key, [answer]);
+      }
+      for (const group of groups.values()) {
+        if (group.length > left && group.length < answers.length) traps.push(group);
+      }
+    }
+    return traps;
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {Rule}
+   */
+  #legalRule({ demands }) {
+    return {
+      all: demands.filter((demand) => demand >= 0).map((demand) => this.#having[demand]),
+      none: demands.filter((demand) => demand < 0).map((demand) => this.#having[~demand]),
+    };
+  }
+
+  /**
+   * A guess keeps a core whole if it has no feature that tells its answers apart. Those answers
+   * meet the core's demands, so a guess brings one about exactly if it has that feature.
+   * @param {Node} node
+   * @param {Node} core
+   * @returns {Rule}
+   */
+  #keepersRule(node, { answers, demands }) {
+    let none = this.#telling.get(answers);
+    if (!none) {
+      const counts = this.#counts(answers);
+      none = this.#having.filter((_, at) => counts[at] > 0 && counts[at] < answers.length);
+      this.#telling.set(answers, none);
+    }
+    const added = demands.filter((demand) => !node.demands.includes(demand));
+    return { all: added.map((demand) => this.#having[demand < 0 ? ~demand : demand]), none };
+  }
+
+  /**
+   * For each place, its letter there, and which copy of the letter that is.
+   * @param {string} word
+   */
+  #featuresOf(word) {
+    const letters = Array.from(word, (letter) => letter.codePointAt(0) ?? 0);
+    const features = [];
+    for (const [place, letter] of letters.entries()) {
+      let copies = 0;
+      for (let before = 0; before < place; before++) copies += Number(letters[before] === letter);
+      for (const name of [64 * letter + place, 64 * letter + 32 + copies]) {
+        if (!this.#named.has(name)) this.#named.set(name, this.#having.push(this.setOf([])) - 1);
+        features.push(this.#named.get(name) ?? 0);
+      }
+    }
+    return features;
+  }
+
+  /**
+   * A bit for each of the guess's features that the answer has.
+   * @param {number} guess
+   * @param {number} answer
+   */
+  #label(guess, answer) {
+    const features = this.#features[guess];
+    let label = 0;
+    for (let slot = 0; slot < features.length; slot++) {
+      label = 2 * label + has(this.#having[features[slot]], answer);
+    }
+    return label;
+  }
+
+  /**
+   * For each feature, how many of these answers have it.
+   * @param {number[]} answers
+   */
+  #counts(answers) {
+    const counts = new Array(this.#having.length).fill(0);
+    for (const answer of answers) for (const feature of this.#features[answer]) counts[feature]++;
+    return counts;
+  }
+}
+
+/**
+ * Of 32 words at one place in a bitset, those that obey a rule.
+ * @param {Rule} rule
+ * @param {number} bits
+ * @param {number} at
+ */
+function obeying({ all, none }, bits, at) {
+  for (let i = 0; bits && i < all.length; i++) bits &= all[i][at];
+  for (let i = 0; bits && i < none.length; i++) bits &= ~none[i][at];
+  return bits;
+}
+
+/**
+ * @param {Int32Array} set
+ * @param {Rule} rule
+ */
+function drop(set, rule) {
+  for (let at = 0; at < set.length; at++) if (set[at]) set[at] ^= obeying(rule, set[at], at);
+  return set;
+}
+
+/**
+ * 1 or 0.
+ * @param {Int32Array} set
+ * @param {number} word
+ */
+export function has(set, word) {
+  return (set[word >> 5] >>> word) & 1;
+}
+
+/** @param {Int32Array} set */
+export function members(set, most = Infinity) {
+  const words = [];
+  for (let at = 0; at < set.length && words.length < most; at++) {
+    for (let bits = set[at]; bits; bits &= bits - 1) {
+      words.push(32 * at + 31 - Math.clz32(bits & -bits));
+    }
+  }
+  return words;
+}
