@@ -28,10 +28,11 @@ FOLLOW = """async text => {
             addEventListener("hashchange", done, {once: true});
             location.hash = address;
         });
-        while (document.querySelector("[aria-busy=true]")) await new Promise(done => setTimeout(done));
+        while (document.querySelector("[aria-busy=true]")) await new Promise(d => setTimeout(d));
         const textOf = selector => document.querySelector(selector)?.textContent ?? "";
         const said = [".statement", ".trial", ".current"].map(textOf);
-        replies.push([...said, performance.now() - start, Math.max(stall, performance.now() - last)]);
+        const end = performance.now();
+        replies.push([...said, end - start, Math.max(stall, end - last)]);
     }
     clearInterval(clock);
     return JSON.stringify(replies);
@@ -119,5 +120,7 @@ def games_by_advice(page, mode, opener, answers):
                     after = (*moves, Move(guess, pattern_of(guess, answer)))
                     buckets.setdefault(after, []).append(answer)
         said = replies(page, [address_of(mode, moves) for moves in buckets])
-        plays = [(m, r.word.lower(), words) for (m, words), r in zip(buckets.items(), said, strict=True)]
+        plays = [
+            (m, r.word.lower(), words) for (m, words), r in zip(buckets.items(), said, strict=True)
+        ]
     return lengths

@@ -27,6 +27,7 @@ def test_any_row_can_be_edited_in_place(visit):
     page.get_by_role("button", name="Edit row 1").click()
     page.get_by_role("button", name="Letter 2, A: grey").press("Space")
     press(page, "Save row")
+    press(page, "Next guess")  # The row that was refused is still in hand.
     assert board(page) == (Move("raise", "yy..."), Move("count", "G...."))
     page.get_by_role("button", name="Edit row 2").press("Enter")
     use_word(page, "clout")

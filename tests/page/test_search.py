@@ -55,7 +55,12 @@ class BruteForce:
 def test_every_claim_holds_by_brute_force(visit, tmp_path, mode):
     """The words are so alike that traps, repeated letters and lost positions abound."""
     rng = random.Random(3)
-    words = sorted({rng.choice("abcdefghij") + "".join(rng.choices("aab", k=2)) + rng.choice("abk") for _ in range(90)})
+    words = sorted(
+        {
+            rng.choice("abcdefghij") + "".join(rng.choices("aab", k=2)) + rng.choice("abk")
+            for _ in range(90)
+        }
+    )
     answers = WordList("answers", rng.sample(words, 44))
     game = Game(answers=answers, guesses=WordList("guesses", words), mode=mode, max_guesses=4)
     path = tmp_path / "page.html"
@@ -65,7 +70,9 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode):
     tried = [rng.choice(brute.legal(at.after)) for at in cases]
     page = visit(path=path)
     said = replies(page, [address_of(mode, at.after) for at in cases])
-    trials = replies(page, [address_of(mode, at.after, w) for at, w in zip(cases, tried, strict=True)])
+    trials = replies(
+        page, [address_of(mode, at.after, w) for at, w in zip(cases, tried, strict=True)]
+    )
     for at, reply, word, trial in zip(cases, said, tried, trials, strict=True):
         here = tuple(at.answers), at.after, at.guesses_left
         most, found = brute.found(*here), brute.after(reply.word.lower(), *here)

@@ -77,7 +77,7 @@ def _document(file: StrategyFile) -> object:
     if isinstance(strategy, Sheet):
         return {
             "format": sheet_json.FORMAT,
-            "game": game_json(game, with_words=False),
+            "game": game_json(game),
             "opening": strategy.opening,
             "entries": list(map(pin_json, strategy.entries)),
         }

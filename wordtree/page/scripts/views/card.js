@@ -13,7 +13,8 @@ import { tile, tiles } from "../ui/tiles.js";
 /** @import { Pin, Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
 
-const WORDS_SHOWN = 5;
+const WORDS_SHOWN = 4;
+const WIDEST_IN_THREE_COLUMNS = 19; // Tiles.
 
 /** @param {StrategyContext} context */
 export function cardView({ strategy, library }) {
@@ -21,13 +22,14 @@ export function cardView({ strategy, library }) {
   if (plan.kind !== "sheet") return withoutSheet(strategy, library.strategies);
   const { entries } = plan;
   const rows = entries.reduce((most, { after }) => Math.max(most, after.length), 1);
+  const widest = rows * (game.length * 1.09 + 0.5);
   const opening = openingText(strategy);
   const lines = groupsOf(entries).flatMap((group) =>
     group.map((entry, n) => line(game, entry, n === 0)),
   );
   const card = h(
     "article",
-    { class: "card", "--widest": rows * (game.length * 1.09 + 0.5) },
+    { class: "card", "--widest": widest, "--printed": widest > WIDEST_IN_THREE_COLUMNS ? 2 : 3 },
     h(
       "header",
       {},
@@ -39,7 +41,7 @@ export function cardView({ strategy, library }) {
       {},
       `Play ${opening}. After that, if an entry shows all your rows in their colours, play its `,
       `word. Otherwise play any ${freeNoun(game.id)} that still fits. Each entry starts with the `,
-      "number of the guess, the letters that you know (+ is a letter with no place yet), and the ",
+      "number of the guess, the letters that you know (after a plus, those with no place), and the ",
       `${game.free === game.answers ? "answers" : "words"} that fit, of which it names a few.`,
     ),
     legend(),
@@ -92,7 +94,9 @@ function line(game, { after, play }, isFirst) {
         "p",
         { class: "known" },
         h("span", {}, String(after.length + 1)),
+        " ",
         h("b", { dir: "auto" }, knownText(after)),
+        " ",
         h(
           "span",
           { class: "fits" },
@@ -100,8 +104,8 @@ function line(game, { after, play }, isFirst) {
           more > 0 && ` +${numberText(more)}`,
         ),
       ),
-      h("span", { class: "moves" }, after.map(tiles)),
       h("strong", {}, capitals(play)),
+      h("span", { class: "moves" }, after.map(tiles)),
     ),
   );
 }
