@@ -5,7 +5,10 @@ PYTHON ?= python3
 WORD ?= raise
 LISTS ?= nyt-2026
 HOURS ?= 8
-# MODE is normal for `make solve` and hard for `make trees`, unless it is given.
+# MODE is normal for `make solve` and `make card`, and hard for `make trees`, unless it is given.
+
+# Hard mode allows only one opening word.
+OPENING ?= $(if $(filter-out normal,$(MODE)),clasp,batch,ledge,worms,punky)
 
 BIN := .venv/bin
 WORDTREE := $(BIN)/python -m wordtree
@@ -15,11 +18,15 @@ COMMA := ,
 SOLVED := trees/$(subst $(COMMA),-,$(shell echo '$(WORD)' | tr A-Z a-z))$(filter-out \
 	.nyt-2026,.$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
 
-.PHONY: solve trees examples page test check-page check-install bench
+.PHONY: solve card trees examples page test check-page check-install bench
 
 solve: .venv/installed
 	$(WORDTREE) solve $(WORD) --lists $(LISTS) --mode $(SOLVE_MODE)
 	$(WORDTREE) verify $(SOLVED)
+
+card: .venv/installed
+	$(WORDTREE) sheet $(OPENING) --mode $(SOLVE_MODE) \
+		--lists nyt-2026b --free dictionary --vocabulary common
 
 trees: .venv/installed
 	$(WORDTREE) batch --lists $(LISTS) --mode $(TREES_MODE) --hours $(HOURS) \

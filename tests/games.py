@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from wordtree import Game
 from wordtree.model.rules import MODES
+from wordtree.model.words import WordList
 
 # A trap of five, some words that break it, and some repeated letters.
 ANSWERS = "batch catch hatch latch match eerie elder error essay shore snore store".split()
@@ -35,6 +36,24 @@ def invented_game(rng, answer_count, guess_count, mode, max_guesses, length, let
         if "".join(word) not in words:
             words.append("".join(word))
     return Game(answers=words[:answer_count], guesses=words, mode=mode, max_guesses=max_guesses)
+
+
+def with_sets(rng, game):
+    """The game with fewer answers, and some of a net, a free set, a vocabulary and a ban."""
+
+    def some(words, share):
+        return [word for word in words if rng.random() < share] or "answers"
+
+    old, guesses = game.answers.words, game.guesses.words
+    answers = rng.sample(old, rng.randint(1, len(old)))
+    spare = [word for word in guesses if word not in answers]
+    return game.changed(
+        answers=WordList("counted", answers),
+        net=some(old, rng.choice([0, 0.6, 1])),
+        free=some(guesses, rng.choice([0, 0.3, 1])),
+        vocabulary=some(guesses, rng.choice([0, 0.4, 1])),
+        ban=rng.sample(spare, min(len(spare), rng.choice([0, 0, 2]))),
+    )
 
 
 def english_game(seed, shape, answer_count, guess_count, mode, max_guesses):

@@ -38,27 +38,37 @@ def buckets(guess, answers):
 
 
 class Oracle:
-    """Totals for one game. A position that loses has the total `inf`."""
+    """Totals for one game. A position that loses has the total `inf`.
+
+    `answers` has the whole net, and `guesses` the words that a search may start with.
+    """
 
     def __init__(self, game):
-        self.answers, self.guesses = game.answers.words, game.guesses.words
+        self.answers, self.counted = game.net.words, set(game.answers.words)
+        self.vocabulary, self.free = set(game.vocabulary.words), game.free.words
+        self.guesses = sorted(self.vocabulary.union(self.answers))
         self.mode, self.limit = game.mode, game.max_guesses
-        self.total = cache(self._total)
-        self._entries = {}
+        self.total, self.most_found = cache(self._total), cache(self._most_found)
+        self.least_entries = cache(self._least_entries)
         self.legal_after = cache(self._legal_after)
 
     def _legal_after(self, legal, guess, colours):
-        return frozenset(word for word in legal if may_follow(word, guess, colours, self.mode))
+        """A word outside the vocabulary has to fit."""
+        modes = {word: self.mode if word in self.vocabulary else "ultra" for word in legal}
+        return frozenset(word for word in legal if may_follow(word, guess, colours, modes[word]))
 
     def _total(self, answers, legal, left):
         if left == 0 or (left == 1 and len(answers) > 1):
             return inf
-        if any(len(buckets(guess, answers)) == len(answers) - 1 for guess in answers):
-            return 2 * len(answers) - 1  # The least there is: one guess can hit only one answer.
+        if counted := [answer for answer in answers if answer in self.counted]:
+            if any(len(buckets(guess, answers)) == len(answers) - 1 for guess in counted):
+                return 2 * len(counted) - 1  # The least there is: a guess can hit only one answer.
+        elif len(answers) <= left:
+            return 0
         return min(self.guess_total(guess, answers, legal, left) for guess in legal)
 
     def guess_total(self, guess, answers, legal, left):
-        return len(answers) + sum(
+        return len(self.counted.intersection(answers)) + sum(
             self.total(bucket, self.legal_after(legal, guess, colours), left - 1)
             for colours, bucket in buckets(guess, answers).items()
         )
@@ -78,38 +88,42 @@ class Oracle:
         guess = forced(moves)
         if guess is None or len(moves) == self.limit:
             return self.total(answers, *self.position(moves))
-        return len(answers) + sum(
+        return len(self.counted.intersection(answers)) + sum(
             self.forced_total(forced, bucket, (*moves, (guess, colours)))
             for colours, bucket in buckets(guess, answers).items()
         )
 
-    def least_entries(self, answers, legal, left):
-        """The fewest entries of a sheet: free choices and entries are both tried everywhere."""
-        key = answers, legal, left
-        if left == 0 or len(answers) <= 1:
-            return inf if left == 0 else 0
-        if key not in self._entries:
+    def _least_entries(self, words, legal, left):
+        """The fewest entries of a sheet: free choices and entries are both tried everywhere.
 
-            def below(guess):
-                return sum(
-                    self.least_entries(bucket, self.legal_after(legal, guess, colours), left - 1)
-                    for colours, bucket in buckets(guess, answers).items()
-                )
+        The player may pick any of the words, and the game only those of the net.
+        """
+        if set(words).isdisjoint(self.answers) or (left > 0 and len(words) == 1):
+            return 0
+        if left == 0:
+            return inf
+        free = sum(self.entries_after(guess, words, legal, left) for guess in words)
+        return free and min(free, 1 + min(self.entries_after(g, words, legal, left) for g in legal))
 
-            self._entries[key] = min(sum(map(below, answers)), 1 + min(map(below, legal)))
-        return self._entries[key]
+    def entries_after(self, guess, words, legal, left):
+        return sum(
+            self.least_entries(bucket, self.legal_after(legal, guess, colours), left - 1)
+            for colours, bucket in buckets(guess, words).items()
+        )
 
-    def most_found(self, answers, legal, left, guesses=None):
+    def opener_entries(self, opener):
+        return self.entries_after(opener, self.free, *self.position([]))
+
+    def _most_found(self, answers, legal, left):
         """The most answers that can be found in time."""
-        if left == 0 or self.total(answers, legal, left) < inf:
-            return len(answers) if left else 0
-        return max(
-            (guess in answers)
-            + sum(
-                self.most_found(bucket, self.legal_after(legal, guess, colours), left - 1)
-                for colours, bucket in buckets(guess, answers).items()
-            )
-            for guess in guesses or legal
+        if left <= 1 or len(answers) <= left:
+            return min(left, len(answers))
+        return max(self.found_after(guess, answers, legal, left) for guess in legal)
+
+    def found_after(self, guess, answers, legal, left):
+        return (guess in answers) + sum(
+            self.most_found(bucket, self.legal_after(legal, guess, colours), left - 1)
+            for colours, bucket in buckets(guess, answers).items()
         )
 
 

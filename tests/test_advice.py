@@ -29,8 +29,8 @@ def test_advice_against_brute_force(game, data, top):
     if not advice.wins:
         assert truth.total(advice.trap, legal, left) == inf
         guess, found, proven_best = advice.gamble
-        assert found <= truth.most_found(answers, legal, left, [guess])
-        assert not proven_best or found == truth.most_found(answers, legal, left)
+        assert found == truth.found_after(guess, answers, legal, left)
+        assert (found, proven_best) == (truth.most_found(answers, legal, left), True)
         return
 
     def total(guess, limit=left):
@@ -168,3 +168,49 @@ def test_luck(cli, small):
 )
 def test_bad_games(cli, words, cause):
     assert cli("review", *words).refuses(cause)
+
+
+def test_a_review_of_moves_is_that_of_their_words(cli):
+    words = cli("review", "raise", "clout", "nymph", *OLD)
+    assert cli("review", "raise:.....", "clout:.....", "nymph:GGGGG", *OLD) == words
+    assert f"{1 + 479 / 167:.2f}" in words.out
+
+
+def test_a_review_blames_one_move_and_sees_no_luck_in_the_last_answer(cli, small):
+    game = "shore fuzzy blunt fuzzy latch".split()
+    result = cli("review", *game, *small, "--max-guesses", "4")
+    grades = cli("review", *game, *small, "--max-guesses", "4", "--json").json["moves"]
+    assert sum(grade["gave_up_win"] for grade in grades) == 2
+    assert result.out.count("gave up") == 1
+    left, *_, luck, _ = result.out.splitlines()[4].split()
+    assert (left, luck) == ("1", "-")
+
+
+def test_a_review_ranks_the_opener_by_the_shipped_table(cli):
+    assert "PLAST ranks 2. The best is TARSE" in cli("review", "plast", "blast", "--hard").out
+
+
+def test_share_text_is_not_enough_for_a_review(cli):
+    assert cli("review", "Wordle 1,234 2/6\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩").refuses("but not your words")
+
+
+def test_a_tried_word_spoils_nothing(cli):
+    args = "next", "raise:.....", "--try", "CLOUT", *OLD
+    text, result = cli(*args).out, cli(*args, "--json")
+    assert (result.json["tried"], result.json["total"]) == (
+        {"guess": "clout", "wins": True, "total": 479},
+        461,
+    )
+    assert "479, against the best, 461" in text
+    answers = cli("next", "raise:.....", *OLD, "--json").json["answers"]
+    assert {w for w in answers if w in (text + result.out).lower()} == {"clout"}
+
+
+def test_a_tried_word_that_loses_or_cannot_be_played(cli, small):
+    args = "next", "shore:.y...", *small, "--max-guesses", "3"
+    assert cli(*args, "--try", "batch")[:2] == (
+        1,
+        "BATCH is not safe: a win can be forced now, but not after it.\n",
+    )
+    assert cli(*args, "--try", "fuzzy", "--hard").refuses("is illegal")
+    assert cli("next", "shore:GGGGG", *small, "--try", "batch").refuses("the game is over")

@@ -34,8 +34,9 @@ def test_solve_as_json(cli):
 def test_a_loss_gives_its_reason_and_writes_nothing(cli, small):
     args = ["solve", "batch", *small, "--hard", "--max-guesses", "4"]
     reason = "after batch:.GGGG these 4 answers can't all be found in 3 more guesses: "
-    reason += "catch hatch latch match"
-    assert cli(*args)[:2] == (1, f"BATCH loses in hard mode: {reason}\n")
+    reason += "catch hatch latch match (the trap _ATCH)"
+    result = cli(*args)
+    assert (result.code, result.out.splitlines()[0]) == (1, f"BATCH loses in hard mode: {reason}")
     assert cli(*args, "--json").json.items() >= {"wins": False, "reason": reason}.items()
     assert not Path("trees").exists()
 

@@ -10,4 +10,5 @@ def test_damaged_input_is_read_or_refused(tmp_path):
 
 
 def test_the_engine_agrees_with_brute_force_however_it_is_tuned():
-    assert len(set(fuzz_engine.fuzz(range(150)))) >= len(MODES)
+    kinds = set().union(*fuzz_engine.fuzz(range(150)))
+    assert kinds == {*MODES, "net", "vocabulary", "free"}

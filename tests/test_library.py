@@ -103,7 +103,7 @@ def test_bad_input_names_its_cause(call, cause):
         call()
 
 
-def test_every_public_type_has_a_short_repr():
+def test_every_public_type_has_a_short_repr(tmp_path):
     with Solver(Game("nyt-2022"), memory=16) as solver:
         solution, found = solver.solve("raise"), solver.find_sheet("raise", minutes=0.001)
         values = [
@@ -117,7 +117,7 @@ def test_every_public_type_has_a_short_repr():
         ]
         values += [solver.advise("raise:....."), *solver.review("raise cloud")]
     values += [verify(solution.tree), verify(solution.tree, Game()), solve("batch", GAME).loss]
-    values += wordtree.best_openers(GAME)
+    values += [*wordtree.best_openers(GAME), solve("batch", GAME, proof=tmp_path / "proof").proof]
     public = {value for value in vars(wordtree).values() if isinstance(value, type)}
     assert set(map(type, values)) == public - {InputError}
     assert max(len(repr(value)) for value in values) < 200

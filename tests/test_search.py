@@ -43,7 +43,7 @@ def check(solution, total, truth, game):
         assert all(
             oracle.pattern(g, a) == colours for g, colours in loss.after for a in loss.answers
         )
-        assert set(loss.answers) <= set(game.answers.words)
+        assert set(loss.answers) <= set(game.net.words)
         assert truth.total(loss.answers, *truth.position(loss.after)) == inf
     else:
         report = verify(solution.tree, game)
@@ -83,10 +83,10 @@ def test_every_opener_of_a_small_game(game, threads, memo_bytes):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(
-    ("shape", "max_guesses"), [("..[^q]e[rd]", 5), ("s...e", 4), (".[io]..y", 5), ("[^aq]{5}", 4)]
+    ("shape", "max_guesses"), [("..[^q]e[rd]", 5), ("s...e", 4), (".[io]..y", 4), ("[^aq]{5}", 4)]
 )
 def test_both_sides_of_every_threshold(shape, max_guesses, mode):
-    game = english_game(1, shape, 48, 100, mode, max_guesses)
+    game = english_game(1, shape, *((48, 100) if max_guesses == 4 else (32, 40)), mode, max_guesses)
     truth = Oracle(game)
     for tuning in (EVERY_METHOD, NO_METHOD):
         with searching(game, tuning=tuning) as search:

@@ -1,6 +1,7 @@
 """The sheet search and the sheet verifier, against brute force and on real games."""
 
 import json
+import shlex
 from dataclasses import replace
 from math import inf
 from pathlib import Path
@@ -18,13 +19,6 @@ from wordtree.model.rules import MODES, Move
 from wordtree.model.tree import Pin
 
 
-def least_entries(truth, opener):
-    return sum(
-        truth.least_entries(bucket, *truth.position([(opener, colours)]))
-        for colours, bucket in oracle.buckets(opener, truth.answers).items()
-    )
-
-
 def all_games(sheet, answers):
     return [game for answer in answers for game in oracle.games_by_sheet(sheet, answers, answer)]
 
@@ -33,12 +27,10 @@ def all_games(sheet, answers):
 @given(small_games(), st.data(), st.booleans())
 def test_small_sheets_are_the_smallest(game, data, familiar):
     opener = data.draw(st.sampled_from(game.guesses.words))
-    truth = Oracle(game)
-    if familiar:
-        truth.guesses = truth.answers
+    truth = Oracle(game.changed(vocabulary="answers") if familiar else game)
     result, least = (
         find_sheet(opener, game, familiar=familiar, memory=1),
-        least_entries(truth, opener),
+        truth.opener_entries(opener),
     )
     assert result.wins == (least < inf)
     if result.wins:
@@ -55,7 +47,7 @@ def test_a_sheet_with_entries_below_entries(mode):
     truth = Oracle(game)
     for opener in ("qajaq", *game.guesses.words[::16]):
         result = find_sheet(opener, game, memory=1)
-        assert (len(result.sheet.entries) if result.wins else inf) == least_entries(truth, opener)
+        assert (len(result.sheet.entries) if result.wins else inf) == truth.opener_entries(opener)
 
 
 @settings(max_examples=200)
@@ -106,15 +98,15 @@ def test_a_search_that_is_cut_short_claims_no_proof():
     assert verify(result.sheet).valid
 
 
-@pytest.mark.parametrize("words", [1, 2, 3])
+@pytest.mark.parametrize("words", [1, 2, 3, 4])
 def test_searching_for_an_opening(words):
-    game = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=4)
+    game = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=max(4, words + 1))
     results = find_openings(words, game, memory=1)
-    standings = [(len(result.sheet.entries), result.mean) for result in results]
+    standings = [(len(found.sheet.entries), found.sheet.words, found.mean) for found in results]
     assert standings == sorted(standings)
     assert {len(result.sheet.opening) for result in results} == {words}
     if words == 1:
-        assert standings[0][0] == min(least_entries(Oracle(game), word) for word in GUESSES)
+        assert standings[0][0] == min(Oracle(game).opener_entries(word) for word in GUESSES)
 
 
 @pytest.mark.parametrize(
@@ -135,9 +127,10 @@ def make(cli, small):
 def test_the_card(make, cli):
     out = " ".join(make("shore", "-o", "s.json").out.split())
     assert "SHORE: 1 entry" in out
-    assert "shore:.y... CLIMB" in out
-    assert "otherwise any answer that still fits" in out
-    assert "among the 12 answers of answers.txt" in out
+    assert "the opening _____ +H " in out
+    assert " CLIMB 41.7% of games need an entry" in out
+    assert "any word that fits all your colours, from among the 12 answers of answers.txt" in out
+    assert "--free dictionary allows any ordinary word" in out
     assert "Proven the smallest" in out
     assert " ".join(cli("show", "s.json").out.split()) in out
 
@@ -153,6 +146,26 @@ def test_familiar_words_may_lose(make):
     assert result.code == 1
     assert "with familiar words loses" in result.out
     assert not Path("trees").exists()
+    assert "only because of the vocabulary. With CLIMB it wins, and no fewer" in result.out
+
+
+def test_the_command_after_a_loss_wins(make, cli):
+    command = shlex.split(make("shore", "--familiar").out.splitlines()[-1])
+    assert cli(*command[3:]).code == 0
+    assert cli("verify", *Path("trees").iterdir()).code == 0
+
+
+def test_running_out_of_time_is_no_verdict(cli):
+    assert cli("sheet", "--words", "3", "--minutes", "1e-9").refuses("time ran out")
+
+
+def test_the_names_that_a_search_may_take_are_checked_first(make, monkeypatch):
+    taken = Path(make("--words", "2", "--json").json["file"])
+    assert make("--words", "2").code == 0
+    taken.write_text("mine")
+    monkeypatch.delattr("wordtree.cli.sheet.find_openings")
+    assert make("--words", "2").refuses("was not made by this request")
+    assert taken.read_text() == "mine"
 
 
 def test_a_ranking_of_openings(make):
@@ -191,10 +204,21 @@ def test_an_illegal_entry(make, cli):
         ([], "give an opening"),
         (["shore", "--words", "2"], "give an opening"),
         (["--words", "2", "--hard"], "at most 1"),
-        (["--words", "4"], "at most 3"),
+        (["--words", "5"], "at most 4"),
         (["--words", "1", "--pin", "shore:..... fuzzy"], "--pin needs an opening"),
         (["shorx"], "not in the guess list"),
     ],
 )
 def test_bad_requests(make, args, cause):
     assert make(*args).refuses(cause)
+
+
+def test_a_mean_that_is_too_dear_is_marked_as_an_estimate(cli, small, monkeypatch):
+    exact = cli("sheet", "fuzzy", *small, "--max-guesses", "20", "--json").json
+    monkeypatch.setattr("wordtree.solving.sheets.QUICK_EFFORT", 0)
+    rough = cli("sheet", "fuzzy", *small, "--max-guesses", "20", "--json").json
+    assert (exact["estimated"], rough["estimated"]) == (False, True)
+    assert rough["mean"] == pytest.approx(exact["mean"], abs=0.3)
+    assert "an estimated" in " ".join(
+        cli("sheet", "fuzzy", *small, "--max-guesses", "20").out.split()
+    )

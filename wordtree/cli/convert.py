@@ -12,13 +12,14 @@ from wordtree.formats.foreign.selby import selby_text
 from wordtree.formats.opened import open_for_reading
 from wordtree.formats.tree_json import tree_text
 from wordtree.model.sheet import Sheet
-from wordtree.model.words import split_name
+from wordtree.model.words import some_words, split_name
 from wordtree.verifier import verify
 from wordtree.views.terminal import figures, printable, remark
 
 SUMMARY = "write a tree in another format"
 EXAMPLE = "trees/raise.json --to games -o raise.txt"
 
+_LOST_SHOWN = 100
 _WRITERS = {"json": tree_text, "games": games_text, "selby": selby_text}
 
 
@@ -53,10 +54,12 @@ def run(args: argparse.Namespace) -> int:
         return refuse_unplayable(args.file, report)
     write_text(args.out, _WRITERS[args.to](tree))
     if report.lost:
-        remark(f"the tree loses {len(report.lost):,} of its games")
+        names = some_words(report.lost, _LOST_SHOWN)
+        remark(f"the tree loses {len(report.lost):,} of its games: {names}")
     if args.json:
         stats = {key: getattr(tree.stats, key) for key in ("total", "mean", "worst")}
-        options.print_json({"file": str(args.out), **stats, "lost": len(report.lost)})
+        lost = {"lost": len(report.lost), "lost_answers": report.lost}
+        options.print_json({"file": str(args.out), **stats, **lost})
     else:
         print(printable(f"Wrote {args.out} ({tree.game}): {figures(tree.stats)}"))
     return options.NO if report.lost else options.YES

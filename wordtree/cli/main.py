@@ -67,7 +67,8 @@ def make_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
-            args = make_parser().parse_args(argv)
+            typed = sys.argv[1:] if argv is None else argv
+            args = make_parser().parse_args(typed, argparse.Namespace(typed=typed))
             code: int = args.run(args)
         finally:
             sys.stdout.flush()  # Here, where a closed pipe can be caught: also after --help.

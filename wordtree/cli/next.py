@@ -4,14 +4,16 @@ import argparse
 import sys
 import textwrap
 from collections.abc import Iterator
+from functools import partial
 
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.rules import capitals
 from wordtree.model.words import some_words
-from wordtree.solving.advice import Advice
+from wordtree.solving.advice import Advice, Tried
 from wordtree.solving.calls import advise
+from wordtree.solving.losses import trap_note
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, table
 
@@ -28,14 +30,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     top = "how many guesses to list (default: 5)"
     add("--top", type=options.counting_number, default=5, metavar="N", help=top)
+    add("--try", dest="try_", metavar="WORD", help="is this guess safe? No other word is named")
     options.add_game_options(parser)
+    options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     game = options.game_from(args)
     if not args.moves:
-        if args.json or not sys.stdin.isatty():
+        if args.json or args.try_ or not sys.stdin.isatty():
             raise InputError(
                 "give your moves, as raise:y..yG. For a first guess, see `wordtree best`"
             )
@@ -44,15 +48,16 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         options.print_json(_as_json(advice))
     else:
-        print("\n".join(_lines(advice, game)))
-    return options.YES if advice.wins else options.NO
+        print(
+            "\n".join(_tried_lines(advice, advice.tried) if advice.tried else _lines(advice, game))
+        )
+    return options.YES if (advice.tried or advice).wins else options.NO
 
 
 def _advise(moves: list[str], game: Game, args: argparse.Namespace) -> Advice:
-    with progress_meter("steps", estimates=False, quiet_seconds=2) as progress:
-        return advise(
-            moves, game, args.top, threads=args.threads, memory=args.memory, progress=progress
-        )
+    with progress_meter("steps", estimates=False, quiet_seconds=1) as progress:
+        search = partial(advise, threads=args.threads, memory=args.memory, progress=progress)
+        return search(moves, game, args.top, try_=args.try_)
 
 
 def _ask(game: Game, args: argparse.Namespace) -> int:
@@ -81,9 +86,12 @@ def _ask(game: Game, args: argparse.Namespace) -> int:
 
 
 def _as_json(advice: Advice) -> dict[str, object]:
+    verdict = {"left": len(advice.answers), "wins": advice.wins}
+    if advice.tried:
+        figures = {key: vars(advice)[key] for key in ("on_list", "guesses_left", "total")}
+        return verdict | figures | {"tried": advice.tried._asdict()}
     return {
-        "left": len(advice.answers),
-        "wins": advice.wins,
+        **verdict,
         **vars(advice),
         "best": [choice._asdict() for choice in advice.best],
         "gamble": advice.gamble and advice.gamble._asdict(),
@@ -106,6 +114,8 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
     yield from _words(
         f"{left:,} left, with {count_guesses(advice.guesses_left)} to go", advice.answers
     )
+    if advice.net:
+        yield from _words(f"{len(advice.net):,} more of the net, to be won too", advice.net)
     if not advice.wins:
         yield from _losing_lines(advice)
         return
@@ -126,9 +136,26 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
     if not risky or not advice.safe:
         yield f"{'No' if risky else 'Any'} answer that fits keeps the win, if you play it now."
     elif len(risky) < len(advice.safe):
-        yield from _words("Any answer that fits keeps the win, if you play it now, except", risky)
+        yield from _words(f"Of the answers that fit, these {len(risky):,} give up the win", risky)
     else:
-        yield from _words("Of the answers that fit, only these keep the win", advice.safe)
+        safe = advice.safe
+        yield from _words(f"Of the answers that fit, only these {len(safe):,} keep the win", safe)
+
+
+def _tried_lines(advice: Advice, tried: Tried) -> Iterator[str]:
+    guess, left = printable(capitals(tried.guess)), len(advice.answers)
+    if not advice.on_list:
+        yield "No listed answer fits, so this is for the other words that do. Check your colours."
+    if advice.total is None:
+        yield f"No win can be forced here, with {guess} or with any other guess."
+    elif tried.total is None:
+        yield f"{guess} is not safe: a win can be forced now, but not after it."
+    else:
+        yield f"{guess} is safe: a win can still be forced after it."
+        cost = f"That is {(tried.total - advice.total) / left:.3f} more guesses for this game."
+        yield f"Its total is {tried.total:,}, against the best, {advice.total:,}. " + (
+            cost if tried.total > advice.total else "No guess does better."
+        )
 
 
 def _losing_lines(advice: Advice) -> Iterator[str]:
@@ -137,8 +164,10 @@ def _losing_lines(advice: Advice) -> Iterator[str]:
         return
     yield "No win can be forced."
     more = count_guesses(advice.guesses_left, "more ")
-    yield from _words(f"These {len(advice.trap)} can't all be found in {more}", advice.trap)
+    trap = f"These {len(advice.trap)}{trap_note(advice.trap)} can't all be found in {more}"
+    yield from _words(trap, advice.trap)
     guess, found, proven_best = advice.gamble
-    odds = f"{found:,} of the {len(advice.answers):,} answers ({found / len(advice.answers):.0%})"
+    left = len(advice.answers) + len(advice.net)
+    odds = f"{found:,} of the {left:,} answers ({found / left:.0%})"
     yield f"\nPlay {capitals(guess)}: it can go on to find {odds}."
     yield "No guess does better." if proven_best else "This is an estimate: another may do better."

@@ -99,6 +99,8 @@ def add_request_options(parser: argparse.ArgumentParser) -> None:
     add("-o", "--out", type=output_file, metavar="FILE", help="where to write (default: in trees/)")
     pin = "play WORD after MOVES; may be repeated"
     add("--pin", action="append", default=[], metavar='"MOVES WORD"', help=pin)
+    keep = "keep all that still wins of an earlier tree or sheet"
+    add("--keep", type=Path, metavar="FILE", help=keep)
 
 
 def add_seed_option(parser: argparse.ArgumentParser) -> None:

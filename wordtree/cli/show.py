@@ -3,13 +3,17 @@
 import argparse
 from pathlib import Path
 
+from wordtree import limits
 from wordtree.cli import options
 from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.formats.opened import open_for_reading
 from wordtree.model.rules import read_moves
 from wordtree.model.sheet import Sheet
+from wordtree.model.words import some_words
 from wordtree.verifier import verify
+from wordtree.verifier.free_play import QUICK_EFFORT
+from wordtree.verifier.sheets import verify_sheet
 from wordtree.views.card import card
 from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
 from wordtree.views.terminal import figures, printable, remark, with_net
@@ -17,6 +21,7 @@ from wordtree.views.terminal import figures, printable, remark, with_net
 SUMMARY = "print a tree or a sheet for reading"
 EXAMPLE = "trees/raise.json raise:y..yG"
 
+_LOST_SHOWN = 40
 _WHOLE_BRANCH = 40  # With no more answers than this, a branch is shown to its end.
 
 
@@ -36,7 +41,11 @@ def run(args: argparse.Namespace) -> int:
     read_moves(args.moves)  # A slip here is reported before the file is read.
     strategy, game = open_for_reading(args.file, options.game_options(args), remark)
     moves = game.moves(args.moves)
-    report = verify(strategy, game)
+    report = (
+        verify_sheet(strategy, game, QUICK_EFFORT)
+        if isinstance(strategy, Sheet)
+        else verify(strategy, game)
+    )
     if not report.is_playable:
         return refuse_unplayable(args.file, report)
     reader = Reader(strategy, game)
@@ -45,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         lines = list(game_lines(steps, game.spelt(args.answer)))
     else:
         at = reader.follow(moves)
-        depth = args.depth or (game.max_guesses if len(at.answers) <= _WHOLE_BRANCH else 1)
+        depth = args.depth or (limits.DEPTH if len(at.answers) <= _WHOLE_BRANCH else 1)
         steps = list(reader.branch(at, depth))
         lines = list(branch_lines(steps))
     if args.json:
@@ -56,19 +65,25 @@ def run(args: argparse.Namespace) -> int:
                     "left": len(at.answers),
                     "guess": guess,
                     "safe": safe,
+                    "lost": at.guesses_left <= 0,
                 }
                 for at, guess, safe in steps
             ]
         )
     elif isinstance(strategy, Sheet) and not (moves or args.answer or args.depth):
-        print("\n".join(card(strategy, report.total / len(game.answers))))
+        print("\n".join(card(strategy, game, report.total / len(game.answers), report.estimated)))
     else:
-        summary = (
-            ""
-            if isinstance(strategy, Sheet)
-            else f": {with_net(figures(strategy.stats), game, report.net_worst)}"
-        )
+        summary = ""
+        if not isinstance(strategy, Sheet):
+            summary = f": {with_net(figures(strategy.stats), game, report.net_worst)}"
         print(printable(f"{args.file} ({game.id}){summary}") + "\n\n" + "\n".join(lines))
         if any(" *" in line for line in lines):
             print(f"\n{SAFE_LEGEND}")
+        if report.lost:
+            lost = some_words(report.lost, _LOST_SHOWN)
+            print(
+                printable(
+                    f"LOST marks a guess past the limit. It loses {len(report.lost):,}: {lost}"
+                )
+            )
     return options.YES

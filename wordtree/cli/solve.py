@@ -1,30 +1,40 @@
 """`wordtree solve`."""
 
 import argparse
+import textwrap
 import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
-from wordtree.formats.naming import default_path
-from wordtree.formats.tree_json import load_tree, save_tree
+from wordtree.formats.naming import holds_tree, tree_path
+from wordtree.formats.tree_json import save_tree
 from wordtree.heuristics.following import follow_rule
 from wordtree.heuristics.rules_of_thumb import RULES
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
-from wordtree.model.rules import capitals
-from wordtree.model.tree import Request, Tree, games_of
+from wordtree.model.tree import FEWEST_LOST, KEPT, Request, Tree, histogram_of
 from wordtree.model.words import some_words
-from wordtree.solving.solver import Solver
+from wordtree.solving.calls import solve
+from wordtree.solving.fewest_lost import DEFAULT_MINUTES
 from wordtree.solving.trees import Solution
+from wordtree.views import outcomes
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import figures, histogram, printable
+from wordtree.views.terminal import figures, histogram, printable, with_net
 
 SUMMARY = "find the optimal tree for an opener, or prove that it loses"
 EXAMPLE = 'raise --pin "raise:..... clout"'
 
-_LOST_SHOWN = 12
+_LOST_SHOWN, _GIVEN_UP_SHOWN = 12, 100
+_KINDS = {
+    "optimal": "Proven optimal",
+    "any": "First tree found",
+    KEPT: "With all that could be kept",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--strategy", choices=["optimal", "any", *RULES], metavar="NAME", help=rules)
     options.add_seed_option(parser)
     options.add_request_options(parser)
+    add = parser.add_argument_group("if the opening loses").add_argument
+    add("--fewest-lost", action="store_true", help="find the tree that loses the fewest answers")
+    minutes = f"how long to search for that tree (default: {DEFAULT_MINUTES:.0f})"
+    add("--minutes", type=options.positive_number, metavar="M", help=minutes)
+    add("--proof", type=options.output_file, metavar="FILE", help="write a proof for `verify`")
     options.add_game_options(parser)
     options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
@@ -47,87 +62,125 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"--any conflicts with --strategy {args.strategy}")
     if args.opening is None and args.strategy not in RULES:
         raise InputError("give an opener, as in `wordtree solve raise`, or a rule with --strategy")
+    if args.strategy in RULES and (args.keep or args.fewest_lost or args.proof):
+        raise InputError("--keep, --fewest-lost and --proof need a search, not a rule of thumb")
+    if args.minutes and not args.fewest_lost:
+        raise InputError("--minutes limits only the search of --fewest-lost")
     game = options.game_from(args)
-    solution, request, path = (_follow if args.strategy in RULES else _search)(args, game)
-    if solution.tree:
+    solution, request = (_follow if args.strategy in RULES else _search)(args, game)
+    path = _checked_path(args, game, solution.tree.request) if solution.tree else None
+    if solution.tree and path:
         save_tree(solution.tree, path)
     if args.json:
-        options.print_json(_as_json(solution, path))
+        options.print_json(_as_json(args, solution, path))
     else:
-        _print(solution, game, request, path)
+        print("\n".join(_lines(args, solution, game, request)))
+        for written in filter(None, [path, solution.proof and args.proof]):
+            print(f"\nWrote {printable(str(written))}")
+        if not solution.tree and solution.loss and not solution.loss.saved_by:
+            instead = ", in place of --keep" if args.keep else ""
+            print(f"\nFor the tree that loses the fewest answers, add --fewest-lost{instead}:")
+            print(outcomes.command(*args.typed, "--fewest-lost"))
     return options.YES if solution.wins else options.NO
 
 
-def _search(args: argparse.Namespace, game: Game) -> tuple[Solution, Request, Path]:
+def _search(args: argparse.Namespace, game: Game) -> tuple[Solution, Request]:
     request = make_request(
         game, args.opening, args.pin, "any" if args.any else args.strategy or "optimal"
     )
     forced_moves(game, request)  # A bad word is the first thing to report.
-    path = _checked_path(args, game, request)
-    with (
-        Solver(game, threads=args.threads, memory=args.memory) as solver,
-        progress_meter("answers", estimates=False) as progress,
-    ):
-        optimal = request.strategy == "optimal"
-        solution = solver.solve(args.opening, pins=args.pin, optimal=optimal, progress=progress)
-    return solution, request, path
+    strategies = [KEPT if args.keep else request.strategy, *[FEWEST_LOST] * args.fewest_lost]
+    paths = [_checked_path(args, game, replace(request, strategy=name)) for name in strategies]
+    if args.proof:
+        check_output(args, args.proof, lambda _: True)
+        if args.proof.resolve() in [path.resolve() for path in [*paths, args.keep] if path]:
+            raise InputError(f"can't write the proof to {args.proof}: that is the tree's file")
+    with progress_meter("done", estimates=False) as progress:
+        solution = solve(
+            args.opening,
+            game,
+            pins=args.pin,
+            optimal=request.strategy == "optimal",
+            keep=args.keep,
+            fewest_lost=args.fewest_lost,
+            minutes=args.minutes or DEFAULT_MINUTES,
+            proof=args.proof,
+            threads=args.threads,
+            memory=args.memory,
+            progress=progress,
+        )
+    return solution, request
 
 
-def _follow(args: argparse.Namespace, game: Game) -> tuple[Solution, Request, Path]:
+def _follow(args: argparse.Namespace, game: Game) -> tuple[Solution, Request]:
     start, choices = time.perf_counter(), {"opening": args.opening, "pins": args.pin}
     tree = follow_rule(args.strategy, game, seed=args.seed, threads=args.threads, **choices)
-    solution = Solution(tree, None, time.perf_counter() - start)
-    return solution, tree.request, _checked_path(args, game, tree.request)
+    return Solution(tree, None, time.perf_counter() - start), tree.request
 
 
 def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Path:
-    def is_same_request(path: Path) -> bool:
-        tree = load_tree(path)
-        return tree.game.has_rules_of(game.id) and tree.request == request
-
-    kinds = [request.strategy] * (request.strategy != "optimal")
-    path: Path = args.out or default_path(game.id, request, kinds)
-    check_output(args, path, is_same_request)
+    path: Path = args.out or tree_path(game.id, request)
+    check_output(args, path, partial(holds_tree, game.id, request))
     return path
 
 
-def _as_json(solution: Solution, path: Path) -> dict[str, object]:
+def _as_json(args: argparse.Namespace, solution: Solution, path: Path | None) -> dict[str, object]:
     tree = solution.tree
     stats = tree.stats if tree else None
     result: dict[str, object] = {"wins": solution.wins}
     result |= {key: getattr(stats, key, None) for key in ("total", "mean", "worst", "histogram")}
     result |= {
         "optimal": bool(stats and stats.optimal),
-        "file": str(path) if stats else None,
+        "file": path and str(path),
         "search_seconds": round(solution.search_seconds, 4),
     }
+    if tree and tree.game.net:
+        result["net_worst"] = len(histogram_of(tree.root))
     if tree and tree.request.strategy in RULES:
         result |= {"opener": tree.root.guess, "lost": tree.lost}
     if tree and tree.lost:
-        result["reason"] = _lost_games(tree)
-    if loss := solution.loss:
-        result["reason"] = str(loss)
-        result["loss"] = {"after": list(map(str, loss.after)), "answers": loss.answers}
-    return result
+        result["reason"] = (
+            f"answers found too late: {some_words(solution.lost_answers, _LOST_SHOWN)}"
+        )
+    if tree and args.fewest_lost:
+        result |= {"lost": tree.lost, "lost_answers": solution.lost_answers}
+        result |= {"fewest": solution.fewest, "least_lost": solution.least_lost}
+    if args.proof:
+        result["proof"] = solution.proof and str(args.proof)
+    if tree and args.keep:
+        result |= outcomes.changes_json(solution.changes)
+    return result | (outcomes.loss_json(solution.loss) if solution.loss else {})
 
 
-def _lost_games(tree: Tree) -> str:
-    lost = sorted(g.answer for g in games_of(tree.root) if len(g.moves) >= tree.game.max_guesses)
-    return f"answers found too late: {some_words(lost, _LOST_SHOWN)}"
-
-
-def _print(solution: Solution, game: Game, request: Request, path: Path) -> None:
-    opening = capitals(", ".join(request.opening)) + " with these pins" * bool(request.pins)
+def _lines(
+    args: argparse.Namespace, solution: Solution, game: Game, request: Request
+) -> Iterator[str]:
     if (tree := solution.tree) is None:
-        print(f"{opening} loses in {game.mode} mode: {solution.loss}")
+        assert solution.loss
+        yield from outcomes.loss_lines(solution.loss, game, request, args.typed)
         return
-    kinds = {"optimal": "Proven optimal", "any": "First tree found"}
+    opening = outcomes.opening_text(request)
     if request.strategy in RULES:
         opening += f", then the rule {request.strategy},"
     outcome = f"loses {tree.lost:,} of" if tree.lost else "wins all"
-    print(printable(f"{opening} {outcome} {len(game.answers):,} games ({game.id})."))
+    yield printable(f"{opening} {outcome} {len(game.net):,} games ({game.id}).")
     if tree.lost:
-        print(f"The {_lost_games(tree)}.")
-    print(f"{kinds.get(request.strategy, 'Played to the end')}: {figures(tree.stats)}.\n")
-    print(histogram(tree.stats.histogram))
-    print(f"\nWrote {printable(str(path))}")
+        yield from _lost_lines(solution, tree)
+    both = with_net(figures(tree.stats), game, len(histogram_of(tree.root)))
+    yield f"{_KINDS.get(tree.request.strategy, 'Played to the end')}: {both}.\n"
+    yield histogram(tree.stats.histogram)
+    if args.keep:
+        yield ""
+        yield from outcomes.change_lines(solution.changes)
+
+
+def _lost_lines(solution: Solution, tree: Tree) -> Iterator[str]:
+    shown = _GIVEN_UP_SHOWN if solution.loss else _LOST_SHOWN
+    yield from textwrap.wrap(
+        f"The answers found too late: {some_words(solution.lost_answers, shown)}.", 88
+    )
+    if solution.fewest:
+        yield "Proven the fewest: no tree with this opening loses less."
+    elif solution.loss:
+        bounds = f"from {solution.least_lost:,} to {tree.lost:,}"
+        yield f"Time ran out. The least that must be lost is {bounds}: --minutes gives more time."

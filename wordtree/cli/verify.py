@@ -6,8 +6,9 @@ from pathlib import Path
 from wordtree.cli import BAD_INPUT, options
 from wordtree.errors import InputError
 from wordtree.formats.layout import game_json
-from wordtree.formats.opened import open_strategy
-from wordtree.model.game import Game
+from wordtree.formats.opened import open_any
+from wordtree.model.game import Game, count_guesses
+from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Tree
 from wordtree.model.words import some_words
@@ -15,7 +16,7 @@ from wordtree.verifier import Report, verify
 from wordtree.verifier.report import is_on_other_lists
 from wordtree.views.terminal import note, printable, remark, with_net
 
-SUMMARY = "check a tree or a sheet by replaying every answer"
+SUMMARY = "check a tree or a sheet by replaying every answer, or check a proof"
 EXAMPLE = "trees/raise.json"
 
 _ERRORS_SHOWN, _MISSED_SHOWN = 10, 100
@@ -23,17 +24,19 @@ _CAVEAT = "This checks the strategy and its figures, not the claim that it is op
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="trees or sheets")
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="trees, sheets or proofs"
+    )
     options.add_game_options(parser, from_file=True)
     options.add_set_options(parser, "net", "free", from_file=True)
 
 
 def run(args: argparse.Namespace) -> int:
     given, code = options.game_options(args), options.YES
-    results = []
+    results, is_caveat_due = [], False
     for path in args.files:
         try:
-            strategy, game = open_strategy(path, given, remark)
+            strategy, game = open_any(path, given, remark)
         except InputError as error:
             if len(args.files) == 1:
                 raise
@@ -42,20 +45,23 @@ def run(args: argparse.Namespace) -> int:
         else:
             report, checked = verify(strategy, game), game_json(game.id, with_words=False)
             code = max(code, options.YES if report.valid else options.NO)
+            is_caveat_due |= report.valid and not isinstance(strategy, Proof)
             if not args.json:
                 print("\n".join(map(printable, _lines(path, strategy, game, report))))
         results.append({"file": str(path), "valid": report.valid, **vars(report), "game": checked})
     if args.json:
         options.print_json(results if len(results) > 1 else results[0])
-    elif any(result["valid"] for result in results):
+    elif is_caveat_due:
         print(_CAVEAT)
     return code
 
 
-def _lines(path: Path, strategy: Tree | Sheet, game: Game, report: Report) -> list[str]:
+def _lines(path: Path, strategy: Tree | Sheet | Proof, game: Game, report: Report) -> list[str]:
     played = game.id if isinstance(strategy, Sheet) else game.id.for_trees()
     tried = ", which are not its own lists" if is_on_other_lists(strategy.game, played) else ""
     count = len(game.net)
+    if report.valid and isinstance(strategy, Proof):
+        return [f"{path} holds ({played}{tried}).", f"  {_claim(strategy, game)}"]
     if report.valid:
         mean = f"{report.total / len(game.answers):.{MEAN_DECIMALS}f}"
         if isinstance(strategy, Sheet):
@@ -68,6 +74,10 @@ def _lines(path: Path, strategy: Tree | Sheet, game: Game, report: Report) -> li
             f"  {with_net(figures, game, report.net_worst)}",
         ]
     lines = [f"{path} is NOT valid ({played}{tried}):"]
+    if report.is_playable and isinstance(strategy, Tree):
+        lines = [
+            f"{path} is complete, but LOSES {len(report.lost):,} of its games ({played}{tried}):"
+        ]
     lines += [f"  {error}" for error in report.errors[:_ERRORS_SHOWN]]
     if (hidden := len(report.errors) - _ERRORS_SHOWN) > 0:
         lines.append(f"  and {hidden:,} more; --json lists them all")
@@ -75,3 +85,10 @@ def _lines(path: Path, strategy: Tree | Sheet, game: Game, report: Report) -> li
         missed = some_words(report.missed, _MISSED_SHOWN)
         lines.append(f"It misses {len(report.missed):,} of {count:,} answers: {missed}")
     return lines
+
+
+def _claim(proof: Proof, game: Game) -> str:
+    where = f"After {' '.join(map(str, proof.after))}" if proof.after else "From the start"
+    more = count_guesses(game.max_guesses - len(proof.after), "more ")
+    answers, lemmas = some_words(proof.lemmas[-1].answers, _MISSED_SHOWN), len(proof.lemmas)
+    return f"{where}, by {lemmas:,} lemmas, these can't all be found in {more}: {answers}"

@@ -151,6 +151,10 @@ class Engine:
         total = self._ask(at, task)
         return total if total < task.limit else None
 
+    def position_total(self, at: Position) -> int:
+        """The least total of a position that wins."""
+        return self._ask(at, self._task(tasks.TOTAL))
+
     def best_guesses(
         self, at: Position, top: int, limit: int = LOSS, fitting_only: bool = False
     ) -> list[tuple[int, str]]:
@@ -238,18 +242,18 @@ class Engine:
         return {numbering.words[word]: int(measures[word]) for word in legal[best[:count]]}
 
     def easiest_guesses(
-        self, start: Position, opening: Sequence[str], count: int
+        self, start: Position, opening: Sequence[str], words: Iterable[str], count: int
     ) -> dict[str, int]:
-        """In normal mode: the words to end an opening with, by an estimate of the entries after.
+        """In normal mode: words to end an opening with, by an estimate of the entries after.
 
-        The sizes of their buckets pick `count` words, and their unsafe buckets order those.
+        The sizes of their buckets pick `count` of them, and their unsafe buckets order those.
         """
         numbering, played = self._numbering, self._numbering.numbers(opening)
         excess = np.arange(len(self.game.free) + 1) - (start.guesses_left - len(opening) - 1)
         task = self._task(tasks.SIZES, opening=played, costs=np.maximum(excess, 0) * (excess + 1))
         task.largest = np.zeros(len(numbering.words), np.int64)
-        allowed = numbering.numbers(numbering.allowed)
-        among = allowed[self._measure(start, task)[allowed].argsort(kind="stable")[:count]]
+        among = np.sort(numbering.numbers(words))
+        among = among[self._measure(start, task, among)[among].argsort(kind="stable")[:count]]
         estimates = self._measure(start, self._task(tasks.HARDNESS, opening=played), among)
         order = among[estimates[among].argsort(kind="stable")]
         return {numbering.words[word]: int(estimates[word]) for word in order}

@@ -1,11 +1,11 @@
-"""Opening a tree or a sheet in any format, which is known by its content."""
+"""Opening a tree, a sheet or a proof in any format, which is known by its content."""
 
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from wordtree.errors import InputError, Note, no_note
-from wordtree.formats import sheet_json, tree_json
+from wordtree.formats import proof_json, sheet_json, tree_json
 from wordtree.formats.fields import as_document, parse_json
 from wordtree.formats.files import numbered_lines, read_text
 from wordtree.formats.foreign.game_lines import read_game_lines
@@ -14,17 +14,30 @@ from wordtree.formats.foreign.nested import read_nested
 from wordtree.formats.foreign.selby import read_selby, selby_lines
 from wordtree.formats.scripts import literals
 from wordtree.model.game import GameOptions
+from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
 
 _PROSE = re.compile(r"(?:[^][{}\r\n]*+[\r\n]++){0,5}?\s*+(?=[\[{])")
 _STRICT = re.compile(r'[\[{]\s*+(?:["\[{]|\Z)')  # What starts so is meant to be JSON.
-_VERSIONS = {kind.FORMAT: kind.VERSION for kind in (tree_json, sheet_json)}
+_VERSIONS = {kind.FORMAT: kind.VERSION for kind in (tree_json, sheet_json, proof_json)}
 
 
 def load_strategy(
     path: Path, given: GameOptions | None = None, note: Note = no_note
 ) -> Tree | Sheet:
+    return as_strategy(load_any(path, given, note), path)
+
+
+def as_strategy(loaded: Tree | Sheet | Proof, path: Path) -> Tree | Sheet:
+    if isinstance(loaded, Proof):
+        raise InputError(f"{path} is a proof, not a strategy: `wordtree verify` checks it")
+    return loaded
+
+
+def load_any(
+    path: Path, given: GameOptions | None = None, note: Note = no_note
+) -> Tree | Sheet | Proof:
     """For another program's tree, `given` has the arguments of `Game` that the user chose."""
     text = read_text(path, note)
     value = _json(text, path)
@@ -32,6 +45,8 @@ def load_strategy(
         document = as_document(value, path, _VERSIONS)
         if document.values["format"] == sheet_json.FORMAT:
             return sheet_json.read_sheet(document)
+        if document.values["format"] == proof_json.FORMAT:
+            return proof_json.read_proof(document)
         return tree_json.read_tree(document)
     return import_tree(_foreign_games(value, text, path, note), path, given or {}, note)
 
@@ -51,7 +66,9 @@ def _json(text: str, path: Path) -> object:
 def _is_ours(value: dict[str, object]) -> bool:
     """Also if it is damaged, or of a kind that is no strategy: it is then told what is wrong."""
     is_named = str(value.get("format")).startswith(tree_json.FORMAT)
-    return is_named or ("game" in value and not value.keys().isdisjoint(["request", "entries"]))
+    return is_named or (
+        "game" in value and not value.keys().isdisjoint(["request", "entries", "lemmas"])
+    )
 
 
 def _foreign_games(value: object, text: str, path: Path, note: Note) -> Iterable[Line]:

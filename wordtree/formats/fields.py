@@ -46,6 +46,9 @@ class Fields:
         name = f"each item of {self._name(key)}"
         return [self._checked(item, kind, name) for item in self.get(key, list)]
 
+    def optional_list(self, key: str, kind: type[T]) -> tuple[T, ...]:
+        return tuple(self.list_of(key, kind)) if key in self.values else ()
+
     def child(self, key: str) -> Fields:
         return Fields(self.get(key, dict), self.path, self._name(key))
 
@@ -109,7 +112,7 @@ def read_game(fields: Fields) -> GameId:
         _read_list(fields.child(kind)) if kind in fields.values else None
         for kind in ("net", "vocabulary", "free")
     )
-    ban = tuple(fields.list_of("ban", str)) if "ban" in fields.values else ()
+    ban = fields.optional_list("ban", str)
     ignore_accents = "ignore_accents" in fields.values and fields.get("ignore_accents", bool)
     return GameId(mode, max_guesses, answers, guesses, net, vocabulary, free, ban, ignore_accents)
 
@@ -124,7 +127,10 @@ def _read_list(fields: Fields) -> ListId:
     return ListId(name, count, sha256, words)
 
 
-def read_pin(fields: Fields) -> Pin:
+def read_after(fields: Fields) -> tuple[Move, ...]:
     """A move that can't happen is a false claim, not a wrong shape: `verify` reports it."""
-    moves = (Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
-    return Pin(tuple(moves), fields.get("play", str))
+    return tuple(Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
+
+
+def read_pin(fields: Fields) -> Pin:
+    return Pin(read_after(fields), fields.get("play", str))

@@ -10,6 +10,8 @@ from pathlib import Path
 from wordtree import limits
 from wordtree.errors import InputError, Note, no_note
 
+FileName = str | os.PathLike[str]
+
 PARTIAL_SUFFIX = ".partial"
 
 _DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # Windows has these in any folder.

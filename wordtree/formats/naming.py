@@ -4,15 +4,20 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 from wordtree.errors import InputError
 from wordtree.formats.files import check_writable, file_stem
+from wordtree.formats.sheet_json import load_sheet
+from wordtree.formats.tree_json import load_tree
 from wordtree.model.game import DEFAULT_MAX_GUESSES, GameId
-from wordtree.model.tree import Request
+from wordtree.model.tree import KEPT, Request
 from wordtree.model.words import DEFAULT_LISTS, LESS, split_name
 
+_FOLDER = Path("trees")
 
-def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
+
+def _default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     """A name that holds each choice that is not the default."""
     parts = ["-".join(map(file_stem, request.opening)), *_list_parts(game)]
     if game.mode != "normal":
@@ -22,7 +27,7 @@ def default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     if request.pins:
         pins = ",".join(map(str, request.pins))
         parts.append(f"pin-{file_stem(request.pins[0].play)}-{_digest(pins)}")
-    return Path("trees", ".".join([*parts, *set_parts(game), *kinds, "json"]))
+    return _FOLDER / ".".join([*parts, *set_parts(game), *kinds, "json"])
 
 
 def default_folder(game: GameId) -> Path:
@@ -74,3 +79,29 @@ def check_replaceable(path: Path, lists: Iterable[Path], may_go: Callable[[Path]
         if may_go(path):
             return
     raise InputError(f"{path} was not made by this request: move it, or name a file with -o")
+
+
+def tree_path(game: GameId, request: Request) -> Path:
+    kinds = [] if request.strategy == "optimal" else [request.strategy]
+    return _default_path(game.for_trees(), request, kinds)
+
+
+def sheet_path(game: GameId, request: Request) -> Path:
+    return _default_path(game, request, [KEPT, "sheet"] if request.strategy == KEPT else ["sheet"])
+
+
+def taken_openings(game: GameId, words: int) -> list[Request]:
+    """The openings of so many words whose sheet has a default name that some file has already."""
+    stems = (path.name.partition(".")[0] for path in _FOLDER.glob("*.json"))
+    requests = (Request(tuple(map(unquote, stem.split("-")))) for stem in stems)
+    return [r for r in requests if len(r.opening) == words and sheet_path(game, r).exists()]
+
+
+def holds_tree(game: GameId, request: Request, path: Path) -> bool:
+    tree = load_tree(path)
+    return tree.game.has_rules_of(game.for_trees()) and tree.request == request
+
+
+def holds_sheet(game: GameId, request: Request, path: Path) -> bool:
+    sheet = load_sheet(path)
+    return sheet.game.has_rules_of(game.for_sheets()) and sheet.opening == request.opening

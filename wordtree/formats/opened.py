@@ -4,19 +4,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from wordtree.errors import InputError, Note
-from wordtree.formats.detect import load_strategy
+from wordtree.formats.detect import as_strategy, load_any
 from wordtree.formats.recorded import OWN_WORDS, MissingListError, game_of
 from wordtree.model.game import Game, GameOptions
+from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import IMPORTED, Tree, answers_of
 from wordtree.model.words import WordList, quoted
 
 
-def open_strategy(path: Path, given: GameOptions, note: Note) -> tuple[Tree | Sheet, Game]:
-    """A tree or a sheet, and its own game but for the options that were given."""
-    strategy = load_strategy(path, given, note)
+def open_any(path: Path, given: GameOptions, note: Note) -> tuple[Tree | Sheet | Proof, Game]:
+    """What a file holds, and its own game but for the options that were given."""
+    loaded = load_any(path, given, note)
     try:
-        return strategy, game_of(strategy, given, [path.parent, Path()])
+        return loaded, game_of(loaded, given, [path.parent, Path()])
     except MissingListError as error:
         raise InputError(
             f"{path} needs the list {quoted(error.name)}, which is neither beside it nor in the "
@@ -25,8 +26,9 @@ def open_strategy(path: Path, given: GameOptions, note: Note) -> tuple[Tree | Sh
 
 
 def open_for_reading(path: Path, given: GameOptions, note: Note) -> tuple[Tree | Sheet, Game]:
-    """As `open_strategy`, but another program's incomplete tree is taken for the games it has."""
-    strategy, game = open_strategy(path, given, note)
+    """A tree or a sheet. Another program's incomplete tree is taken for the games that it has."""
+    loaded, game = open_any(path, given, note)
+    strategy = as_strategy(loaded, path)
     if isinstance(strategy, Tree) and strategy.request.strategy == IMPORTED:
         held = WordList(OWN_WORDS, answers_of(strategy.root))
         if set(held.words) < set(game.answers.words):

@@ -70,6 +70,12 @@ class GameId:
         """A tree leaves the player no choice, so the free set is nothing to it."""
         return replace(self, free=None)
 
+    def for_sheets(self) -> "GameId":
+        """Version 1 has sheets of familiar words, and does not record that they are."""
+        plain = replace(self, vocabulary=None)
+        is_familiar = self.vocabulary is not None and self.vocabulary.name == "answers"
+        return plain if is_familiar and plain.version == 1 else self
+
     def __str__(self) -> str:
         parts = [" with ".join(dict.fromkeys([self.answers.name, self.guesses.name]))]
         parts += [f"{self.mode} mode", count_guesses(self.max_guesses)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
 from wordtree.errors import InputError
@@ -28,6 +28,23 @@ class Forced:
         yield self
         for below in self.then.values():
             yield from below.walk()
+
+    @property
+    def goes_on(self) -> bool:
+        """Does the guess leave anything to a search?"""
+        return any(answer != self.guess for answer in self.rest.answers)
+
+    def without(self, lost: Set[str]) -> Forced:
+        rest = [answer for answer in self.rest.answers if answer not in lost]
+        then = {pattern: below.without(lost) for pattern, below in self.then.items()}
+        gone = len(self.rest.answers) - len(rest)
+        gone += sum(self.then[pattern].left - below.left for pattern, below in then.items())
+        return Forced(replace(self.rest, answers=rest), self.guess, self.left - gone, then)
+
+    def open_positions(self) -> list[Position]:
+        """Where the forced moves end, and the player has more words to pick from than guesses."""
+        buckets = (bucket for play in self.walk() for bucket in play.rest.buckets(play.guess))
+        return [bucket for bucket in buckets if len(bucket.choices) > bucket.guesses_left]
 
 
 def make_request(

@@ -29,6 +29,10 @@ class Proof:
     after: tuple[Move, ...]
     lemmas: tuple[Lemma, ...]
 
+    def __repr__(self) -> str:
+        after = " ".join(map(str, self.after))
+        return f"<Proof: {len(self.lemmas):,} lemmas, lost after {after} ({self.game})>"
+
 
 def facts_of(word: str) -> list[str]:
     """Each letter in its place, and then each copy of a letter.

@@ -24,6 +24,11 @@ class Sheet:
         opening = capitals(", ".join(self.opening))
         return f"<Sheet: {opening}, {count_entries(self)} ({self.game})>"
 
+    @property
+    def words(self) -> int:
+        """How many different words its entries play."""
+        return len({entry.play for entry in self.entries})
+
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """The word to play, or None where the choice is free."""
         if len(moves) < len(self.opening):

@@ -30,6 +30,8 @@ LESS = " less "  # and before the name of a list that was taken out of it.
 _SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
 _QUOTED = 40
 
+RAREST = 7
+
 
 @dataclass(frozen=True)
 class ListId:
@@ -127,8 +129,9 @@ def named_set(name: str) -> WordList:
     return WordList(name, _shipped(f"{name}.txt"))
 
 
+@cache
 def rarity(word: str) -> int:
-    """From 0, for a word that anyone knows, to 7. It only ever breaks ties.
+    """From 0, for a word that anyone knows, to RAREST. It only ever breaks ties.
 
     >>> [rarity(word) for word in ("house", "banks", "kefir", "rhabd")]
     [0, 2, 6, 7]

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordtree.errors import InputError, StoppedError
 from wordtree.model.game import Game
-from wordtree.model.position import Position, is_won
+from wordtree.model.position import Position, check_legal, is_won
 from wordtree.model.rules import capitals
+from wordtree.model.words import rarity
 from wordtree.progress import Progress
+from wordtree.solving.fewest_lost import sacrifices
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-_GAMBLES_TRIED = 12  # In the first position. Below it, half as many at each step.
+_GAMBLE_SECONDS, _GAMBLE_WIDTH = 5, 8
+_COMMON_EFFORT = 300_000  # Nodes to spend on finding a commoner word with the same odds.
 
 
 class Choice(NamedTuple):
@@ -33,6 +38,14 @@ class Gamble(NamedTuple):
     proven_best: bool
 
 
+class Tried(NamedTuple):
+    """A player's own guess: can a win still be forced after it, and with what total?"""
+
+    guess: str
+    wins: bool
+    total: int | None
+
+
 @dataclass(frozen=True)
 class Advice:
     answers: tuple[str, ...]
@@ -43,6 +56,8 @@ class Advice:
     safe: tuple[str, ...] = ()  # The answers after which a win can still be forced.
     trap: tuple[str, ...] = ()  # If no win can be forced: answers that can't all be found,
     gamble: Gamble | None = None  # and what to play.
+    net: tuple[str, ...] = ()  # The other words of the net that fit. They too must be won.
+    tried: Tried | None = None
 
     def __repr__(self) -> str:
         best = self.best[0] if self.best else self.gamble
@@ -56,11 +71,15 @@ class Advice:
 
 def plain_advice(game: Game, at: Position) -> Advice:
     """What can be said without a search. That is all, unless the position `needs_search`."""
-    answers = tuple(at.answers)
-    advice = Advice(answers, answers[0] in game.answers, at.guesses_left, None)
+    listed = tuple(answer for answer in at.answers if answer in game.answers)
+    answers, net = (
+        listed or tuple(at.answers),
+        tuple(w for w in at.answers if w not in game.answers),
+    )
+    advice = Advice(answers, bool(listed), at.guesses_left, None, net=net if listed else ())
     if is_won(at.after):
         return replace(advice, total=0)
-    if at.guesses_left > 0 and len(answers) == 1:
+    if at.guesses_left > 0 and len(at.answers) == 1:
         return replace(advice, total=1, best=(Choice(answers[0], 1, 1),), safe=answers)
     return advice
 
@@ -73,20 +92,22 @@ def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: P
     """The plain advice, with the verdict and the guesses."""
 
     def step(number: int, name: str) -> AbstractContextManager[None]:
+        state = f"{capitals(winner)} is safe; {name}" if winner else name
         return engine.reporting(
-            lambda: progress(number, 4, f"{name}, {engine.nodes:,} guesses tried")
+            lambda: progress(number, 4, f"{state}, {engine.nodes:,} guesses tried")
         )
 
+    winner = None
     with step(0, "deciding"):
-        core = engine.losing_answers(at)
-    if core:
+        winner = engine.winning_guess(at)
+    if not winner:
         with step(2, "weighing the odds"):
-            trap = engine.smaller_core(replace(at, answers=core))
-            gamble = engine.within(None, lambda: _best_gamble(engine, at))
+            trap = engine.smaller_core(replace(at, answers=engine.losing_answers(at)))
+            gamble = _best_gamble(engine, at)
         return replace(advice, trap=tuple(trap), gamble=gamble)
-    with step(1, "deciding"):
-        cores = engine.each(lambda answer: engine.losing_core(at, answer), at.answers)
-    safe = tuple(answer for answer in at.answers if not cores[answer])
+    with step(1, "trying the answers"):
+        cores = engine.each(lambda answer: engine.losing_core(at, answer), advice.answers)
+    safe = tuple(answer for answer in advice.answers if not cores[answer])
     with step(2, "ranking"):
         ranked = engine.best_guesses(at, top)
         if safe and not any(guess in safe for _, guess in ranked):
@@ -120,25 +141,38 @@ def _quickest_tie(engine: Engine, at: Position, total: int, worst: int) -> Choic
     return found
 
 
-def _best_gamble(engine: Engine, at: Position, width: int = _GAMBLES_TRIED) -> Gamble:
-    """For a position that loses: of the guesses that split it best, the one that saves the most.
+def _best_gamble(engine: Engine, at: Position) -> Gamble:
+    """For a position that loses: of the guesses that save the most answers, a common one."""
+    [given_up] = sacrifices(engine, [at], _GAMBLE_SECONDS)
+    rest, lost, fits = given_up.without(given_up.lost), len(given_up.lost), set(at.answers)
+    guess = engine.winning_guess(rest)
+    assert guess
 
-    No guess does better if just one answer is lost. Nor with two guesses left, when each bucket
-    saves one answer.
-    """
-    if at.guesses_left == 1:
-        return Gamble(at.answers[0], 1, True)
+    def standing(word: str) -> tuple[int, bool]:
+        return rarity(word), word not in fits
 
-    def found_in(bucket: Position) -> int:
-        if not engine.losing_answers(bucket):
-            return len(bucket.answers)
-        return _best_gamble(engine, bucket, max(width // 2, 1)).found
+    words = sorted(
+        (w for w in engine.game.guesses.words if standing(w) < standing(guess)), key=standing
+    )
+    if at.guesses_left > 1:
+        with suppress(StoppedError):
+            ask = partial(engine.first_losing_fewer, at, words, _GAMBLE_WIDTH, lost + 1)
+            guess = engine.within(_COMMON_EFFORT, ask) or guess
+    return Gamble(guess, len(at.answers) - lost, given_up.is_fewest)
 
-    best, most_buckets = Gamble("", 0, False), [-1] * (len(at.answers) + 1)
-    for guess in engine.best_splits(at, most_buckets, 1 if at.guesses_left == 2 else width):
-        found = (guess in at.answers) + sum(map(found_in, at.buckets(guess)))
-        if found > best.found:
-            best = Gamble(guess, found, at.guesses_left == 2 or found == len(at.answers) - 1)
-        if best.proven_best:
-            break
-    return best
+
+def check_triable(game: Game, at: Position, guess: str) -> None:
+    if is_won(at.after) or at.guesses_left == 0:
+        raise InputError("the game is over, so there is no guess to try")
+    check_legal(game, guess, at.after)
+
+
+def with_tried(
+    engine: Engine, at: Position, advice: Advice, guess: str, progress: Progress
+) -> Advice:
+    """The plain advice, with the least total and that of one guess. No other word is ranked."""
+    with engine.reporting(lambda: progress(0, 1, f"{engine.nodes:,} guesses tried")):
+        total = engine.guess_total(at, guess)
+        least = None if engine.losing_answers(at) else engine.position_total(at)
+    least = min(filter(None, [least, total]), default=None)  # It may be outside the vocabulary.
+    return replace(advice, total=least, tried=Tried(guess, total is not None, total))

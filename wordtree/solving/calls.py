@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wordtree.formats.files import FileName
 from wordtree.model.game import Game
 from wordtree.model.rules import Moves
 from wordtree.model.tree import Pin
@@ -9,6 +10,8 @@ from wordtree.progress import Progress, no_progress
 from wordtree.solving import climbing, sheets
 from wordtree.solving.advice import Advice
 from wordtree.solving.best import RankedOpener
+from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
+from wordtree.solving.keeping import Kept
 from wordtree.solving.review import Grade
 from wordtree.solving.sheets import SheetResult
 from wordtree.solving.solver import Solver
@@ -22,13 +25,26 @@ def solve(
     *,
     pins: Iterable[str | Pin] = (),
     optimal: bool = True,
+    keep: Kept | None = None,
+    fewest_lost: bool = False,
+    minutes: float = LOSING_MINUTES,
+    proof: FileName | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,
 ) -> Solution:
     """`Solver.solve`, for one call."""
     with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.solve(opening, pins=pins, optimal=optimal, progress=progress)
+        return solver.solve(
+            opening,
+            pins=pins,
+            optimal=optimal,
+            keep=keep,
+            fewest_lost=fewest_lost,
+            minutes=minutes,
+            proof=proof,
+            progress=progress,
+        )
 
 
 def best_openers(
@@ -49,13 +65,14 @@ def advise(
     game: Game | None = None,
     top: int = 5,
     *,
+    try_: str | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,
 ) -> Advice:
     """`Solver.advise`, for one call."""
     with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.advise(moves, top, progress=progress)
+        return solver.advise(moves, top, try_=try_, progress=progress)
 
 
 def review(
@@ -77,6 +94,7 @@ def find_sheet(
     *,
     pins: Iterable[str | Pin] = (),
     familiar: bool = False,
+    keep: Kept | None = None,
     minutes: float = sheets.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -85,7 +103,7 @@ def find_sheet(
     """`Solver.find_sheet`, for one call."""
     with Solver(game, threads=threads, memory=memory) as solver:
         return solver.find_sheet(
-            opening, pins=pins, familiar=familiar, minutes=minutes, progress=progress
+            opening, pins=pins, familiar=familiar, keep=keep, minutes=minutes, progress=progress
         )
 
 

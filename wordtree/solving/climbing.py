@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import heapq
 import math
 import random
 import time
-from itertools import islice
+from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError
@@ -14,18 +15,20 @@ from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.tree import Request
 from wordtree.progress import Progress
-from wordtree.solving.sheets import BEAM_WIDTHS, SheetResult, free_positions, smallest_sheet
+from wordtree.solving.sheets import BEAM_WIDTHS, SheetResult, smallest_sheet
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 DEFAULT_MINUTES = 5.0
-MOST_WORDS = 3
+MOST_WORDS = 4
 
 _FINALISTS = 5
-_SHARE_FOR_CLIMBING = 0.75  # Of the time. The rest goes to the finalists' sheets.
-_TRIES_PER_STEP = 6
+_SHARE_FOR_CLIMBING = 0.85  # Of the time. The rest goes to the finalists' sheets.
 _STARTS = 3000  # A climb starts from words among the most promising so many.
+_WORDS_SIZED, _WORDS_ESTIMATED, _WORDS_TRIED = 150, 30, 10  # At each step, by ever dearer tests.
+_NEAR = 1.25  # Entries are counted if the estimate is within this factor of the best winner's.
+_PATIENCE = 600  # Steps without a better estimate, after which a climb ends.
 
 Opening = tuple[str, ...]
 
@@ -37,82 +40,102 @@ def check_word_count(game: Game, words: int) -> None:
 
 
 def climb_openings(
-    engine: Engine, game: Game, words: int, minutes: float, progress: Progress
+    engine: Engine, words: int, minutes: float, progress: Progress
 ) -> list[SheetResult]:
     start, seconds = time.monotonic(), 60 * minutes
-    climber = _Climber(engine, words)
+    climber, until = _Climber(engine, words), start + _SHARE_FOR_CLIMBING * seconds
 
     def report(*_: object) -> None:
         elapsed = min(time.monotonic() - start, seconds)
         progress(round(elapsed), round(seconds), climber.state())
 
     with engine.reporting(report):
-        engine.each(climber.climb, range(engine.threads), start + _SHARE_FOR_CLIMBING * seconds)
+        if words == 1:
+            engine.each(climber.count, [(word,) for word in climber.by_promise], until)
+        else:
+            engine.each(climber.climb, range(engine.threads), until)
     finalists, results = climber.leaders(), []
+    if not finalists and time.monotonic() >= until:
+        raise InputError("time ran out before a winning opening was found: --minutes gives more")
     for i, (_, opening) in enumerate(finalists):
-        now = time.monotonic()
+        now, request = time.monotonic(), Request(opening)
         deadline = now + (start + seconds - now) / (len(finalists) - i)
-        top = forced_moves(game, Request(opening))
-        results.append(smallest_sheet(engine, game, opening, top, deadline, report))
+        top = forced_moves(engine.game, request, free_play=True)
+        results.append(smallest_sheet(engine, request, top, deadline, report))
     return sorted(results, key=_standing)
 
 
-def _standing(result: SheetResult) -> tuple[int, float, Opening]:
+def _standing(result: SheetResult) -> tuple[int, int, float, Opening]:
     assert result.sheet is not None
-    return len(result.sheet.entries), result.mean or 0, result.sheet.opening
+    return len(result.sheet.entries), result.sheet.words, result.mean or 0, result.sheet.opening
 
 
 class _Climber:
-    """Hill climbing from random starts. A step puts the best word in place of the oldest."""
+    """Best-first search from random starts. A step drops a word of an opening, and tries others."""
 
     def __init__(self, engine: Engine, words: int) -> None:
         self._engine, self._words = engine, words
-        self._by_promise = engine.openers_by_promise()
-        self._promise = {word: rank for rank, word in enumerate(self._by_promise)}
-        self._entries: dict[Opening, int | None] = {}  # None if it loses, or is being tried.
+        self._start = start_of(engine.game, free_play=True)
+        self.by_promise = [w for w in engine.openers_by_promise() if w in engine.game.vocabulary]
+        self._promise = {word: rank for rank, word in enumerate(self.by_promise)}
+        self._bits = {letter: 1 << i for i, letter in enumerate(engine.game.guesses.alphabet)}
+        self._letters = {word: self._letters_of(word) for word in self.by_promise}
+        self._extended: set[Opening] = set()
+        self._tried: set[Opening] = set()
+        self._winners: list[tuple[int, Opening]] = []
+        self._best_estimate = math.inf
 
     def leaders(self) -> list[tuple[int, Opening]]:
-        tried = self._entries.copy().items()
-        return sorted((n, opening) for opening, n in tried if n is not None)[:_FINALISTS]
+        return heapq.nsmallest(_FINALISTS, self._winners)
 
     def state(self) -> str:
         best = (f", {','.join(opening)} needs {n} entries" for n, opening in self.leaders())
-        return f"{len(self._entries):,} openings tried{next(best, '')}"
+        return f"{len(self._tried):,} openings tried{next(best, '')}"
+
+    def count(self, opening: Opening) -> bool:
+        """Note the opening's entries, if it wins."""
+        self._tried.add(opening)
+        if len(opening) == 1 and self._engine.losing_core(self._start, opening[0]):
+            return False
+        entries = self._engine.opening_entries(self._start, opening, BEAM_WIDTHS[0])
+        if entries is not None:
+            self._winners.append((entries, opening))
+        return entries is not None
 
     def climb(self, seed: int) -> None:
-        """Go on until stopped, or until a start leads to nothing new."""
-        rng, starts, tried = random.Random(seed), self._by_promise[:_STARTS], -1
-        while tried < len(self._entries):
-            kept = rng.sample(starts, min(self._words - 1, len(starts)))
-            tried, least, stalls = len(self._entries), math.inf, 0
-            while stalls < self._words:
-                entries, word = self._best_word(kept)
-                least, stalls = min(least, entries), 1 if entries < least else stalls + 1
-                kept = [*kept, word][1:] if word else kept
+        """Go on until stopped, or until start after start is nothing new."""
+        rng, starts, stale = random.Random(seed), self.by_promise[:_STARTS], 0
+        while stale < _PATIENCE:
+            kept = self._in_order(rng.sample(starts, min(self._words - 1, len(starts))))
+            stale = stale + 1 if kept in self._extended else 0
+            frontier, least, stalls = [(0, kept)], math.inf, 0
+            while frontier and stalls < _PATIENCE:
+                for estimate, opening in self._extend(heapq.heappop(frontier)[1]):
+                    least, stalls = min(least, estimate), 0 if estimate < least else stalls
+                    for kept in combinations(opening, self._words - 1):
+                        if kept not in self._extended:
+                            heapq.heappush(frontier, (estimate, kept))
+                stalls += 1
 
-    def _best_word(self, kept: list[str]) -> tuple[float, str]:
-        """Try the easiest untried words with these, and return the entries and word of the best."""
-        untried = (w for w in self._easiest(kept) if self._opening([*kept, w]) not in self._entries)
-        results = []
-        for word in islice((word for word in untried if word not in kept), _TRIES_PER_STEP):
-            opening = self._opening([*kept, word])
-            self._entries[opening] = None
-            self._entries[opening] = entries = self._count_entries(opening)
-            results.append((math.inf if entries is None else entries, word))
-        return min(results, default=(math.inf, ""))
+    def _extend(self, kept: Opening) -> list[tuple[int, Opening]]:
+        """The easiest openings that have one word more, with their estimates."""
+        if kept in self._extended:
+            return []
+        self._extended.add(kept)
+        unused = ~self._letters_of("".join(kept))
+        words = sorted(self.by_promise, key=lambda w: -(self._letters[w] & unused).bit_count())
+        fresh = (word for word in words[:_WORDS_SIZED] if word not in kept)
+        easiest = self._engine.easiest_guesses(self._start, kept, fresh, _WORDS_ESTIMATED)
+        found = [(n, self._in_order([*kept, w])) for w, n in islice(easiest.items(), _WORDS_TRIED)]
+        for estimate, opening in found:
+            is_near = estimate <= _NEAR * self._best_estimate or len(self._winners) < _FINALISTS
+            if is_near and opening not in self._tried and self.count(opening):
+                self._best_estimate = min(self._best_estimate, estimate)
+        return found
 
-    def _easiest(self, kept: list[str]) -> list[str]:
-        if not kept:
-            return self._by_promise
-        return list(self._engine.easiest_guesses(start_of(self._engine.game), kept, 400))
+    def _letters_of(self, text: str) -> int:
+        return sum(self._bits[letter] for letter in set(text))
 
-    def _opening(self, words: list[str]) -> Opening:
+    def _in_order(self, words: list[str]) -> Opening:
         """The order hardly matters to the entries, and this one gives about the best mean."""
         return tuple(sorted(words, key=self._promise.__getitem__))
-
-    def _count_entries(self, opening: Opening) -> int | None:
-        engine = self._engine
-        positions = free_positions(forced_moves(engine.game, Request(opening)))
-        if any(engine.losing_answers(at) for at in positions):
-            return None
-        return sum(engine.least_entries(at, BEAM_WIDTHS[0])[0] for at in positions)

@@ -35,7 +35,12 @@ class Grade:
 def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
     """The moves of a game, from moves or from words; and the game, with an answer that it lacks."""
     items = played.split() if isinstance(played, str) else list(played)
-    if words := [game.spelt(item) for item in items if isinstance(item, str) and ":" not in item]:
+    texts = [item for item in items if isinstance(item, str) and ":" not in item]
+    if any(square in text for text in texts for square in "🟩🟧"):
+        raise InputError(
+            "share text has your colours but not your words: give each guess, and the answer last"
+        )
+    if words := list(map(game.spelt, texts)):
         if len(words) < len(items):
             raise InputError("give every guess with its colours, as raise:y..yG, or none")
         moves, answers = _moves_of(game, words), words[-1:]
@@ -43,7 +48,7 @@ def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
         raise InputError("a game has at least one word, its answer")
     else:
         answers = list(position_after(game, moves).answers)
-    if answers[0] not in game.answers:
+    if not any(answer in game.answers for answer in answers):
         game = game.with_lists(WordList(game.answers.name, [*game.answers.words, *answers]))
     return game, moves
 

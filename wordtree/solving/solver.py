@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from wordtree.errors import InputError
+from wordtree.formats.files import FileName, check_writable
+from wordtree.formats.proof_json import save_proof
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import position_after
@@ -15,12 +19,22 @@ from wordtree.model.tree import Pin
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
 from wordtree.solving import climbing, sheets
-from wordtree.solving.advice import Advice, needs_search, plain_advice, searched
+from wordtree.solving.advice import (
+    Advice,
+    check_triable,
+    needs_search,
+    plain_advice,
+    searched,
+    with_tried,
+)
 from wordtree.solving.best import RankedOpener, rank_openers
+from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
+from wordtree.solving.keeping import Kept, read_kept
+from wordtree.solving.proving import proof_of
 from wordtree.solving.review import Grade, grade_moves, read_played
 from wordtree.solving.sheets import SheetResult
 from wordtree.solving.starting import DEFAULT_MEMORY, open_engine
-from wordtree.solving.trees import Solution, solve_request
+from wordtree.solving.trees import Solution, lose_fewest, solve_request
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -61,17 +75,34 @@ class Solver:
         *,
         pins: Iterable[str | Pin] = (),
         optimal: bool = True,
+        keep: Kept | None = None,
+        fewest_lost: bool = False,
+        minutes: float = LOSING_MINUTES,
+        proof: FileName | None = None,
         progress: Progress = no_progress,
     ) -> Solution:
         """The tree with the least total that starts with `opening` and never loses.
 
         A pin such as "raise:..... clout" forces a guess at one position. With `optimal=False`
-        the first winning tree is taken.
+        the first winning tree is taken. Each guess of `keep` that still wins is kept.
+
+        If the opening loses, `fewest_lost` searches for up to `minutes` for the tree that loses
+        least, and a proof of the loss is written to the file `proof`.
         """
         request = make_request(self.game, opening, pins, "optimal" if optimal else "any")
-        top = forced_moves(self.game, request)
+        top, old = forced_moves(self.game, request), read_kept(keep, request)
+        if old and fewest_lost:
+            raise InputError("--keep conflicts with --fewest-lost")
+        if proof is not None:
+            check_writable(Path(proof))
         with self._engine_for(self.game) as engine:
-            return solve_request(engine, request, top, progress)
+            solution = solve_request(engine, request, top, old, progress)
+            if (loss := solution.loss) and fewest_lost:
+                solution = lose_fewest(engine, request, top, loss, minutes, progress)
+            if loss and proof is not None:
+                save_proof(made := proof_of(engine, loss, progress), proof)
+                solution = replace(solution, proof=made)
+        return solution
 
     def best_openers(self, top: int = 1, *, progress: Progress = no_progress) -> list[RankedOpener]:
         """The `top` openers with the least totals, ties by the alphabet. Fewer if fewer win."""
@@ -80,8 +111,15 @@ class Solver:
         with self._engine_for(self.game) as engine:
             return rank_openers(engine, top, progress)
 
-    def advise(self, moves: Moves, top: int = 5, *, progress: Progress = no_progress) -> Advice:
-        """The best guesses after moves such as "raise:y..yG".
+    def advise(
+        self,
+        moves: Moves,
+        top: int = 5,
+        *,
+        try_: str | None = None,
+        progress: Progress = no_progress,
+    ) -> Advice:
+        """The best guesses after moves such as "raise:y..yG", or the cost of the guess `try_`.
 
         Beyond the `top`, `best` also has the best fitting answer, and of the guesses that tie for
         the least total, one with the least worst case.
@@ -91,11 +129,15 @@ class Solver:
         game = self.game
         at = position_after(game, game.moves(moves))
         advice = plain_advice(game, at)
-        if not needs_search(at):
+        if try_ is not None:
+            check_triable(game, at, try_ := game.spelt(try_))
+        elif not needs_search(at):
             return advice
         if not advice.on_list:
             game = game.with_lists(WordList("fitting", at.answers))
         with self._engine_for(game) as engine:
+            if try_ is not None:
+                return with_tried(engine, at, advice, try_, progress)
             return searched(engine, at, advice, top, progress)
 
     def review(self, words: Moves, *, progress: Progress = no_progress) -> list[Grade]:
@@ -114,20 +156,19 @@ class Solver:
         *,
         pins: Iterable[str | Pin] = (),
         familiar: bool = False,
+        keep: Kept | None = None,
         minutes: float = sheets.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:
         """A sheet with few entries that wins against every free choice.
 
-        With `familiar`, the search picks only words of the answer list. It looks for a smaller
-        sheet until it has proved the smallest, or until `minutes` are up.
+        `familiar` makes the answers the vocabulary. Each entry of `keep` that still wins is kept.
+        It looks for a smaller sheet until it has proved the smallest, or until `minutes` are up.
         """
-        game, request = self.game, make_request(self.game, opening, pins)
-        top = forced_moves(game, request)
-        known = [*game.answers.words, *(play.guess for play in top.walk())]
-        allowed = game.with_lists(guesses=WordList("familiar", known)) if familiar else game
-        with self._engine_for(allowed) as engine:
-            return sheets.sheet_or_loss(engine, game, request.opening, top, minutes, progress)
+        game, request = self._for_sheets(familiar), make_request(self.game, opening, pins)
+        top, old = forced_moves(game, request, free_play=True), read_kept(keep, request)
+        with self._engine_for(game) as engine:
+            return sheets.sheet_or_loss(engine, request, top, old, minutes, progress)
 
     def find_openings(
         self,
@@ -137,12 +178,13 @@ class Solver:
         minutes: float = climbing.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> list[SheetResult]:
-        """The best few sheets found with openings of so many words, by entries, then by mean."""
-        game = self.game
-        climbing.check_word_count(game, words)
-        allowed = game.with_lists(guesses=game.answers) if familiar else game
-        with self._engine_for(allowed) as engine:
-            return climbing.climb_openings(engine, game, words, minutes, progress)
+        """The best few sheets found with openings of so many words: by entries, words and mean."""
+        climbing.check_word_count(self.game, words)
+        with self._engine_for(self._for_sheets(familiar)) as engine:
+            return climbing.climb_openings(engine, words, minutes, progress)
+
+    def _for_sheets(self, familiar: bool) -> Game:
+        return self.game.changed(vocabulary="answers") if familiar else self.game
 
     @contextmanager
     def _engine_for(self, game: Game) -> Iterator[Engine]:

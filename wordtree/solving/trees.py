@@ -7,63 +7,81 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wordtree.model.game import count_guesses
 from wordtree.model.opening import Forced
-from wordtree.model.position import Position
-from wordtree.model.rules import Move, pattern_of
-from wordtree.model.tree import Node, Request, Tree, stats_of
-from wordtree.model.words import some_words
+from wordtree.model.position import start_of
+from wordtree.model.proof import Proof
+from wordtree.model.tree import FEWEST_LOST, KEPT, Node, Request, Tree, lost_answers, stats_of
 from wordtree.progress import Progress, no_progress
+from wordtree.solving.fewest_lost import played_on, sacrifices
+from wordtree.solving.keeping import Change, changes_between, with_kept
+from wordtree.solving.losses import Loss, explained, first_loss
 from wordtree.verifier import verify
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
-
-_ANSWERS_SHOWN = 20
-
-
-@dataclass(frozen=True)
-class Loss:
-    """Why an opening loses: after these moves, these answers can't all be found in time."""
-
-    after: tuple[Move, ...]
-    answers: tuple[str, ...]
-    guesses_left: int
-
-    def __repr__(self) -> str:
-        return f"<Loss: {self}>"
-
-    def __str__(self) -> str:
-        moves, count = " ".join(map(str, self.after)), len(self.answers)
-        words = some_words(self.answers, _ANSWERS_SHOWN)
-        if self.guesses_left == 0:
-            return f"after {moves} no guess is left to play {words}"
-        more = count_guesses(self.guesses_left, "more ")
-        return f"after {moves} these {count} answers can't all be found in {more}: {words}"
+    from wordtree.model.sheet import Sheet
 
 
 @dataclass(frozen=True)
 class Solution:
-    """A `tree` if the opening wins, and otherwise the `loss` that proves that it can't."""
+    """A `tree` if the opening wins, and otherwise the `loss` that proves that it can't.
+
+    The tree that loses the fewest answers comes with the loss too.
+    """
 
     tree: Tree | None
     loss: Loss | None
     search_seconds: float  # From a ready engine to the verdict, or to the proven total.
+    changes: tuple[Change, ...] = ()  # From the strategy that was to be kept.
+    least_lost: int = 0  # No tree loses fewer, as proven.
+    proof: Proof | None = None
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.tree or self.loss!r}>"
 
     @property
     def wins(self) -> bool:
         return self.tree is not None and not self.tree.lost
 
+    @property
+    def lost_answers(self) -> tuple[str, ...]:
+        return tuple(lost_answers(self.tree)) if self.tree else ()
 
-def solve_request(engine: Engine, request: Request, top: Forced, progress: Progress) -> Solution:
+    @property
+    def fewest(self) -> bool:
+        """Is it proven that no tree with this opening loses fewer?"""
+        return self.tree is not None and self.tree.lost == self.least_lost
+
+
+def solve_request(
+    engine: Engine, request: Request, top: Forced, keep: Tree | Sheet | None, progress: Progress
+) -> Solution:
     """A tree that the verifier has replayed, or a loss with a short reason."""
-    solution = solve_forced(engine, request, top, progress)
-    if solution.loss:
-        return replace(solution, loss=shortened(engine, solution.loss))
+    with engine.reporting(lambda: progress(0, top.left, "deciding")):
+        kept = with_kept(engine, top, keep) if keep else top
+        solution = solve_forced(engine, request, kept, progress)
+        if solution.loss:
+            return replace(solution, loss=explained(engine, top, solution.loss))
     assert solution.tree
-    if errors := verify(solution.tree, engine.game).errors:
-        raise AssertionError(f"the engine's tree is wrong: {errors[0]}")
-    return solution
+    if keep:
+        tree = _as_strategy(engine, KEPT, request, solution.tree.root)
+        solution = replace(solution, tree=tree, changes=changes_between(keep, tree))
+    return _checked(engine, solution)
+
+
+def lose_fewest(
+    engine: Engine, request: Request, top: Forced, loss: Loss, minutes: float, progress: Progress
+) -> Solution:
+    """For an opening that loses: give up a few answers, and solve the rest."""
+    start = time.perf_counter()
+    given_up = sacrifices(engine, top.open_positions(), 60 * minutes, progress)
+    lost = frozenset().union(*(sacrifice.lost for sacrifice in given_up))
+    rest = solve_forced(engine, request, top.without(lost), progress).tree
+    assert rest
+    root = played_on(rest.root, start_of(engine.game), lost)
+    tree, seconds = _as_strategy(engine, FEWEST_LOST, request, root), time.perf_counter() - start
+    least = sum(sacrifice.least for sacrifice in given_up)
+    return _checked(engine, Solution(tree, loss, seconds, least_lost=least))
 
 
 def solve_forced(
@@ -71,7 +89,7 @@ def solve_forced(
 ) -> Solution:
     """Solve a request whose forced moves are known. Every verdict comes before any total."""
     start, optimal = time.perf_counter(), request.strategy == "optimal"
-    plays = [play for play in top.walk() if play.rest.answers]
+    plays = [play for play in top.walk() if play.goes_on]
     done = 0
 
     def report(stage: str, more: int = 0) -> None:
@@ -88,25 +106,25 @@ def solve_forced(
 
     def grown(play: Forced) -> Node:
         then = {pattern: grown(below) for pattern, below in play.then.items()}
-        if play.rest.answers:
+        if play.goes_on:
             then |= engine.grow(play.rest, play.guess, totals.get(play.rest.after))
         return Node(play.guess, play.left, then)
 
-    report("growing the tree")
-    root = grown(top)
+    with engine.reporting(partial(report, "growing the tree")):
+        root = grown(top)
     stats = stats_of(root, engine.game, optimal)
     return Solution(Tree(engine.game.id.for_trees(), request, stats, root), None, seconds)
 
 
-def first_loss(engine: Engine, top: Forced) -> Loss | None:
-    """Why the forced moves lose, if they do."""
-    for play in top.walk():
-        if play.rest.answers and (core := engine.losing_core(play.rest, play.guess)):
-            after = (*play.rest.after, Move(play.guess, pattern_of(play.guess, core[0])))
-            return Loss(after, tuple(core), play.rest.guesses_left - 1)
-    return None
+def _as_strategy(engine: Engine, strategy: str, request: Request, root: Node) -> Tree:
+    game = engine.game
+    request = replace(request, strategy=strategy)
+    return Tree(game.id.for_trees(), request, stats_of(root, game), root)
 
 
-def shortened(engine: Engine, loss: Loss) -> Loss:
-    core = Position(loss.after, loss.answers, loss.guesses_left)
-    return replace(loss, answers=tuple(engine.smaller_core(core)))
+def _checked(engine: Engine, solution: Solution) -> Solution:
+    assert solution.tree
+    report = verify(solution.tree, engine.game)
+    if not (report.is_playable if solution.loss else report.valid):
+        raise AssertionError(f"the engine's tree is wrong: {report.errors[0]}")
+    return solution

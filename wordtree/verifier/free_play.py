@@ -1,5 +1,7 @@
 """Every way of playing only words that still fit. Such a guess is legal in every mode."""
 
+import math
+import random
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -8,6 +10,9 @@ from wordtree.model.game import Game
 from wordtree.model.rules import buckets_of
 
 Words = tuple[str, ...]
+
+QUICK_EFFORT = 1_000_000  # Patterns: about a second.
+_SAMPLE = 3
 
 
 class Figures(NamedTuple):
@@ -28,11 +33,12 @@ def figures_before(below: list[Figures], answers: int, choices: int) -> Figures:
 class FreePlay:
     """It takes the words that the player may pick, of which the game picks one in the net.
 
-    It remembers each set of words that it meets, so keep one for all of a game's positions.
+    It remembers each set of words that it meets, so keep one for all of a game's positions. After
+    `effort` patterns its figures are `estimated`, from a sample of the choices. Safety never is.
     """
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, effort: float = math.inf) -> None:
+        self._game, self._effort, self.estimated = game, effort, False
         self._losing_game = cache(self._find_losing_game)
         self._figures = cache(self._find_figures)
 
@@ -67,5 +73,11 @@ class FreePlay:
         return ()
 
     def _find_figures(self, words: Words) -> Figures:
-        below = [self.figures(bucket) for guess in words for bucket in self._buckets(guess, words)]
-        return figures_before(below, sum(word in self._game.answers for word in words), len(words))
+        self._effort -= len(words) ** 2
+        choices: Sequence[str] = words
+        if self._effort < 0 and len(words) > _SAMPLE:
+            choices, self.estimated = random.Random(0).sample(words, _SAMPLE), True
+        below = [
+            self.figures(bucket) for guess in choices for bucket in self._buckets(guess, words)
+        ]
+        return figures_before(below, sum(w in self._game.answers for w in words), len(choices))

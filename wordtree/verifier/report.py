@@ -22,6 +22,7 @@ class Report:
     missed: tuple[str, ...]  # Answers that are found late or never: for a tree, all of them.
     lost: tuple[str, ...] = ()  # Those that a tree finds late. Each is one of the errors.
     net_worst: int = 0  # The worst case over the whole net. The other figures count the answers.
+    estimated: bool = False  # The figures are from a sample. Those of `verify` never are.
 
     def __repr__(self) -> str:
         if self.valid:

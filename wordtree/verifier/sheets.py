@@ -1,5 +1,6 @@
 """Replaying a sheet: every answer, against every choice that it leaves to the player."""
 
+import math
 from collections.abc import Iterator
 
 from wordtree.model.game import Game, count_guesses
@@ -18,8 +19,9 @@ from wordtree.verifier.report import (
 )
 
 
-def verify_sheet(sheet: Sheet, game: Game) -> Report:
-    replay = _Replay(sheet, game)
+def verify_sheet(sheet: Sheet, game: Game, effort: float = math.inf) -> Report:
+    """`effort` limits the work on the figures, and never on the verdict."""
+    replay = _Replay(sheet, game, effort)
     total, worst, net_worst = replay.play(start_of(game, free_play=True))
     errors = [*replay.errors, *_contradictions(sheet)]
     if not is_on_other_lists(sheet.game, game.id):
@@ -30,12 +32,13 @@ def verify_sheet(sheet: Sheet, game: Game) -> Report:
             elif problem := why_not_chosen(entry.play, entry.after, game, sheet.pins):
                 errors.append(f'in the entry "{entry}", {problem}')
     missed = tuple(sorted(replay.missed))
-    return Report(tuple(errors), round(total, MEAN_DECIMALS), worst, missed, (), net_worst)
+    total, estimated = round(total, MEAN_DECIMALS), replay.free_play.estimated
+    return Report(tuple(errors), total, worst, missed, (), net_worst, estimated)
 
 
 class _Replay:
-    def __init__(self, sheet: Sheet, game: Game) -> None:
-        self.sheet, self.game, self.free_play = sheet, game, FreePlay(game)
+    def __init__(self, sheet: Sheet, game: Game, effort: float) -> None:
+        self.sheet, self.game, self.free_play = sheet, game, FreePlay(game, effort)
         self.errors: list[str] = []
         self.missed: set[str] = set()
         self.used: set[tuple[Move, ...]] = set()

@@ -76,7 +76,7 @@ def branch_lines(steps: list[Step]) -> Iterator[str]:
         depth = len(at.after) - top
         moves = tiles(at.after[-1:] if depth else at.after) or "start"
         play = capitals(guess) if guess else "any that fits"
-        mark = " *" if safe and len(at.answers) > 1 else ""
+        mark = " *" if safe and len(at.answers) > 1 else _lost_mark(at)
         yield f"{'  ' * depth}{moves} {len(at.answers):5,} left  {play}{mark}{_named(at, guess)}"
 
 
@@ -87,7 +87,11 @@ def game_lines(steps: list[Step], answer: str) -> Iterator[str]:
         if turn < len(steps):
             after = steps[turn]
             line += f" {len(after.at.answers):5,} left{' *' * after.safe}{_named(after.at, None)}"
-        yield line + "  (a free choice)" * (guess is None and len(at.answers) > 1)
+        yield line + ("  (a free choice)" if not guess and at.choices[1:] else _lost_mark(at))
+
+
+def _lost_mark(at: Position) -> str:
+    return "  LOST" if at.guesses_left <= 0 else ""
 
 
 def _named(at: Position, guess: str | None) -> str:

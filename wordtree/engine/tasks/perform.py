@@ -14,7 +14,7 @@ from wordtree.engine.tasks import trees
 from wordtree.engine.tasks.estimates import after_opening
 from wordtree.engine.tasks.task import Task, claim
 from wordtree.engine.totals.net_candidates import plain_guess_total
-from wordtree.engine.totals.nets import has_net, net_guess_total
+from wordtree.engine.totals.nets import has_net, net_guess_total, net_total
 from wordtree.engine.verdict.search import UNKNOWN, decide
 
 
@@ -60,6 +60,8 @@ def perform(position: RawPosition, task: Task) -> int:
         result = LOSS if guess == LOSS else 0
     elif kind == kinds.DECIDE_GUESS:
         result = LOSS if trees.guess_loses(position, task) else 0
+    elif kind == kinds.TOTAL:
+        result = net_total(position, LOSS)
     elif kind == kinds.BOUND:
         result = _guess_total(position, task)
     elif kind == kinds.PROVE:

@@ -9,9 +9,9 @@ from wordtree.engine.runtime.structs import Indices, IntRows, Ints, Struct
 # These play the task's guess,
 DECIDE_GUESS, BOUND, PROVE, GROW = range(4)
 # these are about the position itself,
-FILL, DECIDE_POSITION, BEST_GUESSES, LOST, FIRST_LOSING_FEWER, ENTRIES, TIES = range(4, 11)
+FILL, DECIDE_POSITION, TOTAL, BEST_GUESSES, LOST, FIRST_LOSING_FEWER, ENTRIES, TIES = range(4, 12)
 # and these are summed over the positions that the task's opening leads to.
-RATE, SIZES, HARDNESS, OPENING_ENTRIES = range(11, 15)
+RATE, SIZES, HARDNESS, OPENING_ENTRIES = range(12, 16)
 # From ENTRIES on, a position has the rows of its free set too.
 
 

@@ -1,0 +1,170 @@
+"""The fewest answers to give up, where a win can't be forced.
+
+Two exact methods take turns, with ever more effort. `Remedy` is quick where few are lost, and
+gives the lower bounds. The engine's search on the count is quick where few guesses are left, and
+as a beam it gives good trees early.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING
+
+from wordtree.errors import StoppedError
+from wordtree.model.position import Position
+from wordtree.model.rules import buckets_of
+from wordtree.model.tree import Node
+from wordtree.model.words import RAREST, rarity
+from wordtree.progress import Progress, no_progress
+from wordtree.solving.remedy import Remedy, Words
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+
+DEFAULT_MINUTES = 1.0
+
+_FIRST_EFFORT, _NODES_PER_STEP = 20_000, 20
+_TIE_EFFORT, _TIE_STEPS = 3_000_000, 400
+_SHARE_FOR_COUNTING = 0.9  # Of the time. The rest goes to the ties.
+_WIDEST_BEAM = 512
+_LATE_GUESSES_TRIED = 30
+
+
+class Sacrifice:
+    """What one losing position gives up: `lost`. It can't be fewer than `least`."""
+
+    def __init__(self, engine: Engine, at: Position) -> None:
+        self._engine, self.at, self._steps_left = engine, at, 0
+        self._remedy = Remedy(Words(at.answers), self._core, self._worth, self._step)
+        self._remedy.offer(Words(self._lost_by_count(at, 1)))
+        self.width = 1  # The widest search on the count that has been finished.
+        if at.guesses_left <= 2:  # There the engine tries every guess, whatever the width.
+            self._remedy.least = len(self.lost)
+
+    @property
+    def lost(self) -> Words:
+        return self._remedy.best
+
+    @property
+    def least(self) -> int:
+        return self._remedy.least
+
+    @property
+    def is_fewest(self) -> bool:
+        return self._remedy.is_fewest
+
+    def without(self, lost: Words) -> Position:
+        return replace(self.at, answers=[word for word in self.at.answers if word not in lost])
+
+    def improve(self, effort: int) -> None:
+        for method in (self._remedy.try_greedily, self._remedy.prove, self._widen):
+            if not self.is_fewest:
+                self._attempt(method, effort, effort // _NODES_PER_STEP)
+
+    def break_ties(self) -> None:
+        """Of equally few, give up the least common, and then those that cost the most guesses."""
+        remedy = self._remedy
+
+        def try_equals() -> None:
+            for other in remedy.equals():
+                if remedy.cost(other) != remedy.cost(self.lost) or len(other) < len(self.lost):
+                    remedy.offer(other)
+                elif self._total(other) < self._total(self.lost):
+                    remedy.best = other
+
+        if self.at.guesses_left > 1:
+            self._attempt(try_equals, _TIE_EFFORT, _TIE_STEPS)
+
+    def _attempt(self, method: Callable[[], None], effort: int, steps: int) -> None:
+        self._steps_left = steps
+        with suppress(StoppedError):
+            self._engine.within(effort, method)
+        self._engine.heed()
+
+    def _step(self) -> None:
+        self._engine.heed()
+        self._steps_left -= 1
+        if self._steps_left < 0:
+            raise StoppedError
+
+    def _worth(self, word: str) -> int:
+        """An answer is worth more than any other word of the net."""
+        return RAREST - rarity(word) + (RAREST + 1 if word in self._engine.game.answers else 0)
+
+    def _core(self, lost: Words) -> Sequence[str]:
+        """A tree that loses no other answers wins on the rest. So it loses one of each core."""
+        rest = self.without(lost)
+        core = self._engine.losing_answers(rest) if rest.answers else ()
+        is_least = len(core) <= rest.guesses_left + 1
+        return core if is_least else self._engine.smaller_core(replace(rest, answers=core))
+
+    def _total(self, lost: Words) -> int:
+        return self._engine.position_total(self.without(lost))
+
+    def _widen(self) -> None:
+        from wordtree.engine import EVERY_GUESS
+
+        while not self.is_fewest:
+            widest = _WIDEST_BEAM if self.at.guesses_left > 3 else 4
+            width = 2 * self.width if self.width < widest else EVERY_GUESS
+            if self._engine.fewest_lost(self.at, width, len(self.lost))[1]:
+                self._remedy.offer(Words(self._lost_by_count(self.at, width)))
+            self.width = width
+            if width == EVERY_GUESS:
+                self._remedy.least = len(self.lost)
+
+    def _lost_by_count(self, at: Position, width: int) -> Iterator[str]:
+        """The answers that the engine's count stands for."""
+        from wordtree.engine import EVERY_GUESS
+
+        if at.guesses_left <= 1 or len(at.answers) <= at.guesses_left:
+            yield from sorted(at.answers, key=self._worth, reverse=True)[at.guesses_left :]
+        elif guess := self._engine.fewest_lost(at, width)[1]:
+            narrower = width if width == EVERY_GUESS else (width + 1) // 2
+            for bucket in at.buckets(guess):
+                yield from self._lost_by_count(bucket, narrower)
+
+
+def sacrifices(
+    engine: Engine, positions: list[Position], seconds: float, progress: Progress = no_progress
+) -> list[Sacrifice]:
+    """One for each position that loses. A first, quick choice is made whatever the time."""
+    start, found = time.monotonic(), list[Sacrifice]()
+
+    def begin(index: int) -> None:
+        if engine.losing_answers(positions[index]):
+            found.append(Sacrifice(engine, positions[index]))
+
+    def report() -> None:
+        least, lost = sum(s.least for s in found), sum(len(s.lost) for s in found)
+        progress(sum(s.is_fewest for s in found), len(found), f"from {least:,} to {lost:,} lost")
+
+    with engine.reporting(lambda: progress(0, len(positions), "deciding")):
+        engine.each(begin, range(len(positions)))
+    found.sort(key=lambda sacrifice: (len(sacrifice.at.answers), sacrifice.at.after))
+    until = start + _SHARE_FOR_COUNTING * seconds
+    with engine.reporting(report):
+        for turn in count():
+            jobs = [(s, _FIRST_EFFORT << min(turn, 40)) for s in found if not s.is_fewest]
+            if not jobs or time.monotonic() >= until:
+                break
+            engine.each(lambda job: job[0].improve(job[1]), jobs, until)
+        engine.each(Sacrifice.break_ties, found, start + seconds)
+    return found
+
+
+def played_on(node: Node | None, at: Position, lost: Words) -> Node:
+    """A tree that wins on the other answers, with the lost games played on to their end."""
+    if node and lost.isdisjoint(at.answers):
+        return node
+    likeliest = sorted(at.answers, key=rarity)[:_LATE_GUESSES_TRIED]
+    guess = node.guess if node else max(likeliest, key=lambda w: len(buckets_of(w, at.answers)))
+    then = {}
+    for bucket in at.buckets(guess):
+        pattern = bucket.after[-1].pattern
+        then[pattern] = played_on(node.then.get(pattern) if node else None, bucket, lost)
+    return Node(guess, len(at.answers), then)

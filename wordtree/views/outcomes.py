@@ -1,0 +1,67 @@
+"""What `solve` and `sheet` both report: a loss, and the changes from a strategy that was kept."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from wordtree.model.game import Game
+from wordtree.model.rules import capitals
+from wordtree.model.tree import Request
+from wordtree.solving.keeping import Change
+from wordtree.solving.losses import Loss
+from wordtree.views.terminal import printable, table
+
+_CHANGES_SHOWN = 100
+
+
+def command(*words: str) -> str:
+    return printable(f"  python -m wordtree {shlex.join(words)}")
+
+
+def opening_text(request: Request) -> str:
+    return capitals(", ".join(request.opening)) + (" with these pins" if request.pins else "")
+
+
+def loss_lines(loss: Loss, game: Game, request: Request, typed: Sequence[str]) -> Iterator[str]:
+    """`typed` is the command that gave the loss."""
+    limited = ""
+    if vocabulary := game.id.vocabulary:
+        limited = (
+            " with familiar words" if vocabulary.name == "answers" else " with this vocabulary"
+        )
+    yield printable(f"{opening_text(request)}{limited} loses in {game.mode} mode: {loss}")
+    if loss.saved_by:
+        words = capitals(", ".join(loss.saved_by))
+        fewest = "no fewer words do" if loss.saved_by_fewest else "fewer words might"
+        yield printable(
+            f"It loses only because of the vocabulary. With {words} it wins, and {fewest}:"
+        )
+        yield command(*typed, *(word for pin in loss.saving_pins for word in ("--pin", str(pin))))
+
+
+def loss_json(loss: Loss) -> dict[str, object]:
+    fields: dict[str, object] = {"after": list(map(str, loss.after)), "answers": loss.answers}
+    if loss.saved_by:
+        fields |= {"saved_by": loss.saved_by, "saved_by_fewest": loss.saved_by_fewest}
+        fields["saving_pins"] = list(map(str, loss.saving_pins))
+    return {"reason": str(loss), "loss": fields}
+
+
+def change_lines(changes: Sequence[Change]) -> Iterator[str]:
+    """Below a guess that has changed, all is new, and is left out."""
+    changed = {change.after for change in changes}
+    rows = [
+        (" ".join(map(str, after)), capitals(was or "-"), capitals(now or "-"))
+        for after, was, now in changes
+        if not any(after[:turn] in changed for turn in range(len(after)))
+    ]
+    if not rows:
+        yield "Nothing had to change."
+        return
+    yield f"What has changed, in {len(rows):,} places and below them (--json lists all):\n"
+    yield table([("after", "was", "now"), *rows[:_CHANGES_SHOWN]], range(3))
+    if rows[_CHANGES_SHOWN:]:
+        yield f"and {len(rows) - _CHANGES_SHOWN:,} more"
+
+
+def changes_json(changes: Sequence[Change]) -> dict[str, object]:
+    return {"changes": [c._asdict() | {"after": list(map(str, c.after))} for c in changes]}
