@@ -119,7 +119,8 @@ def _is_title(text: str, fields: list[str], opener: str, usual: Style | None) ->
     if _bare(fields[0]) != opener:
         return True
     # A game that was added by hand may have a capital, or other separators, but seldom both.
-    return style.is_capitalised > usual.is_capitalised and style[1:] != usual[1:]
+    is_sentence = style.is_capitalised > usual.is_capitalised and not style.has_cells
+    return is_sentence and (usual.has_cells or usual.has_colours > style.has_colours)
 
 
 def _has_patterns(rows: list[Numbered], length: int, path: Path) -> bool:
