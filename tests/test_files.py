@@ -1,6 +1,8 @@
 """Bytes into text, and files that are written whole."""
 
 import errno
+import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -74,3 +76,20 @@ def test_a_file_that_is_briefly_held_open_is_replaced(tmp_path, monkeypatch, hel
 def test_what_is_no_name_for_a_file(cli, command, name, cause):
     assert cli(*command, name).refuses(cause)
     assert not list(Path().iterdir())
+
+
+SAVINGS = {
+    "Notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "PowerShell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "old Mac": lambda text: text.replace("\n", "\r").encode(),
+    "formatter": lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
+}
+
+
+@pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
+@pytest.mark.parametrize("name", ["climb.json", "shore.sheet.json"])
+def test_a_file_that_was_saved_again_gives_the_same_result(cli, name, save):
+    shutil.copytree(ROOT / "tests" / "stored" / "strategies-1", ".", dirs_exist_ok=True)
+    before = cli("verify", name, "--json")
+    Path(name).write_bytes(save(Path(name).read_text()))
+    assert (cli("verify", name, "--json"), before.code) == (before, 0)
