@@ -1,4 +1,4 @@
-"""Damaged lists, moves and trees. For a long run: `python -m tests.fuzz MINUTES [SEED]`."""
+"""Damaged lists, moves and files. For a long run: `python -m tests.fuzz MINUTES [SEED]`."""
 
 import contextlib
 import faulthandler
@@ -11,6 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 from tests import test_formats, test_lists, test_verify
+from tests.batches import write_game
+from tests.games import ANSWERS, GUESSES
 from wordtree import Game, InputError
 from wordtree.cli.main import main
 from wordtree.formats.lists import read_list
@@ -54,7 +56,7 @@ def saved(rng, text, path):
     return path
 
 
-def try_one(rng, folder):
+def try_one(rng, folder, files):
     """Read one damaged input, and say how that ended. Only an `InputError` may be raised."""
     kind = rng.choice(["list", "move", "verify", "verify", "show", "convert"])
     try:
@@ -65,7 +67,7 @@ def try_one(rng, folder):
         elif kind == "move":
             position_after(GAME, tuple(map(parse_move, damaged(rng, MOVES).split())))
         else:
-            return kind, run_command(kind, saved(rng, damaged(rng, TREES), folder / "tree"))
+            return kind, run_command(kind, saved(rng, damaged(rng, files), folder / "tree"))
     except InputError:
         return kind, 2
     return kind, 0
@@ -79,12 +81,26 @@ def run_command(command, path):
     return code
 
 
+def made_files(folder):
+    """A proof, a tree that loses games, and a tree and a sheet with sets."""
+    game = write_game(folder, ANSWERS, GUESSES)
+    sets = "--net accepted --vocabulary common --ban fuzzy --ignore-accents".split()
+    paths = [str(folder / f"{number}.json") for number in range(4)]
+    lost = ["--hard", "--max-guesses", "4", "--fewest-lost", "--proof", paths[0], "-o", paths[1]]
+    with contextlib.redirect_stdout(io.StringIO()):
+        main(["solve", "batch", *game, *lost])
+        main(["solve", "climb", *game, *sets, "-o", paths[2]])
+        main(["sheet", "shore", *game, *sets, "--free", "common", "-o", paths[3]])
+    return [Path(path).read_text("utf-8") for path in paths]
+
+
 def fuzz(folder, seeds):
+    files = TREES + made_files(folder) * 5
     for name, text in test_verify.LISTS.items():
         (folder / name).write_text(text)
     for seed in seeds:
         try:
-            yield try_one(random.Random(seed), folder)
+            yield try_one(random.Random(seed), folder, files)
         except Exception as error:
             error.add_note(f"The seed was {seed}.")
             raise

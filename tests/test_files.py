@@ -87,9 +87,10 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
-@pytest.mark.parametrize("name", ["climb.json", "shore.sheet.json"])
-def test_a_file_that_was_saved_again_gives_the_same_result(cli, name, save):
+@pytest.mark.parametrize("name", ["climb.json", "shore.sheet.json", "proof.json"])
+def test_a_file_that_was_saved_again_gives_the_same_result(cli, tight, name, save):
     shutil.copytree(ROOT / "tests" / "stored" / "strategies-1", ".", dirs_exist_ok=True)
+    cli("solve", "batch", *tight, "--proof", "proof.json")
     before = cli("verify", name, "--json")
     Path(name).write_bytes(save(Path(name).read_text()))
     assert (cli("verify", name, "--json"), before.code) == (before, 0)

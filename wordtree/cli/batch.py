@@ -118,7 +118,7 @@ def _print(batch: Batch, optimal: bool) -> None:
         cause = "The time ran out" if batch.is_out_of_time else "Some trees are missing"
         print(f"{cause}. The same command goes on from here.")
     if best := best_winners(rows, _OPENERS_SHOWN):
-        _print_best("The best openers", best)
+        _print_best("The best openers so far" if unfinished else "The best openers", best)
     if (common := best_winners(rows, _OPENERS_SHOWN, named_set("common"))) and common != best:
         _print_best("The best that are common English words", common)
     print("\n" + printable(f"Every opener is in {folder.path / TABLE}"))
