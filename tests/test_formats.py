@@ -261,6 +261,17 @@ def test_a_tree_of_one_answer_comes_back(cli, opener, kind):
     assert load_tree("again.json").root == load_tree("tree.json").root
 
 
+@pytest.mark.parametrize("word", ["mine", "notes", "niños"])
+def test_a_lone_word_is_a_tree_only_by_a_list_of_answers(on, word):
+    assert on(word, "verify").refuses("give its list with --answers")
+    Path("a.txt").write_text(word, "utf-8")
+    assert on(word, "verify", "--answers", "a.txt", "--json").json["total"] == 1
+    assert on(word, "convert", "--answers", "a.txt", "--to", "json", "-o", "out").code == 0
+    assert verify(load_tree("out")).valid
+    Path("a.txt").write_text("cloud")
+    assert on(word, "verify", "--answers", "a.txt").code != 0
+
+
 def test_json_of_too_many_values_is_refused_before_it_is_parsed(on, monkeypatch):
     monkeypatch.delattr(orjson, "loads")
     assert on("[" + "[]," * 2_000_000 + "[]]", "verify").refuses("3,000,000 values")

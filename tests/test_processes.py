@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import sys
 import time
 
 import pytest
@@ -93,6 +94,18 @@ def test_the_search_stays_within_its_arrays():
     args = ["-m", "pytest", "-x", *tests, "-k", "not 5-normal and not kept"]  # The slow ones.
     code, out, _ = finished(start_python(*args, NUMBA_BOUNDSCHECK="1"))
     assert code == 0, out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory in /proc")
+def test_a_large_memo_is_taken_as_it_is_used():
+    solve("raise", optimal=False)  # Compile first.
+    script = """if True:
+        import wordtree
+        wordtree.solve("salet", wordtree.Game(lists="nyt-2022"), memory=1500)
+        print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])"""
+    code, kilobytes, _ = finished(start_python("-c", script))
+    assert code == 0
+    assert int(kilobytes) < 1_000_000
 
 
 def test_verify_does_not_load_the_engine():

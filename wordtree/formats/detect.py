@@ -8,7 +8,7 @@ from wordtree.errors import InputError, Note, no_note
 from wordtree.formats import proof_json, sheet_json, tree_json
 from wordtree.formats.fields import as_document, parse_json
 from wordtree.formats.files import numbered_lines, read_text
-from wordtree.formats.foreign.game_lines import read_game_lines
+from wordtree.formats.foreign.game_lines import read_game_lines, read_lone_word
 from wordtree.formats.foreign.importing import Line, import_tree
 from wordtree.formats.foreign.nested import read_nested
 from wordtree.formats.foreign.selby import read_selby, selby_lines
@@ -48,7 +48,8 @@ def load_any(
         if document.values["format"] == proof_json.FORMAT:
             return proof_json.read_proof(document)
         return tree_json.read_tree(document)
-    return import_tree(_foreign_games(value, text, path, note), path, given or {}, note)
+    given = given or {}
+    return import_tree(_foreign_games(value, text, path, given, note), path, given, note)
 
 
 def _json(text: str, path: Path) -> object:
@@ -71,14 +72,16 @@ def _is_ours(value: dict[str, object]) -> bool:
     )
 
 
-def _foreign_games(value: object, text: str, path: Path, note: Note) -> Iterable[Line]:
+def _foreign_games(
+    value: object, text: str, path: Path, given: GameOptions, note: Note
+) -> Iterable[Line]:
     values = literals(text, "[{", path)[0] if value is None and "{" in text else [value]
     if games := read_nested(values, path, note):
         return games
     lines = numbered_lines(text, path) if value is None else []
     if selby := selby_lines(lines):
         return read_selby(selby, path)
-    if games := read_game_lines(lines, path, note):
+    if games := read_lone_word(lines, path, given) or read_game_lines(lines, path, note):
         return games
     problem = "is not a tree or a sheet in any format that wordtree knows"
     raise InputError(f"{path} {problem if lines or value is not None else 'is empty'}")

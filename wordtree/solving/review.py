@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from wordtree.progress import Progress
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
+_SQUARES = frozenset("🟩🟧🟨🟦⬛⬜")
 _LARGEST_RANKED_START = 500  # Answers. With more, proving the best opener is a job for `best`.
 
 
@@ -36,9 +38,11 @@ def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
     """The moves of a game, from moves or from words; and the game, with an answer that it lacks."""
     items = played.split() if isinstance(played, str) else list(played)
     texts = [item for item in items if isinstance(item, str) and ":" not in item]
-    if any(square in text for text in texts for square in "🟩🟧"):
+    if not (_SQUARES - game.guesses.alphabet).isdisjoint("".join(texts)):
+        hard = ". Its star means --hard" if re.search(r"/\d\*", " ".join(texts)) else ""
         raise InputError(
-            "share text has your colours but not your words: give each guess, and the answer last"
+            "share text has your colours but not your words: "
+            f"in its place give each guess, and the answer last{hard}"
         )
     if words := list(map(game.spelt, texts)):
         if len(words) < len(items):

@@ -8,13 +8,15 @@ from statistics import mode
 from typing import NamedTuple
 
 from wordtree import limits
-from wordtree.errors import Note
+from wordtree.errors import InputError, Note
 from wordtree.formats.fields import too_deep
 from wordtree.formats.foreign.importing import Line, check_length, could_be_word
 from wordtree.formats.foreign.spelling import Written, best_spelling, respelt
 from wordtree.formats.spreadsheets import as_cell, from_cell
+from wordtree.model.game import GameOptions
 from wordtree.model.rules import Move, clean_word, pattern_of, read_pattern
 from wordtree.model.tree import Played, Tree, games_of
+from wordtree.model.words import NAMED_LISTS, named_lists, quoted
 
 _FIELD = re.compile(r'[^\s,;:"]+')
 _COLUMN_NAME = re.compile(r"(guess|turn|word)_?\d+", re.IGNORECASE)
@@ -61,6 +63,19 @@ def read_game_lines(lines: list[tuple[int, str]], path: Path, note: Note) -> Ite
     return (_guesses(row, length, path) for row in rows)
 
 
+def read_lone_word(lines: list[tuple[int, str]], path: Path, given: GameOptions) -> list[Line]:
+    """One word is the tree of a one-answer game. But it may be any note, so it needs a list."""
+    words = [_bare(field) for _, text in lines[:2] for field in _fields(text)]
+    if len(words) != 1 or lines[1:] or not could_be_word(word := words[0]):
+        return []
+    if "answers" not in given and not any(word in named_lists(name)[0] for name in NAMED_LISTS):
+        raise InputError(
+            f"{path} is not a tree or a sheet, but the one word {quoted(word)}. "
+            "If that is a game's only answer, give its list with --answers"
+        )
+    return [Line(lines[0][0], Played((), word))]
+
+
 def _fields(text: str) -> list[str]:
     """A count of the answers left, after a guess and its pattern, is passed over."""
     fields = [from_cell(field[0]) for field in islice(_FIELD.finditer(text), 4 * limits.DEPTH)]
@@ -83,11 +98,10 @@ def _bare(field: str) -> str:
 
 
 def _opener(lines: list[tuple[int, str]]) -> str | None:
-    """What most lines start with, before a field as long. One word alone is a game too."""
+    """What most lines start with, before a field as long."""
     rows = [[*map(_bare, _fields(text)[:2])] for _, text in lines[:_LINES_TO_JUDGE_BY]]
     pairs = [row for row in rows if row[1:] and not _COLUMN_NAME.fullmatch(row[0])]
     starts = [first for first, second in pairs if len(first) == len(second)]
-    starts += rows[0] if len(lines) == len(rows[0] if rows else []) == 1 else []
     return mode(words) if (words := [*filter(could_be_word, reversed(starts))]) else None
 
 
