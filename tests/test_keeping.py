@@ -72,3 +72,12 @@ def test_what_cannot_be_kept(cli, small):
     assert cli("solve", "climb", *small, "--keep", "old.json").refuses("opens with SHORE")
     assert cli("sheet", "shore", *small, "--keep", "none.json").refuses("can't read")
     assert cli("sheet", "--words", "1", *small, "--keep", "old.json").refuses("needs an opening")
+
+
+def test_two_kept_strategies_get_two_files(cli, small):
+    cli("solve", "shore", *small, "-o", "a.json")
+    cli("solve", "shore", *small, "-o", "b.json", "--any")
+    files = [
+        cli("solve", "shore", *small, "--keep", f"{n}.json", "--json").json["file"] for n in "aba"
+    ]
+    assert files[0] == files[2] != files[1]

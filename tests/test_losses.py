@@ -172,3 +172,29 @@ def test_no_changed_proof_holds_for_a_position_that_wins(tmp_path):
             verdicts.append((wins, verify(changed, played).valid))
     assert (True, True) not in verdicts
     assert min(verdicts.count((True, False)), verdicts.count((False, True))) > 50
+
+
+def test_a_proof_cannot_redefine_a_named_list(cli):
+    game = Game(guesses=Game().answers, mode="hard")
+    assert solve("raise", game, proof="p.json").loss
+    result = cli("verify", "p.json")
+    assert (result.code, "sha256 of its guesses" in result.out) == (1, True)
+
+
+def test_every_counted_answer_may_be_given_up():
+    words = ["batch", "catch", "hatch"]
+    game = Game(answers=["batch"], guesses=words, net="accepted", max_guesses=1)
+    assert solve("catch", game, fewest_lost=True, memory=1).lost_answers == ("batch", "hatch")
+
+
+def test_the_command_after_a_loss_drops_keep(cli, tight):
+    cli("solve", "batch", *tight, "--max-guesses", "6", "-o", "old.json")
+    command = cli("solve", "batch", "--keep", "old.json", *tight).out.splitlines()[-1]
+    assert cli(*shlex.split(command)[3:], "--json").json["lost"] == 1
+
+
+def test_a_shorter_search_leaves_a_better_tree_alone(cli):
+    args = "solve", "salet", "--hard", "--any", "--fewest-lost", "--json"
+    path = Path(cli(*args).json["file"])
+    before, hasty = path.read_bytes(), cli(*args, "--minutes", "1e-9").json
+    assert (hasty["lost"] > 3, hasty["file"], path.read_bytes()) == (True, None, before)

@@ -155,3 +155,25 @@ def test_an_everyday_card():
 def test_the_least_total_that_wins_on_every_word():
     tree = solve("parts", Game(net="accepted")).tree
     assert (tree.stats.total, tree.root.left, verify(tree).net_worst) == (11487, 14855, 6)
+
+
+def test_a_ban_holds_when_the_lists_are_named_again(cli, small):
+    cli("solve", "shore", *small, "--ban", "fuzzy", "-o", "tree.json")
+    checked = [
+        cli("verify", "tree.json", *more, "--json").json for more in (small[:4], ["--add", "fuzzy"])
+    ]
+    assert [result["game"].get("ban") for result in checked] == [["fuzzy"], None]
+
+
+def test_off_the_list_the_answers_stay_in_the_vocabulary():
+    words = ["batch", "catch", "hatch", "latch"]
+    game = Game(answers=["chill"], guesses=words, vocabulary="answers", max_guesses=3)
+    assert advise("batch:.GGGG", game, memory=1).best[0].guess == "chill"
+
+
+@pytest.mark.parametrize("name", ["words.txt", "more or less.txt"])
+def test_a_familiar_sheet_on_a_list_that_is_its_own_guesses(cli, name):
+    Path(name).write_text("cat\ndog\n")
+    file = Path(cli("sheet", "cat", "--answers", name, "--familiar", "--json").json["file"])
+    assert file.name == f"cat.{Path(name).stem}.familiar.sheet.json"
+    assert json.loads(file.read_text())["version"] == 1

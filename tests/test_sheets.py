@@ -222,3 +222,8 @@ def test_a_mean_that_is_too_dear_is_marked_as_an_estimate(cli, small, monkeypatc
     assert "an estimated" in " ".join(
         cli("sheet", "fuzzy", *small, "--max-guesses", "20").out.split()
     )
+
+
+def test_a_generous_limit_is_settled_without_playing_every_game(cli):
+    result = cli("sheet", "raise", "--max-guesses", "20", "--minutes", "0.05", "--json").json
+    assert (result["entries"], result["smallest"], result["estimated"]) == (0, True, True)

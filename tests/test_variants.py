@@ -98,4 +98,4 @@ def test_another_programs_tree_for_a_named_list_less_some(cli, used):
     games = games_text(load_tree(ROOT / "trees" / "raise.json")).splitlines(keepends=True)
     Path("games.txt").write_text("".join(g for g in games if g[-6:-1] not in [*USED, "cigar"]))
     cli("convert", "games.txt", "--exclude", "used.csv", "--to", "json", "-o", "tree.json")
-    assert "all 3,165 games (nyt-2026 less used.csv" in cli("verify", "tree.json").out
+    assert "all 3,165 games (nyt-2026 w/o used.csv" in cli("verify", "tree.json").out

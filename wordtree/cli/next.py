@@ -48,9 +48,8 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         options.print_json(_as_json(advice))
     else:
-        print(
-            "\n".join(_tried_lines(advice, advice.tried) if advice.tried else _lines(advice, game))
-        )
+        lines = _tried_lines(advice, advice.tried, game) if advice.tried else _lines(advice, game)
+        print("\n".join(lines))
     return options.YES if (advice.tried or advice).wins else options.NO
 
 
@@ -102,22 +101,35 @@ def _words(label: str, words: tuple[str, ...]) -> list[str]:
     return textwrap.wrap(f"{label}: {some_words(words, _WORDS_SHOWN)}", 80, subsequent_indent="  ")
 
 
+def _off_list_lines(advice: Advice, game: Game) -> Iterator[str]:
+    if advice.on_list:
+        return
+    none = f"No answer of {printable(game.answers.name)} fits"
+    if advice.answers[0] in game.net:
+        yield f"{none}, so this is for the other words of the net."
+    else:
+        yield f"{none}, so this is for the words of the guess list that do."
+        yield "Check your colours, too."
+
+
+def _guess(game: Game) -> str:
+    """What was searched."""
+    return "word of the vocabulary" if game.id.limits_guesses else "guess"
+
+
 def _lines(advice: Advice, game: Game) -> Iterator[str]:
     left = len(advice.answers)
     if advice.total == 0:
         yield f"Won: the answer is {capitals(advice.answers[0])}."
         return
-    if not advice.on_list:
-        name = printable(game.answers.name)
-        yield f"No answer of {name} fits, so these are words of the guess list."
-        yield "Check your colours, too."
+    yield from _off_list_lines(advice, game)
     yield from _words(
         f"{left:,} left, with {count_guesses(advice.guesses_left)} to go", advice.answers
     )
     if advice.net:
         yield from _words(f"{len(advice.net):,} more of the net, to be won too", advice.net)
     if not advice.wins:
-        yield from _losing_lines(advice)
+        yield from _losing_lines(advice, game)
         return
     yield "A win can be forced. These count the guesses still to come:\n"
     rows = [
@@ -126,7 +138,7 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
             total,
             f"{total / left:.3f}",
             worst,
-            "may be the answer" * (guess in advice.answers),
+            "may be the answer" if guess in advice.answers else "",
         )
         for guess, total, worst in advice.best
     ]
@@ -142,27 +154,26 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
         yield from _words(f"Of the answers that fit, only these {len(safe):,} keep the win", safe)
 
 
-def _tried_lines(advice: Advice, tried: Tried) -> Iterator[str]:
+def _tried_lines(advice: Advice, tried: Tried, game: Game) -> Iterator[str]:
     guess, left = printable(capitals(tried.guess)), len(advice.answers)
-    if not advice.on_list:
-        yield "No listed answer fits, so this is for the other words that do. Check your colours."
+    yield from _off_list_lines(advice, game)
     if advice.total is None:
-        yield f"No win can be forced here, with {guess} or with any other guess."
+        yield f"No win can be forced here, with {guess} or with any other {_guess(game)}."
     elif tried.total is None:
         yield f"{guess} is not safe: a win can be forced now, but not after it."
     else:
         yield f"{guess} is safe: a win can still be forced after it."
         cost = f"That is {(tried.total - advice.total) / left:.3f} more guesses for this game."
         yield f"Its total is {tried.total:,}, against the best, {advice.total:,}. " + (
-            cost if tried.total > advice.total else "No guess does better."
+            cost if tried.total > advice.total else f"No {_guess(game)} does better."
         )
 
 
-def _losing_lines(advice: Advice) -> Iterator[str]:
+def _losing_lines(advice: Advice, game: Game) -> Iterator[str]:
     if advice.gamble is None:
         yield "The game is lost."
         return
-    yield "No win can be forced."
+    yield f"No win can be forced{' with this vocabulary' if game.id.limits_guesses else ''}."
     more = count_guesses(advice.guesses_left, "more ")
     trap = f"These {len(advice.trap)}{trap_note(advice.trap)} can't all be found in {more}"
     yield from _words(trap, advice.trap)
@@ -170,4 +181,5 @@ def _losing_lines(advice: Advice) -> Iterator[str]:
     left = len(advice.answers) + len(advice.net)
     odds = f"{found:,} of the {left:,} answers ({found / left:.0%})"
     yield f"\nPlay {capitals(guess)}: it can go on to find {odds}."
-    yield "No guess does better." if proven_best else "This is an estimate: another may do better."
+    estimate = "This is an estimate: another may do better."
+    yield f"No {_guess(game)} does better." if proven_best else estimate

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from wordtree.formats.sheet_json import save_sheet
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.sheet import count_entries
-from wordtree.model.tree import KEPT, Request
+from wordtree.model.tree import Request
 from wordtree.solving import climbing, sheets
 from wordtree.solving.calls import find_openings, find_sheet
 from wordtree.solving.sheets import SheetResult, smaller_sheet_in
@@ -80,11 +81,14 @@ def _search_openings(args: argparse.Namespace, game: Game) -> list[SheetResult]:
 
 
 def _request(args: argparse.Namespace, game: Game, opening: str | tuple[str, ...]) -> Request:
-    return make_request(game, opening, args.pin, KEPT if args.keep else "any")
+    return make_request(game, opening, args.pin)
 
 
 def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Path:
-    path: Path = args.out or sheet_path(game.id, request)
+    named = game.id
+    if args.familiar:  # It is in the name even where the answers are the only guesses.
+        named = replace(named, vocabulary=replace(named.answers, name="answers"))
+    path: Path = args.out or sheet_path(named, request, args.keep)
     check_output(args, path, partial(holds_sheet, game.id, request))
     return path
 
@@ -143,11 +147,7 @@ def _lines(args: argparse.Namespace, game: Game, results: list[SheetResult]) -> 
             yield ""
             yield from outcomes.change_lines(best.changes)
         elif best.smallest:
-            limits = [
-                ("this vocabulary", game.id.vocabulary or game.id.ban),
-                ("these pins", args.pin),
-            ]
-            terms = " and ".join(["this opening", *(text for text, holds in limits if holds)])
+            terms = outcomes.terms(game.id, _request(args, game, best.sheet.opening))
             yield f"Proven the smallest sheet with {terms}."
         else:
             yield "A smaller sheet may exist: --minutes gives more time."

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from wordtree.cli import options
@@ -21,10 +22,10 @@ from wordtree.model.tree import FEWEST_LOST, KEPT, Request, Tree, histogram_of
 from wordtree.model.words import some_words
 from wordtree.solving.calls import solve
 from wordtree.solving.fewest_lost import DEFAULT_MINUTES
-from wordtree.solving.trees import Solution
+from wordtree.solving.trees import Solution, better_tree_in
 from wordtree.views import outcomes
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import figures, histogram, printable, with_net
+from wordtree.views.terminal import figures, histogram, printable, remark, with_net
 
 SUMMARY = "find the optimal tree for an opener, or prove that it loses"
 EXAMPLE = 'raise --pin "raise:..... clout"'
@@ -68,9 +69,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--minutes limits only the search of --fewest-lost")
     game = options.game_from(args)
     solution, request = (_follow if args.strategy in RULES else _search)(args, game)
-    path = _checked_path(args, game, solution.tree.request) if solution.tree else None
-    if solution.tree and path:
-        save_tree(solution.tree, path)
+    path = _save(args, game, solution.tree) if solution.tree else None
     if args.json:
         options.print_json(_as_json(args, solution, path))
     else:
@@ -78,9 +77,8 @@ def run(args: argparse.Namespace) -> int:
         for written in filter(None, [path, solution.proof and args.proof]):
             print(f"\nWrote {printable(str(written))}")
         if not solution.tree and solution.loss and not solution.loss.saved_by:
-            instead = ", in place of --keep" if args.keep else ""
-            print(f"\nFor the tree that loses the fewest answers, add --fewest-lost{instead}:")
-            print(outcomes.command(*args.typed, "--fewest-lost"))
+            print("\nFor the tree that loses the fewest answers:")
+            print(outcomes.command(*_without_keep(args.typed), "--fewest-lost"))
     return options.YES if solution.wins else options.NO
 
 
@@ -119,9 +117,23 @@ def _follow(args: argparse.Namespace, game: Game) -> tuple[Solution, Request]:
 
 
 def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Path:
-    path: Path = args.out or tree_path(game.id, request)
+    path: Path = args.out or tree_path(game.id, request, args.keep)
     check_output(args, path, partial(holds_tree, game.id, request))
     return path
+
+
+def _save(args: argparse.Namespace, game: Game, tree: Tree) -> Path | None:
+    path = _checked_path(args, game, tree.request)
+    if not args.out and (earlier := better_tree_in(path, tree, game)):
+        remark(f"{path} loses only {earlier.lost:,}, and was left as it is")
+        return None
+    save_tree(tree, path)
+    return path
+
+
+def _without_keep(typed: list[str]) -> list[str]:
+    pairs = pairwise(["", *typed])
+    return [word for before, word in pairs if "--keep" not in (before, word.partition("=")[0])]
 
 
 def _as_json(args: argparse.Namespace, solution: Solution, path: Path | None) -> dict[str, object]:
@@ -180,7 +192,8 @@ def _lost_lines(solution: Solution, tree: Tree) -> Iterator[str]:
         f"The answers found too late: {some_words(solution.lost_answers, shown)}.", 88
     )
     if solution.fewest:
-        yield "Proven the fewest: no tree with this opening loses less."
+        terms = outcomes.terms(tree.game, tree.request)
+        yield f"Proven the fewest: no tree with {terms} loses less."
     elif solution.loss:
         bounds = f"from {solution.least_lost:,} to {tree.lost:,}"
         yield f"Time ran out. The least that must be lost is {bounds}: --minutes gives more time."

@@ -11,7 +11,7 @@ from wordtree.model.game import Game, count_guesses
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Tree
-from wordtree.model.words import some_words
+from wordtree.model.words import counted, some_words
 from wordtree.verifier import Report, verify
 from wordtree.verifier.report import is_on_other_lists
 from wordtree.views.terminal import note, printable, remark, with_net
@@ -61,7 +61,7 @@ def _lines(path: Path, strategy: Tree | Sheet | Proof, game: Game, report: Repor
     tried = ", which are not its own lists" if is_on_other_lists(strategy.game, played) else ""
     count = len(game.net)
     if report.valid and isinstance(strategy, Proof):
-        return [f"{path} holds ({played}{tried}).", f"  {_claim(strategy, game)}"]
+        return [f"{path} holds ({played}{tried}).", *_claim(strategy, game)]
     if report.valid:
         mean = f"{report.total / len(game.answers):.{MEAN_DECIMALS}f}"
         if isinstance(strategy, Sheet):
@@ -87,8 +87,12 @@ def _lines(path: Path, strategy: Tree | Sheet | Proof, game: Game, report: Repor
     return lines
 
 
-def _claim(proof: Proof, game: Game) -> str:
+def _claim(proof: Proof, game: Game) -> list[str]:
     where = f"After {' '.join(map(str, proof.after))}" if proof.after else "From the start"
     more = count_guesses(game.max_guesses - len(proof.after), "more ")
-    answers, lemmas = some_words(proof.lemmas[-1].answers, _MISSED_SHOWN), len(proof.lemmas)
-    return f"{where}, by {lemmas:,} lemmas, these can't all be found in {more}: {answers}"
+    answers = some_words(proof.lemmas[-1].answers, _MISSED_SHOWN)
+    lemmas, words = counted(len(proof.lemmas), "lemma"), counted(len(game.vocabulary), "word")
+    return [
+        f"  {where}, these can't all be found in {more}: {answers}",
+        f"  That follows from {lemmas}, with {words} to choose from.",
+    ]

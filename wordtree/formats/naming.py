@@ -81,13 +81,17 @@ def check_replaceable(path: Path, lists: Iterable[Path], may_go: Callable[[Path]
     raise InputError(f"{path} was not made by this request: move it, or name a file with -o")
 
 
-def tree_path(game: GameId, request: Request) -> Path:
-    kinds = [] if request.strategy == "optimal" else [request.strategy]
-    return _default_path(game.for_trees(), request, kinds)
+def tree_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
+    kinds = [] if request.strategy in ("optimal", KEPT) else [request.strategy]
+    return _default_path(game.for_trees(), request, [*kinds, *_kept_part(keep)])
 
 
-def sheet_path(game: GameId, request: Request) -> Path:
-    return _default_path(game, request, [KEPT, "sheet"] if request.strategy == KEPT else ["sheet"])
+def sheet_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
+    return _default_path(game, request, [*_kept_part(keep), "sheet"])
+
+
+def _kept_part(keep: Path | None) -> list[str]:
+    return [f"{KEPT}-{_digest(ascii(keep.name))}"] if keep else []
 
 
 def taken_openings(game: GameId, words: int) -> list[Request]:

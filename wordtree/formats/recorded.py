@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
 from wordtree.model.game import Game, GameId, GameOptions
+from wordtree.model.proof import Proof
 from wordtree.model.tree import Tree, games_of, walk
 from wordtree.model.words import (
     NAMED_LISTS,
@@ -50,7 +51,11 @@ def game_of(
     own["ignore_accents"] = recorded.ignore_accents
     if "lists" not in given:
         own["answers"] = given.get("answers") or _find_list(strategy, "answers", folders)
-        if recorded.guesses == recorded.answers:
+        # Fewer guesses make a loss easier to prove, so a proof can't redefine a named list.
+        is_named = (
+            isinstance(strategy, Proof) and split_name(recorded.guesses.name)[0] in NAMED_LISTS
+        )
+        if recorded.guesses == recorded.answers and not is_named:
             own["guesses"] = own["answers"]
         elif "guesses" not in given:
             own["guesses"] = _find_list(strategy, "guesses", folders)
@@ -60,14 +65,14 @@ def game_of(
         own["free"] = _choice(recorded.free)
     if recorded.vocabulary:
         own["vocabulary"] = _choice(recorded.vocabulary)
-    if not given.keys() & {"lists", "answers", "guesses", "add"}:  # It may ban a new answer.
-        own["ban"] = list(recorded.ban)
     try:
-        return Game(**own | given)
+        game = Game(**own | given)
     except InputError as error:
         if "answers" in own and own["answers"].id.sha256 != recorded.answers.sha256 and not given:
             raise InputError(f"{own['answers'].name} has changed: {error}") from None
         raise
+    ban = [word for word in recorded.ban if word in game.guesses and word not in game.answers]
+    return game.changed(ban=ban) if ban else game
 
 
 def _choice(recorded: ListId) -> str | WordList:

@@ -52,6 +52,11 @@ class GameId:
         return {kind: words for kind, words in sets.items() if words}
 
     @property
+    def limits_guesses(self) -> bool:
+        """Are there guesses that the search may not choose?"""
+        return bool(self.vocabulary or self.ban)
+
+    @property
     def version(self) -> int:
         """The first version of the file formats that can record this game."""
         return 2 if self.sets or self.ban or self.ignore_accents or LESS in self.answers.name else 1

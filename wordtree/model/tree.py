@@ -138,7 +138,7 @@ def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
     if not game.id.net:
         return Stats.of(histogram_of(root), optimal)
     lengths = Counter(len(moves) + 1 for moves, answer in games_of(root) if answer in game.answers)
-    return Stats.of([lengths[length] for length in range(1, max(lengths) + 1)], optimal)
+    return Stats.of([lengths[length] for length in range(1, max(lengths, default=0) + 1)], optimal)
 
 
 def histogram_of(root: Node) -> list[int]:

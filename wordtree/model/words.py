@@ -26,7 +26,7 @@ NAMED_LISTS = {
 }
 
 _ADDED = " + "  # In a list's name, before the words that were added to it,
-LESS = " less "  # and before the name of a list that was taken out of it.
+LESS = " w/o "  # and before a list that was taken out of it. No file's name has a slash.
 _SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
 _QUOTED = 40
 
@@ -207,7 +207,11 @@ def is_letter(char: str) -> bool:
 
 
 def count_letters(word: str) -> str:
-    return f"{len(word):,} letter{'s' * (len(word) != 1)}"
+    return counted(len(word), "letter")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def quoted(text: str) -> str:

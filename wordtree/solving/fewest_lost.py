@@ -1,8 +1,8 @@
 """The fewest answers to give up, where a win can't be forced.
 
-Two exact methods take turns, with ever more effort. `Remedy` is quick where few are lost, and
-gives the lower bounds. The engine's search on the count is quick where few guesses are left, and
-as a beam it gives good trees early.
+Two exact methods take turns, each twice as long as the last. `Remedy` is quick where few are
+lost, and gives the lower bounds. The engine's search on the count is quick where few guesses are
+left, and as a beam it gives good trees early.
 """
 
 from __future__ import annotations
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 DEFAULT_MINUTES = 1.0
 
-_FIRST_EFFORT, _NODES_PER_STEP = 20_000, 20
-_TIE_EFFORT, _TIE_STEPS = 3_000_000, 400
+_FIRST_TURN, _TIE_TURN = 0.1, 1.0  # Seconds of one core.
+_NODES_PER_SECOND = 500_000  # About what the engine does. It can be stopped only by that count.
 _SHARE_FOR_COUNTING = 0.9  # Of the time. The rest goes to the ties.
 _WIDEST_BEAM = 512
 _LATE_GUESSES_TRIED = 30
@@ -38,10 +38,10 @@ class Sacrifice:
     """What one losing position gives up: `lost`. It can't be fewer than `least`."""
 
     def __init__(self, engine: Engine, at: Position) -> None:
-        self._engine, self.at, self._steps_left = engine, at, 0
+        self._engine, self.at, self._turn_ends = engine, at, 0.0
         self._remedy = Remedy(Words(at.answers), self._core, self._worth, self._step)
         self._remedy.offer(Words(self._lost_by_count(at, 1)))
-        self.width = 1  # The widest search on the count that has been finished.
+        self._width = 1  # The widest search on the count that has been finished.
         if at.guesses_left <= 2:  # There the engine tries every guess, whatever the width.
             self._remedy.least = len(self.lost)
 
@@ -60,10 +60,10 @@ class Sacrifice:
     def without(self, lost: Words) -> Position:
         return replace(self.at, answers=[word for word in self.at.answers if word not in lost])
 
-    def improve(self, effort: int) -> None:
-        for method in (self._remedy.try_greedily, self._remedy.prove, self._widen):
+    def improve(self, seconds: float) -> None:
+        for method in (self._widen, self._remedy.try_greedily, self._remedy.prove):
             if not self.is_fewest:
-                self._attempt(method, effort, effort // _NODES_PER_STEP)
+                self._attempt(method, seconds)
 
     def break_ties(self) -> None:
         """Of equally few, give up the least common, and then those that cost the most guesses."""
@@ -77,18 +77,17 @@ class Sacrifice:
                     remedy.best = other
 
         if self.at.guesses_left > 1:
-            self._attempt(try_equals, _TIE_EFFORT, _TIE_STEPS)
+            self._attempt(try_equals, _TIE_TURN)
 
-    def _attempt(self, method: Callable[[], None], effort: int, steps: int) -> None:
-        self._steps_left = steps
+    def _attempt(self, method: Callable[[], None], seconds: float) -> None:
+        self._turn_ends = time.thread_time() + seconds
         with suppress(StoppedError):
-            self._engine.within(effort, method)
+            self._engine.within(int(seconds * _NODES_PER_SECOND), method)
         self._engine.heed()
 
     def _step(self) -> None:
         self._engine.heed()
-        self._steps_left -= 1
-        if self._steps_left < 0:
+        if time.thread_time() > self._turn_ends:
             raise StoppedError
 
     def _worth(self, word: str) -> int:
@@ -109,11 +108,11 @@ class Sacrifice:
         from wordtree.engine import EVERY_GUESS
 
         while not self.is_fewest:
-            widest = _WIDEST_BEAM if self.at.guesses_left > 3 else 4
-            width = 2 * self.width if self.width < widest else EVERY_GUESS
+            self._step()
+            width = 2 * self._width if self._width < _WIDEST_BEAM else EVERY_GUESS
             if self._engine.fewest_lost(self.at, width, len(self.lost))[1]:
                 self._remedy.offer(Words(self._lost_by_count(self.at, width)))
-            self.width = width
+            self._width = width
             if width == EVERY_GUESS:
                 self._remedy.least = len(self.lost)
 
@@ -149,7 +148,7 @@ def sacrifices(
     until = start + _SHARE_FOR_COUNTING * seconds
     with engine.reporting(report):
         for turn in count():
-            jobs = [(s, _FIRST_EFFORT << min(turn, 40)) for s in found if not s.is_fewest]
+            jobs = [(s, _FIRST_TURN * 2**turn) for s in found if not s.is_fewest]
             if not jobs or time.monotonic() >= until:
                 break
             engine.each(lambda job: job[0].improve(job[1]), jobs, until)

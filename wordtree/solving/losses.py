@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -54,14 +54,23 @@ class Loss:
         return reason + trap_note(self.answers)
 
 
+def largest_trap(words: Sequence[str]) -> tuple[str, list[str]]:
+    """Its shape and its words."""
+    traps = defaultdict(list)
+    for word in words:
+        for place in range(len(word)):
+            traps[f"{word[:place]}_{word[place + 1 :]}"].append(word)
+    return max(traps.items(), key=lambda trap: len(trap[1]))
+
+
 def trap_note(answers: Sequence[str]) -> str:
     """The shape of the largest trap among some answers, if they have one.
 
     >>> trap_note(["score", "shore", "snore"]), trap_note(["score", "shore", "snore", "scare"])
     (' (the trap S_ORE)', ' (3 are in the trap S_ORE)')
     """
-    shapes = Counter(f"{word[:i]}_{word[i + 1 :]}" for word in answers for i in range(len(word)))
-    [(shape, count)] = shapes.most_common(1)
+    shape, trap = largest_trap(answers)
+    count = len(trap)
     if count == len(answers) > 1:
         return f" (the trap {capitals(shape)})"
     return f" ({count} are in the trap {capitals(shape)})" if count > 2 else ""

@@ -44,6 +44,9 @@ class SheetResult:
     changes: tuple[Change, ...] = ()  # From the strategy that was to be kept.
     estimated: bool = False  # The mean would have taken too long to work out exactly.
 
+    def __repr__(self) -> str:
+        return f"<SheetResult: {self.sheet or self.loss!r}>"
+
     @property
     def wins(self) -> bool:
         return self.sheet is not None
@@ -138,7 +141,7 @@ def _best_of(first: Need, *others: Need | None) -> Need:
 def _checked(engine: Engine, request: Request, entries: list[Pin], smallest: bool) -> SheetResult:
     game = engine.game
     recorded = game.id.for_sheets()
-    pins = request.pins if recorded.vocabulary or recorded.ban else ()
+    pins = request.pins if recorded.limits_guesses else ()
     sheet = Sheet(recorded, request.opening, tuple(entries), pins)
     report = verify_sheet(replace(sheet, game=game.id, pins=request.pins), game, QUICK_EFFORT)
     if not report.valid:

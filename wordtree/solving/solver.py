@@ -134,7 +134,8 @@ class Solver:
         elif not needs_search(at):
             return advice
         if not advice.on_list:
-            game = game.with_lists(WordList("fitting", at.answers))
+            fitting = WordList("fitting", at.answers)
+            game = game.changed(answers=fitting, vocabulary=game.vocabulary, ban=[])
         with self._engine_for(game) as engine:
             if try_ is not None:
                 return with_tried(engine, at, advice, try_, progress)

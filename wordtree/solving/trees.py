@@ -5,8 +5,11 @@ from __future__ import annotations
 import time
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wordtree.formats.tree_json import load_tree
+from wordtree.model.game import Game
 from wordtree.model.opening import Forced
 from wordtree.model.position import start_of
 from wordtree.model.proof import Proof
@@ -114,6 +117,14 @@ def solve_forced(
         root = grown(top)
     stats = stats_of(root, engine.game, optimal)
     return Solution(Tree(engine.game.id.for_trees(), request, stats, root), None, seconds)
+
+
+def better_tree_in(path: Path, tree: Tree, game: Game) -> Tree | None:
+    """The fewest lost depends on the time, so an earlier search may have left a better tree."""
+    if tree.request.strategy != FEWEST_LOST or not path.exists():
+        return None
+    earlier = load_tree(path)
+    return earlier if earlier.lost < tree.lost and verify(earlier, game).is_playable else None
 
 
 def _as_strategy(engine: Engine, strategy: str, request: Request, root: Node) -> Tree:

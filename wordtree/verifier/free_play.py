@@ -30,6 +30,15 @@ def figures_before(below: list[Figures], answers: int, choices: int) -> Figures:
     return Figures(answers + sum(totals) / choices, worst, 1 + max(net_worsts))
 
 
+def _longest_game(words: Sequence[str]) -> int:
+    """A bound: some place is wrong in every miss, and has a new letter in each guess.
+
+    >>> _longest_game(["batch", "catch", "hatch", "botch"])
+    3
+    """
+    return max(len(set(letters)) for letters in zip(*words, strict=True))
+
+
 class FreePlay:
     """It takes the words that the player may pick, of which the game picks one in the net.
 
@@ -47,7 +56,7 @@ class FreePlay:
 
     def losing_game(self, words: Sequence[str], guesses_left: int) -> Words:
         """Guesses that each fit and use up the game, then its answer. Empty if there are none."""
-        if len(words) <= guesses_left:
+        if len(words) <= guesses_left or _longest_game(words) <= guesses_left:
             return ()
         return self._losing_game(tuple(words), guesses_left)
 

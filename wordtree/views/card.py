@@ -9,6 +9,7 @@ from wordtree.model.position import Position, start_of
 from wordtree.model.rules import GREEN, YELLOW, Move, capitals
 from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.words import WordList, rarity, some_words
+from wordtree.solving.losses import largest_trap
 from wordtree.views.terminal import printable, table
 
 _WIDTH, _WORDS_SHOWN = 88, 5
@@ -25,8 +26,10 @@ def card(sheet: Sheet, game: Game, mean: float, estimated: bool) -> Iterator[str
     words = f" with {sheet.words} different words" if 1 < sheet.words < len(sheet.entries) else ""
     yield printable(f"{opening}: {count_entries(sheet)}{words} ({sheet.game})") + "\n"
     yield from _wrapped(
-        f"Play {opening}. Then, if a line below has exactly your green and yellow letters, play "
-        f"its word. Otherwise play any word that fits all your colours, from among {_free(game)}."
+        f"Play {opening}. At each later turn, look for a line with exactly your words since then "
+        f'("just after") and your letters: greens in their places, and other yellows after the +. '
+        f"If there is one, play its word. Otherwise play any word that fits all your colours, "
+        f"from among {_free(game)}."
     )
     if sheet.entries:
         yield "\n" + _entry_table(sheet, game, positions)
@@ -74,7 +77,10 @@ def _entry_table(sheet: Sheet, game: Game, positions: list[Position]) -> str:
     uses, rows = Counter(plays.values()), []
     for at in sorted(positions, key=lambda at: (-uses[w := plays[at.after]], w, -len(at.answers))):
         since = capitals(" ".join(move.guess for move in at.after[len(sheet.opening) :]))
-        fitting = sorted(at.choices, key=lambda word: (word not in game.answers, rarity(word)))
+        trap = largest_trap(at.choices)[1]
+        fitting = sorted(
+            at.choices, key=lambda w: (w not in trap, w not in game.answers, rarity(w))
+        )
         shown = some_words(fitting, _WORDS_SHOWN)
         rows.append(
             (since or "the opening", known_letters(at.after), shown, capitals(plays[at.after]))

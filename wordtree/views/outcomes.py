@@ -3,9 +3,10 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from wordtree.model.game import Game
+from wordtree.model.game import Game, GameId
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Request
+from wordtree.model.words import counted
 from wordtree.solving.keeping import Change
 from wordtree.solving.losses import Loss
 from wordtree.views.terminal import printable, table
@@ -21,14 +22,19 @@ def opening_text(request: Request) -> str:
     return capitals(", ".join(request.opening)) + (" with these pins" if request.pins else "")
 
 
+def terms(game: GameId, request: Request) -> str:
+    """The limits within which a result is the best."""
+    vocabulary = " and vocabulary" if game.limits_guesses else ""
+    return f"this opening{vocabulary}{', and these pins' if request.pins else ''}"
+
+
 def loss_lines(loss: Loss, game: Game, request: Request, typed: Sequence[str]) -> Iterator[str]:
     """`typed` is the command that gave the loss."""
-    limited = ""
-    if vocabulary := game.id.vocabulary:
-        limited = (
-            " with familiar words" if vocabulary.name == "answers" else " with this vocabulary"
-        )
-    yield printable(f"{opening_text(request)}{limited} loses in {game.mode} mode: {loss}")
+    limited, net = "", f" on the net {game.net.name}" if game.id.net else ""
+    if game.id.limits_guesses:
+        is_familiar = game.vocabulary.name == "answers"
+        limited = " with familiar words" if is_familiar else " with this vocabulary"
+    yield printable(f"{opening_text(request)}{limited} loses{net} in {game.mode} mode: {loss}")
     if loss.saved_by:
         words = capitals(", ".join(loss.saved_by))
         fewest = "no fewer words do" if loss.saved_by_fewest else "fewer words might"
@@ -57,7 +63,7 @@ def change_lines(changes: Sequence[Change]) -> Iterator[str]:
     if not rows:
         yield "Nothing had to change."
         return
-    yield f"What has changed, in {len(rows):,} places and below them (--json lists all):\n"
+    yield f"What has changed, in {counted(len(rows), 'place')} and below (--json lists all):\n"
     yield table([("after", "was", "now"), *rows[:_CHANGES_SHOWN]], range(3))
     if rows[_CHANGES_SHOWN:]:
         yield f"and {len(rows) - _CHANGES_SHOWN:,} more"

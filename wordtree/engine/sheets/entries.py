@@ -17,7 +17,7 @@ Positions here are on the root table.
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import first_on_root, net_size, split
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, has_bit, sort
+from wordtree.engine.runtime.bits import NONE, clear, has_bit, sort
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate_hopefuls
@@ -31,6 +31,25 @@ _TIES_SEARCHED = 64
 
 
 @kernel
+def _longest_game(position: RawPosition) -> int:
+    """No free play takes more guesses than the most different letters that any one place has.
+
+    Greens stay, so a place that the last miss got wrong was wrong in every miss. Each of them
+    ruled its letter out of that place, and the answer has yet another there.
+    """
+    worker, most = position.frame.worker, 0
+    features, counts = worker.lexicon.features, worker.feature_weights
+    clear(counts)
+    for place in range(features.shape[1] // 2):
+        letters = 0
+        for answer in position.answers:
+            letters += counts[features[answer, place]] == 0
+            counts[features[answer, place]] = 1
+        most = max(most, letters)
+    return most
+
+
+@kernel
 def is_safe(position: RawPosition) -> bool:
     frame, answers = position.frame, position.answers
     if len(answers) <= position.guesses_left or answers[0] >= frame.worker.lexicon.net_count:
@@ -40,6 +59,8 @@ def is_safe(position: RawPosition) -> bool:
     known, nodes = memo.probe(position, memo.SAFE), frame.worker.nodes
     if known != NONE:
         return memo.value_of(known) != 0
+    if position.guesses_left > 2 and _longest_game(position) <= position.guesses_left:
+        return True
     safe = True
     for answer in answers:
         split(position, answer, position.guesses_left)
