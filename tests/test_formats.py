@@ -262,12 +262,12 @@ def test_a_tree_of_one_answer_comes_back(cli, opener, kind):
 
 
 @pytest.mark.parametrize("word", ["mine", "notes", "niños"])
-def test_a_lone_word_is_a_tree_only_by_a_list_of_answers(on, word):
+def test_a_lone_word_is_a_tree_only_by_a_list_of_answers(on, cli, word):
     assert on(word, "verify").refuses("give its list with --answers")
     Path("a.txt").write_text(word, "utf-8")
     assert on(word, "verify", "--answers", "a.txt", "--json").json["total"] == 1
     assert on(word, "convert", "--answers", "a.txt", "--to", "json", "-o", "out").code == 0
-    assert verify(load_tree("out")).valid
+    assert cli("verify", "out").code == 0
     Path("a.txt").write_text("cloud")
     assert on(word, "verify", "--answers", "a.txt").code != 0
 

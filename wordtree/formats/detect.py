@@ -81,7 +81,9 @@ def _foreign_games(
     lines = numbered_lines(text, path) if value is None else []
     if selby := selby_lines(lines):
         return read_selby(selby, path)
-    if games := read_lone_word(lines, path, given) or read_game_lines(lines, path, note):
+    if lone := read_lone_word(lines, path, given):
+        return lone
+    if games := read_game_lines(lines, path, note):
         return games
     problem = "is not a tree or a sheet in any format that wordtree knows"
     raise InputError(f"{path} {problem if lines or value is not None else 'is empty'}")
