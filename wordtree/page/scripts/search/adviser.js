@@ -67,8 +67,8 @@ export class Adviser {
     const core = verdicts.within(FOR_A_VERDICT, () => verdicts.coreOf(node));
     const wins = core === undefined ? null : core === null;
     const trap = core ? this.#trap({ ...node, answers: core.answers }) : [];
-    const hasNoSafeFit = () => this.#safeGuess(node, setOf(fits), likely) === undefined;
-    const needsProbe = wins === true && verdicts.within(FOR_A_PREFERENCE, hasNoSafeFit) === true;
+    const hasNoSafeFit = () => this.#safeGuess(node, setOf(fits), likely) === null;
+    const needsProbe = wins === true && verdicts.within(FOR_A_PREFERENCE / 5, hasNoSafeFit) === true;
     const reply = { wins, trap, needsProbe };
 
     // The sets that are known to be won, the widest first, and a guess that wins each.
@@ -88,9 +88,11 @@ export class Adviser {
       })),
     ];
     let [best] = goals;
+    let effort = FOR_A_PREFERENCE;
     for (const { goal, among } of tries) {
-      const guess = verdicts.within(FOR_A_PREFERENCE, () => this.#safeGuess(goal, among, likely));
-      if (guess === undefined) continue;
+      const guess = verdicts.within(effort, () => this.#safeGuess(goal, among, likely));
+      if (guess === undefined) effort /= 4; // The player is waiting, and has a safe word already.
+      if (typeof guess !== "number") continue;
       best = { goal, guess };
       break;
     }
@@ -120,13 +122,13 @@ export class Adviser {
   }
 
   /**
-   * One of these guesses that keeps a win, if there is one.
+   * One of these guesses that keeps a win, or null if there is none.
    * @param {Node} node It can be won.
    * @param {Int32Array} among
    * @param {Node} likely
    */
   #safeGuess(node, among, likely) {
-    if (node.answers.length === 1) return node.answers.find((answer) => has(among, answer));
+    if (node.answers.length === 1) return node.answers.find((answer) => has(among, answer)) ?? null;
     const live = this.#lexicon.splitters(node, among);
     while (members(live, 1).length > 0) {
       this.#verdicts.spend(2 * node.answers.length, 60);
@@ -137,7 +139,7 @@ export class Adviser {
         this.#lexicon.dropKeepers(live, node, core);
       }
     }
-    return undefined;
+    return null;
   }
 
   /**
@@ -180,7 +182,7 @@ export class Adviser {
     const odds = new Odds(lexicon, this.#verdicts, ranked);
     let best = { guess: ranked(node)[0], lost: answers.length };
     const isProven = [1, GAMBLES_TRIED, Infinity].map((width) =>
-      this.#verdicts.within(FOR_A_PREFERENCE, () => {
+      this.#verdicts.within(FOR_A_PREFERENCE / 2, () => {
         for (const gamble of odds.gambles(node, width)) if (gamble.lost < best.lost) best = gamble;
         return width === Infinity || best.lost === odds.floor(node);
       }),

@@ -29,7 +29,12 @@ export class Lexicon {
   #having = [];
   /** @type {WeakMap<number[], Int32Array[]>} Those of `#having` that tell some answers apart. */
   #telling = new WeakMap();
+  /** Each word's features in turn, `#width` to a word. */
   #features;
+  #width;
+  /** @type {number[]} For each label, the last call of `patterns` that met it. */
+  #met = [];
+  #calls = 0;
   #numbers;
   /** For each feature, how many words have it. */
   #sizes;
@@ -44,10 +49,12 @@ export class Lexicon {
     this.all = this.setOf(words.keys());
     this.#mode = mode;
     this.#numbers = new Map(words.map((word, number) => [word, number]));
-    this.#features = words.map((word, number) => {
-      const features = this.#featuresOf(word);
+    this.#width = 2 * [...words[0]].length;
+    this.#features = new Int32Array(words.length * this.#width);
+    words.forEach((word, number) => {
+      const features = this.#nameFeatures(word);
       for (const feature of features) this.#having[feature][number >> 5] |= 1 << number;
-      return features;
+      this.#features.set(features, number * this.#width);
     });
     this.#sizes = this.#counts([...words.keys()]);
   }
@@ -89,7 +96,8 @@ export class Lexicon {
    */
   child({ left, demands }, guess, answers) {
     const added = [];
-    for (const feature of this.#mode === "normal" ? [] : this.#features[guess]) {
+    for (let slot = 0; slot < this.#width && this.#mode !== "normal"; slot++) {
+      const feature = this.#feature(guess, slot);
       const isHad = has(this.#having[feature], answers[0]);
       const demand = isHad ? feature : ~feature;
       const binds = (isHad || this.#mode === "ultra") && this.#sizes[feature] < this.words.length;
@@ -146,18 +154,22 @@ export class Lexicon {
    * @param {Int32Array} live
    * @param {number[]} answers
    */
-  promising(live, answers, few = 8) {
-    const weights = this.#counts(answers).map((count) => count * (answers.length - count));
+  promising(live, answers, few = 12) {
+    const [features, width, weights] = [this.#features, this.#width, this.#counts(answers)];
+    for (let at = 0; at < weights.length; at++) weights[at] *= answers.length - weights[at];
     /** @type {{guess: number, score: number}[]} */
     const best = [];
     let least = -1;
-    for (const guess of members(live)) {
-      const features = this.#features[guess];
-      let score = 0;
-      for (let slot = 0; slot < features.length; slot++) score += weights[features[slot]];
-      if (score > least && best.push({ guess, score }) === 2 * few) {
-        best.sort((a, b) => b.score - a.score).length = few;
-        least = best[few - 1].score;
+    for (let at = 0; at < live.length; at++) {
+      for (let bits = live[at]; bits; bits &= bits - 1) {
+        const guess = 32 * at + lowestBit(bits);
+        let score = 0;
+        for (let i = guess * width; i < (guess + 1) * width; i++) score += weights[features[i]];
+        if (score <= least) continue;
+        let place = Math.min(best.length, few - 1);
+        for (; place > 0 && best[place - 1].score < score; place--) best[place] = best[place - 1];
+        best[place] = { guess, score };
+        if (best.length === few) least = best[few - 1].score;
       }
     }
     for (const item of best) item.score = this.patterns(item.guess, answers);
@@ -170,9 +182,14 @@ export class Lexicon {
    * @param {number[]} answers
    */
   patterns(guess, answers) {
-    const labels = new Set();
-    for (const answer of answers) labels.add(this.#label(guess, answer));
-    return labels.size;
+    const call = ++this.#calls;
+    let patterns = 0;
+    for (const answer of answers) {
+      const label = this.#label(guess, answer);
+      if (this.#met[label] !== call) patterns++;
+      this.#met[label] = call;
+    }
+    return patterns;
   }
 
   /**
@@ -182,7 +199,7 @@ export class Lexicon {
    */
   likeness(first, second) {
     let shared = 0;
-    for (const feature of this.#features[first]) shared += has(this.#having[feature], second);
+    for (let label = this.#label(first, second); label > 0; label >>>= 1) shared += label & 1;
     return shared;
   }
 
@@ -192,14 +209,14 @@ export class Lexicon {
    */
   traps({ answers, left }) {
     const traps = [];
-    const width = this.#features[0].length;
+    const width = this.#width;
     for (let blank = 0; blank < width; blank += 2) {
       /** @type {Map<number, number[]>} A clash of keys makes a larger group, which is harmless. */
       const groups = new Map();
       for (const answer of answers) {
         let key = 0;
         for (let slot = 0; slot < width; slot += 2) {
-          if (slot !== blank) key = (key * 997 + this.#features[answer][slot]) & 0x3fffffff;
+          if (slot !== blank) key = (key * 997 + this.#feature(answer, slot)) & 0x3fffffff;
         }
         groups.get(key)?.push(answer) ?? groups.set(key, [answer]);
       }
@@ -240,10 +257,18 @@ export class Lexicon {
   }
 
   /**
+   * @param {number} word
+   * @param {number} slot
+   */
+  #feature(word, slot) {
+    return this.#features[word * this.#width + slot];
+  }
+
+  /**
    * For each place, its letter there, and which copy of the letter that is.
    * @param {string} word
    */
-  #featuresOf(word) {
+  #nameFeatures(word) {
     const letters = Array.from(word, (letter) => letter.codePointAt(0) ?? 0);
     const features = [];
     for (const [place, letter] of letters.entries()) {
@@ -263,10 +288,9 @@ export class Lexicon {
    * @param {number} answer
    */
   #label(guess, answer) {
-    const features = this.#features[guess];
     let label = 0;
-    for (let slot = 0; slot < features.length; slot++) {
-      label = 2 * label + has(this.#having[features[slot]], answer);
+    for (let slot = 0; slot < this.#width; slot++) {
+      label = 2 * label + has(this.#having[this.#feature(guess, slot)], answer);
     }
     return label;
   }
@@ -277,7 +301,9 @@ export class Lexicon {
    */
   #counts(answers) {
     const counts = new Array(this.#having.length).fill(0);
-    for (const answer of answers) for (const feature of this.#features[answer]) counts[feature]++;
+    for (const answer of answers) {
+      for (let slot = 0; slot < this.#width; slot++) counts[this.#feature(answer, slot)]++;
+    }
     return counts;
   }
 }
@@ -317,8 +343,13 @@ export function members(set, most = Infinity) {
   const words = [];
   for (let at = 0; at < set.length && words.length < most; at++) {
     for (let bits = set[at]; bits; bits &= bits - 1) {
-      words.push(32 * at + 31 - Math.clz32(bits & -bits));
+      words.push(32 * at + lowestBit(bits));
     }
   }
   return words;
+}
+
+/** @param {number} bits Not 0. */
+function lowestBit(bits) {
+  return 31 - Math.clz32(bits & -bits);
 }
