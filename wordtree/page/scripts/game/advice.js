@@ -54,12 +54,12 @@ export function adviceAfter(game, strategy, moves) {
  * @param {Advice} advice
  * @returns {Question}
  */
-export function questionOf(game, { moves, left, words, choices }) {
+export function questionOf(game, { state, moves, left, words, choices }) {
   const fits = game.fitting(moves);
   const answers = game.answersAmong(words);
   const upTo = (/** @type {number} */ rarity) =>
     words.filter((word) => game.rarity(word) <= rarity || game.setOf(game.answers).has(word));
-  const first = words.filter((word) => choices.includes(word));
+  const first = state === "told" ? choices : words.filter((word) => choices.includes(word));
   const parts = [words, upTo(1), answers.length > 0 ? answers : upTo(0)];
   const narrower = parts.filter(({ length }, n) => length > 0 && length < parts[n - 1]?.length);
   return { moves, left, words, fits, wider: ordinary(game, fits, words), narrower, first };

@@ -39,8 +39,11 @@ export function trialStatement(outlook, strategy, spoilers, guess) {
   const leaves =
     isGuided && !advice.choices.includes(guess) && `It leaves the ${strategy?.plan.kind}.`;
   if (advice.left <= 0 || outlook.isThinking) return null;
-  if (verdict?.wins === false)
-    return leaves ? said("trial", ["plain", `${name} is yours.`, leaves]) : null;
+  if (verdict?.wins === false) {
+    return guess === verdict.guess
+      ? null
+      : said("trial", ["plain", `${name} is not safe, as no word is.`, leaves]);
+  }
   if (outlook.isOpen(guess)) return said("trial", ["plain", `Checking ${name}…`, leaves]);
   const trial = outlook.trialOf(guess);
   if (!trial && !spoilers.hides("suggestion")) return null;

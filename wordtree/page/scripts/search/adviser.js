@@ -68,7 +68,8 @@ export class Adviser {
     const wins = core === undefined ? null : core === null;
     const trap = core ? this.#trap({ ...node, answers: core.answers }) : [];
     const hasNoSafeFit = () => this.#safeGuess(node, setOf(fits), likely) === null;
-    const needsProbe = wins === true && verdicts.within(FOR_A_PREFERENCE / 5, hasNoSafeFit) === true;
+    const needsProbe =
+      wins === true && verdicts.within(FOR_A_PREFERENCE / 5, hasNoSafeFit) === true;
     const reply = { wins, trap, needsProbe };
 
     // The sets that are known to be won, the widest first, and a guess that wins each.
@@ -76,7 +77,8 @@ export class Adviser {
       const guess = verdicts.within(FOR_A_PREFERENCE, () => verdicts.decide(goal));
       return typeof guess === "number" ? [{ goal, guess }] : [];
     });
-    if (goals.length === 0) return { ...reply, ...this.#gamble(likely) };
+    if (goals.length === 0)
+      return { ...reply, ...this.#gamble(likely, lexicon.numbersOf(first).slice(0, 1)) };
 
     // A likely word is as welcome as a common one, however rare it is.
     const welcome = lexicon.setOf(likely.answers);
@@ -172,12 +174,13 @@ export class Adviser {
   /**
    * The best of a few guesses, and then of them all, for as long as the effort lasts.
    * @param {Node} node
+   * @param {number[]} first They are tried first, and so win a tie.
    */
-  #gamble(node) {
+  #gamble(node, first) {
     const [lexicon, { answers }] = [this.#lexicon, node];
     const ranked = (/** @type {Node} */ at) => {
       const live = at.left > 1 ? lexicon.splitters(at) : lexicon.setOf(at.answers);
-      return this.#ranked(live, at.answers, at.answers);
+      return [...(at === node ? first : []), ...this.#ranked(live, at.answers, at.answers)];
     };
     const odds = new Odds(lexicon, this.#verdicts, ranked);
     let best = { guess: ranked(node)[0], lost: answers.length };

@@ -35,7 +35,7 @@ export function openingText({ plan }) {
 export function kindText({ plan }) {
   if (plan.kind === "sheet") return "sheet";
   if (plan.stats.optimal) return "optimal tree";
-  if (plan.method === "fewest-lost") return "tree that loses a few";
+  if (plan.method === "fewest-lost") return "tree with lost games";
   return ["optimal", "any", "kept"].includes(plan.method) ? "tree" : `${plan.method} tree`;
 }
 

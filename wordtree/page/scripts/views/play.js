@@ -46,6 +46,7 @@ class Play {
   /** @type {ColourRow | null} The row that takes colours, once it has a word. */
   #colours = null;
   #submittedAt = -Infinity;
+  #revealedAt = 0;
   /** @type {Outlook} */
   #outlook;
 
@@ -122,20 +123,30 @@ class Play {
     this.#go(rows);
   }
 
+  /**
+   * A change that costs a row can be taken back.
+   * @param {Move[]} moves
+   */
+  #revise(moves) {
+    const rows = this.record.playable({ ...this.#rows, moves });
+    if (rows.moves.length < this.#rows.moves.length) this.#swapFor(rows);
+    else this.#go(rows);
+  }
+
   /** The last row opens again as it was. With none, New game is undone. */
   #undo() {
     const { moves, row } = this.#rows;
     const { earlier } = this.record;
     if (moves.length > 0) this.#go({ moves: moves.slice(0, -1), row: moves[moves.length - 1] });
-    else if (earlier) this.#go(earlier);
     else if (row) this.#go({ moves, row: null });
+    else if (earlier) this.#go(earlier);
   }
 
   /** @param {Move} move */
   #submit(move) {
     const { game } = this;
     if (this.#edit) {
-      this.#go({ ...this.#rows, moves: this.#rows.moves.with(this.#edit.turn, move) });
+      this.#revise(this.#rows.moves.with(this.#edit.turn, move));
       return;
     }
     const moves = [...this.#rows.moves, move];
@@ -144,6 +155,7 @@ class Play {
       this.#go({ moves, row: null });
       return;
     }
+    this.#keep({ ...this.#rows, row: move });
     this.#thinking.abort();
     this.#say(this.#conflict(moves));
     this.#messages.scrollIntoView({ block: "nearest" });
@@ -219,7 +231,7 @@ class Play {
     const primary = { class: "button primary" };
     const submit = () => colours && this.#submit(colours.move);
     if (edit) {
-      const remove = () => this.#go({ ...this.#rows, moves: moves.toSpliced(edit.turn, 1) });
+      const remove = () => this.#revise(moves.toSpliced(edit.turn, 1));
       const cancel = button("Cancel", () => this.#startEdit(null));
       fill(this.#submitters, button("Save row", submit, primary), cancel, button("Remove", remove));
     } else if (colours) {
@@ -258,7 +270,7 @@ class Play {
       fill(this.#panels, advice.state === "won" && recapPanel(game, advice.moves));
       return;
     }
-    const choose = (/** @type {Move[]} */ moves) => this.#go({ ...this.#rows, moves });
+    const choose = (/** @type {Move[]} */ moves) => this.#revise(moves);
     const offers = advice.isOffList ? corrections(game, advice.moves, choose) : [];
     fill(
       this.#panels,
@@ -307,9 +319,10 @@ class Play {
     );
     this.element.ariaBusy = String(outlook.isThinking || Boolean(guess && outlook.isOpen(guess)));
     if (!(await outlook.think(guess, signal))) return;
+    const hasScrolled = scrollY !== this.#revealedAt;
     if (this.#colours) this.#advise();
     else this.#draw();
-    if (!this.#panels.contains(document.activeElement)) this.#reveal();
+    if (!hasScrolled) this.#reveal();
   }
 
   /** @param {import("../ui/dom.js").Child[]} messages */
@@ -338,6 +351,7 @@ class Play {
     for (const part of [last, this.#board.querySelector(".current")]) {
       part?.scrollIntoView({ block: "nearest" });
     }
+    this.#revealedAt = scrollY;
   }
 
   /** @param {Move} move */

@@ -26,9 +26,10 @@ export function startView({ strategies, alone }) {
       way("Follow a tree", "play", trees, [
         `The page names every guess. It wins on ${coverText(trees[0])}.`,
       ]),
-    way("Use your own opener", "play", alone, [
-      "After each row, see whether a win can be forced, and with which word.",
-    ]),
+    alone.length > 0 &&
+      way("Use your own opener", "play", alone, [
+        "After each row, see whether a win can be forced, and with which word.",
+      ]),
     hint(
       "Hard is the game's hard mode, and in ultra every guess must fit. The menu above has more.",
     ),
