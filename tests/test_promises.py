@@ -33,6 +33,27 @@ def test_a_stored_file_of_version_1_opens_whole(cli, name, total, load, save):
     assert load("again.json") == load(path)
 
 
+@pytest.mark.parametrize(
+    ("name", "total", "lost", "load", "save"),
+    [
+        ("climb.json", 29, [], wordtree.load_tree, wordtree.save_tree),
+        ("batch.fewest-lost.json", 32, ["match"], wordtree.load_tree, wordtree.save_tree),
+        ("shore.sheet.json", 29, [], wordtree.load_sheet, wordtree.save_sheet),
+    ],
+)
+def test_a_stored_file_of_version_2_opens_alone(cli, name, total, lost, load, save):
+    path = STORED / "strategies-2" / name
+    report = cli("verify", path, "--json").json
+    assert (report["total"], report["lost"], len(report["errors"])) == (total, lost, len(lost))
+    assert cli("show", path).code == cli("page", path, "-o", "page.html").code == 0
+    save(load(path), "again.json")
+    assert load("again.json") == load(path)
+
+
+def test_a_stored_proof_holds(cli):
+    assert cli("verify", STORED / "strategies-2" / "batch.proof.json").code == 0
+
+
 def signature(function):
     """Names, kinds and defaults. Annotations are left out, as they break no caller."""
     bare = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]

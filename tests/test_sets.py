@@ -12,8 +12,19 @@ from tests import oracle
 from tests.conftest import ROOT
 from tests.games import GUESSES, english_game, small_games, with_sets
 from tests.oracle import Oracle
-from wordtree import Game, InputError, advise, find_sheet, follow_rule, load_tree, solve, verify
+from wordtree import (
+    Game,
+    InputError,
+    advise,
+    find_sheet,
+    follow_rule,
+    load_sheet,
+    load_tree,
+    solve,
+    verify,
+)
 from wordtree.model.rules import Move
+from wordtree.model.words import named_set
 from wordtree.views.card import known_letters
 
 
@@ -177,3 +188,22 @@ def test_a_familiar_sheet_on_a_list_that_is_its_own_guesses(cli, name):
     file = Path(cli("sheet", "cat", "--answers", name, "--familiar", "--json").json["file"])
     assert file.name == f"cat.{Path(name).stem}.familiar.sheet.json"
     assert json.loads(file.read_text())["version"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "entries"),
+    [("everyday-4", 4, 10), ("everyday-3", 3, 30), ("everyday.hard", 1, 120)],
+)
+def test_the_shipped_cards(name, opening, entries):
+    sheet = load_sheet(ROOT / "trees" / f"{name}.sheet.json")
+    game = Game("nyt-2026b", mode=sheet.game.mode, free="dictionary", vocabulary="common")
+    assert (sheet.game, len(sheet.opening), verify(sheet).valid) == (game.id, opening, True)
+    assert len(sheet.entries) <= entries
+
+
+def test_the_shipped_tree_wins_on_any_word():
+    tree = load_tree(ROOT / "trees" / "any-word.json")
+    assert (verify(tree, Game(net="accepted")).valid, tree.root.guess in named_set("common")) == (
+        True,
+        True,
+    )

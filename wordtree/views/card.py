@@ -13,6 +13,11 @@ from wordtree.solving.losses import largest_trap
 from wordtree.views.terminal import printable, table
 
 _WIDTH, _WORDS_SHOWN = 88, 5
+_LOOK_UP = (
+    'At each later turn, look for a line with exactly your words since then ("just after") and '
+    "your letters: greens in their places, and other yellows after the +. If there is one, play "
+    "its word. Otherwise"
+)
 _SETS = {
     "common": "the answers, and words that anyone knows",
     "dictionary": "the answers, and ordinary words, plurals among them",
@@ -25,10 +30,9 @@ def card(sheet: Sheet, game: Game, mean: float, estimated: bool) -> Iterator[str
     opening, positions = capitals(", ".join(sheet.opening)), _positions(sheet, game)
     words = f" with {sheet.words} different words" if 1 < sheet.words < len(sheet.entries) else ""
     yield printable(f"{opening}: {count_entries(sheet)}{words} ({sheet.game})") + "\n"
+    rule = _LOOK_UP if sheet.entries else "Then"
     yield from _wrapped(
-        f"Play {opening}. At each later turn, look for a line with exactly your words since then "
-        f'("just after") and your letters: greens in their places, and other yellows after the +. '
-        f"If there is one, play its word. Otherwise play any word that fits all your colours, "
+        f"Play {opening}. {rule} play any word that fits all your colours, "
         f"from among {_free(game)}."
     )
     if sheet.entries:
