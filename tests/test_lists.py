@@ -92,6 +92,13 @@ NOTED_FORMS = {
     "pairs": (json.dumps([[word, 12345] for word in WORDS]), "column 1"),
     "records": (json.dumps({"days": [{"by": "staff", "answer": w} for w in WORDS]}), '"answer"'),
     "script of records": (f"export default {[{'id': 1, 'word': w} for w in WORDS]}", '"word"'),
+    "counts after colons": ("crane: 120\nniños: 345\nslate: 678", "column 1"),
+    "the only no": ("crane,no\nniños,yes\nslate,yes", "column 1"),
+    "title over pairs": ("Wordle answers\ncrane niños\nslate", "heading"),
+    "header over labels": (
+        "lemma,class\n" + "slate,noun\ncrane,noun\nniños,noun\nslate,verb\ncrane,verb\nniños,verb",
+        "heading",
+    ),
     "labels": ("crane,valid\nniños,valid\nslate,valid\n" * 3, "column 1"),
 }
 
@@ -148,6 +155,9 @@ def test_encodings(read, encoding):
         ("opener,n\ncrane,1\nFALSO,2", ("crane", "false")),
         ("palabra,n\nperro,1\nFALSO,2", ("falso", "perro")),
         ("word,count\ncrane,1", ("crane",)),
+        ("won,word\nyes,crane", ("crane",)),
+        ("Five letter words\ncrane slate raise", ("crane", "raise", "slate")),
+        ("Primel #1: 10037\nPrimel #2: 10007\nPrimel #3: 10009", ("10007", "10009", "10037")),
         ("words,3\ncrane,1\nslate,2", ("crane", "slate", "words")),
     ],
 )
@@ -193,6 +203,7 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("words\nslate\ncrane", "may be a heading or a word"),
         ("word\nwing\nable", "may be a heading or a word"),
         ("spanish,english\nperro,hound\nnoche,night", "column 1 or column 2"),
+        ("spanish english\nperro hound\nnoche night", "column 1 or column 2"),
         ("crane,planet\nslate,orange", "column 1 or column 2"),
         ("word,n\ncrane,1\n,2\nslate,3", "line 3: column 1 has no word"),
         ("crane\ncan't", "can't be a letter"),

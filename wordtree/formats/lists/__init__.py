@@ -15,7 +15,7 @@ from wordtree.errors import InputError, Note, no_note
 from wordtree.formats.files import check_line_count, read_text
 from wordtree.formats.lists.arrays import array_records
 from wordtree.formats.lists.columns import column_words, word_column
-from wordtree.formats.lists.headings import is_heading, is_totals, stands_out
+from wordtree.formats.lists.headings import column_names, is_heading, is_totals, stands_out
 from wordtree.formats.lists.records import MOST_HEADINGS, table_records
 from wordtree.model.words import Listed, WordList, make_list, quoted
 
@@ -54,7 +54,7 @@ def _listed(text: str, name: str, note: Note) -> list[Listed]:
         if not below or not is_heading(top, below, header, name):
             break
         note(f"{name}, line {top.line}: {quoted(' '.join(top.words))} was taken as a heading")
-        header, records = top.row, below
+        header, records = column_names(top, text), below
     if column := word_column(records, header, name):
         label = f", {quoted(column.name)}" if column.name else ""
         note(f"{name}: the words were taken from column {column.number + 1}{label}")

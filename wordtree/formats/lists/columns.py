@@ -15,7 +15,7 @@ from wordtree.model.words import Listed
 LETTERS, EQUATION, DIGITS, OTHER = range(4)  # The lower, the likelier to be a list's words.
 
 NAME_OF_WORDS = re.compile(
-    r"(word|answer|solution|opener|equation|prime|lemma|target|palabra|mot)s?"
+    r"(wordle )?(word|answer|solution|opener|equation|prime|lemma|target|palabra|mot)s?"
     r"|guess(es)?|wort|wörter|lösung|parol[ae]|woord(en)?|слово|слова"
 )
 NO_VALUE = re.compile(r"#.+|-|\?|n/?a|nan|none|null|unknown")
@@ -35,7 +35,7 @@ class Column:
         cells = [cell for cell in cells if not NO_VALUE.fullmatch(cell)] or cells
         self._shapes = Counter(map(shape_of, reversed(cells)))  # A heading must not win a tie.
         kind, length = self.shape = self._shapes.most_common(1)[0][0]
-        is_flags = all(cell in BOOLEANS for cell in cells)
+        is_flags = all(cell in BOOLEANS or cell in ("yes", "no") for cell in cells)
         self.repeats = is_flags or 4 * len(set(cells)) <= 3 * len(cells)
         self.is_labels = len(cells) >= (2 if is_flags else 3 * len(set(cells)))  # As noun and verb.
         numbers = [int(c) for c in cells[:SAMPLE] if shape_of(c) == (DIGITS, min(length, 20))]
@@ -48,6 +48,7 @@ class Column:
 
     def could_hold(self, cell: str) -> bool:
         is_value = cell in self.cells[1:] or cell in BOOLEANS or NO_VALUE.fullmatch(cell)
+        is_value = is_value or {cell, *self.cells} in ({"yes", "no"}, {"y", "n"})
         return bool(is_value or (self._has_figures and re.search(r"\d", cell)))
 
     def share(self, shape: tuple[int, int]) -> float:

@@ -15,7 +15,9 @@ _NAME = re.compile(
     r"(count|rank|score|date|day|id|no|n|note|hint|label|weight|meaning|definition|tag|type)s?"
     rf"|freq(uency)?|index|prob(ability)?|entropy|share|total|mean|value|pos|{_TITLE.pattern}"
     r"|token|terms?|entry|vocab|text|name|seen|used|occurrences|anzahl|häufigkeit|datum|\w+_\w+"
+    r"|part of speech"
 )
+_PHRASE = re.compile(r"\b(wordle|list)\b|:|[^s] (words|answers|guesses|solutions)$")
 _TOTALS = {"total", "totals", "total:", "sum", "grand total"}
 _LONGEST_TITLE = 4  # Of those that could be words.
 _SORTED_BY_INTENT = 8  # So many words are not in order by chance.
@@ -33,12 +35,16 @@ def is_heading(top: Record, below: list[Record], above: list[str], name: str) ->
     beside = {column: cell for column in others if (cell := top.word(column.number))}
     misfits = [word for word in own if shape_of(word) != best.shape]
     is_data = any(column.could_hold(cell) for column, cell in beside.items())
+    rivals = (cell for column, cell in beside.items() if column.doubts == best.doubts)
+    if not is_data and {*rivals} & {"word", "answer"}:
+        return True
     if 2 * len(misfits) > len(own):
         is_words = not others and len(own) != 2 and len({*map(len, own)}) == 1
         return bool(titles) or own[0].endswith(":") or not (is_words or is_data)
     # It could be words. Two signs make it a heading, but one alone leaves that in doubt.
     signs = [not titles.isdisjoint(own), any(column.is_typed for column in beside)]
     has_name = any(map(_NAME.fullmatch, [*misfits, *beside.values()]))
+    has_name |= signs[0] and any(column.is_labels for column in beside)
     is_phrase = len(columns) == 1 < len(own) and own[-1] == "words"
     is_named = signs[0] or bool(others and _NAME.fullmatch(own[0]))
     if is_data or len(own) > _LONGEST_TITLE:
@@ -54,6 +60,13 @@ def is_heading(top: Record, below: list[Record], above: list[str], name: str) ->
             "Put # before a heading, or move a word further down"
         )
     return True
+
+
+def column_names(heading: Record, text: str) -> list[str]:
+    """A title names no columns, though spaces split "Wordle answers" as they do the lines below."""
+    line = text.split("\n", heading.line)[heading.line - 1]
+    is_title = line.split() == heading.cells and _PHRASE.search(" ".join(heading.row))
+    return [] if is_title else heading.row
 
 
 def stands_out(words: list[str], text: str) -> bool:

@@ -24,11 +24,15 @@ _COMMENT = re.compile(
         | \#.* | (?<!\S)//.* | ^[-=|:\ \t]++$  # The last is a rule under a heading.""",
     re.VERBOSE | re.MULTILINE,
 )
-_PUZZLE_NUMBER = re.compile(r"#(?=\d++[^\w\n].{0,80}?[^\W\d])")  # As in "Wordle #1: cigar".
+_PUZZLE_NUMBER = re.compile(
+    r"#(?=\d++[^\w\n].{0,80}?(?:[^\W\d]|\d{3}|=))"
+)  # As in "Wordle #1: cigar".
 _OVERFLOW = re.compile(r"(?m)^#{7,}+(?= +[^#\n]++$)")  # A date that was too wide for its column.
 _BULLET = re.compile(r"(?m)^[^\S\n]*+(?:[-*+>\u2013\u2014][^\S\n]|[•·◦▪‣]|\[\d+\]|\d+ - )")
 _TIGHT_BULLETS = re.compile(r"\s*+([-*])[^\W\d]++(?:[^\S\n]*+\n\s*+\1[^\W\d]++)++\s*")
 _NUMBER = re.compile(r"(?<![^\s,;])(?:\(?\d++[.):]++(?=\s|[^\W\d])|\d++-(?=[^\W\d]{3}))")
+# As in "1.crane" and "crane: 12". With the mark, the words' column would not look like words.
+_JOINT = re.compile(r"(?m)(?<=\d[.):])(?=[^\W\d])|(?<=[^\W\d]):(?= *+\d[\d.,%e-]*+ *+$)")
 _NUMBERED_LINE = re.compile(rf"(?m)^(?:.*[,;])?[^\S\n]*+{_NUMBER.pattern}.*")
 
 
@@ -67,7 +71,7 @@ def table_records(text: str, name: str) -> list[Record]:
     if marks := _TIGHT_BULLETS.fullmatch(text):
         text = text.replace(marks[1], "")
     text = _NUMBERED_LINE.sub(lambda line: _NUMBER.sub("", line[0]), _BULLET.sub("", text))
-    lines = re.sub(r"(?<=\d[.):])(?=[^\W\d])", " ", text).split("\n")
+    lines = _JOINT.sub(" ", text).split("\n")
     votes = Counter(d for line in sample([*filter(str.strip, lines)]) for d in _delimiters(line))
     records = _parsed(lines, max(_DELIMITERS + " ", key=votes.__getitem__))
     return [record for record in records if "".join(record.cells).strip(_QUOTES + " \t\xa0")]
