@@ -9,9 +9,12 @@ from tests.page.files import TREES
 from tests.page.steps import moves_in, sees
 from wordtree import Game
 from wordtree.formats.sheet_json import load_sheet
-from wordtree.model.position import start_of
+from wordtree.model.position import fitting, start_of
 from wordtree.model.tree import Pin
+from wordtree.model.words import named_set
 from wordtree.page import StrategyFile, page_html
+from wordtree.solving.losses import largest_trap
+from wordtree.views.card import known_letters
 
 NAME = "tines-rhabd-clomp.sheet.json"
 
@@ -33,6 +36,19 @@ def test_the_printed_rule_gives_the_sheet(visit, name):
     lines = page.locator(".entries li").all()
     read = [Pin(moves_in(line), line.locator("strong").inner_text().lower()) for line in lines]
     assert sorted(read) == sorted(sheet.entries)
+
+
+def test_an_entry_starts_as_the_terminals_line_does(visit):
+    name = "everyday-3.sheet.json"
+    page, sheet = visit(f"card?file={name}"), load_sheet(TREES / name)
+    free = named_set("dictionary").words
+    lines = page.locator(".entries li").all()
+    assert len(lines) == len(sheet.entries)
+    for line in lines:
+        moves, (_, known, fits) = moves_in(line), line.locator(".known > *").all_inner_texts()
+        assert known == known_letters(moves)
+        size = min(len(largest_trap(fitting(free, moves))[1]), 4)
+        assert len(largest_trap(fits.split()[:size])[1]) == size
 
 
 def test_the_share_of_games_that_need_an_entry(visit):

@@ -75,6 +75,24 @@ def test_a_newcomer_chooses_and_the_plain_address_then_opens_that(visit):
     expect(again.locator(".figures dd").last).to_have_text("1")
 
 
+def test_the_first_screen_offers_the_widest_strategies_and_says_what_each_wins(visit):
+    page = visit()
+    for way, file in [
+        ("Memorise a card", "everyday-4.sheet.json"),
+        ("Memorise a card, in hard mode", "everyday.hard.sheet.json"),
+        ("Follow a tree", "any-word.json"),
+    ]:
+        assert page.get_by_role("link", name=way, exact=True).get_attribute("href").endswith(file)
+    sees(page, "any of the 14,855 accepted words; in hard mode, on any of the 3,169 listed answers")
+
+
+def test_no_figure_is_broken_across_lines(visit):
+    page = visit("explore?file=any-word.json")
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert len({part.bounding_box()["y"] for part in page.locator(".figures dd").all()}) == 1
+    assert page.locator(".figures dd").first.bounding_box()["height"] < 30
+
+
 def test_sharing(visit):
     device = "navigator.share = async data => { window.shared = data }"
     page = visit("play?file=raise.json", before=device)

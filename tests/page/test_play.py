@@ -61,6 +61,24 @@ def test_the_keyboard_and_pasted_squares(visit):
     assert board(page) == (Move("raise", "y..yG"),)
 
 
+def test_an_opener_can_be_typed_without_finding_the_field(visit):
+    page = visit("play?file=own")
+    page.locator(".current").click()
+    expect(page.get_by_label("Your word")).to_be_focused()
+    page.reload()
+    page.keyboard.type("crane\n")
+    assert guess_shown(page) == "crane"
+    expect(page.locator(".messages")).to_have_text(
+        "CRANE is safe.A win can still be forced after it."
+    )
+
+
+def test_an_entry_is_explained_where_the_answers_alone_need_none(visit):
+    moves = "torch:bbbbb&move=lambs:bbbbb&move=wedge:byybb&move=punky:bbbbb"
+    page = visit(f"play?file=everyday-4.sheet.json&move={moves}")
+    sees(page, "Any listed answer that fits wins.So does the sheet's word.")
+
+
 def test_an_impossible_pattern_gets_the_nearest_ones(visit):
     page = visit("play?file=raise.json")
     enter(page, "ggggy")

@@ -91,6 +91,16 @@ export class Game {
   }
 
   /**
+   * The answers, and then the other words from common to rare.
+   * @param {string[]} words
+   */
+  likeliestFirst(words) {
+    const answers = this.setOf(this.answers);
+    const order = (/** @type {string} */ word) => (answers.has(word) ? -1 : this.rarity(word));
+    return words.toSorted((a, b) => order(a) - order(b));
+  }
+
+  /**
    * A player's word, as the lists spell it.
    * @param {string} text
    */

@@ -4,7 +4,7 @@ import { adviceAfter, nearestMoves } from "../game/advice.js";
 import { GREEN, GREY, YELLOW } from "../game/rules.js";
 import { capitals, count, numberText } from "../game/words.js";
 import { h } from "../ui/dom.js";
-import { button, hint, panel, wordList } from "../ui/parts.js";
+import { button, hint, notice, panel, wordList } from "../ui/parts.js";
 import { share } from "../ui/share.js";
 import { tiles } from "../ui/tiles.js";
 
@@ -50,17 +50,40 @@ export function corrections(game, moves, choose) {
 }
 
 /**
- * The answers come first, and of other words the common ones.
+ * @param {Game} game
+ * @param {Move[]} moves No word fits them.
+ * @param {(moves: Move[]) => void} choose
+ */
+export function conflictNotice(game, moves, choose) {
+  const noun = game.guesses ? "word" : "listed answer";
+  const title = `No ${noun} gives these colours${moves.length > 1 ? " in every row" : ""}.`;
+  return notice("bad", title, corrections(game, moves, choose));
+}
+
+/**
+ * @param {Game} game
+ * @param {Advice} advice
+ * @param {string | undefined} guess The word in the row.
+ */
+export function warnings(game, { moves, isOffList }, guess) {
+  const guesses = moves.map((move) => move.guess).concat(guess ?? []);
+  const illegal = guesses
+    .map((word, turn) => game.whyUnplayable(word, moves.slice(0, turn)))
+    .find(Boolean);
+  return [
+    illegal && notice("warning", `${illegal}.`),
+    isOffList && notice("warning", "The answer is off the list, if your colours are right."),
+  ];
+}
+
+/**
  * @param {Game} game
  * @param {Advice} advice
  * @param {(word: string) => void} choose
  */
 export function wordsPanel(game, { words, isOffList }, choose) {
-  const answers = game.setOf(game.answers);
-  const order = (/** @type {string} */ word) => (answers.has(word) ? -1 : game.rarity(word));
-  const sorted = words.toSorted((a, b) => order(a) - order(b));
   const title = isOffList ? "Other words" : game.id.net ? "Words" : "Answers";
-  return panel(`${title} that fit`, wordList(sorted, choose));
+  return panel(`${title} that fit`, wordList(game.likeliestFirst(words), choose));
 }
 
 /**

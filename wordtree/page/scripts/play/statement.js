@@ -114,12 +114,15 @@ function verdictSaying({ game, advice, verdict, sure, isThinking }, spoilers) {
  */
 function strategyText({ advice, game, sure }, strategy, spoilers) {
   if (!strategy || advice.left <= 0) return false;
-  const { state, lost, words, moves } = advice;
+  const { state, lost, words, moves, choices } = advice;
   if (state === "alone")
     return !strategy.allows(moves) && `You have left the ${strategy.plan.kind}.`;
   if (lost.length > 0) {
     const which = spoilers.hides("words") ? numberText(lost.length) : wordsText(lost);
     return `The tree goes on to lose ${which}.`;
+  }
+  if (state === "told" && sure && !words.includes(choices[0])) {
+    return `So does the ${strategy.plan.kind}'s word.`;
   }
   if (state !== "free" || words.length === 1 || sure === "accepted") return false;
   return `The sheet leaves this choice to you: any ${freeNoun(game.id)} that fits is safe.`;

@@ -40,9 +40,9 @@ export function cardView({ strategy, library }) {
       "p",
       {},
       `Play ${opening}. After that, if an entry shows all your rows in their colours, play its `,
-      `word. Otherwise play any ${freeNoun(game.id)} that still fits. Each entry starts with the `,
-      "number of the guess, the letters that you know (after a plus, those with no place), and the ",
-      `${game.free === game.answers ? "answers" : "words"} that fit, of which it names a few.`,
+      `word. Otherwise play any ${freeNoun(game.id)} that still fits. Above its rows, an entry has `,
+      "the number of the guess, your letters (greens in their places, and other yellows after ",
+      "the +), and some words that fit.",
     ),
     legend(),
     h("ol", { class: "entries" }, lines),
@@ -82,7 +82,8 @@ function groupsOf(entries) {
  */
 function line(game, { after, play }, isFirst) {
   const fits = game.fitting(after).filter((word) => game.setOf(game.free).has(word));
-  const words = [...new Set([...game.answersAmong(fits), ...fits])];
+  const likeliest = game.likeliestFirst(fits);
+  const words = [...new Set([...largestTrap(likeliest), ...likeliest])];
   const more = words.length - WORDS_SHOWN;
   return h(
     "li",
@@ -108,6 +109,17 @@ function line(game, { after, play }, isFirst) {
       h("span", { class: "moves" }, after.map(tiles)),
     ),
   );
+}
+
+/**
+ * The most words that differ in one place alone, if that is two or more.
+ * @param {string[]} words
+ */
+function largestTrap(words) {
+  const groups = Array.from(words[0] ?? "").flatMap((_, place) => [
+    ...Map.groupBy(words, (word) => [...word].toSpliced(place, 1).join("")).values(),
+  ]);
+  return groups.filter(({ length }) => length > 1).sort((a, b) => b.length - a.length)[0] ?? [];
 }
 
 /**

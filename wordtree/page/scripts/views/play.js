@@ -4,13 +4,21 @@ import { adviceAfter } from "../game/advice.js";
 import { GREY, patternOf } from "../game/rules.js";
 import { capitals } from "../game/words.js";
 import { Outlook } from "../play/outlook.js";
-import { corrections, instructions, promptTexts, recapPanel, wordsPanel } from "../play/panels.js";
+import {
+  conflictNotice,
+  corrections,
+  instructions,
+  promptTexts,
+  recapPanel,
+  warnings,
+  wordsPanel,
+} from "../play/panels.js";
 import { GameRecord, isBlank, isSameGame } from "../play/record.js";
 import { Spoilers } from "../play/spoilers.js";
 import { statement, trialStatement } from "../play/statement.js";
 import { ColourRow } from "../ui/colour-row.js";
 import { announce, fill, h } from "../ui/dom.js";
-import { button, form, hint, notice, wordField } from "../ui/parts.js";
+import { button, form, hint, wordField } from "../ui/parts.js";
 import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
 import { emptyTiles, tiles } from "../ui/tiles.js";
 
@@ -203,7 +211,8 @@ class Play {
       };
       return button(shown, () => this.#startEdit({ turn, move }), attributes);
     });
-    const waiting = h("div", { class: "current waiting" }, emptyTiles(game.length));
+    const onclick = () => this.#field.focus();
+    const waiting = h("div", { class: "current waiting", onclick }, emptyTiles(game.length));
     const current = !isOver && !this.#edit && (this.#colours?.element ?? waiting);
     const empties = Math.min(game.maxGuesses, MOST_ROWS) - moves.length - Number(Boolean(current));
     fill(
@@ -299,20 +308,15 @@ class Play {
     this.#thinking.abort();
     this.#thinking = new AbortController();
     const [{ signal }, outlook, { game, strategy }] = [this.#thinking, this.#outlook, this];
-    const { state, moves, isOffList } = outlook.advice;
+    const { state, moves } = outlook.advice;
     if (this.#edit || state === "won") return this.#say();
     if (state === "impossible") return this.#say(this.#conflict(moves));
     const shown = this.#colours?.move.guess;
     const guess = shown && !game.whyUnplayable(shown, moves) ? shown : undefined;
-    const rows = shown ? [...moves, { guess: shown, pattern: "" }] : moves;
-    const illegal = rows
-      .map((move, turn) => game.whyUnplayable(move.guess, moves.slice(0, turn)))
-      .find(Boolean);
     const isOwn = guess !== this.#offer || guess !== outlook.verdict?.guess;
     const back = this.#offer && shown !== this.#offer && this.#offer;
     this.#say(
-      illegal && notice("warning", `${illegal}.`),
-      isOffList && notice("warning", "The answer is off the list, if your colours are right."),
+      ...warnings(game, outlook.advice, shown),
       statement(outlook, strategy, this.#spoilers),
       guess && isOwn && trialStatement(outlook, strategy, this.#spoilers, guess),
       back && button(`Back to ${capitals(back)}`, () => this.#go({ ...this.#rows, row: null })),
@@ -335,14 +339,8 @@ class Play {
 
   /** @param {Move[]} moves No word fits them. */
   #conflict(moves) {
-    const noun = this.game.guesses ? "word" : "listed answer";
-    const title = `No ${noun} gives these colours${moves.length > 1 ? " in every row" : ""}.`;
     const row = moves === this.#rows.moves ? this.#rows.row : null;
-    return notice(
-      "bad",
-      title,
-      corrections(this.game, moves, (fixed) => this.#go({ moves: fixed, row })),
-    );
+    return conflictNotice(this.game, moves, (fixed) => this.#go({ moves: fixed, row }));
   }
 
   /** On a phone, the rows that are played give way to what the player needs now. */
@@ -378,6 +376,8 @@ class Play {
         event.repeat || performance.now() - this.#submittedAt < DOUBLE_TAP_MILLISECONDS;
       if (!isRepeat) this.#submit(this.#colours.move);
     } else if (!this.#colours?.press(event.key)) {
+      // With no word in the row, a letter starts one.
+      if (!this.#colours && /^\S$/u.test(event.key)) this.#field.focus();
       return;
     }
     event.preventDefault();

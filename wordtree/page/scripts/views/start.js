@@ -19,13 +19,11 @@ export function startView({ strategies, alone }) {
     h("h2", {}, "How do you want to play?"),
     sheets.length > 0 &&
       way("Memorise a card", "card", sheets, [
-        `${openingText(sheets[0])}, and ${count(entriesOf(sheets[0]), "line")} to learn. `,
-        `It wins on ${coverText(sheets[0])}.`,
+        `${openingText(sheets[0])}, and ${count(entriesOf(sheets[0]), "entry")} to learn. `,
+        coversText(sheets),
       ]),
     trees.length > 0 &&
-      way("Follow a tree", "play", trees, [
-        `The page names every guess. It wins on ${coverText(trees[0])}.`,
-      ]),
+      way("Follow a tree", "play", trees, ["The page names every guess. ", coversText(trees)]),
     alone.length > 0 &&
       way("Use your own opener", "play", alone, [
         "After each row, see whether a win can be forced, and with which word.",
@@ -50,6 +48,17 @@ function way(title, view, choices, text) {
     return h("a", { class: "button primary", href }, mode === "normal" ? title : label);
   });
   return h("section", { class: "panel" }, h("div", { class: "actions" }, links), h("p", {}, text));
+}
+
+/**
+ * What the first wins on, and each other that differs.
+ * @param {Strategy[]} strategies
+ */
+function coversText([first, ...others]) {
+  const exceptions = others
+    .filter((other) => coverText(other) !== coverText(first))
+    .map((other) => `; in ${other.game.mode} mode, on ${coverText(other)}`);
+  return `It wins on ${coverText(first)}${exceptions.join("")}.`;
 }
 
 /**
