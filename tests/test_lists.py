@@ -93,6 +93,7 @@ NOTED_FORMS = {
     "records": (json.dumps({"days": [{"by": "staff", "answer": w} for w in WORDS]}), '"answer"'),
     "script of records": (f"export default {[{'id': 1, 'word': w} for w in WORDS]}", '"word"'),
     "counts after colons": ("crane: 120\nniños: 345\nslate: 678", "column 1"),
+    "one tick": ("crane,x\nniños,\nslate,", "column 1"),
     "the only no": ("crane,no\nniños,yes\nslate,yes", "column 1"),
     "title over pairs": ("Wordle answers\ncrane niños\nslate", "heading"),
     "header over labels": (
@@ -219,6 +220,8 @@ def test_a_stray_sign_gets_a_note(read, text):
         ('{"words": "crane slate", "count": 2}', "its keys are no list"),
         ('[{"hint": "heron", "text": "crane"}]', "column 1 or column 2"),
         ('[\n{"word": "crane", "n": 1},\n{"n": 22}]', "line 3: column 1 has no word"),
+        ("cigar,used\nsissy,new\nrebut,new", '"cigar" may be a heading or a word'),
+        ("cigar,X\nsissy,5\nrebut,4", '"cigar" may be a heading or a word'),
         ("cigar,rare\nsissy,5\nrebut,7", '"cigar" may be a heading or a word'),
         ("words,birds\ncrane,heron\nswift,eagle", "may be a heading or a word"),
         ("word\nice cream\ncrane\nslate", 'line 2: "ice"'),

@@ -42,14 +42,15 @@ class Column:
         is_index = len(numbers) > 2 and all(abs(b - a) == 1 for a, b in pairwise(numbers))
         is_other = kind == OTHER or not limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD
         self._has_figures = 2 * sum(bool(re.search(r"\d", cell)) for cell in cells) > len(cells)
-        self.is_typed = self._has_figures or is_flags or len({*cells}) == 1 < len(cells)
+        self.is_text = not (self._has_figures or is_flags)
+        self.is_typed = not self.is_text or len({*cells}) == 1 < len(cells)
         # What speaks against its being the words, the gravest first.
         self.doubts = is_other or is_index or self.is_labels, kind, self.share(self.shape) <= 0.5
 
     def could_hold(self, cell: str) -> bool:
         is_value = cell in self.cells[1:] or cell in BOOLEANS or NO_VALUE.fullmatch(cell)
-        is_value = is_value or {cell, *self.cells} in ({"yes", "no"}, {"y", "n"})
-        return bool(is_value or (self._has_figures and re.search(r"\d", cell)))
+        is_flag = any({cell, *self.cells} <= pair for pair in ({"yes", "no"}, {"y", "n"}))
+        return bool(is_value or is_flag or (self._has_figures and re.search(r"\d", cell)))
 
     def share(self, shape: tuple[int, int]) -> float:
         return self._shapes[shape] / self._shapes.total()

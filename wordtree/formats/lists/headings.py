@@ -10,7 +10,8 @@ from wordtree.model.words import quoted
 _HEADER = re.compile(  # A column's name, be it chosen or given by default.
     rf"{NAME_OF_WORDS.pattern}|(column[ae]?|col|spalte|colonn[ae]|coluna|kolom|field|v)_?\d+"
 )
-_TITLE = re.compile(rf"{_HEADER.pattern}|wordle|wordlist|list|numbers?|sep=|x|0")
+_TITLE = re.compile(rf"{_HEADER.pattern}|wordle|wordlist|list|numbers?|sep=")
+_UNNAMED = {"x", "0"}  # R and pandas call a column so. Beside a word, it is a tick or a score.
 _NAME = re.compile(
     r"(count|rank|score|date|day|id|no|n|note|hint|label|weight|meaning|definition|tag|type)s?"
     rf"|freq(uency)?|index|prob(ability)?|entropy|share|total|mean|value|pos|{_TITLE.pattern}"
@@ -40,13 +41,17 @@ def is_heading(top: Record, below: list[Record], above: list[str], name: str) ->
         return True
     if 2 * len(misfits) > len(own):
         is_words = not others and len(own) != 2 and len({*map(len, own)}) == 1
-        return bool(titles) or own[0].endswith(":") or not (is_words or is_data)
+        return (
+            bool(titles or _UNNAMED & {*own}) or own[0].endswith(":") or not (is_words or is_data)
+        )
     # It could be words. Two signs make it a heading, but one alone leaves that in doubt.
     signs = [not titles.isdisjoint(own), any(column.is_typed for column in beside)]
-    has_name = any(map(_NAME.fullmatch, [*misfits, *beside.values()]))
+    is_named = signs[0] or bool(others and _NAME.fullmatch(own[0]))
+    # Above text, "used" may be one more label.
+    names = [cell for column, cell in beside.items() if is_named or not column.is_text]
+    has_name = any(map(_NAME.fullmatch, [*misfits, *names]))
     has_name |= signs[0] and any(column.is_labels for column in beside)
     is_phrase = len(columns) == 1 < len(own) and own[-1] == "words"
-    is_named = signs[0] or bool(others and _NAME.fullmatch(own[0]))
     if is_data or len(own) > _LONGEST_TITLE:
         return False
     if (count := is_named + signs[1] + has_name + is_phrase) > 1 or not any(signs):
