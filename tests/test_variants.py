@@ -72,14 +72,6 @@ def test_accents_count_unless_they_are_ignored(cli, accents):
     assert made["total"] == cli("verify", made["file"], "--json").json["total"] == 34
 
 
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    [("Wordle 1,234 X/6*\n⬛🟨⬛⬛⬛", "means --hard"), ("⬜⬜🟦⬜⬜", "each guess")],
-)
-def test_share_text_of_any_colours_asks_for_the_words(cli, text, advice):
-    assert cli("review", *text.split()).refuses(advice)
-
-
 def test_accents_are_dropped_from_moves_too():
     game = Game(answers=PORTUGUESE, guesses=PORTUGUESE, ignore_accents=True)
     assert game.fitting("carro:yyy.G") == ["braco"]

@@ -18,14 +18,14 @@ class Standing(NamedTuple):
     best_total: int
 
 
-def standing_of(total: int, game: Game) -> Standing | None:
-    """For an opener's least total. A table's proven rows are the best of all its openers."""
+def standing_of(total: int | None, game: Game) -> Standing | None:
+    """For an opener's least total, or None if it loses. A table's proven rows are its best."""
     path = _FOLDER / f"openers.{game.mode}.csv"
     if not (game.id.has_rules_of(Game(mode=game.mode).id) and path.is_file()):
         return None
     proven = [row for row in read_table(path) if row.optimal]
     if not proven:
         return None
-    better = sum(row.total < total for row in proven)
+    better = sum(total is None or row.total < total for row in proven)
     rank = better + 1 if better < len(proven) else None
     return Standing(rank, len(proven), proven[0].opener, proven[0].total)

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
             f"{some_words(added, _ADDED_SHOWN)} {verb} added to the answers of {game.answers.name}"
         )
     first = grades[0]
-    standing = standing_of(first.total, game) if first.total else None
+    standing = standing_of(first.total, game)
     if args.json:
         options.print_json({"moves": grades, "opener_rank": standing and standing.rank})
     else:
