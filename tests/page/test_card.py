@@ -72,7 +72,20 @@ def test_sixty_long_entries_print_on_one_page_without_colour(visit, tmp_path):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
     looks = page.locator(".legend .tile").evaluate_all(
         """tiles => tiles.map(tile => getComputedStyle(tile))
-            .map(style => [style.backgroundColor, style.boxShadow !== "none"])"""
+            .map(style => [style.backgroundColor, style.borderTopStyle !== "none"])"""
     )
     black, clear, pale = "rgb(0, 0, 0)", "rgba(0, 0, 0, 0)", "rgb(236, 236, 236)"
     assert looks == [[black, False], [clear, True], [pale, False]]
+
+
+def test_the_rules_for_paper_avoid_what_webkit_and_firefox_get_wrong(visit):
+    page = visit(f"card?file={NAME}")
+    page.emulate_media(media="print")
+    nested = page.evaluate(
+        """() => [...document.styleSheets[0].cssRules]
+            .filter(rule => rule.conditionText === "print")
+            .flatMap(rule => [...rule.cssRules].map(inner => inner.cssRules.length))"""
+    )
+    assert set(nested) == {0}
+    around = page.locator(":has(.entries)")
+    assert set(around.evaluate_all("all => all.map(e => getComputedStyle(e).display)")) == {"block"}

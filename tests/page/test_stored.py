@@ -1,0 +1,63 @@
+"""What each release of the page left in a browser, and the links that it made, still open."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conftest import ROOT
+from tests.page.steps import board, go_to, guess_shown, moves_in, press, sees
+from wordtree.model.rules import read_moves
+
+STORED = ROOT / "tests" / "stored"
+FILES = ("climb.json", "shore.sheet.json")
+
+
+@pytest.fixture
+def revisit(visit, cli):
+    """Open the page of the stored strategies in a browser that holds a release's storage."""
+    paths = [STORED / "strategies-1" / name for name in FILES]
+    assert cli("page", *paths, "-o", "page.html").code == 0
+
+    def open_with(release):
+        storage = json.loads((STORED / release / "storage.json").read_text())
+        page = visit(path="page.html")
+        page.evaluate("storage => Object.assign(localStorage, storage)", storage)
+        page.reload()
+        return page
+
+    return open_with
+
+
+def test_the_first_releases_progress(revisit):
+    page = revisit("page-1")
+    for file in FILES:
+        page.evaluate("file => { location.hash = `drill?file=${file}` }", file)
+        expect(page.get_by_label("Strategy")).to_have_value(file)
+        expect(page.locator(".figures dd")).to_have_text(["0", "1", "0", "2"])
+
+
+@pytest.mark.parametrize(
+    ("link", "moves"),
+    [
+        ("play?file=raise.json&move=raise:bbbby&move=crane:bbbby", "raise:....y crane:....y"),
+        ("play?move=tarse:bbbbb", "tarse:....."),
+        ("explore?file=raise.json&move=raise:bbbby&move=denet:ybbgb", "raise:....y denet:y..G."),
+    ],
+)
+def test_the_first_releases_links(visit, link, moves):
+    shown = visit(link).locator(".board, details[open] > summary")
+    expect(shown.first).to_be_visible()
+    assert moves_in(shown) == tuple(read_moves(moves))
+
+
+def test_the_second_releases_file_games_and_progress(revisit):
+    page = revisit("page-2")
+    expect(page.get_by_label("Strategy")).to_have_value("mine.json")
+    assert (board(page), guess_shown(page)) == (tuple(read_moves("shore:.y...")), "match")
+    sees(page, "Show the words that fit")
+    press(page, "Last game")
+    assert board(page) == tuple(read_moves("shore:G.GGG"))
+    go_to(page, "Drill")
+    page.get_by_label("Import").set_input_files(STORED / "page-2" / "mine.drill.json")
+    sees(page, "you now have 0 learnt and 1 learning")
