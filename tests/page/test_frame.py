@@ -1,5 +1,7 @@
 """What all the views share."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.page.files import write_tree
@@ -24,6 +26,7 @@ def test_every_view_fits_a_phone_and_names_its_controls(visit):
         assert page.title().startswith(view)
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         assert page.locator("button, .button, summary, nav a, select").evaluate_all(LOW) == []
+        assert not re.search(r"(?<!\()nyt-", page.locator("body").inner_text())  # With no gloss.
         roles = ("button", "link", "textbox", "searchbox", "combobox", "img")
         lines = page.get_by_role("main").aria_snapshot().splitlines()
         assert not [line for line in lines if line.strip(" -:") in roles]

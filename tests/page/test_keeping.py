@@ -86,6 +86,24 @@ def test_new_game_and_a_link_can_be_undone(visit):
     assert board(linked) == moves
 
 
+def test_a_second_slip_does_not_lose_the_game(visit):
+    page = visit(RAISE)
+    moves = play_rows(page, "woozy", 2)
+    press(page, "New game")
+    page.keyboard.type("y")
+    press(page, "New game")
+    press(page, "Undo")
+    assert board(page) == moves
+
+
+def test_an_old_tab_catches_up_when_the_player_returns_to_it(visit):
+    old, new = visit(RAISE), visit(RAISE)
+    moves = play_rows(new, "woozy", 2)
+    old.wait_for_function("() => localStorage['wordtree-game/raise.json'].split('move=')[2]")
+    old.evaluate("dispatchEvent(new Event('focus'))")  # Here every tab is always in front.
+    assert board(old) == moves
+
+
 def test_the_game_is_kept_without_storage(visit):
     refusal = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
     page = visit(RAISE, before=refusal)

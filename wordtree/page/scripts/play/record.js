@@ -42,11 +42,11 @@ export class GameRecord {
   }
 
   /**
-   * Make room for another game.
+   * Make room for another game. One with no row entered does not push out the last.
    * @param {Rows | null} rows
    */
   setAside(rows) {
-    if (!rows || isBlank(rows)) return;
+    if (!rows || isBlank(rows) || (rows.moves.length === 0 && this.earlier)) return;
     store(`${this.#key}/earlier`, addressText({ view: "play", ...rows }));
   }
 

@@ -3,6 +3,7 @@
 import { adviceAfter } from "../game/advice.js";
 import { GREY, patternOf } from "../game/rules.js";
 import { capitals } from "../game/words.js";
+import { listenForKeys } from "../play/keys.js";
 import { Outlook } from "../play/outlook.js";
 import {
   conflictNotice,
@@ -82,8 +83,17 @@ class Play {
         this.#spoilers.element,
       ),
     );
-    document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    document.addEventListener("paste", (event) => this.#onPaste(event), { signal });
+    const controls = {
+      row: () => this.#colours,
+      submit: (/** @type {ColourRow} */ row) => this.#onEnter(row),
+      undo: () => this.#undo(),
+      cancel: () => this.#edit && this.#startEdit(null),
+      field: this.#field,
+    };
+    listenForKeys(controls, signal);
+    for (const type of ["focus", "visibilitychange"]) {
+      addEventListener(type, () => this.#onReturn(), { signal });
+    }
     signal.addEventListener("abort", () => this.#thinking.abort());
 
     // An address that the page wrote may be out of date. A link that was followed is a game.
@@ -361,36 +371,14 @@ class Play {
     if (this.#rows.moves.length === 0 && !this.#edit) this.#drawButtons(false);
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const target = /** @type {Element} */ (event.target);
-    if (isForAnotherControl(target) || event.altKey) return;
-    if (event.ctrlKey || event.metaKey) {
-      if (event.key !== "z") return;
-      this.#undo();
-    } else if (event.key === "Escape" && this.#edit) {
-      this.#startEdit(null);
-    } else if (event.key === "Enter") {
-      if (!this.#colours || target.closest("a, summary, button:not(.tile)")) return;
-      const isRepeat =
-        event.repeat || performance.now() - this.#submittedAt < DOUBLE_TAP_MILLISECONDS;
-      if (!isRepeat) this.#submit(this.#colours.move);
-    } else if (!this.#colours?.press(event.key)) {
-      // With no word in the row, a letter starts one.
-      if (!this.#colours && /^\S$/u.test(event.key)) this.#field.focus();
-      return;
-    }
-    event.preventDefault();
+  /** @param {ColourRow} row */
+  #onEnter({ move }) {
+    if (performance.now() - this.#submittedAt >= DOUBLE_TAP_MILLISECONDS) this.#submit(move);
   }
 
-  /** @param {ClipboardEvent} event */
-  #onPaste(event) {
-    if (isForAnotherControl(/** @type {Element} */ (event.target))) return;
-    this.#colours?.paste(event.clipboardData?.getData("text") ?? "");
+  /** Another tab may have played on, and this one must not put an older game back. */
+  #onReturn() {
+    const kept = this.record.current;
+    if (!document.hidden && kept && !isSameGame(kept, this.#rows)) this.#go(kept);
   }
-}
-
-/** @param {Element} target */
-function isForAnotherControl(target) {
-  return target.closest("input:not([type=checkbox]), select, dialog") !== null;
 }

@@ -1,0 +1,55 @@
+/** Playing by keyboard. */
+
+/** @import { ColourRow } from "../ui/colour-row.js" */
+
+/**
+ * @typedef {object} Controls
+ * @property {() => ColourRow | null} row The row that takes colours, once it has a word.
+ * @property {(row: ColourRow) => void} submit
+ * @property {() => void} undo
+ * @property {() => void} cancel
+ * @property {HTMLInputElement} field For the player's own word.
+ */
+
+/**
+ * @param {Controls} controls
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(controls, signal) {
+  const onPaste = (/** @type {ClipboardEvent} */ event) => {
+    if (isForAnotherControl(event)) return;
+    controls.row()?.paste(event.clipboardData?.getData("text") ?? "");
+  };
+  document.addEventListener("keydown", (event) => onKey(controls, event), { signal });
+  document.addEventListener("paste", onPaste, { signal });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {KeyboardEvent} event
+ */
+function onKey(controls, event) {
+  if (isForAnotherControl(event) || event.altKey) return;
+  const [row, target] = [controls.row(), /** @type {Element} */ (event.target)];
+  if (event.ctrlKey || event.metaKey) {
+    if (event.key !== "z") return;
+    controls.undo();
+  } else if (!row) {
+    if (/^\S$/u.test(event.key)) controls.field.focus(); // The letter starts a word.
+    return;
+  } else if (event.key === "Escape") {
+    controls.cancel();
+  } else if (event.key === "Enter") {
+    if (target.closest("a, summary, button:not(.tile)")) return;
+    if (!event.repeat) controls.submit(row);
+  } else if (!row.press(event.key)) {
+    return;
+  }
+  event.preventDefault();
+}
+
+/** @param {Event} event */
+function isForAnotherControl({ target }) {
+  const controls = "input:not([type=checkbox]), select, dialog";
+  return /** @type {Element} */ (target).closest(controls) !== null;
+}
