@@ -38,6 +38,7 @@ def measure_games(page, opener):
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(line_buffering=True)
     with sync_playwright() as playwright:
         program = find_chromium(playwright)
         tab = playwright.chromium.launch(executable_path=program, args=QUIET).new_page()

@@ -38,6 +38,7 @@ export class Lexicon {
   #numbers;
   /** For each feature, how many words have it. */
   #sizes;
+  #tally;
   #mode;
 
   /**
@@ -56,7 +57,8 @@ export class Lexicon {
       for (const feature of features) this.#having[feature][number >> 5] |= 1 << number;
       this.#features.set(features, number * this.#width);
     });
-    this.#sizes = this.#counts([...words.keys()]);
+    this.#tally = new Int32Array(this.#having.length);
+    this.#sizes = this.#counts([...words.keys()]).slice();
   }
 
   /** @param {string[]} words Of the list, and in its order. */
@@ -164,7 +166,9 @@ export class Lexicon {
       for (let bits = live[at]; bits; bits &= bits - 1) {
         const guess = 32 * at + lowestBit(bits);
         let score = 0;
-        for (let i = guess * width; i < (guess + 1) * width; i++) score += weights[features[i]];
+        for (let i = guess * width, end = i + width; i < end; i += 2) {
+          score += weights[features[i]] + weights[features[i + 1]];
+        }
         if (score <= least) continue;
         let place = Math.min(best.length, few - 1);
         for (; place > 0 && best[place - 1].score < score; place--) best[place] = best[place - 1];
@@ -249,7 +253,10 @@ export class Lexicon {
     let none = this.#telling.get(answers);
     if (!none) {
       const counts = this.#counts(answers);
-      none = this.#having.filter((_, at) => counts[at] > 0 && counts[at] < answers.length);
+      none = [];
+      for (let at = 0; at < counts.length; at++) {
+        if (counts[at] > 0 && counts[at] < answers.length) none.push(this.#having[at]);
+      }
       this.#telling.set(answers, none);
     }
     const added = demands.filter((demand) => !node.demands.includes(demand));
@@ -296,13 +303,13 @@ export class Lexicon {
   }
 
   /**
-   * For each feature, how many of these answers have it.
+   * For each feature, how many of these answers have it. The next call overwrites it.
    * @param {number[]} answers
    */
   #counts(answers) {
-    const counts = new Array(this.#having.length).fill(0);
+    const [features, width, counts] = [this.#features, this.#width, this.#tally.fill(0)];
     for (const answer of answers) {
-      for (let slot = 0; slot < this.#width; slot++) counts[this.#feature(answer, slot)]++;
+      for (let i = answer * width; i < (answer + 1) * width; i++) counts[features[i]]++;
     }
     return counts;
   }
