@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from tests import oracle
-from tests.games import crowded_game, every_word
+from tests.games import crowded_game, english_game, every_word
 from tests.test_search import searching, solved
 from wordtree import Game
-from wordtree.engine import workspace
+from wordtree.engine import Tuning, workspace
 from wordtree.engine.board import memo, scan
 from wordtree.engine.board.buckets import begin
 from wordtree.engine.board.lexicon import Spelling, bitsets
@@ -17,6 +17,7 @@ from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import exported
 from wordtree.errors import StoppedError
+from wordtree.model.position import start_of
 
 
 @exported
@@ -151,3 +152,18 @@ def test_stopped_searches_leave_nothing_false_behind():
         total, effort = solve_in_bursts()
     assert total == 8097
     assert effort > 500
+
+
+@pytest.mark.parametrize("shape", ["..[^q]e[rd]", "[^aeq]{5}"])
+def test_a_shortlist_splits_as_finely_as_every_guess(shape):
+    game = english_game(1, shape, 100, 900, "normal", 6)
+    answers = game.answers.words
+    with searching(game, tuning=Tuning(shortlist_bytes=(1 << 20,))) as search:
+        search.best_guesses(start_of(game), 1)
+        short = search._crew.owns[0].frame.worker.root.spare
+        kept = search._numbering.words_of(short.words[: short.scanned])
+    splits = {g: [oracle.pattern(g, a) for a in answers] for g in game.guesses.words}
+    assert len(answers) < len(kept) < len(splits)
+    for guess in splits.keys() - set(kept):
+        pairs = (set(zip(splits[cover], splits[guess], strict=True)) for cover in kept)
+        assert any(len(pair) == len(dict(pair)) for pair in pairs), guess
