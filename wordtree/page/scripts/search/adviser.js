@@ -36,6 +36,7 @@ import { Verdicts } from "./verdict.js";
 
 const FOR_A_VERDICT = 10_000_000;
 const FOR_A_PREFERENCE = 50_000;
+const A_LONG_WAIT = 200_000;
 const GAMBLES_TRIED = 12;
 const SHORTLIST = 24;
 
@@ -44,6 +45,8 @@ export class Adviser {
   #lexicon;
   #tiers;
   #verdicts;
+  /** The effort for each refinement of a reply. It is less if the player has waited already. */
+  #patience = FOR_A_PREFERENCE;
 
   /**
    * @param {Lexicon} lexicon
@@ -65,16 +68,16 @@ export class Adviser {
     const setOf = (/** @type {string[]} */ some) => lexicon.setOf(lexicon.numbersOf(some));
     const [node, likely] = [words, narrower.at(-1) ?? words].map(nodeOf);
     const core = verdicts.within(FOR_A_VERDICT, () => verdicts.coreOf(node));
+    if (FOR_A_VERDICT - verdicts.effortLeft > A_LONG_WAIT) this.#patience /= 4;
     const wins = core === undefined ? null : core === null;
     const trap = core ? this.#trap({ ...node, answers: core.answers }) : [];
     const hasNoSafeFit = () => this.#safeGuess(node, setOf(fits), likely) === null;
-    const needsProbe =
-      wins === true && verdicts.within(FOR_A_PREFERENCE / 5, hasNoSafeFit) === true;
+    const needsProbe = wins === true && verdicts.within(this.#patience / 5, hasNoSafeFit) === true;
     const reply = { wins, trap, needsProbe };
 
     // The sets that are known to be won, the widest first, and a guess that wins each.
     const goals = (wins ? [wider, words] : narrower).map(nodeOf).flatMap((goal) => {
-      const guess = verdicts.within(FOR_A_PREFERENCE, () => verdicts.decide(goal));
+      const guess = verdicts.within(this.#patience, () => verdicts.decide(goal));
       return typeof guess === "number" ? [{ goal, guess }] : [];
     });
     if (goals.length === 0)
@@ -90,7 +93,7 @@ export class Adviser {
       })),
     ];
     let [best] = goals;
-    let effort = FOR_A_PREFERENCE;
+    let effort = this.#patience;
     for (const { goal, among } of tries) {
       const guess = verdicts.within(effort, () => this.#safeGuess(goal, among, likely));
       if (guess === undefined) effort /= 4; // The player is waiting, and has a safe word already.
@@ -185,7 +188,7 @@ export class Adviser {
     const odds = new Odds(lexicon, this.#verdicts, ranked);
     let best = { guess: ranked(node)[0], lost: answers.length };
     const isProven = [1, GAMBLES_TRIED, Infinity].map((width) =>
-      this.#verdicts.within(FOR_A_PREFERENCE / 2, () => {
+      this.#verdicts.within(this.#patience / 2, () => {
         for (const gamble of odds.gambles(node, width)) if (gamble.lost < best.lost) best = gamble;
         return width === Infinity || best.lost === odds.floor(node);
       }),
@@ -200,7 +203,7 @@ export class Adviser {
    */
   #trap(node) {
     let { answers } = node;
-    this.#verdicts.within(FOR_A_PREFERENCE / 4, () => {
+    this.#verdicts.within(this.#patience / 4, () => {
       for (const spare of node.answers) {
         const others = answers.filter((answer) => answer !== spare);
         if (others.length === answers.length) continue;

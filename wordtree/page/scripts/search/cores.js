@@ -10,6 +10,14 @@ export class Cores {
    * @type {Map<number, {core: Node, first: number, second: number}[]>[]}
    */
   #lists = [];
+  /** For each word, the last call of `heldBy` whose position had it. */
+  #stamps;
+  #stamp = 0;
+
+  /** @param {number} words How many there are. */
+  constructor(words) {
+    this.#stamps = new Int32Array(words);
+  }
 
   /** @param {Node} core */
   learn(core) {
@@ -28,13 +36,16 @@ export class Cores {
    */
   heldBy({ answers, left, demands }) {
     const { first, second } = signature(answers);
+    const stamp = ++this.#stamp;
+    for (const answer of answers) this.#stamps[answer] = stamp;
+    const isHeld = (/** @type {number} */ answer) => this.#stamps[answer] === stamp;
     let [best, least] = [/** @type {Node | null} */ (null), Infinity];
     for (const answer of answers) {
       for (const item of this.#lists[left]?.get(answer) ?? []) {
         if ((item.first & ~first) | (item.second & ~second)) continue;
         const { core } = item;
         const size = core.answers.length + core.demands.length;
-        if (size < least && isWithin(core.demands, demands) && isWithin(core.answers, answers)) {
+        if (size < least && core.answers.every(isHeld) && isWithin(core.demands, demands)) {
           [best, least] = [core, size];
         }
       }
@@ -61,5 +72,6 @@ function signature(answers) {
  * @param {number[]} whole
  */
 function isWithin(part, whole) {
-  return part.every((item) => whole.includes(item));
+  for (const item of part) if (!whole.includes(item)) return false;
+  return true;
 }

@@ -22,6 +22,8 @@
  * @typedef {{all: Int32Array[], none: Int32Array[]}} Rule
  */
 
+const [BEST_LETTERS, ENOUGH] = [6, 60];
+
 export class Lexicon {
   /** @type {Map<number, number>} From a letter and its place or copy, to that feature. */
   #named = new Map();
@@ -38,6 +40,10 @@ export class Lexicon {
   #numbers;
   /** For each feature, how many words have it. */
   #sizes;
+  /** The features, the commonest first. */
+  #bySize;
+  /** @type {number[]} For each feature, its letter's first copy. A word that has one has both. */
+  #letters = [];
   #tally;
   #mode;
 
@@ -58,7 +64,9 @@ export class Lexicon {
       this.#features.set(features, number * this.#width);
     });
     this.#tally = new Int32Array(this.#having.length);
-    this.#sizes = this.#counts([...words.keys()]).slice();
+    const sizes = this.#counts([...words.keys()]).slice();
+    this.#sizes = sizes;
+    this.#bySize = Int32Array.from(sizes.keys()).sort((a, b) => sizes[b] - sizes[a]);
   }
 
   /** @param {string[]} words Of the list, and in its order. */
@@ -136,9 +144,10 @@ export class Lexicon {
    * Does every legal guess keep the position whole, or one of these cores?
    * @param {Node} node
    * @param {Node[]} cores
+   * @param {number[]} only Further demands, which the guesses that are asked about meet.
    */
-  isCovered(node, cores) {
-    const legal = this.#legalRule(node);
+  isCovered(node, cores, only) {
+    const legal = this.#legalRule({ ...node, demands: [...only, ...node.demands] });
     const rules = [this.#keepersRule(node, node)];
     for (let at = 0; at < this.all.length; at++) {
       let live = obeying(legal, this.all[at], at);
@@ -152,13 +161,34 @@ export class Lexicon {
   }
 
   /**
+   * Of many live guesses, enough that have several of the letters which split the answers best.
+   * @param {Int32Array} live
+   * @param {number[]} answers
+   */
+  withBestLetters(live, answers) {
+    if (members(live, 2 * ENOUGH).length < 2 * ENOUGH) return live;
+    const weights = this.#weights(answers);
+    const letters = [...new Set(this.#letters)].sort((a, b) => weights[b] - weights[a]);
+    const best = letters.slice(0, BEST_LETTERS).map((letter) => this.#having[letter]);
+    const [twice, thrice] = [this.setOf([]), this.setOf([])];
+    for (let at = 0; at < live.length; at++) {
+      for (let i = 0, once = 0; live[at] && i < best.length; i++) {
+        const bits = best[i][at] & live[at];
+        thrice[at] |= twice[at] & bits;
+        twice[at] |= once & bits;
+        once |= bits;
+      }
+    }
+    return [thrice, twice].find((set) => members(set, ENOUGH).length >= ENOUGH) ?? live;
+  }
+
+  /**
    * A few live guesses that split the answers well, the best first.
    * @param {Int32Array} live
    * @param {number[]} answers
    */
   promising(live, answers, few = 12) {
-    const [features, width, weights] = [this.#features, this.#width, this.#counts(answers)];
-    for (let at = 0; at < weights.length; at++) weights[at] *= answers.length - weights[at];
+    const [features, width, weights] = [this.#features, this.#width, this.#weights(answers)];
     /** @type {{guess: number, score: number}[]} */
     const best = [];
     let least = -1;
@@ -254,8 +284,13 @@ export class Lexicon {
     if (!none) {
       const counts = this.#counts(answers);
       none = [];
-      for (let at = 0; at < counts.length; at++) {
-        if (counts[at] > 0 && counts[at] < answers.length) none.push(this.#having[at]);
+      // A common feature settles most words at once, and a letter that tells stands for its places.
+      for (const feature of this.#bySize) {
+        if (counts[feature] === 0 || counts[feature] === answers.length) continue;
+        const letter = this.#letters[feature];
+        if (letter === feature || counts[letter] === answers.length) {
+          none.push(this.#having[feature]);
+        }
       }
       this.#telling.set(answers, none);
     }
@@ -285,6 +320,8 @@ export class Lexicon {
         if (!this.#named.has(name)) this.#named.set(name, this.#having.push(this.setOf([])) - 1);
         features.push(this.#named.get(name) ?? 0);
       }
+      const first = this.#named.get(64 * letter + 32) ?? 0;
+      this.#letters[features[2 * place]] = this.#letters[features[2 * place + 1]] = first;
     }
     return features;
   }
@@ -300,6 +337,16 @@ export class Lexicon {
       label = 2 * label + has(this.#having[this.#feature(guess, slot)], answer);
     }
     return label;
+  }
+
+  /**
+   * For each feature, how many pairs of these answers it tells apart. It overwrites `#counts`.
+   * @param {number[]} answers
+   */
+  #weights(answers) {
+    const weights = this.#counts(answers);
+    for (let at = 0; at < weights.length; at++) weights[at] *= answers.length - weights[at];
+    return weights;
   }
 
   /**

@@ -22,12 +22,13 @@ export class Verdicts {
   #effort = Infinity;
   /** @type {Map<string, Node | number>} A core, or a guess that wins. */
   #memo = new Map();
-  #cores = new Cores();
+  #cores;
   #lexicon;
 
   /** @param {Lexicon} lexicon */
   constructor(lexicon) {
     this.#lexicon = lexicon;
+    this.#cores = new Cores(lexicon.words.length);
   }
 
   /**
@@ -87,6 +88,11 @@ export class Verdicts {
       if (!(error instanceof GaveUp)) throw error;
       return undefined;
     }
+  }
+
+  /** What the last task left unspent. */
+  get effortLeft() {
+    return this.#effort;
   }
 
   /**
@@ -153,12 +159,15 @@ export class Verdicts {
    */
   #candidates({ answers, left }, live) {
     this.spend(left > 2 ? answers.length / 2 : 0, left > 2 ? 20 : 3);
-    return left > 2 ? this.#lexicon.promising(live, answers).slice(0, 2) : members(live, 1);
+    if (left <= 2) return members(live, 1);
+    const lexicon = this.#lexicon;
+    return lexicon.promising(lexicon.withBestLetters(live, answers), answers).slice(0, 2);
   }
 
   /**
    * Without the demands that it can spare, a core refutes more guesses. One can be spared if the
-   * same smaller cores still refute every guess.
+   * same smaller cores still refute every guess. Those that were legal before meet the demand, and
+   * stay refuted, unless a smaller core needs a letter ruled out, which takes a guess that has it.
    * @param {Node} core
    * @param {Node[]} smaller
    */
@@ -166,7 +175,8 @@ export class Verdicts {
     for (const spare of core.demands) {
       this.spend(1 + smaller.length / 4, 1);
       const looser = { ...core, demands: core.demands.filter((demand) => demand !== spare) };
-      if (this.#lexicon.isCovered(looser, smaller)) core = looser;
+      const isNeeded = spare < 0 && smaller.some(({ demands }) => demands.includes(spare));
+      if (this.#lexicon.isCovered(looser, smaller, isNeeded ? [] : [~spare])) core = looser;
     }
     return core;
   }
