@@ -15,10 +15,12 @@ from wordtree.model.game import Game
 from wordtree.model.rules import GREEN, GREY, YELLOW
 from wordtree.model.tree import Request, Stats, Tree
 
-Letters = NDArray[np.uint8]
+LetterColumns = NDArray[np.uint8]
 Colours = NDArray[np.uint8]
-Numbers = NDArray[np.intp]
-Games = list[tuple[Letters, Colours]]  # The moves so far, with a column for each word still sought.
+Places = NDArray[np.intp]
+Games = list[
+    tuple[LetterColumns, Colours]
+]  # The moves so far, with a column for each word still sought.
 
 _GREY, _GREEN = 0, 2  # Yellow is 1, as True is.
 
@@ -76,7 +78,7 @@ class _Replay:
             words, at = words[missed], found
         return None if nodes else np.trim_zeros(histogram, "b")
 
-    def _may_choose(self, played: Numbers, moves: Games) -> bool:
+    def _may_choose(self, played: Places, moves: Games) -> bool:
         """A word outside the vocabulary must be one of the net that fits."""
         others = np.flatnonzero(~self._in_vocabulary[played])
         return not len(others) or (
@@ -84,7 +86,7 @@ class _Replay:
             and _fit(self._letters.take(played[others], axis=1), _some(moves, others))
         )
 
-    def _are_legal(self, guesses: Letters, moves: Games) -> bool:
+    def _are_legal(self, guesses: LetterColumns, moves: Games) -> bool:
         if self._game.mode == "ultra":
             return _fit(guesses, moves)
         return self._game.mode == "normal" or _use_hints(guesses, *moves[-1])
@@ -95,13 +97,15 @@ def _replay_of(game: Game) -> _Replay:
     return _Replay(game)
 
 
-def _copies(letters: Letters, words: Letters, counted: NDArray[np.bool_]) -> Letters:
+def _copies(
+    letters: LetterColumns, words: LetterColumns, counted: NDArray[np.bool_]
+) -> LetterColumns:
     """For each of the letters, how many of the counted places of its word have it."""
-    copies: Letters = ((letters[:, None] == words) & counted).sum(axis=1, dtype=np.uint8)
+    copies: LetterColumns = ((letters[:, None] == words) & counted).sum(axis=1, dtype=np.uint8)
     return copies
 
 
-def _colours(guesses: Letters, answers: Letters) -> Colours:
+def _colours(guesses: LetterColumns, answers: LetterColumns) -> Colours:
     """Greens first; then, from the left, yellow while the answer has an unmatched copy."""
     is_open = guesses != answers
     is_before = np.tri(len(guesses), k=-1, dtype=np.bool_)[:, :, None]
@@ -109,27 +113,27 @@ def _colours(guesses: Letters, answers: Letters) -> Colours:
     return np.where(is_open, is_yellow, np.uint8(_GREEN))
 
 
-def _some(moves: Games, columns: Numbers) -> Games:
+def _some(moves: Games, columns: Places) -> Games:
     return [
         (words.take(columns, axis=1), colours.take(columns, axis=1)) for words, colours in moves
     ]
 
 
-def _fit(words: Letters, moves: Games) -> bool:
+def _fit(words: LetterColumns, moves: Games) -> bool:
     return all((_colours(earlier, words) == colours).all() for earlier, colours in moves)
 
 
-def _use_hints(guesses: Letters, last: Letters, colours: Colours) -> bool:
+def _use_hints(guesses: LetterColumns, last: LetterColumns, colours: Colours) -> bool:
     """Hard mode: the greens stay, and a letter is played as often as it was green or yellow."""
     shown, played = _copies(last, last, colours != _GREY), _copies(last, guesses, np.array(True))
     return bool((shown <= played).all() and (guesses == last)[colours == _GREEN].all())
 
 
-def _codes(colours: Colours) -> Numbers:
+def _codes(colours: Colours) -> Places:
     return np.asarray(np.ravel_multi_index(tuple(colours), (3,) * len(colours)))
 
 
-def _places(wanted: Numbers, held: Numbers) -> Numbers | None:
+def _places(wanted: Places, held: Places) -> Places | None:
     """Where each wanted number is among those held, or None if one is not."""
     order = np.argsort(held)
     ordered = np.append(held[order], -1)

@@ -11,7 +11,7 @@ from wordtree.solving import climbing, sheets
 from wordtree.solving.advice import Advice
 from wordtree.solving.best import RankedOpener
 from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
-from wordtree.solving.keeping import Kept
+from wordtree.solving.keeping import Keepable
 from wordtree.solving.review import Grade
 from wordtree.solving.sheets import SheetResult
 from wordtree.solving.solver import Solver
@@ -25,7 +25,7 @@ def solve(
     *,
     pins: Iterable[str | Pin] = (),
     optimal: bool = True,
-    keep: Kept | None = None,
+    keep: Keepable | None = None,
     fewest_lost: bool = False,
     minutes: float = LOSING_MINUTES,
     proof: FileName | None = None,
@@ -94,7 +94,7 @@ def find_sheet(
     *,
     pins: Iterable[str | Pin] = (),
     familiar: bool = False,
-    keep: Kept | None = None,
+    keep: Keepable | None = None,
     minutes: float = sheets.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,

@@ -12,8 +12,7 @@ from typing import NamedTuple
 from wordtree.model.rules import Move
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
-
-Words = frozenset[str]
+from wordtree.solving.remedy import Words
 
 _TRIES_PER_ENTRY, _MOST_TRIES = 100, 3000
 _MOST_DROPPED = 4

@@ -18,7 +18,7 @@ from wordtree.model.tree import Request, Tree, walk
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-Kept = Tree | Sheet | FileName
+Keepable = Tree | Sheet | FileName
 
 
 class Change(NamedTuple):
@@ -29,7 +29,7 @@ class Change(NamedTuple):
     now: str | None
 
 
-def read_kept(keep: Kept | None, request: Request) -> Tree | Sheet | None:
+def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
     if keep is None:
         return None
     old = keep if isinstance(keep, Tree | Sheet) else load_strategy(Path(keep))

@@ -29,7 +29,7 @@ from wordtree.solving.advice import (
 )
 from wordtree.solving.best import RankedOpener, rank_openers
 from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
-from wordtree.solving.keeping import Kept, read_kept
+from wordtree.solving.keeping import Keepable, read_kept
 from wordtree.solving.proving import proof_of
 from wordtree.solving.review import Grade, grade_moves, read_played
 from wordtree.solving.sheets import SheetResult
@@ -75,7 +75,7 @@ class Solver:
         *,
         pins: Iterable[str | Pin] = (),
         optimal: bool = True,
-        keep: Kept | None = None,
+        keep: Keepable | None = None,
         fewest_lost: bool = False,
         minutes: float = LOSING_MINUTES,
         proof: FileName | None = None,
@@ -157,7 +157,7 @@ class Solver:
         *,
         pins: Iterable[str | Pin] = (),
         familiar: bool = False,
-        keep: Kept | None = None,
+        keep: Keepable | None = None,
         minutes: float = sheets.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:

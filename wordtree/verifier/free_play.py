@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordtree.model.game import Game
 from wordtree.model.rules import buckets_of
 
-Words = tuple[str, ...]
+WordTuple = tuple[str, ...]
 
 QUICK_EFFORT = 1_000_000  # Patterns: about a second.
 _SAMPLE = 3
@@ -54,7 +54,7 @@ class FreePlay:
     def is_safe(self, words: Sequence[str], guesses_left: int) -> bool:
         return not self.losing_game(words, guesses_left)
 
-    def losing_game(self, words: Sequence[str], guesses_left: int) -> Words:
+    def losing_game(self, words: Sequence[str], guesses_left: int) -> WordTuple:
         """Guesses that each fit and use up the game, then its answer. Empty if there are none."""
         if len(words) <= guesses_left or _longest_game(words) <= guesses_left:
             return ()
@@ -64,12 +64,12 @@ class FreePlay:
         """When each guess is drawn uniformly."""
         return self._figures(tuple(words))
 
-    def _buckets(self, guess: str, words: Words) -> Iterator[list[str]]:
+    def _buckets(self, guess: str, words: WordTuple) -> Iterator[list[str]]:
         """Those that can happen."""
         net = self._game.net
         return (b for b in buckets_of(guess, words).values() if any(word in net for word in b))
 
-    def _find_losing_game(self, words: Words, guesses_left: int) -> Words:
+    def _find_losing_game(self, words: WordTuple, guesses_left: int) -> WordTuple:
         if guesses_left <= 0:
             likeliest = min(
                 words, key=lambda w: (w not in self._game.answers, w not in self._game.net)
@@ -81,7 +81,7 @@ class FreePlay:
                     return (guess, *rest)
         return ()
 
-    def _find_figures(self, words: Words) -> Figures:
+    def _find_figures(self, words: WordTuple) -> Figures:
         self._effort -= len(words) ** 2
         choices: Sequence[str] = words
         if self._effort < 0 and len(words) > _SAMPLE:

@@ -27,7 +27,7 @@ class Written(NamedTuple):
     is_sure: bool = True
 
 
-class Spelling(NamedTuple):
+class ColourCode(NamedTuple):
     colours: dict[str, str]
     length: int
     order: int = 0  # 1 or -1 if a pattern is one number, whose digits in base 3 run that way.
@@ -60,7 +60,7 @@ def is_code(text: str, length: int) -> bool:
     return text.isdecimal() and len(text) <= length and int(text) < 3**length
 
 
-def best_spelling(games: list[Written], length: int) -> tuple[Spelling, float] | None:
+def best_spelling(games: list[Written], length: int) -> tuple[ColourCode, float] | None:
     """The one that makes most patterns true, and their share. The usual one wins a tie."""
     played = Counter(
         (move.pattern, pattern_of(move.guess, game.answer or game.moves[-1].guess))
@@ -68,7 +68,7 @@ def best_spelling(games: list[Written], length: int) -> tuple[Spelling, float] |
         for move in game.moves * game.is_sure
     )
 
-    def share(spelling: Spelling) -> float:
+    def share(spelling: ColourCode) -> float:
         true = sum(count for (text, real), count in played.items() if spelling.read(text) == real)
         return true / max(played.total(), 1)
 
@@ -77,19 +77,19 @@ def best_spelling(games: list[Written], length: int) -> tuple[Spelling, float] |
     return max(scored, key=lambda pair: pair[1], default=None)
 
 
-def _spellings(texts: set[str], length: int) -> Iterator[Spelling]:
+def _spellings(texts: set[str], length: int) -> Iterator[ColourCode]:
     patterns = [symbols_of(text, length) for text in texts]
     if all(len(pattern) == length for pattern in patterns):
         symbols = sorted({symbol for pattern in patterns for symbol in pattern})
         usual = {symbol: read_pattern(symbol) or "" for symbol in symbols}
         if set(usual.values()) <= _NAMES.keys():
-            yield Spelling(usual, length)
+            yield ColourCode(usual, length)
         for colours in permutations(_NAMES, len(symbols)):
-            yield Spelling(dict(zip(symbols, colours, strict=True)), length)
+            yield ColourCode(dict(zip(symbols, colours, strict=True)), length)
     elif all(is_code(text, length) for text in texts):
         for colours in permutations(_NAMES):
             for order in (1, -1):
-                yield Spelling(dict(zip("012", colours, strict=True)), length, order)
+                yield ColourCode(dict(zip("012", colours, strict=True)), length, order)
 
 
 def respelt(games: list[Written], length: int, path: Path, note: Note) -> Iterator[Line]:
