@@ -17,15 +17,14 @@ from wordtree.engine.board.state import (
     Core,
     CoreStore,
     Frame,
-    Neighbours,
     RawPosition,
     Table,
     Worker,
 )
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.machine import LANES
-from wordtree.engine.runtime.structs import Ints, slot_count
-from wordtree.engine.totals.neighbours import GROUP_SIZE, GROUPS
+from wordtree.engine.runtime.structs import IntRows, Ints, slot_count
+from wordtree.engine.totals.neighbours import GROUPS, HEAD
 from wordtree.engine.totals.shortlist import GRADES
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.verdict.learning import LIST_LENGTH, LISTS_PER_ANSWER
@@ -189,13 +188,8 @@ class Workspace:
             lists=_sparse_zeros(self.row_count * LISTS_PER_ANSWER, 3 * LIST_LENGTH),
         )
 
-    def _neighbours(self) -> Neighbours:
-        return Neighbours(
-            counts=_zeros(GROUPS),
-            demand_keys=_zeros(GROUPS, 2),
-            most_buckets=_zeros(GROUPS, GROUP_SIZE),
-            members=_sparse_zeros(GROUPS * GROUP_SIZE * ((self.lexicon.answer_count + 63) // 64)),
-        )
+    def _neighbours(self) -> IntRows:
+        return _sparse_zeros(GROUPS, HEAD + self.row_count // 64 + self.tuning.neighbour_room)
 
     def _root_table(self) -> Table:
         spare = Table()
@@ -207,6 +201,7 @@ class Workspace:
                 if_fitting=_zeros(self.column_chunks),
                 telling=_zeros(self.width),
                 neighbours=self._neighbours(),
+                neighbour_counts=_zeros(GROUPS),
                 room=_zeros(min(size, self.labels.size), dtype=np.uint8),
                 spare=spare,
             )
@@ -221,5 +216,6 @@ class Workspace:
             if_fitting=self.if_fitting,
             telling=np.full(self.width, -1, np.int64),
             neighbours=self._neighbours(),
+            neighbour_counts=_zeros(GROUPS),
             spare=spare,
         )

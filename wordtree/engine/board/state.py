@@ -72,18 +72,10 @@ class Table(Struct):
     allowed: Ints  # The columns of the vocabulary,
     if_fitting: Ints  # and those that may be played only where they fit.
     telling: Ints  # The features that mattered when the columns were chosen.
-    neighbours: Neighbours
+    neighbours: IntRows  # Sets that were scanned lately, in groups that are likely to overlap,
+    neighbour_counts: Ints  # and how many each group has ever had.
     room: Bytes  # The memory of `labels`. The last spare has none.
     spare: Table  # Where a shortlist of this table goes.
-
-
-class Neighbours(Struct):
-    """Sets of a table's answers that were scanned lately, in groups that are likely to overlap."""
-
-    counts: Ints  # By group: how many sets were ever added.
-    demand_keys: IntRows  # By group: the key of its sets' demands.
-    most_buckets: IntRows  # By group and set.
-    members: Ints  # By group and set: a bitset of rows.
 
 
 class RawPosition(Struct):

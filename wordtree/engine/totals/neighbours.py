@@ -7,12 +7,15 @@ needs the same legal guesses, so only sets with the same demands are compared.
 
 from wordtree.engine.board.scan import own_columns
 from wordtree.engine.board.state import RawPosition
-from wordtree.engine.runtime.bits import as_bitset
+from wordtree.engine.runtime.bits import copy_bits
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import bit_count
 
 GROUPS = 256
-GROUP_SIZE = 64
+
+# A group is a ring of neighbours:  │ most buckets │ demand key, low and high │ answers, a bitset │
+HEAD = 3
+_LOOKS_PER_ANSWER = 12  # A scan costs more for a larger set, and so it is worth more to avoid.
 
 
 @kernel
@@ -21,40 +24,36 @@ def _group(position: RawPosition) -> int:
 
 
 @kernel
-def _has_same_demands(position: RawPosition, group: int) -> bool:
-    key = position.table.neighbours.demand_keys[group]
-    return key[0] == position.demand_key_low and key[1] == position.demand_key_high
-
-
-@kernel
 def most_buckets_by_neighbours(position: RawPosition) -> int:
     """An upper bound on the buckets that a legal guess makes."""
-    neighbours, group, size = position.table.neighbours, _group(position), len(position.answers)
-    if size < position.frame.worker.neighbour_size or not _has_same_demands(position, group):
-        return size
-    own, members, most = own_columns(position), neighbours.members, size
-    for slot in range(min(neighbours.counts[group], GROUP_SIZE)):
-        other = members[(group * GROUP_SIZE + slot) * len(own) :]
-        bound = neighbours.most_buckets[group, slot]
-        for chunk in range(len(own)):
-            bound += bit_count(own[chunk] & ~other[chunk])
-        most = min(most, bound)
+    table, group, most = position.table, _group(position), len(position.answers)
+    if most < position.frame.worker.neighbour_size:
+        return most
+    own, ring, count = own_columns(position), table.neighbours[group], table.neighbour_counts[group]
+    low, high, width = position.demand_key_low, position.demand_key_high, HEAD + len(own)
+    slots = len(ring) // width
+    slot = count % slots
+    for _ in range(min(count, slots, _LOOKS_PER_ANSWER * most)):
+        slot = (slot or slots) - 1
+        other = ring[slot * width :]
+        bound = other[0]
+        if bound < most and other[1] == low and other[2] == high:
+            for chunk in range(len(own)):
+                bound += bit_count(own[chunk] & ~other[HEAD + chunk])
+            most = min(most, bound)
     return most
 
 
 @kernel
 def add_neighbour(position: RawPosition) -> None:
     """Keep a position that was just scanned, in place of the oldest in its group."""
-    neighbours, group = position.table.neighbours, _group(position)
+    table, group = position.table, _group(position)
     if len(position.answers) < position.frame.worker.neighbour_size:
         return
-    if not _has_same_demands(position, group):
-        neighbours.counts[group] = 0
-        neighbours.demand_keys[group, 0] = position.demand_key_low
-        neighbours.demand_keys[group, 1] = position.demand_key_high
-    slot = neighbours.counts[group] & GROUP_SIZE - 1
-    neighbours.counts[group] += 1
-    neighbours.most_buckets[group, slot] = position.most_buckets
-    chunks = (min(position.table.rows, position.frame.worker.lexicon.answer_count) + 63) >> 6
-    start = (group * GROUP_SIZE + slot) * chunks
-    as_bitset(position.answers, neighbours.members[start : start + chunks])
+    own, ring = own_columns(position), table.neighbours[group]
+    width = HEAD + len(own)
+    row = ring[table.neighbour_counts[group] % (len(ring) // width) * width :]
+    table.neighbour_counts[group] += 1
+    row[0] = position.most_buckets
+    row[1], row[2] = position.demand_key_low, position.demand_key_high
+    copy_bits(own, row[HEAD:])

@@ -186,6 +186,6 @@ def narrow(position: RawPosition, keep: int) -> None:
     if size > worker.pairwise_size and (len(position.demands) > 0 or worker.has_rare):
         for start in range(0, short.columns, LANES):
             relabel(worker, short, start)
-    clear(short.neighbours.counts)
+    clear(short.neighbour_counts)
     position.table, position.answers = short, worker.root.words[:size]
     position.favourite = NONE
