@@ -8,9 +8,11 @@ from wordtree.engine.board.buckets import guess_bound, split
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import most_buckets, own_columns
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE
+from wordtree.engine.runtime.bits import NONE, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.totals.neighbours import add_neighbour, most_buckets_by_neighbours
+
+_SCAN_OVERHEAD = 10  # A scan costs as much as if it had so many more answers.
 
 
 @kernel
@@ -70,6 +72,14 @@ def bound_by_scan(position: RawPosition) -> None:
 
 
 @kernel
+def _worth_of_scan(bucket: RawPosition, position: RawPosition) -> int:
+    """An estimate. A small set splits into single answers, and a large one as its parent does."""
+    size, ceiling = len(bucket.answers), position.most_buckets * 4 // 5
+    likely = 256 * size * ceiling // (size + ceiling)
+    return (256 * bucket.most_buckets - likely) // (size + _SCAN_OVERHEAD)
+
+
+@kernel
 def bound_guess(position: RawPosition, column: int, limit: int) -> int:
     """Play a guess, and bound its total without searching. Stops once that reaches `limit`."""
     frame = position.frame
@@ -96,9 +106,12 @@ def bound_guess(position: RawPosition, column: int, limit: int) -> int:
         if total >= limit:
             return total
 
-    # 3. A scan of each bucket, from the largest.
-    for i in unknown[:unknown_count]:
-        bucket = bucket_at(frame.buckets, i)
+    # 3. A scan of each bucket, from the one that should raise the bound most for its cost.
+    for place, i in enumerate(unknown[:unknown_count]):
+        unknown[place] = -_worth_of_scan(bucket_at(frame.buckets, i), position) << 16 | i
+    sort(unknown[:unknown_count])
+    for packed in unknown[:unknown_count]:
+        bucket = bucket_at(frame.buckets, packed & 0xFFFF)
         total -= bucket.floor
         bound_by_scan(bucket)
         memo.store(bucket, memo.TOTAL, bucket.floor, bucket.exact, 0)
