@@ -57,7 +57,7 @@ def test_bakers_openers(lists, winners):
 
 @pytest.mark.parametrize(
     ("mode", "opener", "nodes"),
-    [("normal", "duras", 21056), ("hard", "girts", 11554), ("ultra", "salet", 7511)],
+    [("normal", "duras", 15560), ("hard", "girts", 10837), ("ultra", "salet", 6967)],
 )
 def test_node_count_signature(mode, opener, nodes):
     """A refactoring keeps these counts. A change to the search states its own."""

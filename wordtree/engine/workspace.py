@@ -142,6 +142,7 @@ class Workspace:
             place_of_weight=_zeros(self.lexicon.features.shape[1] * GRADES),
             ordered_columns=_zeros(self.word_count),
             source_columns=_zeros(self.word_count),
+            covering=_zeros(LANES // 8),
             rivals=_zeros(self.column_chunks),
             family_counts=_zeros(self.lexicon.families.size, dtype=np.uint32),
         )
@@ -196,6 +197,7 @@ class Workspace:
         for size in reversed(self.tuning.shortlist_bytes):
             spare = Table(
                 words=_zeros(self.word_count, dtype=np.uint32),
+                covers=_zeros(self.word_count, dtype=np.uint32),
                 having=_zeros(*self.having.shape),
                 allowed=_zeros(self.column_chunks),
                 if_fitting=_zeros(self.column_chunks),
@@ -211,6 +213,7 @@ class Workspace:
             scanned=self.word_count,
             labels=self.labels,
             words=np.arange(self.word_count, dtype=np.uint32),
+            covers=np.arange(self.word_count, dtype=np.uint32),
             having=self.having,
             allowed=self.allowed,
             if_fitting=self.if_fitting,

@@ -20,13 +20,15 @@ from wordtree.engine.runtime.machine import atomic_load, bit_length, lowest_bit,
 SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS
 
-# Each question has records of its own. The last two have more for each width of their beam.
+# Each question has records of its own. The last two have more for each width of their beam,
+# and those below zero are of `total_after`.
 TOTAL, VERDICT, SAFE, NET_TOTAL, ENTRIES, LOST = 0, 1, 2, 3, 4, 6
 _BEAM_QUESTIONS = 4
 
 _EXACT = LOSS + 1
 _COST_SHIFT = 26
 _LOW_HALF = (1 << 32) - 1
+_GOLDEN_STEP = 0x9E3779B1
 
 
 @kernel
@@ -50,12 +52,20 @@ def fingerprint(position: RawPosition) -> None:
     depth = min(position.guesses_left, len(position.answers))
     position.key_low = low ^ lexicon.depth_keys[depth, 0]
     position.key_high = high ^ lexicon.depth_keys[depth, 1]
-    prefetch(worker.memo, _set_number(position) * SET_CHUNKS)
+    prefetch(worker.memo, _set_number(position, TOTAL) * SET_CHUNKS)
 
 
 @kernel
-def _set_number(position: RawPosition) -> int:
-    return (position.key_high & _LOW_HALF) * len(position.frame.worker.memo) >> 32
+def total_after(position: RawPosition, column: int) -> int:
+    """The question of one guess's total."""
+    return -1 - int(position.table.words[column])
+
+
+@kernel
+def _set_number(position: RawPosition, question: int) -> int:
+    """A position may have a record for every guess, so those are spread over the sets."""
+    place = position.key_high + min(question, 0) * _GOLDEN_STEP & _LOW_HALF
+    return place * len(position.frame.worker.memo) >> 32
 
 
 @kernel
@@ -66,7 +76,7 @@ def _key(position: RawPosition, question: int) -> int:
 @kernel
 def probe(position: RawPosition, question: int) -> int:
     """The payload stored for this position, or NONE. Read it with `value_of` and `is_exact`."""
-    records = position.frame.worker.memo[_set_number(position)]
+    records = position.frame.worker.memo[_set_number(position, question)]
     for way in range(0, SET_CHUNKS, 2):
         payload = atomic_load(records, way + 1)
         if (
@@ -90,7 +100,7 @@ def is_exact(payload: int) -> bool:
 @kernel
 def store(position: RawPosition, question: int, value: int, exact: bool, nodes: int) -> None:
     """Replace this position's record, or else the one in its set that took the fewest nodes."""
-    records = position.frame.worker.memo[_set_number(position)]
+    records = position.frame.worker.memo[_set_number(position, question)]
     key, cost = _key(position, question), bit_length(nodes) + 1
     victim, victim_cost = 0, 64
     for way in range(0, SET_CHUNKS, 2):

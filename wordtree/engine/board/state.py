@@ -68,6 +68,7 @@ class Table(Struct):
     scanned: int  # A scan may stop here: a column before splits as well as any after.
     labels: ByteRows  # Rows are padded to whole vectors.
     words: Indices  # By column: the word's number in the lexicon.
+    covers: Indices  # By column: one whose total is never higher. Mostly that is itself.
     having: IntRows  # By feature: the columns that have it, as a bitset.
     allowed: Ints  # The columns of the vocabulary,
     if_fitting: Ints  # and those that may be played only where they fit.
@@ -192,7 +193,8 @@ class Worker(Struct):
     place_of_weight: Ints
     ordered_columns: Ints
     source_columns: Ints  # By column of a shortlist: its number in the table above.
-    rivals: Ints  # The columns of a shortlist that may cover another, as a bitset.
+    rivals: Ints  # The columns of a shortlist that may cover another, as a bitset,
+    covering: Ints  # and one vector of those that do.
 
 
 bucket_at = row_reader(RawPosition)

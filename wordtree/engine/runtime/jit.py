@@ -53,7 +53,7 @@ class _Library(JITCodeLibrary):
     """A kernel's LLVM module, which links in other kernels only if Python calls it.
 
     Numba would link, optimise and assemble each kernel again for every caller above it, which
-    doubles the time to compile.
+    takes over four times as long.
     """
 
     def __init__(self, codegen: Any, is_exported: bool) -> None:

@@ -28,8 +28,7 @@ def a_bucket_loses(position: RawPosition) -> bool:
 
 
 @inlined
-def guess_total(position: RawPosition, column: int, limit: int) -> int:
-    """The least total if this guess is played next."""
+def _played(position: RawPosition, column: int, limit: int) -> int:
     frame = position.frame
 
     # 1. Most guesses fail on their buckets' floors.
@@ -48,6 +47,33 @@ def guess_total(position: RawPosition, column: int, limit: int) -> int:
         total = others + position_total(bucket, limit - others)
         if total >= limit:
             break
+    return total
+
+
+@kernel
+def _recalled(position: RawPosition, column: int, limit: int) -> int:
+    """A guess's result if the memo settles it, or NONE. It does no better than its cover."""
+    known = memo.probe(position, memo.total_after(position, column))
+    if known != NONE and (memo.is_exact(known) or memo.value_of(known) >= limit):
+        return memo.value_of(known)
+    known = memo.probe(position, memo.total_after(position, position.table.covers[column]))
+    return memo.value_of(known) if known != NONE and memo.value_of(known) >= limit else NONE
+
+
+@inlined
+def guess_total(position: RawPosition, column: int, limit: int) -> int:
+    """The least total if this guess is played next.
+
+    A large position's guesses are asked again, for ties and for its tree, so their results are
+    kept. With fewer answers than guesses, the key would not tell how many can be wasted.
+    """
+    worker, size = position.frame.worker, len(position.answers)
+    is_kept = size >= worker.shortlist_size and size > position.guesses_left
+    total = _recalled(position, column, limit) if is_kept else NONE
+    if total == NONE:
+        total = min(_played(position, column, limit), LOSS)
+        if is_kept:
+            memo.store(position, memo.total_after(position, column), total, total < limit, 0)
     return total
 
 

@@ -22,7 +22,7 @@ from wordtree.engine.board.matrix import padded, relabel
 from wordtree.engine.board.state import RawPosition
 from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, next_bit, set_bit
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import LANES, any_bit, both, load
+from wordtree.engine.runtime.machine import LANES, any_bit, both, load, store
 from wordtree.engine.runtime.structs import Ints, as_rows
 
 # What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
@@ -85,8 +85,8 @@ def _order_by_weight(position: RawPosition, weights: Ints) -> Ints:
 
 
 @kernel
-def _is_covered(position: RawPosition, word: int, weights: Ints, rivals: Ints, first: int) -> bool:
-    """Does one of the shortlist's `rivals`, none before column `first`, cover this word?"""
+def _cover(position: RawPosition, word: int, weights: Ints, rivals: Ints, first: int) -> int:
+    """One of the shortlist's `rivals`, none before column `first`, that covers a word; or NONE."""
     worker, short = position.frame.worker, position.table.spare
     having, rows, count = short.having, worker.having_rows, 0
     for feature in worker.lexicon.features[word]:
@@ -97,8 +97,9 @@ def _is_covered(position: RawPosition, word: int, weights: Ints, rivals: Ints, f
         for row in rows[:count]:
             covers = both(covers, load(having, row + start))
         if any_bit(covers):
-            return True
-    return False
+            store(worker.covering, 0, covers)
+            return 64 * start + next_bit(worker.covering, 0)
+    return NONE
 
 
 @kernel
@@ -115,7 +116,7 @@ def _append(position: RawPosition, column: int, rivals: Ints) -> None:
     for feature in position.frame.worker.lexicon.features[word]:
         set_bit(short.having[feature], short.columns)
     set_bit(rivals, short.columns)
-    short.words[short.columns] = word
+    short.words[short.columns], short.covers[short.columns] = word, short.columns
     position.frame.worker.source_columns[short.columns] = column
     short.columns += 1
 
@@ -124,7 +125,8 @@ def _append(position: RawPosition, column: int, rivals: Ints) -> None:
 def _append_uncovered(position: RawPosition, ordered: Ints, twins_only: bool) -> int:
     """Start the shortlist again with the answers, and each of `ordered` that none before covers.
 
-    Those that stay move to the front of `ordered`, and are counted.
+    Those that stay move to the front of `ordered`, and are counted. The others get their cover in
+    place of their weight.
     """
     worker, table = position.frame.worker, position.table
     weights, rivals = worker.feature_weights, worker.rivals
@@ -138,7 +140,9 @@ def _append_uncovered(position: RawPosition, ordered: Ints, twins_only: bool) ->
         if twins_only and packed >> 32 != weight:
             clear(rivals[first >> 6 : (table.spare.columns >> 6) + 1])
             first, weight = table.spare.columns, packed >> 32
-        if not _is_covered(position, table.words[column], weights, rivals, first):
+        cover = _cover(position, table.words[column], weights, rivals, first)
+        ordered[i] = cover << 32 | column
+        if cover == NONE:
             _append(position, column, rivals)
             ordered[i], ordered[kept] = ordered[kept], packed
             kept += 1
@@ -161,6 +165,8 @@ def _choose_columns(position: RawPosition, keep: int) -> Ints:
     if has_demands or keep != KEEP_A_BEST:
         for packed in ordered[uncovered:]:
             _append(position, packed & 0xFFFFFFFF, position.frame.worker.rivals)
+            if not has_demands:
+                short.covers[short.columns - 1] = packed >> 32
     return position.frame.worker.source_columns[: short.columns]
 
 
