@@ -47,7 +47,7 @@ test: .venv/installed-for-tests check-page
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 wordtree
-	$(BIN)/pytest -n auto --maxprocesses 4 -rfEs
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -rfEs
 
 ifneq ($(shell command -v npm)$(WORDTREE_REQUIRE_TOOLS),)
 check-page: node_modules/installed

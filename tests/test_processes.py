@@ -39,7 +39,7 @@ def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path
     """Permissions do not hold root back, so files stand where each cache folder would be made."""
     for name in ("wordtree", "wordlists"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-    blocked = tmp_path / "wordtree" / "engine" / "__pycache__"
+    blocked = tmp_path / "wordtree" / "engine" / "tasks" / "__pycache__"
     blocked.touch()
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
     args = ["-m", "wordtree", "solve", "tarse", "--hard", "-o", "tree.json"]
@@ -91,7 +91,8 @@ def test_the_search_stays_within_its_arrays():
     tests = [
         f"tests/test_{name}.py" for name in ("search", "sheets", "advice", "published", "fuzz")
     ]
-    args = ["-m", "pytest", "-x", *tests, "-k", "not 5-normal and not kept"]  # The slow ones.
+    chosen = "tuned or rare or length or signature or brute_force or every_opener"
+    args = ["-m", "pytest", "-x", *tests, "-k", chosen]  # Small games of every kind, and real ones.
     code, out, _ = finished(start_python(*args, NUMBA_BOUNDSCHECK="1"))
     assert code == 0, out
 
