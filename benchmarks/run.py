@@ -16,8 +16,9 @@ from pathlib import Path
 
 from benchmarks.cluster import one_thread_workers
 from benchmarks.other_lists import nerdle, primel, random_words
-from benchmarks.programs import Peer, Run, run_command, run_ours
+from benchmarks.programs import ROOT, Peer, Run, run_command, run_ours
 from benchmarks.published import compare
+from wordtree.batch.table import read_table
 from wordtree.heuristics.rules_of_thumb import RULES
 from wordtree.model.words import named_lists
 
@@ -26,7 +27,7 @@ SUITES = {
     "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
 }
 ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling", "cluster"]
-ROWS += ["rules", "lists"]
+ROWS += ["winners", "advice", "rules", "lists"]
 OPENERS = list(named_lists("nyt-2022")[1].words)
 random.Random(2026).shuffle(OPENERS)  # Every sample is a start of this order.
 
@@ -71,6 +72,17 @@ class Benchmark:
     def optima(self) -> None:
         for mode in SUITES:
             self._batch("nyt-2022", mode, 2, 300, peer_args=[])
+
+    def winners(self) -> None:
+        rows = read_table(ROOT / "trees" / "openers.hard.csv")
+        wins = {row.opener for row in rows if row.verdict == "wins"}
+        for mode, among in (("normal", OPENERS), ("hard", [w for w in OPENERS if w in wins])):
+            run = self._batch("nyt-2026", mode, 2, 200, among=among)
+            print(f"  {run.cpu / run.result['optimal']:.2f} core-seconds for each winner")
+
+    def advice(self) -> None:
+        run = self._once("nyt-2026", "normal", 2, "next", "fuzzy:.....")
+        _show(f"next fuzzy:....., nyt-2026: {run.result['total']}", 2, run, run.wall)
 
     def qajaq(self) -> None:
         for mode in SUITES:
@@ -164,15 +176,16 @@ class Benchmark:
         count: int,
         *args: str,
         peer_args: list[str] | None = None,
+        among: Sequence[str] = OPENERS,
     ) -> Run:
         out, sample = self._folder / "batch", self._folder / "openers.txt"
-        sample.write_text("\n".join(OPENERS[:count]))
+        sample.write_text("\n".join(among[:count]))
         command = ["batch", "--out", str(out), "--openers", str(sample), *args]
         run = run_ours(self._folder, lists, mode, threads, *command)
         peer = None if peer_args is None else self._estimate(lists, mode, count, *peer_args)
         name = f"{count:,} {'verdicts' if args else 'optima'}, {lists} {mode}"
         _show(name, threads, run, run.cpu, peer, "~")
-        if self._tables:
+        if self._tables and lists != "nyt-2026":  # Nobody has published its optima.
             comparison = compare(out, self._tables / f"{lists}.{mode}.txt")
             print(f"  {comparison.text}")
             if not comparison.agrees:

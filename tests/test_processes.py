@@ -5,12 +5,21 @@ import shutil
 import signal
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from tests.conftest import ROOT, start_python
 from wordtree import load_tree, solve, verify
 from wordtree.batch.table import read_table
+from wordtree.engine.runtime.jit import BUILD_ID
+from wordtree.engine.tasks.perform import perform
+
+TINY = (
+    "from wordtree.engine.runtime.jit import exported\n"
+    "@exported\ndef twice(number: int) -> int:\n    return 2 * number\n"
+    "print(twice(21), len(twice.stats.cache_hits))"
+)
 
 needs_signals = pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 
@@ -24,14 +33,19 @@ def finished(process, timeout=400):
 
 
 def test_processes_share_a_cold_cache_and_then_run_from_it(tmp_path):
-    def solving(name):
-        args = ["-m", "wordtree", "solve", "salet", "--hard", "--lists", "nyt-2022", "-o", name]
-        return start_python(*args, cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+    (tmp_path / "tiny.py").write_text(TINY)
+    for count, outputs in ((3, {"42 0\n", "42 1\n"}), (1, {"42 1\n"})):
+        cache = {"NUMBA_CACHE_DIR": str(tmp_path)}
+        started = [start_python("tiny.py", cwd=tmp_path, **cache) for _ in range(count)]
+        assert {finished(process)[1] for process in started} <= outputs
 
-    for names, compiles in (("ab", True), ("c", False)):
-        for code, out, err in map(finished, list(map(solving, names))):
-            assert (code, "total 8097" in out, "Compiling" in err) == (0, True, compiles)
-    [compiled] = (tmp_path / "cache").rglob("*.nbc")
+
+def test_the_engine_runs_from_its_cache(tmp_path):
+    solve("raise", optimal=False)  # Compile first.
+    args = ["-m", "wordtree", "solve", "salet", "--hard", "--lists", "nyt-2022"]
+    code, out, err = finished(start_python(*args, cwd=tmp_path))
+    assert (code, "total 8097" in out, "Compiling" in err) == (0, True, False)
+    [compiled] = Path(perform.stats.cache_path).glob(f"*{BUILD_ID}*.nbc")
     assert b"numba.unresolved" not in compiled.read_bytes()  # A recursive call that would crash.
 
 
@@ -49,11 +63,7 @@ def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path
 
 
 def test_a_damaged_cache_is_made_again(tmp_path):
-    (tmp_path / "tiny.py").write_text(
-        "from wordtree.engine.runtime.jit import exported\n"
-        "@exported\ndef twice(number: int) -> int:\n    return 2 * number\n"
-        "print(twice(21), len(twice.stats.cache_hits))"
-    )
+    (tmp_path / "tiny.py").write_text(TINY)
 
     def run():
         return finished(start_python("tiny.py", cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)))[:2]

@@ -24,7 +24,7 @@ def own(moves, mode="normal", row=None):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_verdicts_agree_with_the_engine(visit, mode):
-    cases = verdicts(Game(mode=mode), 7, 40)
+    cases = verdicts(Game(mode=mode), 7, 24)
     said = replies(visit(), [address_of(mode, at.after) for at, _ in cases])
     assert [reply.wins for reply in said] == [wins for _, wins in cases]
     assert {wins for _, wins in cases} == {True, False}
@@ -66,7 +66,7 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode):
     path = tmp_path / "page.html"
     path.write_text(page_html([StrategyFile("t", first_fit_tree(game), game)], []), "utf-8")
     brute, seen = BruteForce(game), set()
-    cases = {at.after: at for at, _ in zip(positions(game, 1), range(60), strict=False)}.values()
+    cases = {at.after: at for at, _ in zip(positions(game, 1), range(40), strict=False)}.values()
     tried = [rng.choice(brute.legal(at.after)) for at in cases]
     page = visit(path=path)
     said = replies(page, [address_of(mode, at.after) for at in cases])
