@@ -5,7 +5,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.test_search import searching, solved
 from wordtree import Game, load_tree, solve, verify
-from wordtree.batch.table import read_table
+from wordtree.batch.table import read_table, winning_row
 from wordtree.formats.tree_json import tree_text
 
 OPTIMA = {
@@ -85,3 +85,9 @@ def test_the_kept_table_is_complete_and_agrees_with_the_engine():
         for row in rows[::1000]:
             solution = solved(search, row.opener, "optimal" if row.optimal else "any")
             assert (verified_total(solution) or 0) == row.total
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("trees/*.hard.json")), ids=lambda path: path.name)
+def test_a_kept_tree_agrees_with_its_row(path):
+    tree = load_tree(path)
+    assert winning_row(tree.root.guess, tree.stats) in read_table(ROOT / "trees/openers.hard.csv")
