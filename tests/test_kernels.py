@@ -2,6 +2,7 @@
 
 import random
 
+import numba
 import numpy as np
 import pytest
 
@@ -14,6 +15,7 @@ from wordtree.engine.board import memo, scan
 from wordtree.engine.board.buckets import begin
 from wordtree.engine.board.lexicon import Spelling, bitsets
 from wordtree.engine.board.state import RARE, RawPosition
+from wordtree.engine.runtime import machine
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import exported
 from wordtree.errors import StoppedError
@@ -100,6 +102,24 @@ def test_the_scan_among_rare_labels(size):
         position = position_of(search, rows)
         assert (position.table.labels == RARE).mean() > 0.05
         assert most_buckets(among(position, columns)) == max(counts)
+
+
+@pytest.mark.parametrize("width", [0, 32, 64])
+def test_each_way_to_make_a_bit_from_a_lane(width, monkeypatch):
+    if width > machine._shuffle_width():
+        pytest.skip("this processor lacks the instruction")
+    monkeypatch.setattr(machine, "_shuffle_width", lambda: width)
+
+    @numba.njit
+    def make_bits(values, low, high):
+        for start in range(0, len(values), machine.LANES):
+            machine.store(low, start, machine.low_bit_at(machine.load(values, start)))
+            machine.store(high, start, machine.high_bit_at(machine.load(values, start)))
+
+    values, low, high = np.tile(np.arange(256, dtype=np.uint8), (3, 1))
+    make_bits(values, low, high)
+    assert low.tolist() == [1 << value & 255 for value in range(256)]
+    assert high.tolist() == [1 << value >> 8 & 255 for value in range(256)]
 
 
 def test_a_torn_memo_entry_is_a_miss():

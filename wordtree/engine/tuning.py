@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Tuning:
     """The defaults suit real games. Tests lower them, so that small games reach every method."""
 
-    pairwise_size: int = 24  # Above this many answers, the sieve is faster than comparing pairs.
+    pairwise_size: int = 10  # Above this many answers, the sieve is faster than comparing pairs.
     neighbour_size: int = 8  # Smaller sets are scanned about as fast as they are looked up.
     neighbour_room: int = 8192  # Integers for each group of neighbours, beyond its first.
     shortlist_work: int = 16_000  # Candidates times answers, above which a shortlist pays.

@@ -12,15 +12,16 @@ from wordtree.engine.runtime.machine import (
     LANES,
     add,
     bit_count,
-    both,
+    count_above,
     either,
     equal,
+    high_bit_at,
     lane_bit_counts,
     lanes_below,
     least,
     load,
+    low_bit_at,
     lowest_bit,
-    one_hot,
     prefetch,
     splat,
     store,
@@ -28,7 +29,8 @@ from wordtree.engine.runtime.machine import (
 )
 from wordtree.engine.runtime.structs import Ints
 
-_LANE_MAX = 255
+NO_BOUND = 255  # The most that a lane holds.
+_TICKS = 32
 _SPARSE_LANES = 2  # So few guesses are faster to count one by one.
 
 
@@ -88,26 +90,27 @@ def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) 
 def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     """A superset of the `lanes` that make more than `to_beat` buckets, in linear time.
 
-    The 32 commonest labels are ticked off in four bytes a lane. Each answer with another label
-    counts as a bucket of its own, which can only count too many.
+    A pass ticks off the 32 commonest labels that are left, in four bytes a lane. Each answer with
+    a later label counts as a bucket of its own, which can only count too many.
     """
-    labels = position.table.labels
-    stride = labels.shape[1]
-    ticks_0 = ticks_1 = ticks_2 = ticks_3 = count = splat(0)
-    for row in position.answers:
-        label = load(labels, row * stride + start)
-        prefetch(labels, row * stride + start + LANES)
-        tick, byte = one_hot(label), both(label, splat(0xF8))
-        ticks_0 = either(ticks_0, both(tick, equal(byte, splat(0))))
-        ticks_1 = either(ticks_1, both(tick, equal(byte, splat(8))))
-        ticks_2 = either(ticks_2, both(tick, equal(byte, splat(16))))
-        ticks_3 = either(ticks_3, both(tick, equal(byte, splat(24))))
-        is_common = equal(both(label, splat(0xE0)), splat(0))
-        count = add(count, subtract(is_common, splat(-1)))
-    count = add(add(count, lane_bit_counts(ticks_0)), lane_bit_counts(ticks_1))
-    count = add(add(count, lane_bit_counts(ticks_2)), lane_bit_counts(ticks_3))
-    store(position.frame.at_most, start, count)
-    return lanes & lanes_below(splat(min(to_beat, _LANE_MAX - 1)), count)
+    labels, answers = position.table.labels, position.answers
+    stride, ticked, bar = labels.shape[1], splat(0), splat(min(to_beat, NO_BOUND - 1))
+    for first in range(0, RARE - _TICKS, _TICKS):
+        ticks_0 = ticks_1 = ticks_2 = ticks_3 = later = splat(0)
+        for row in answers:
+            label = load(labels, row * stride + start)
+            prefetch(labels, row * stride + start + LANES)
+            low, high = subtract(label, splat(first)), subtract(label, splat(first + 16))
+            ticks_0, ticks_1 = either(ticks_0, low_bit_at(low)), either(ticks_1, high_bit_at(low))
+            ticks_2, ticks_3 = either(ticks_2, low_bit_at(high)), either(ticks_3, high_bit_at(high))
+            later = count_above(later, label, splat(first + _TICKS - 1))
+        ticked = add(add(ticked, lane_bit_counts(ticks_0)), lane_bit_counts(ticks_1))
+        ticked = add(add(ticked, lane_bit_counts(ticks_2)), lane_bit_counts(ticks_3))
+        store(position.frame.at_most, start, add(ticked, later))
+        lanes &= lanes_below(bar, add(ticked, later))
+        if bit_count(lanes & lanes_below(splat(0), later)) <= _SPARSE_LANES:
+            break
+    return lanes
 
 
 @kernel
@@ -117,14 +120,10 @@ def contenders(position: RawPosition, block: int, lanes: int, to_beat: int) -> i
     It also leaves an upper bound on each one's buckets in the frame's `at_most`.
     """
     if bit_count(lanes) <= _SPARSE_LANES:
-        store(position.frame.at_most, block * LANES, splat(min(len(position.answers), _LANE_MAX)))
+        store(position.frame.at_most, block * LANES, splat(min(len(position.answers), NO_BOUND)))
         return lanes
-    size = len(position.answers)
-    if size > position.frame.worker.pairwise_size:
-        lanes = _sieve(position, block * LANES, lanes, to_beat)
-        # Comparing pairs costs about what it does to count size / 8 guesses one by one.
-        if 8 * bit_count(lanes) < size or size > _LANE_MAX:
-            return lanes
+    if len(position.answers) > position.frame.worker.pairwise_size:
+        return _sieve(position, block * LANES, lanes, to_beat)
     return _compare_pairs(position, block * LANES, lanes, to_beat)
 
 
@@ -142,12 +141,12 @@ def most_buckets(position: RawPosition, columns: Ints, to_beat: int, again: bool
         if lanes and not again:
             lanes = contenders(position, block, lanes, to_beat)
         while lanes:
-            lanes &= lanes_below(splat(min(to_beat, _LANE_MAX - 1)), load(at_most, block * LANES))
+            lanes &= lanes_below(splat(min(to_beat, NO_BOUND - 1)), load(at_most, block * LANES))
             if lanes:
                 column = block * LANES + lowest_bit(lanes)
                 lanes &= lanes - 1
                 count = count_buckets(position, column)
-                at_most[column] = min(count, _LANE_MAX)
+                at_most[column] = min(count, NO_BOUND)
                 if count > to_beat:
                     to_beat, position.favourite = count, column
     return to_beat

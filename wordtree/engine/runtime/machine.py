@@ -1,6 +1,7 @@
 """Machine operations that Numba lacks: vectors of bytes, bit counts and atomics.
 
-They are written in portable LLVM, which picks AVX2, AVX-512 or NEON to suit the processor.
+They are written in portable LLVM, which picks AVX2, AVX-512 or NEON to suit the processor. Only
+`_one_hot` names an instruction of its own, where there is one.
 As with Numba's own indexing, an index is checked only if NUMBA_BOUNDSCHECK is set.
 """
 
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from llvmlite import ir
 from numba import config, extending, types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 
 LANES = 64  # Bytes in a vector: one cache line, and one lane for each bit of an integer.
 
@@ -134,8 +136,7 @@ def add_shorts(builder: Any, left: Any, right: Any) -> Any:
 
 
 def _as_shorts(builder: Any, lanes: Any, start: int) -> Any:
-    chosen = ir.VectorType(_I32, LANES // 2)(list(range(start, start + LANES // 2)))
-    half = builder.shuffle_vector(lanes, lanes, chosen)
+    half = _part(builder, lanes, start, LANES // 2)
     return builder.bitcast(builder.zext(half, _SHORTS), _VECTOR)
 
 
@@ -166,10 +167,52 @@ def equal(builder: Any, left: Any, right: Any) -> Any:
     return builder.sext(builder.icmp_unsigned("==", left, right), _VECTOR)
 
 
+def _shuffle_width() -> int:
+    """The bytes that this processor's `pshufb` takes, or 0. LLVM has no portable name for it."""
+    features = (config.CPU_FEATURES if config.CPU_NAME else get_host_cpu_features()) or ""
+    return LANES if "+avx512bw" in features else LANES // 2 if "+avx2" in features else 0
+
+
+def _part(builder: Any, lanes: Any, start: int, count: int) -> Any:
+    chosen = ir.VectorType(_I32, count)(list(range(start, start + count)))
+    return builder.shuffle_vector(lanes, lanes, chosen)
+
+
+def _one_hot(builder: Any, lanes: Any, first: int) -> Any:
+    """In each lane, the eight bits of `1 << lane` from bit `first` on, which is 0 or 8."""
+    if not (width := _shuffle_width()):
+        places = builder.sub(lanes, _VECTOR([first] * LANES))
+        bits = builder.shl(_VECTOR([1] * LANES), builder.and_(places, _VECTOR([7] * LANES)))
+        is_within = builder.icmp_unsigned("<", places, _VECTOR([8] * LANES))
+        return builder.select(is_within, bits, _VECTOR(None))
+    # A shuffle looks up a lane's low four bits, and gives 0 if its top bit is set.
+    places = _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, lanes, _VECTOR([0x70] * LANES))
+    kind = ir.VectorType(_I8, width)
+    table = kind([1 << i % 16 >> first & 255 for i in range(width)])
+    if width == LANES:
+        return _llvm(builder, "x86.avx512.pshuf.b.512", kind, table, places)
+    halves = (_part(builder, places, start, width) for start in (0, width))
+    low, high = (_llvm(builder, "x86.avx2.pshuf.b", kind, table, half) for half in halves)
+    return builder.shuffle_vector(low, high, ir.VectorType(_I32, LANES)(list(range(LANES))))
+
+
 @_operation(_lanes, _lanes)
-def one_hot(builder: Any, lanes: Any) -> Any:
-    """`1 << lane % 8` in each lane."""
-    return builder.shl(_VECTOR([1] * LANES), builder.and_(lanes, _VECTOR([7] * LANES)))
+def low_bit_at(builder: Any, lanes: Any) -> Any:
+    """In each lane, the low byte of `1 << lane`,"""
+    return _one_hot(builder, lanes, 0)
+
+
+@_operation(_lanes, _lanes)
+def high_bit_at(builder: Any, lanes: Any) -> Any:
+    """and the next byte."""
+    return _one_hot(builder, lanes, 8)
+
+
+@_operation(_lanes, _lanes, _lanes, _lanes)
+def count_above(builder: Any, counts: Any, left: Any, right: Any) -> Any:
+    """Add 1, up to 255, in the lanes where `left` is more than `right`."""
+    more = _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, counts, _VECTOR([1] * LANES))
+    return builder.select(builder.icmp_unsigned(">", left, right), more, counts)
 
 
 @_operation(_lanes, _lanes)
@@ -181,6 +224,12 @@ def lane_bit_counts(builder: Any, lanes: Any) -> Any:
 def lanes_below(builder: Any, left: Any, right: Any) -> Any:
     """An integer with bit i set if `left` is less than `right` in lane i."""
     return _bits(builder, builder.icmp_unsigned("<", left, right))
+
+
+@_operation(_lanes, _int)
+def as_lanes(builder: Any, bits: Any) -> Any:
+    """All ones in lane i if bit i is set, and otherwise 0."""
+    return builder.sext(builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)), _VECTOR)
 
 
 @_operation(types.boolean, _lanes)
