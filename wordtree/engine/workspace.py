@@ -90,6 +90,7 @@ class Workspace:
         self.lexicon = make_lexicon(spelling, rows, stride)
         self.lexicon.answer_count, self.lexicon.net_count = len(game.answers), len(game.net)
         self.width, self.demand_chunks = numbering.width, numbering.demand_chunks
+        self.rule_chunks = (2 * self.width + 7) // 8 * 8
         self.binding_chunks = numbering.binding_chunks
         self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
         self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
@@ -132,7 +133,7 @@ class Workspace:
             members=_zeros((answers + 63) // 64),
             legal=_zeros(self.column_chunks),
             fitting=_zeros(self.column_chunks),
-            rule=_zeros(2 * self.width),
+            rule=_zeros(self.rule_chunks),
             having_rows=_zeros(3 * features + 1),
             patterns=_zeros(answers, LANES, dtype=np.uint16),
             label_sizes=_zeros(labels, LANES, dtype=np.uint8),
@@ -170,7 +171,7 @@ class Workspace:
                 max(self.word_count + 1, self.lexicon.families.size, self.column_chunks)
             ),
             held=_zeros(self.tuning.held_cores),
-            held_rules=_zeros(self.tuning.held_cores, 2 * self.width),
+            held_rules=_zeros(self.tuning.held_cores, self.rule_chunks),
             witnesses=_zeros((answers + 63) // 64),
         )
 
@@ -185,6 +186,7 @@ class Workspace:
             sizes=_zeros(kept),
             guesses_left=_zeros(kept),
             demands=_sparse_zeros(kept, self.demand_chunks),
+            differences=_sparse_zeros(kept, self.width),
             listed=_zeros(self.row_count * LISTS_PER_ANSWER),
             lists=_sparse_zeros(self.row_count * LISTS_PER_ANSWER, 3 * LIST_LENGTH),
         )

@@ -1,6 +1,6 @@
 """Sets of guesses chosen by their features: the legal ones, and those that split no answers."""
 
-from wordtree.engine.board.state import RawPosition, Table
+from wordtree.engine.board.state import RawPosition, Table, Worker
 from wordtree.engine.runtime.bits import copy_bits
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import any_bit, both, load, lowest_bit, store, without
@@ -57,28 +57,37 @@ def find_legal(position: RawPosition, live: Ints) -> None:
 
 
 @kernel
-def describe_keepers(position: RawPosition, answers: Indices, demands: Ints, rule: Ints) -> None:
-    """Describe the legal guesses that leave `answers` in one bucket that has all of `demands`.
-
-    The rule is two bitsets: the features that such a guess has, then those that it lacks. The
-    answers are numbered as in the lexicon, and all meet those demands. So a guess brings a
-    demand about exactly if it has that feature.
-    """
-    feature_bits = position.frame.worker.lexicon.feature_bits
-    width = feature_bits.shape[1]
-    for chunk in range(width):
-        some, every, missing = 0, -1, 0
+def find_differences(worker: Worker, answers: Indices, features: Ints) -> None:
+    """The features that only some of the answers have. They are numbered as in the lexicon."""
+    feature_bits = worker.lexicon.feature_bits
+    for chunk in range(feature_bits.shape[1]):
+        some, every = 0, -1
         for answer in answers:
             some |= feature_bits[answer, chunk]
             every &= feature_bits[answer, chunk]
-        for demand_chunk in range(chunk, len(demands), width):
-            missing |= demands[demand_chunk] & ~position.demands[demand_chunk]
-        rule[chunk], rule[width + chunk] = missing, some & ~every
+        features[chunk] = some & ~every
+
+
+@kernel
+def describe_keepers(position: RawPosition, differences: Ints, demands: Ints, rule: Ints) -> None:
+    """Describe the legal guesses that leave some answers in one bucket that has all of `demands`.
+
+    The rule is two bitsets: the features that such a guess has, then those that it lacks, which
+    are the answers' differences. They all meet those demands, so a guess brings a demand about
+    exactly if it has that feature.
+    """
+    width = len(differences)
+    for chunk in range(width):
+        rule[chunk], rule[width + chunk] = 0, differences[chunk]
+    for chunk in range(len(demands)):
+        rule[chunk - width * (chunk >= width)] |= demands[chunk] & ~position.demands[chunk]
 
 
 @kernel
 def drop_keepers(position: RawPosition, answers: Indices, demands: Ints) -> None:
     """Remove those guesses from the live ones."""
-    frame = position.frame
-    describe_keepers(position, answers, demands, frame.worker.rule)
-    _filter(position, frame.live, frame.worker.rule, False)
+    worker, width = position.frame.worker, len(position.table.telling)
+    rule = worker.rule[: 2 * width]
+    find_differences(worker, answers, rule[width:])
+    describe_keepers(position, rule[width:], demands, rule)
+    _filter(position, position.frame.live, rule, False)

@@ -139,8 +139,9 @@ class CoreStore(Struct):
     sizes: Ints
     guesses_left: Ints
     demands: IntRows
+    differences: IntRows  # The features that only some of its answers have.
     listed: Ints  # By list: how many cores were ever put on it.
-    lists: IntRows  # For each core: two signatures, and its serial number, the `count` before it.
+    lists: IntRows  # By core: a signature, a sample, and its serial number, the `count` before it.
 
 
 class Worker(Struct):
@@ -181,7 +182,7 @@ class Worker(Struct):
     members: Ints  # A bitset of answers.
     legal: Ints  # A bitset of columns,
     fitting: Ints  # and another.
-    rule: Ints  # The features that a guess must have, then lack.
+    rule: Ints  # The features that a guess must have, then lack, in whole vectors.
     having_rows: Ints  # Where some features' rows start in a table's `having`.
 
     # For making tables:

@@ -13,7 +13,13 @@ from wordtree.engine.totals.net_candidates import start_round, start_rounds
 from wordtree.engine.totals.nets import has_net, net_total, next_within
 from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search
 from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
+from wordtree.engine.verdict.learning import gather_cores
 from wordtree.engine.verdict.search import decide, loses
+
+
+@kernel
+def _is_known_to_lose(bucket: RawPosition) -> bool:
+    return len(bucket.answers) > bucket.guesses_left > 1 and gather_cores(bucket)
 
 
 @kernel
@@ -24,7 +30,9 @@ def guess_loses(position: RawPosition, task: Task) -> bool:
     for traps_only in (True, False):
         for i in range(frame.bucket_count - 1, -1, -1):
             turn, bucket = 2 * i + traps_only, bucket_at(frame.buckets, i)
-            if claim(task.turns, turn) and decide(bucket, traps_only) == LOSS:
+            if claim(task.turns, turn) and (
+                decide(bucket, traps_only) == LOSS or (traps_only and _is_known_to_lose(bucket))
+            ):
                 return True
     return False
 

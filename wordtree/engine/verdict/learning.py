@@ -4,7 +4,7 @@ The newest cores are kept in a ring. Each is on one list, for one of its answers
 left. The lists only say where to look: a core is checked in full before it is used.
 """
 
-from wordtree.engine.board.legality import describe_keepers
+from wordtree.engine.board.legality import CHUNKS_PER_VECTOR, describe_keepers, find_differences
 from wordtree.engine.board.state import LOSS, CoreStore, RawPosition, Worker
 from wordtree.engine.runtime.bits import (
     NONE,
@@ -16,7 +16,7 @@ from wordtree.engine.runtime.bits import (
     set_bit,
 )
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import bit_count
+from wordtree.engine.runtime.machine import any_bit, bit_count, both, either, load
 from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.engine.verdict.cores import refute_with, set_core
 
@@ -31,12 +31,29 @@ def _list_number(store: CoreStore, answer: int, guesses_left: int) -> int:
 
 
 @kernel
-def _signature(answers: Indices, modulus: int) -> int:
+def _signature(answers: Indices) -> int:
     """A bit for each answer. A subset's signature is a subset of the set's."""
     bits = 0
     for answer in answers:
-        bits |= 1 << answer % modulus
+        bits |= 1 << answer % 64
     return bits
+
+
+@kernel
+def _sample(answers: Indices) -> int:
+    """Four of the answers in one integer. The limit on the matrix keeps each within 16 bits."""
+    packed = 0
+    for i in range(4):
+        packed = packed << 16 | answers[i * (len(answers) - 1) // 3]
+    return packed
+
+
+@kernel
+def _has_sample(members: Ints, packed: int) -> bool:
+    found = True
+    for shift in range(0, 64, 16):
+        found &= has_bit(members, packed >> shift & 0xFFFF)
+    return found
 
 
 @kernel
@@ -66,6 +83,7 @@ def learn(worker: Worker) -> None:
     answers, place = core.answers[: core.size], _place(store, store.count)
     copy_indices(answers, store.answers[place])
     copy_bits(core.demands, store.demands[place])
+    find_differences(worker, answers, store.differences[place])
     store.sizes[place], store.guesses_left[place] = core.size, core.guesses_left
     shortest = _list_number(store, answers[0], core.guesses_left)
     for answer in answers:
@@ -73,7 +91,7 @@ def learn(worker: Worker) -> None:
         if store.listed[number] < store.listed[shortest]:
             shortest = number
     slot = store.lists[shortest, 3 * (store.listed[shortest] % LIST_LENGTH) :]
-    slot[0], slot[1], slot[2] = _signature(answers, 64), _signature(answers, 61), store.count
+    slot[0], slot[1], slot[2] = _signature(answers), _sample(answers), store.count
     store.listed[shortest] += 1
     store.count += 1
 
@@ -91,7 +109,8 @@ def _hold(position: RawPosition, serial: int) -> bool:
         return True
     if frame.held_count < len(frame.held):
         frame.held[frame.held_count] = serial
-        describe_keepers(position, answers, demands, frame.held_rules[frame.held_count])
+        differences = store.differences[_place(store, serial)]
+        describe_keepers(position, differences, demands, frame.held_rules[frame.held_count])
         frame.held_count += 1
     return False
 
@@ -108,14 +127,15 @@ def gather_cores(position: RawPosition) -> bool:
     for i, row in enumerate(position.answers):
         answers[i] = position.table.words[row]
         set_bit(frame.worker.members, answers[i])
-    first, second = _signature(answers, 64), _signature(answers, 61)
+    absent, members = ~_signature(answers), frame.worker.members
     frame.held_count = 0
     for guesses_left in range(position.guesses_left, max(position.guesses_left - 2, 1), -1):
         for answer in answers:
             number = _list_number(store, answer, guesses_left)
             slots = store.lists[number]
             for i in range(0, 3 * min(store.listed[number], LIST_LENGTH), 3):
-                if not slots[i] & ~first | slots[i + 1] & ~second and _hold(position, slots[i + 2]):
+                may_apply = not slots[i] & absent and _has_sample(members, slots[i + 1])
+                if may_apply and _hold(position, slots[i + 2]):
                     return True
     return False
 
@@ -127,16 +147,21 @@ def refute_by_held(position: RawPosition, column: int) -> bool:
     Of several, take one that adds few witnesses and has a short rule, which more guesses fit.
     """
     frame = position.frame
-    store, rules = frame.worker.cores, frame.held_rules
+    if frame.held_count == 0:
+        return False
+    store, rules, breaches = frame.worker.cores, frame.held_rules, frame.worker.rule
     features = frame.worker.lexicon.feature_bits[position.table.words[column]]
     width, best, least_cost = len(features), NONE, LOSS
+    for chunk in range(width):
+        breaches[chunk], breaches[width + chunk] = ~features[chunk], features[chunk]
+    stride, first_breaches = len(breaches), load(breaches, 0)
     for i in range(frame.held_count):
-        misfits = 0
-        for chunk in range(width):
-            misfits |= (
-                rules[i, chunk] & ~features[chunk] | rules[i, width + chunk] & features[chunk]
-            )
-        if misfits or store.count - frame.held[i] > len(store.sizes):  # Or overwritten since.
+        misfits = both(load(rules, i * stride), first_breaches)
+        if any_bit(misfits):
+            continue
+        for chunk in range(CHUNKS_PER_VECTOR, stride, CHUNKS_PER_VECTOR):
+            misfits = either(misfits, both(load(rules, i * stride + chunk), load(breaches, chunk)))
+        if any_bit(misfits) or store.count - frame.held[i] > len(store.sizes):  # Or overwritten.
             continue
         cost = 8 * _count_outside(_answers(store, frame.held[i]), frame.witnesses)
         for chunk in range(width):
