@@ -32,7 +32,7 @@ def random_tuning(rng):
     return Tuning(
         pairwise_size=rng.choice([2, 5, 24]),
         neighbour_size=rng.choice([3, 8]),
-        neighbour_room=rng.choice([1, 9, 8192]),
+        neighbour_room=rng.choice([1, 400, 1 << 16]),
         shortlist_work=rng.choice([0, 40, 16_000]),
         shortlist_size=rng.choice([3, 24]),
         shortlist_bytes=rng.choice([(), (500,), (9000, 9000, 9000)]),

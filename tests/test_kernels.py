@@ -18,6 +18,7 @@ from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.runtime import machine
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import exported
+from wordtree.engine.totals import neighbours
 from wordtree.errors import StoppedError
 from wordtree.model.position import start_of
 
@@ -26,6 +27,15 @@ from wordtree.model.position import start_of
 def most_buckets(position: RawPosition) -> int:
     begin(position)
     return scan.most_buckets(position, position.frame.live, 0, False)
+
+
+@exported
+def bound_then_keep(position: RawPosition, most: int) -> int:
+    begin(position)
+    bound = neighbours.most_buckets_by_neighbours(position)
+    position.most_buckets = most
+    neighbours.add_neighbour(position)
+    return bound
 
 
 @exported
@@ -120,6 +130,27 @@ def test_each_way_to_make_a_bit_from_a_lane(width, monkeypatch):
     make_bits(values, low, high)
     assert low.tolist() == [1 << value & 255 for value in range(256)]
     assert high.tolist() == [1 << value >> 8 & 255 for value in range(256)]
+
+
+@pytest.mark.parametrize("room", [700, 1 << 16])
+def test_a_neighbour_bounds_only_sets_with_all_its_demands(room):
+    rng, kept, exact = random.Random(room), [], 0
+    game = Game(answers=every_word("abc", 3), mode="hard")
+    with searching(game, tuning=Tuning(neighbour_room=room)) as search:
+        for _ in range(900):
+            rows, demands, most = (
+                set(rng.sample(range(27), 20)),
+                rng.randrange(16),
+                rng.randint(9, 19),
+            )
+            position = position_of(search, sorted(rows))
+            position.demands[0] = demands
+            bounds = [k + len(rows - other) for other, needs, k in kept if needs & ~demands == 0]
+            bound, least = bound_then_keep(position, most), min([20, *bounds])
+            assert least <= bound <= 20
+            exact += bound == least
+            kept.append((rows, demands, most))
+    assert exact == 900 if room > 700 else 100 < exact < 900
 
 
 def test_a_torn_memo_entry_is_a_miss():

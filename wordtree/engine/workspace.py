@@ -23,8 +23,8 @@ from wordtree.engine.board.state import (
 )
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.machine import LANES
-from wordtree.engine.runtime.structs import IntRows, Ints, slot_count
-from wordtree.engine.totals.neighbours import GROUPS, HEAD
+from wordtree.engine.runtime.structs import Ints, slot_count
+from wordtree.engine.totals.neighbours import GROUPS
 from wordtree.engine.totals.shortlist import GRADES
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.verdict.learning import LIST_LENGTH, LISTS_PER_ANSWER
@@ -130,6 +130,7 @@ class Workspace:
             last_with_label=_zeros(labels),
             unknown_buckets=_zeros(labels),
             earlier_labels=_zeros(256 * LANES, dtype=np.uint8),
+            lane_bounds=_zeros(LANES, dtype=np.uint8),
             members=_zeros((answers + 63) // 64),
             legal=_zeros(self.column_chunks),
             fitting=_zeros(self.column_chunks),
@@ -191,9 +192,6 @@ class Workspace:
             lists=_sparse_zeros(self.row_count * LISTS_PER_ANSWER, 3 * LIST_LENGTH),
         )
 
-    def _neighbours(self) -> IntRows:
-        return _sparse_zeros(GROUPS, HEAD + self.row_count // 64 + self.tuning.neighbour_room)
-
     def _root_table(self) -> Table:
         spare = Table()
         for size in reversed(self.tuning.shortlist_bytes):
@@ -204,8 +202,8 @@ class Workspace:
                 allowed=_zeros(self.column_chunks),
                 if_fitting=_zeros(self.column_chunks),
                 telling=_zeros(self.width),
-                neighbours=self._neighbours(),
-                neighbour_counts=_zeros(GROUPS),
+                neighbours=_zeros(self.tuning.neighbour_room),
+                newest_pages=_zeros(GROUPS),
                 room=_zeros(min(size, self.labels.size), dtype=np.uint8),
                 spare=spare,
             )
@@ -220,7 +218,8 @@ class Workspace:
             allowed=self.allowed,
             if_fitting=self.if_fitting,
             telling=np.full(self.width, -1, np.int64),
-            neighbours=self._neighbours(),
-            neighbour_counts=_zeros(GROUPS),
+            neighbours=_zeros(self.tuning.neighbour_room),
+            neighbours_end=1,
+            newest_pages=_zeros(GROUPS),
             spare=spare,
         )

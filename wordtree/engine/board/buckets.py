@@ -3,13 +3,11 @@
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.memo import fingerprint
 from wordtree.engine.board.state import Frame, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, copy_bits, sort
+from wordtree.engine.runtime.bits import NONE, copy_bits, mix, sort_distinct
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import atomic_load
-from wordtree.engine.runtime.structs import Indices, Ints
+from wordtree.engine.runtime.structs import Ints
 from wordtree.errors import StoppedError
-
-_HASH_FACTOR = 0x2545F4914F6CDD1D
 
 
 @kernel
@@ -23,13 +21,18 @@ def guess_bound(size: int, buckets: int, is_answer: bool) -> int:
 
 
 @kernel
-def begin(position: RawPosition) -> None:
-    """Make ready a position whose answers, guesses left, demands, table and frame are set."""
+def _know_nothing(position: RawPosition) -> None:
     size = len(position.answers)
     position.floor = 2 * size - 1
     position.exact = False
     position.most_buckets = size
     position.favourite = NONE
+
+
+@kernel
+def begin(position: RawPosition) -> None:
+    """Make ready a position whose answers, guesses left, demands, table and frame are set."""
+    _know_nothing(position)
     fingerprint(position)
 
 
@@ -42,38 +45,38 @@ def deeper_frame(frame: Frame) -> Frame:
 
 
 @kernel
-def _add_bucket(position: RawPosition, column: int, answers: Indices) -> None:
+def open_bucket(position: RawPosition, column: int, index: int) -> RawPosition:
+    """A bucket that was dealt, as a position that lacks only its fingerprint."""
     frame, table = position.frame, position.table
-    bucket = bucket_at(frame.buckets, frame.bucket_count)
-    demands = frame.bucket_demands[frame.bucket_count]
-    frame.bucket_count += 1
+    bucket, demands = bucket_at(frame.buckets, index), frame.bucket_demands[index]
+    answers = bucket.answers
 
     feature_bits = frame.worker.lexicon.feature_bits
     asked, answer = feature_bits[table.words[column]], feature_bits[table.words[answers[0]]]
     width, group = len(asked), 0
     for chunk in range(width):
         lit = asked[chunk] & answer[chunk]
-        group = (group ^ group >> 29 ^ lit & table.telling[chunk]) * _HASH_FACTOR
+        group = mix(group, lit & table.telling[chunk])
         if len(demands) > 0:
             demands[chunk] = position.demands[chunk] | lit
         if len(demands) > width:
             demands[width + chunk] = position.demands[width + chunk] | asked[chunk] & ~lit
 
-    bucket.answers = answers
     bucket.guesses_left = position.guesses_left - 1
     bucket.demands = demands
     bucket.table = table
     bucket.frame = deeper_frame(frame)
     bucket.group = group
-    begin(bucket)
+    _know_nothing(bucket)
+    return bucket
 
 
 @kernel
-def split(position: RawPosition, column: int, smallest: int) -> int:
+def deal(position: RawPosition, column: int, smallest: int) -> int:
     """Play a guess. Returns its `guess_bound`, and counts one node.
 
-    The frame gets the buckets of at least `smallest` answers, the largest first, but never the
-    all-green one. Every search passes through here, so this is also where it stops.
+    The frame gets the answers of each bucket of at least `smallest`, the largest first, but never
+    the all-green one. Every search passes through here, so this is also where it stops.
     """
     frame, table, answers = position.frame, position.table, position.answers
     worker, labels = frame.worker, table.labels
@@ -91,11 +94,11 @@ def split(position: RawPosition, column: int, smallest: int) -> int:
         if row == column:
             green = label
 
-    kept = 0
+    kept, unsorted = 0, worker.next_place
     for label in seen[:found]:
-        order[kept] = -counts[label] << 16 | label
+        unsorted[kept] = -counts[label] << 16 | label
         kept += (counts[label] >= smallest) & (label != green)
-    sort(order[:kept])
+    sort_distinct(unsorted[:kept], order)
 
     # Deal the answers out. Those of the buckets that are not wanted go to a spare place.
     next_place, dealt, end = worker.next_place, frame.bucket_answers, 0
@@ -108,11 +111,19 @@ def split(position: RawPosition, column: int, smallest: int) -> int:
         dealt[next_place[label_of[i]]] = row
         next_place[label_of[i]] += 1
 
-    frame.bucket_count = 0
-    for packed in order[:kept]:
+    frame.bucket_count = kept
+    for i, packed in enumerate(order[:kept]):
         end = next_place[packed & 0xFFFF]
-        _add_bucket(position, column, dealt[end + (packed >> 16) : end])
+        bucket_at(frame.buckets, i).answers = dealt[end + (packed >> 16) : end]
     return guess_bound(len(answers), found, green != NONE)
+
+
+@kernel
+def split(position: RawPosition, column: int, smallest: int) -> None:
+    """`deal`, and make each bucket ready to search."""
+    deal(position, column, smallest)
+    for i in range(position.frame.bucket_count):
+        fingerprint(open_bucket(position, column, i))
 
 
 @inlined

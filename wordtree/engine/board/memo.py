@@ -43,7 +43,6 @@ def fingerprint(position: RawPosition) -> None:
             low ^= lexicon.demand_keys[demand, 0]
             high ^= lexicon.demand_keys[demand, 1]
             bits &= bits - 1
-    position.demand_key_low, position.demand_key_high = low, high
     word_keys = lexicon.word_keys
     for row in position.answers:
         low ^= word_keys[words[row], 0]

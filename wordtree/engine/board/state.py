@@ -73,8 +73,9 @@ class Table(Struct):
     allowed: Ints  # The columns of the vocabulary,
     if_fitting: Ints  # and those that may be played only where they fit.
     telling: Ints  # The features that mattered when the columns were chosen.
-    neighbours: IntRows  # Sets that were scanned lately, in groups that are likely to overlap,
-    neighbour_counts: Ints  # and how many each group has ever had.
+    neighbours: Ints  # Memory for the sets that were scanned lately,
+    neighbours_end: int  # how much of it is taken,
+    newest_pages: Ints  # and where each group of them starts, or 0.
     room: Bytes  # The memory of `labels`. The last spare has none.
     spare: Table  # Where a shortlist of this table goes.
 
@@ -87,10 +88,8 @@ class RawPosition(Struct):
     demands: Ints
     table: Table
     frame: Frame
-    key_low: int  # The fingerprint of the first three fields,
+    key_low: int  # The fingerprint of the first three fields.
     key_high: int
-    demand_key_low: int  # and of the demands alone.
-    demand_key_high: int
     group: int  # A hash of the pattern that led here.
     floor: int  # A lower bound on the total.
     exact: bool  # Whether `floor` is the total.
@@ -179,6 +178,7 @@ class Worker(Struct):
 
     # For scans and rules:
     earlier_labels: Bytes  # A vector for each answer so far.
+    lane_bounds: Bytes  # What each neighbour on a page gives.
     members: Ints  # A bitset of answers.
     legal: Ints  # A bitset of columns,
     fitting: Ints  # and another.

@@ -6,6 +6,8 @@ from wordtree.engine.runtime.structs import Indices, Ints
 
 NONE = -1  # No bit, no guess, no record.
 
+_HASH_FACTOR = 0x2545F4914F6CDD1D
+
 
 @kernel
 def has_bit(bits: Ints, index: int) -> bool:
@@ -64,6 +66,22 @@ def is_subset(bits: Ints, of: Ints) -> bool:
     for i in range(len(bits)):
         extra |= bits[i] & ~of[i]
     return extra == 0
+
+
+@kernel
+def mix(mixed: int, bits: int) -> int:
+    """One step of a hash, whose high bits are the best."""
+    return (mixed ^ mixed >> 29 ^ bits) * _HASH_FACTOR
+
+
+@kernel
+def sort_distinct(values: Ints, target: Ints) -> None:
+    """For a hundred values or so. Counting the smaller ones takes vectors, and no branch."""
+    for value in values:
+        rank = 0
+        for i in range(len(values)):
+            rank += values[i] < value
+        target[rank] = value
 
 
 @kernel

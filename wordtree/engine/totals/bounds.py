@@ -4,7 +4,7 @@ Each raises `position.floor`, and sets `position.exact` if it finds the total it
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import guess_bound, split
+from wordtree.engine.board.buckets import deal, guess_bound, open_bucket
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import most_buckets, own_columns
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
@@ -83,25 +83,31 @@ def _worth_of_scan(bucket: RawPosition, position: RawPosition) -> int:
 def bound_guess(position: RawPosition, column: int, limit: int) -> int:
     """Play a guess, and bound its total without searching. Stops once that reaches `limit`."""
     frame = position.frame
-    total = split(position, column, min(3, position.guesses_left))
+    total = deal(position, column, min(3, position.guesses_left))
     unknown, unknown_count = frame.worker.unknown_buckets, 0
+    if total >= limit:
+        return total
 
-    # 1. A bucket has fewer answers and no more legal guesses, so it splits no better. And the memo.
+    # 1. A bucket has fewer answers and no more legal guesses, so it splits no better than the
+    # position, and little better than the similar buckets of the guesses before.
     for i in range(frame.bucket_count):
-        bucket = bucket_at(frame.buckets, i)
+        bucket = open_bucket(position, column, i)
         total -= bucket.floor
         _limit_buckets(bucket, position.most_buckets)
-        unknown[unknown_count] = i
-        unknown_count += not bound_by_memo(bucket)
+        if total + bucket.floor < limit:
+            _limit_buckets(bucket, most_buckets_by_neighbours(bucket))
         total += bucket.floor
         if total >= limit:
             return total
 
-    # 2. Similar buckets of the guesses before.
-    for i in unknown[:unknown_count]:
+    # 2. The memo.
+    for i in range(frame.bucket_count):
+        memo.fingerprint(bucket_at(frame.buckets, i))
+    for i in range(frame.bucket_count):
         bucket = bucket_at(frame.buckets, i)
         total -= bucket.floor
-        _limit_buckets(bucket, most_buckets_by_neighbours(bucket))
+        unknown[unknown_count] = i
+        unknown_count += not bound_by_memo(bucket)
         total += bucket.floor
         if total >= limit:
             return total

@@ -1,59 +1,102 @@
 """The neighbour bound: a set of answers splits little better than one that it nearly equals.
 
-Similar guesses leave similar buckets. If no legal guess makes more than k buckets of V, none
-makes more than k + |U - V| of U, for each answer that V lacks adds one bucket at most. This
-needs the same legal guesses, so only sets with the same demands are compared.
+Similar guesses leave similar buckets. If no guess makes more than k buckets of V, none makes more
+than k + |U - V| of U, for each answer that V lacks adds one bucket at most. That holds only for
+the guesses that were legal with V, so U must have all of V's demands.
+
+A table keeps the sets that were scanned on it in groups that are likely to overlap. A group is a
+chain of pages. A page has a lane for each of 64 sets, so that they are compared all at once:
+
+    │ older page │ sets │ by lane: most buckets │ by row: lanes that lack it │ by lane: demands │
 """
 
-from wordtree.engine.board.scan import own_columns
-from wordtree.engine.board.state import RawPosition
-from wordtree.engine.runtime.bits import copy_bits
-from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import bit_count
+from wordtree.engine.board.legality import CHUNKS_PER_VECTOR
+from wordtree.engine.board.scan import NO_BOUND
+from wordtree.engine.board.state import RawPosition, Table
+from wordtree.engine.runtime.bits import clear, copy_bits, is_subset
+from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.machine import (
+    LANES,
+    add,
+    as_lanes,
+    both,
+    lanes_below,
+    least,
+    load,
+    lowest_bit,
+    splat,
+    store,
+)
+from wordtree.engine.runtime.structs import Ints
 
-GROUPS = 256
+GROUPS = 1024
 
-# A group is a ring of neighbours:  │ most buckets │ demand key, low and high │ answers, a bitset │
-HEAD = 3
-_LOOKS_PER_ANSWER = 12  # A scan costs more for a larger set, and so it is worth more to avoid.
+_PAGES_READ = 16
+_OLDER, _SETS, _MOST, _LACKING = 0, 1, 2, 2 + CHUNKS_PER_VECTOR
+
+
+@kernel
+def forget_neighbours(table: Table) -> None:
+    clear(table.newest_pages)
+    table.neighbours_end = 1  # No page starts at 0.
 
 
 @kernel
 def _group(position: RawPosition) -> int:
-    return (position.group ^ position.demand_key_low) >> 40 & GROUPS - 1
+    return position.group >> 40 & GROUPS - 1
+
+
+@inlined
+def _demands(position: RawPosition, page: int, lane: int) -> Ints:
+    start = page + _LACKING + position.table.rows + lane * len(position.demands)
+    return position.table.neighbours[start : start + len(position.demands)]
 
 
 @kernel
 def most_buckets_by_neighbours(position: RawPosition) -> int:
     """An upper bound on the buckets that a legal guess makes."""
-    table, group, most = position.table, _group(position), len(position.answers)
-    if most < position.frame.worker.neighbour_size:
+    memory, worker, most = position.table.neighbours, position.frame.worker, position.most_buckets
+    if len(position.answers) < worker.neighbour_size:
         return most
-    own, ring, count = own_columns(position), table.neighbours[group], table.neighbour_counts[group]
-    low, high, width = position.demand_key_low, position.demand_key_high, HEAD + len(own)
-    slots = len(ring) // width
-    slot = count % slots
-    for _ in range(min(count, slots, _LOOKS_PER_ANSWER * most)):
-        slot = (slot or slots) - 1
-        other = ring[slot * width :]
-        bound = other[0]
-        if bound < most and other[1] == low and other[2] == high:
-            for chunk in range(len(own)):
-                bound += bit_count(own[chunk] & ~other[HEAD + chunk])
-            most = min(most, bound)
+    page, by_lane = position.table.newest_pages[_group(position)], worker.lane_bounds
+    for _ in range(_PAGES_READ):
+        if not page:
+            break
+        lacking, bounds = memory[page + _LACKING :], load(memory, page + _MOST)
+        for row in position.answers:
+            bounds = add(bounds, both(as_lanes(lacking[row]), splat(1)))
+        store(by_lane, 0, bounds)
+        lanes = lanes_below(bounds, splat(min(most, NO_BOUND)))
+        while lanes:
+            lane = lowest_bit(lanes)
+            if by_lane[lane] < most and is_subset(_demands(position, page, lane), position.demands):
+                most = by_lane[lane]
+            lanes &= lanes - 1
+        page = memory[page + _OLDER]
     return most
 
 
 @kernel
 def add_neighbour(position: RawPosition) -> None:
-    """Keep a position that was just scanned, in place of the oldest in its group."""
-    table, group = position.table, _group(position)
-    if len(position.answers) < position.frame.worker.neighbour_size:
+    """Keep a position that was just scanned. When the memory is full, it starts afresh."""
+    table, group, memory = position.table, _group(position), position.table.neighbours
+    page, page_size = (
+        table.newest_pages[group],
+        _LACKING + table.rows + LANES * len(position.demands),
+    )
+    if len(position.answers) < position.frame.worker.neighbour_size or page_size >= len(memory):
         return
-    own, ring = own_columns(position), table.neighbours[group]
-    width = HEAD + len(own)
-    row = ring[table.neighbour_counts[group] % (len(ring) // width) * width :]
-    table.neighbour_counts[group] += 1
-    row[0] = position.most_buckets
-    row[1], row[2] = position.demand_key_low, position.demand_key_high
-    copy_bits(own, row[HEAD:])
+    if not page or memory[page + _SETS] == LANES:
+        if table.neighbours_end + page_size > len(memory):
+            forget_neighbours(table)
+        page, table.neighbours_end = table.neighbours_end, table.neighbours_end + page_size
+        memory[page : page + _LACKING + table.rows] = -1  # No bound, and every row is lacking.
+        memory[page + _OLDER], memory[page + _SETS] = table.newest_pages[group], 0
+        table.newest_pages[group] = page
+    lane, lacking = memory[page + _SETS], memory[page + _LACKING :]
+    memory[page + _SETS] += 1
+    others, most = as_lanes(~(1 << lane)), min(position.most_buckets, NO_BOUND)
+    store(memory, page + _MOST, least(load(memory, page + _MOST), add(others, splat(most))))
+    for row in position.answers:
+        lacking[row] ^= 1 << lane
+    copy_bits(position.demands, _demands(position, page, lane))

@@ -24,6 +24,7 @@ from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, next_bi
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import LANES, any_bit, both, load, store
 from wordtree.engine.runtime.structs import Ints, as_rows
+from wordtree.engine.totals.neighbours import forget_neighbours
 
 # What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
 KEEP_A_BEST, KEEP_FIRST_BEST, KEEP_ALL = range(3)
@@ -192,6 +193,6 @@ def narrow(position: RawPosition, keep: int) -> None:
     if size > worker.pairwise_size and (len(position.demands) > 0 or worker.has_rare):
         for start in range(0, short.columns, LANES):
             relabel(worker, short, start)
-    clear(short.neighbour_counts)
+    forget_neighbours(short)
     position.table, position.answers = short, worker.root.words[:size]
     position.favourite = NONE
