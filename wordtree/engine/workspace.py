@@ -25,7 +25,7 @@ from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.machine import LANES
 from wordtree.engine.runtime.structs import Ints, slot_count
 from wordtree.engine.totals.neighbours import GROUPS
-from wordtree.engine.totals.shortlist import GRADES
+from wordtree.engine.totals.shortlist import DIGITS, HASHES
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.verdict.learning import LIST_LENGTH, LISTS_PER_ANSWER
 
@@ -141,7 +141,8 @@ class Workspace:
             new_labels=_zeros(labels, LANES, dtype=np.uint8),
             feature_weights=_zeros(features),
             weighed_columns=_zeros(self.word_count),
-            place_of_weight=_zeros(self.lexicon.features.shape[1] * GRADES),
+            place_of_weight=_zeros(DIGITS),
+            last_with_hash=_zeros(HASHES, dtype=np.uint32),
             ordered_columns=_zeros(self.word_count),
             source_columns=_zeros(self.word_count),
             covering=_zeros(LANES // 8),

@@ -192,6 +192,7 @@ class Worker(Struct):
     feature_weights: Ints
     weighed_columns: Ints
     place_of_weight: Ints
+    last_with_hash: Indices  # By the hash of its telling features: a word's number, plus one.
     ordered_columns: Ints
     source_columns: Ints  # By column of a shortlist: its number in the table above.
     rivals: Ints  # The columns of a shortlist that may cover another, as a bitset,

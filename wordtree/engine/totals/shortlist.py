@@ -20,7 +20,7 @@ The position's own answers always stay, because they may be hit at once.
 from wordtree.engine.board.legality import CHUNKS_PER_VECTOR, column_chunks, find_legal
 from wordtree.engine.board.matrix import padded, relabel
 from wordtree.engine.board.state import RawPosition
-from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, next_bit, set_bit
+from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, mix, next_bit, set_bit
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import LANES, any_bit, both, load, store
 from wordtree.engine.runtime.structs import Ints, as_rows
@@ -29,7 +29,11 @@ from wordtree.engine.totals.neighbours import forget_neighbours
 # What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
 KEEP_A_BEST, KEEP_FIRST_BEST, KEEP_ALL = range(3)
 
-GRADES = 40
+_GRADES = 40
+_LEADERS = 8
+_DIGIT_BITS = 10  # Enough for the grades of a word's features, and for a bit for each leader.
+DIGITS = 1 << _DIGIT_BITS
+HASHES = 1 << 15
 
 
 @inlined
@@ -46,54 +50,95 @@ def _weigh_features(position: RawPosition) -> Ints:
         if count == 0 or (count == size and len(position.demands) == 0):
             weights[feature] = 0
         else:
-            weights[feature] = 1 + GRADES * min(count, size - count) // size
+            weights[feature] = 1 + _GRADES * min(count, size - count) // size
             set_bit(telling, feature)
     return weights
 
 
+@kernel
+def _raise_leaders(weights: Ints) -> None:
+    """Give the heaviest features a bit each, above any sum of the others' weights.
+
+    So guesses that share them stand together, and a demand empties whole blocks of a scan.
+    """
+    for place in range(_LEADERS - 1, -1, -1):
+        leader, heaviest = 0, 0
+        for feature, weight in enumerate(weights):
+            if heaviest < weight < DIGITS:
+                leader, heaviest = feature, weight
+        if heaviest:
+            weights[leader] = 1 << _DIGIT_BITS + place
+
+
+@kernel
+def _sort_by_digit(source: Ints, target: Ints, places: Ints, shift: int) -> None:
+    """A stable counting sort, from the highest digit."""
+    clear(places)
+    last = len(places) - 1
+    for packed in source:
+        places[packed >> shift & last] += 1
+    end = 0
+    for digit in range(last, -1, -1):
+        places[digit], end = end, end + places[digit]
+    for packed in source:
+        target[places[packed >> shift & last]] = packed
+        places[packed >> shift & last] += 1
+
+
+@kernel
+def _has_earlier_twin(position: RawPosition, word: int) -> bool:
+    """Was a twin the last word with this one's hash? A twin that is missed only costs time."""
+    worker, telling = position.frame.worker, position.table.spare.telling
+    feature_bits, last_with_hash, mixed = worker.lexicon.feature_bits, worker.last_with_hash, 0
+    for chunk in range(len(telling)):
+        mixed = mix(mixed, feature_bits[word, chunk] & telling[chunk])
+    slot = mixed >> 40 & HASHES - 1
+    other, differences = last_with_hash[slot] - 1, 0
+    for chunk in range(len(telling)):
+        differences |= (feature_bits[word, chunk] ^ feature_bits[other, chunk]) & telling[chunk]
+    last_with_hash[slot] = word + 1
+    return (other != NONE) & (differences == 0)
+
+
 @inlined
-def _order_by_weight(position: RawPosition, weights: Ints) -> Ints:
+def _order_by_weight(position: RawPosition, weights: Ints, drop_twins: bool) -> Ints:
     """The legal columns but the answers, as `weight << 32 | column`: heaviest first, in order.
 
-    A cover weighs at least as much as what it covers, and only a twin weighs the same.
+    A cover weighs at least as much as what it covers. Of twins, the first in the table stays.
     """
     worker, table = position.frame.worker, position.table
     legal, features = worker.legal[: column_chunks(table)], worker.lexicon.features
     find_legal(position, legal)
     for row in position.answers:
         flip_bit(legal, row)
-    unordered, ordered, places = (
-        worker.weighed_columns,
-        worker.ordered_columns,
-        worker.place_of_weight,
-    )
-    heaviest = features.shape[1] * (1 + GRADES // 2)
-    clear(places[: heaviest + 2])
+    _raise_leaders(weights)
+    ordered, places = worker.ordered_columns, worker.place_of_weight
+    worker.last_with_hash[:] = 0
     count, column = 0, next_bit(legal, 0)
     while column != NONE:
+        ordered[count] = column
+        count += not (drop_twins and _has_earlier_twin(position, table.words[column]))
+        column = next_bit(legal, column + 1)
+    for i, column in enumerate(ordered[:count]):
         weight = 0
         for feature in features[table.words[column]]:
             weight += weights[feature]
-        unordered[count] = weight << 32 | column
-        places[heaviest - weight + 1] += 1
-        count, column = count + 1, next_bit(legal, column + 1)
-    for i in range(heaviest):
-        places[i + 1] += places[i]
-    for packed in unordered[:count]:
-        ordered[places[heaviest - (packed >> 32)]] = packed
-        places[heaviest - (packed >> 32)] += 1
-    return ordered[:count]
+        ordered[i] |= weight << 32
+    ordered, halfway = ordered[:count], worker.weighed_columns[:count]
+    _sort_by_digit(ordered, halfway, places, 32)
+    _sort_by_digit(halfway, ordered, places[: 1 << _LEADERS], 32 + _DIGIT_BITS)
+    return ordered
 
 
 @kernel
-def _cover(position: RawPosition, word: int, weights: Ints, rivals: Ints, first: int) -> int:
-    """One of the shortlist's `rivals`, none before column `first`, that covers a word; or NONE."""
+def _cover(position: RawPosition, word: int, weights: Ints, rivals: Ints) -> int:
+    """One of the shortlist's `rivals` that covers a word, or NONE."""
     worker, short = position.frame.worker, position.table.spare
     having, rows, count = short.having, worker.having_rows, 0
     for feature in worker.lexicon.features[word]:
         rows[count] = feature * having.shape[1]
         count += weights[feature] > 0
-    for start in range(first // 512 * CHUNKS_PER_VECTOR, column_chunks(short), CHUNKS_PER_VECTOR):
+    for start in range(0, column_chunks(short), CHUNKS_PER_VECTOR):
         covers = load(rivals, start)
         for row in rows[:count]:
             covers = both(covers, load(having, row + start))
@@ -123,8 +168,8 @@ def _append(position: RawPosition, column: int, rivals: Ints) -> None:
 
 
 @kernel
-def _append_uncovered(position: RawPosition, ordered: Ints, twins_only: bool) -> int:
-    """Start the shortlist again with the answers, and each of `ordered` that none before covers.
+def _append_uncovered(position: RawPosition, ordered: Ints) -> int:
+    """Start the shortlist with the answers, and each of `ordered` that none before covers.
 
     Those that stay move to the front of `ordered`, and are counted. The others get their cover in
     place of their weight.
@@ -135,13 +180,10 @@ def _append_uncovered(position: RawPosition, ordered: Ints, twins_only: bool) ->
     table.spare.columns = 0
     for row in position.answers:
         _append(position, row, rivals)
-    first, weight, kept = 0, NONE, 0
+    kept = 0
     for i, packed in enumerate(ordered):
         column = packed & 0xFFFFFFFF
-        if twins_only and packed >> 32 != weight:
-            clear(rivals[first >> 6 : (table.spare.columns >> 6) + 1])
-            first, weight = table.spare.columns, packed >> 32
-        cover = _cover(position, table.words[column], weights, rivals, first)
+        cover = _cover(position, table.words[column], weights, rivals)
         ordered[i] = cover << 32 | column
         if cover == NONE:
             _append(position, column, rivals)
@@ -154,21 +196,23 @@ def _append_uncovered(position: RawPosition, ordered: Ints, twins_only: bool) ->
 def _choose_columns(position: RawPosition, keep: int) -> Ints:
     """Set the shortlist's columns, and return their numbers in the position's table."""
     short, has_demands = position.table.spare, len(position.demands) > 0
-    ordered, uncovered = _order_by_weight(position, _weigh_features(position)), 0
-    if len(position.demands) > len(short.telling):  # Ultra mode.
-        _append_uncovered(position, ordered[:0], False)
-        short.scanned = len(position.answers) + len(ordered)
-    else:
-        if keep == KEEP_FIRST_BEST or (keep == KEEP_A_BEST and has_demands):
-            ordered = ordered[: _append_uncovered(position, ordered, True)]
-        uncovered = _append_uncovered(position, ordered, False)
-        short.scanned = short.columns
+    is_ultra = len(position.demands) > len(short.telling)
+    drop_twins = keep != KEEP_ALL and not is_ultra
+    ordered = _order_by_weight(position, _weigh_features(position), drop_twins)
+    uncovered = _append_uncovered(position, ordered[: 0 if is_ultra else len(ordered)])
+    short.scanned = len(position.answers) + (len(ordered) if is_ultra else uncovered)
     if has_demands or keep != KEEP_A_BEST:
         for packed in ordered[uncovered:]:
             _append(position, packed & 0xFFFFFFFF, position.frame.worker.rivals)
             if not has_demands:
                 short.covers[short.columns - 1] = packed >> 32
     return position.frame.worker.source_columns[: short.columns]
+
+
+@kernel
+def is_worth_narrowing(position: RawPosition, hopefuls: int) -> bool:
+    size = len(position.answers)
+    return hopefuls * size > position.frame.worker.shortlist_work and size < position.table.rows
 
 
 @kernel
@@ -188,9 +232,8 @@ def narrow(position: RawPosition, keep: int) -> None:
         source, target = table.labels[row], short.labels[i]
         for column in range(len(sources)):
             target[column] = source[sources[column] & 0xFFFFFFFF]
-    # Demands change which labels are common, and scans learn nothing from RARE.
     worker = position.frame.worker
-    if size > worker.pairwise_size and (len(position.demands) > 0 or worker.has_rare):
+    if worker.has_rare and size > worker.pairwise_size:  # Scans learn nothing from RARE.
         for start in range(0, short.columns, LANES):
             relabel(worker, short, start)
     forget_neighbours(short)
