@@ -98,7 +98,7 @@ def _list_easiest(position: RawPosition, width: int, limit: int, one_will_do: bo
     Only those that split best are looked at, and words of the answer list first.
     """
     frame = position.frame
-    rate_hopefuls(position, find_hopefuls(position, LOSS), LOSS, NONE)
+    rate_hopefuls(position, find_hopefuls(position, LOSS), LOSS, NONE, 0)
     looked_at = frame.candidates[: min(frame.candidate_count, width * _LOOKS_PER_WIDTH)]
     for i, candidate in enumerate(looked_at):
         looked_at[i] = column_of(candidate)
@@ -120,7 +120,7 @@ def _entries_below(position: RawPosition, column: int, width: int, limit: int) -
     frame = position.frame
     if hardness(position, column, limit) == LOSS:
         return limit
-    if a_bucket_loses(position):
+    if a_bucket_loses(position, False):
         return LOSS
     total = 0
     for i in range(frame.bucket_count):

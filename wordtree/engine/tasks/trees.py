@@ -97,7 +97,7 @@ def grow_buckets(position: RawPosition, task: Task) -> None:
 def _total_below(position: RawPosition, column: int, limit: int) -> int:
     if limit == LOSS:  # With no total to beat, only a verdict can cut a loss short.
         split(position, column, position.guesses_left)
-        if a_bucket_loses(position):
+        if a_bucket_loses(position, False):
             return LOSS
     return guess_total(position, column, limit)
 
@@ -113,7 +113,7 @@ def best_guesses(original: RawPosition, task: Task) -> None:
     members, leaders, found = original.frame.live, original.frame.candidates, 0
     as_bitset(original.answers, members)
     limit = atomic_load(task.bar, 0)
-    rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE)
+    rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE, 0)
     column = next_candidate(position, limit)
     while column != NONE:
         word = position.table.words[column]

@@ -6,18 +6,23 @@ They come in stages, because the favourite often meets the floor, and then no li
 from wordtree.engine.board.buckets import guess_bound, net_size
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import label_at
-from wordtree.engine.board.scan import contenders, own_columns
+from wordtree.engine.board.scan import NO_BOUND, contenders, own_columns
 from wordtree.engine.board.state import LOSS, RawPosition
-from wordtree.engine.runtime.bits import NONE, has_bit, sort
+from wordtree.engine.runtime.bits import NONE, copy_bits, has_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import LANES, lowest_bit
-from wordtree.engine.totals.shortlist import KEEP_A_BEST, narrow
+from wordtree.engine.totals.shortlist import KEEP_A_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held
 
 FAVOURITE, UNLISTED, LISTED = 0, 1, 2
 
 # A candidate is one integer:  │ rating 28 │ buckets and bonus 14 │ column 21 │
 _COLUMN_BITS, _RATING_SHIFT = 21, 35
+
+
+@kernel
+def column_of(candidate: int) -> int:
+    return candidate & (1 << _COLUMN_BITS) - 1
 
 
 @kernel
@@ -73,39 +78,49 @@ def find_hopefuls(position: RawPosition, limit: int) -> int:
 
 
 @kernel
-def rate_hopefuls(position: RawPosition, count: int, limit: int, tried: int) -> None:
-    """Turn the frame's hopefuls into its candidates, leaving out the word `tried`."""
-    frame = position.frame
+def rate_hopefuls(
+    position: RawPosition, count: int, limit: int, tried: int, rated_from: int
+) -> None:
+    """Turn the frame's hopefuls into its candidates, leaving out the word `tried`.
+
+    Those that can't make `rated_from` buckets come last, unrated and in the table's order: nearly
+    all fail on their first bound, which costs little more than a rating.
+    """
+    frame, size = position.frame, len(position.answers)
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
     frame.held_count = 0
     if count > 0 and len(position.demands) > 0 and gather_cores(position):
         return
     capacity = _capacity(position.most_buckets, position.guesses_left - 1)
-    if net_size(position) < len(position.answers):  # Not all of a bucket has to be won.
+    if net_size(position) < size:  # Not all of a bucket has to be won.
         capacity = LOSS
+    unrated, unrated_count = frame.worker.ordered_columns, 0
     for column in frame.candidates[:count]:
-        if has_bit(frame.live, column) and position.table.words[column] != tried:
-            candidate = rate(position, column, limit, capacity)
-            if candidate != NONE and not refute_by_held(position, column):
-                frame.candidates[frame.candidate_count] = candidate
-                frame.candidate_count += 1
+        if not has_bit(frame.live, column) or position.table.words[column] == tried:
+            continue
+        # A guess that splits nothing is always rated, and so dropped: its bound is 1 or the size.
+        if 1 < frame.at_most[column] < min(rated_from, NO_BOUND):
+            unrated[unrated_count] = frame.at_most[column] + 1 << _COLUMN_BITS | column
+            unrated_count += not refute_by_held(position, column)
+            continue
+        candidate = rate(position, column, limit, capacity)
+        if candidate != NONE and not refute_by_held(position, column):
+            frame.candidates[frame.candidate_count] = candidate
+            frame.candidate_count += 1
     sort(frame.candidates[: frame.candidate_count])
+    copy_bits(unrated[:unrated_count], frame.candidates[frame.candidate_count :])
+    frame.candidate_count += unrated_count
 
 
 @kernel
 def _list_candidates(position: RawPosition, limit: int) -> None:
     """List the legal guesses that might beat `limit`, but for the favourite, which was tried."""
-    tried, size = position.table.words[position.favourite], len(position.answers)
+    tried = position.table.words[position.favourite]
     count = find_hopefuls(position, limit)
-    if count * size > position.frame.worker.shortlist_work and size < position.table.rows:
+    if is_worth_narrowing(position, count):
         narrow(position, KEEP_A_BEST)
         count = find_hopefuls(position, limit)
-    rate_hopefuls(position, count, limit, tried)
-
-
-@kernel
-def column_of(candidate: int) -> int:
-    return candidate & (1 << _COLUMN_BITS) - 1
+    rate_hopefuls(position, count, limit, tried, position.most_buckets * 4 // 5)
 
 
 @kernel
@@ -126,6 +141,7 @@ def next_candidate(position: RawPosition, limit: int) -> int:
         candidate = frame.candidates[frame.next_candidate]
         frame.next_candidate += 1
         saving = (candidate & (1 << _RATING_SHIFT) - 1) >> _COLUMN_BITS
-        if 3 * len(position.answers) - saving < limit:
-            return column_of(candidate)
+        column = column_of(candidate)
+        if 3 * len(position.answers) - saving < limit and has_bit(frame.live, column):
+            return column
     return NONE

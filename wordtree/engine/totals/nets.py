@@ -21,7 +21,6 @@ from wordtree.engine.totals.net_candidates import (
     start_rounds,
 )
 from wordtree.engine.totals.search import a_bucket_loses, position_total
-from wordtree.engine.verdict.cores import refute_with
 
 
 @kernel
@@ -42,11 +41,7 @@ def loses_net(position: RawPosition, column: int) -> bool:
     If not, the frame has its buckets of more words than guesses.
     """
     split(position, column, position.guesses_left)
-    if not a_bucket_loses(position):
-        return False
-    core = position.frame.worker.core
-    refute_with(position, core.answers[: core.size], core.demands)
-    return True
+    return a_bucket_loses(position, False)
 
 
 @inlined

@@ -12,17 +12,24 @@ from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess
 from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
+from wordtree.engine.verdict.cores import refute_with
 from wordtree.engine.verdict.search import loses
+
+_DOUBT = 30  # A guess whose floor is nearer its limit than this mostly fails on its totals.
 
 
 @kernel
-def a_bucket_loses(position: RawPosition) -> bool:
-    """Does one of the frame's buckets lose, of those that are not `exact`?"""
-    frame = position.frame
-    for traps_only in (True, False):
+def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
+    """Does one of the frame's buckets lose, of those that are not `exact`?
+
+    Then every live guess that fails in the same way is dropped.
+    """
+    frame, core = position.frame, position.frame.worker.core
+    for turn in range(2 - traps_only):
         for i in range(frame.bucket_count - 1, -1, -1):
             bucket = bucket_at(frame.buckets, i)
-            if not bucket.exact and loses(bucket, traps_only):
+            if not bucket.exact and loses(bucket, turn == 0):
+                refute_with(position, core.answers[: core.size], core.demands)
                 return True
     return False
 
@@ -37,7 +44,7 @@ def _played(position: RawPosition, column: int, limit: int) -> int:
         return total
 
     # 2. Under demands many buckets lose, and a verdict is far cheaper than a total.
-    if len(position.demands) > 0 and a_bucket_loses(position):
+    if len(position.demands) > 0 and a_bucket_loses(position, limit - total < _DOUBT):
         return LOSS
 
     # 3. Replace floors by totals, from the smallest bucket. Each may use up what the others leave.
@@ -56,7 +63,8 @@ def _recalled(position: RawPosition, column: int, limit: int) -> int:
     known = memo.probe(position, memo.total_after(position, column))
     if known != NONE and (memo.is_exact(known) or memo.value_of(known) >= limit):
         return memo.value_of(known)
-    known = memo.probe(position, memo.total_after(position, position.table.covers[column]))
+    cover = position.table.covers[column]
+    known = NONE if cover == column else memo.probe(position, memo.total_after(position, cover))
     return memo.value_of(known) if known != NONE and memo.value_of(known) >= limit else NONE
 
 
