@@ -22,7 +22,7 @@ SET_BYTES = 8 * SET_CHUNKS
 
 # Each question has records of its own. The last two have more for each width of their beam,
 # and those below zero are of `total_after`.
-TOTAL, VERDICT, SAFE, NET_TOTAL, ENTRIES, LOST = 0, 1, 2, 3, 4, 6
+TOTAL, VERDICT, SAFE, NET_TOTAL, CHOICE, ENTRIES, LOST = 0, 1, 2, 3, 4, 6, 8
 _BEAM_QUESTIONS = 4
 
 _EXACT = LOSS + 1

@@ -51,7 +51,9 @@ def _race(bucket: RawPosition, task: Task, index: int) -> None:
     column = next_candidate(bucket, atomic_load(best, index))
     while column != NONE:
         if claim(tried, bucket.table.words[column]):
-            atomic_min(best, index, guess_total(bucket, column, atomic_load(best, index)))
+            # Growing the tree asks for ties, which are cheapest to find now.
+            limit = min(atomic_load(best, index) + 1, LOSS)
+            atomic_min(best, index, guess_total(bucket, column, limit))
         column = next_candidate(bucket, atomic_load(best, index))
 
 

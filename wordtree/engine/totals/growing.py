@@ -4,6 +4,7 @@ The choice among equal guesses is fixed, so the tree does not depend on what the
 the cores that are known, or on the threads. Positions here are on the root table.
 """
 
+from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import counted_size, split, whole_on_root
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import best_split
@@ -15,8 +16,9 @@ from wordtree.engine.totals.candidates import find_hopefuls
 from wordtree.engine.totals.net_candidates import counted_part, start_round, start_rounds
 from wordtree.engine.totals.nets import has_net, loses_net, net_total, next_within
 from wordtree.engine.totals.search import guess_total, position_total
-from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, narrow
+from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import start_refuting
+from wordtree.engine.verdict.learning import gather_cores, refute_by_held
 from wordtree.engine.verdict.search import UNKNOWN, decide
 
 # A node is a row: the guess, the answers left, one of those answers, and the node's depth.
@@ -35,18 +37,24 @@ def _optimal_guess(original: RawPosition) -> int:
     """Of the best guesses: one that may be the answer, else the first in the lexicon's order."""
     total = position_total(whole_on_root(original), LOSS)
     position = whole_on_root(original)
-    if len(position.answers) >= position.frame.worker.shortlist_size:
+    for answer in position.answers:
+        if _meets(position, answer, total):
+            return answer
+    count = find_hopefuls(position, total + 1)
+    if is_worth_narrowing(position, count):
         narrow(position, KEEP_FIRST_BEST)
-    words = position.table.words
-    for row in position.answers:
-        if _meets(position, row, total):
-            return words[row]
-    hopefuls = position.frame.candidates[: find_hopefuls(position, total + 1)]
+        count = find_hopefuls(position, total + 1)
+    words, hopefuls = position.table.words, position.frame.candidates[:count]
     for i, column in enumerate(hopefuls):
         hopefuls[i] = words[column] << 32 | column
     sort(hopefuls)
+    position.frame.held_count = 0
+    if len(position.demands) > 0:
+        gather_cores(position)
     for packed in hopefuls:
-        if _meets(position, packed & 0xFFFFFFFF, total):
+        column = packed & 0xFFFFFFFF
+        is_live = has_bit(position.frame.live, column) and not refute_by_held(position, column)
+        if is_live and _meets(position, column, total):
             return packed >> 32
     raise AssertionError("no guess has the position's total")
 
@@ -94,14 +102,24 @@ def _likely_net_guess(position: RawPosition) -> int:
 
 
 @kernel
-def _chosen_guess(position: RawPosition, optimal: bool) -> int:
-    if len(position.answers) <= 2:
-        return position.answers[0]
+def _choose(position: RawPosition, optimal: bool) -> int:
     if not has_net(position):
         return _optimal_guess(position) if optimal else _winning_guess(position)
     if optimal and counted_size(position) > 0:
         return _optimal_net_guess(position)
     return _likely_net_guess(position)
+
+
+@kernel
+def _chosen_guess(position: RawPosition, optimal: bool) -> int:
+    """Openers with the same letters share their largest buckets, so the choice is kept."""
+    if len(position.answers) <= 2:
+        return position.answers[0]
+    question = memo.CHOICE + optimal
+    known = memo.probe(position, question)
+    guess = _choose(position, optimal) if known == NONE else memo.value_of(known)
+    memo.store(position, question, guess, True, len(position.answers) ** 2)
+    return guess
 
 
 @kernel
