@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordtree.errors import InputError
@@ -118,11 +118,12 @@ def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move,
         yield from walk(child, (*moves, Move(node.guess, colours)))
 
 
+def _ends_a_game(node: Node) -> bool:
+    return node.left > sum(child.left for child in node.then.values())
+
+
 def games_of(root: Node) -> Iterator[Played]:
-    """A game ends wherever a node has more answers left than its branches do."""
-    for moves, node in walk(root):
-        if node.left > sum(child.left for child in node.then.values()):
-            yield Played(moves, node.guess)
+    return (Played(moves, node.guess) for moves, node in walk(root) if _ends_a_game(node))
 
 
 def answers_of(root: Node) -> set[str]:
@@ -137,15 +138,23 @@ def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
     """The figures of the answers' games. The nodes count the whole net."""
     if not game.id.net:
         return Stats.of(histogram_of(root), optimal)
-    lengths = Counter(len(moves) + 1 for moves, answer in games_of(root) if answer in game.answers)
-    return Stats.of([lengths[length] for length in range(1, max(lengths, default=0) + 1)], optimal)
+    histogram = [
+        sum(node.guess in game.answers and _ends_a_game(node) for node in level)
+        for level in _levels(root)
+    ]
+    while histogram and not histogram[-1]:
+        histogram.pop()
+    return Stats.of(histogram, optimal)
 
 
 def histogram_of(root: Node) -> list[int]:
     """The games that end at each depth, by the nodes' own counts of the answers left."""
-    histogram, level = [], [root]
+    lefts = [sum(node.left for node in level) for level in _levels(root)]
+    return [left - below for left, below in pairwise([*lefts, 0])]
+
+
+def _levels(root: Node) -> Iterator[list[Node]]:
+    level = [root]
     while level:
-        below = [child for node in level for child in node.then.values()]
-        histogram.append(sum(node.left for node in level) - sum(node.left for node in below))
-        level = below
-    return histogram
+        yield level
+        level = [child for node in level for child in node.then.values()]
