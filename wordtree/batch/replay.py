@@ -18,9 +18,7 @@ from wordtree.model.tree import Request, Stats, Tree
 LetterColumns = NDArray[np.uint8]
 Colours = NDArray[np.uint8]
 Places = NDArray[np.intp]
-Games = list[
-    tuple[LetterColumns, Colours]
-]  # The moves so far, with a column for each word still sought.
+Games = list[tuple[LetterColumns, Colours]]  # The moves so far. Each column is a word still sought.
 
 _GREY, _GREEN = 0, 2  # Yellow is 1, as True is.
 

@@ -2,6 +2,7 @@
 
 import gc
 import math
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
@@ -18,6 +19,8 @@ from wordtree.model.game import Game
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.starting import DEFAULT_MEMORY
+
+_SWITCH_SECONDS = 0.0002
 
 
 @contextmanager
@@ -42,12 +45,22 @@ def open_batch(
     with (
         _open_pool(game, scheduler, threads, memory, tell) as pool,
         open_folder(path, game, tell, progress) as folder,
+        _with_brisk_threads(),
     ):
-        gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
-        try:
-            yield Batch(pool, folder, words, deadline)
-        finally:
-            gc.unfreeze()
+        yield Batch(pool, folder, words, deadline)
+
+
+@contextmanager
+def _with_brisk_threads() -> Iterator[None]:
+    """Keep the interpreter from holding up the threads that search."""
+    interval = sys.getswitchinterval()
+    gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
+    sys.setswitchinterval(_SWITCH_SECONDS)  # Between searches a thread needs it only for a moment.
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        gc.unfreeze()
 
 
 def _checked(openers: WordList, game: Game) -> tuple[str, ...]:

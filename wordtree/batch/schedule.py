@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 # An opener that needs more nodes than a round allows waits for the next. Little work is lost,
 # because the memo and the cores keep what was proved.
-FIRST_EFFORT, EFFORT_GROWTH = 50_000, 8
+FIRST_EFFORT, EFFORT_GROWTH = 200_000, 8
 
 _POLL_SECONDS = 0.1
 _SAVE_SECONDS = 5
