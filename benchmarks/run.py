@@ -27,12 +27,14 @@ SUITES = {
     "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
 }
 ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling", "cluster"]
-ROWS += ["winners", "advice", "rules", "lists"]
+ROWS += ["overhead", "winners", "advice", "rules", "lists"]
 OPENERS = list(named_lists("nyt-2022")[1].words)
 random.Random(2026).shuffle(OPENERS)  # Every sample is a start of this order.
 
 # The peer would need hours or days for the long rows, so it gets a few openers, each for so long.
 PEER_SAMPLE, PEER_SECONDS = OPENERS[:6], 15
+
+_MAIN_THREAD = r"main thread: ([\d.]+) s"
 
 
 class Benchmark:
@@ -70,8 +72,8 @@ class Benchmark:
         self._batch("nyt-2023", "hard", 2, len(OPENERS), "--any", peer_args=["-d"])
 
     def optima(self) -> None:
-        for mode in SUITES:
-            self._batch("nyt-2022", mode, 2, 300, peer_args=[])
+        for lists, mode in product(("nyt-2022", "nyt-2023"), SUITES):
+            self._batch(lists, mode, 2, 500, peer_args=[])
 
     def winners(self) -> None:
         rows = read_table(ROOT / "trees" / "openers.hard.csv")
@@ -90,17 +92,20 @@ class Benchmark:
             peer = self._peer.mean_seconds("nyt-2022", mode, ["qajaq"], 60) if self._peer else None
             _show(f"nyt-2022 {mode} qajaq: {run.result['total']}", 2, run, run.cpu, peer, ">")
 
-    def scaling(self) -> None:
-        def speed_up(one: Run, two: Run) -> None:
-            print(f"  two threads against one: {one.wall / two.wall:.2f}x")
+    def overhead(self) -> None:
+        one, two = (self._batch("nyt-2023", "hard", n, 1485, "--any") for n in (1, 2))
+        _speed_up(one, two)
+        start_up = self._batch("nyt-2023", "hard", 2, 1, "--any")
+        own = two.find(_MAIN_THREAD) - start_up.find(_MAIN_THREAD)
+        print(f"  the batch's own thread: {1000 * own / two.result['wins']:.1f} ms for each tree")
 
-        speed_up(*(self._batch("nyt-2023", "hard", n, 1485, "--any") for n in (1, 2)))
-        speed_up(*(self._batch("nyt-2022", "hard", n, 300) for n in (1, 2)))
+    def scaling(self) -> None:
+        _speed_up(*(self._batch("nyt-2022", "hard", n, 300) for n in (1, 2)))
         for work in (["best"], ["solve", "qajaq"]):
             runs = [self._once("nyt-2022", "normal", threads, *work) for threads in (1, 2)]
             for threads, run in enumerate(runs, 1):
                 _show(f"{' '.join(work)}, nyt-2022 normal", threads, run, run.wall)
-            speed_up(*runs)
+            _speed_up(*runs)
 
     def cluster(self) -> None:
         sample = self._folder / "openers.txt"
@@ -204,6 +209,10 @@ def _show(
     line = f"{name:40}{threads:8}{run.cpu:8.1f}{run.wall:8.1f}{run.megabytes:9.0f}{run.nodes:12,}"
     versus = f"{peer:10.1f}{f'{mark}{peer / ours:.1f}x':>9}" if peer else ""
     print(f"{line}{ours:9.3f}{versus}", flush=True)
+
+
+def _speed_up(one: Run, two: Run) -> None:
+    print(f"  two threads against one: {one.wall / two.wall:.2f}x")
 
 
 def main() -> None:
