@@ -1,6 +1,7 @@
 """The engine against brute force. Between them, these games reach every pruning rule."""
 
 import random
+import string
 from contextlib import closing
 from functools import partial
 from math import inf
@@ -105,6 +106,19 @@ def test_every_length_and_alphabet(length, mode):
         truth = Oracle(game)
         with searching(game) as search:
             for opener in game.guesses.words[::4]:
+                check(solved(search, opener), truth.opener_total(opener), truth, game)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_more_features_than_one_vector_of_rules_holds(mode):
+    others = [(2 * string.ascii_lowercase)[start : start + 8] for start in range(26)]
+    for seed in range(6):
+        small = invented_game(random.Random(seed), 22, 26, mode, 4, 8, "αβγδεζηθικ")
+        game = small.with_lists(guesses=WordList("wide", [*small.guesses.words, *others]))
+        truth = Oracle(game)
+        with searching(game, tuning=EVERY_METHOD) as search:
+            assert search._workspace.width > 4
+            for opener in small.guesses.words[::2]:
                 check(solved(search, opener), truth.opener_total(opener), truth, game)
 
 

@@ -128,7 +128,7 @@ def split(position: RawPosition, column: int, smallest: int) -> None:
 
 @inlined
 def bucket_sizes(position: RawPosition, column: int) -> Ints:
-    """The sizes of a guess's buckets, the all-green one too. Valid until the next split."""
+    """The sizes of a guess's buckets, the all-green one too. Valid until the next `deal`."""
     worker, table = position.frame.worker, position.table
     labels, counts, seen, found = table.labels, worker.counts, worker.seen_labels, 0
     for row in position.answers:

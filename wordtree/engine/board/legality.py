@@ -73,8 +73,8 @@ def describe_keepers(position: RawPosition, differences: Ints, demands: Ints, ru
     """Describe the legal guesses that leave some answers in one bucket that has all of `demands`.
 
     The rule is two bitsets: the features that such a guess has, then those that it lacks, which
-    are the answers' differences. They all meet those demands, so a guess brings a demand about
-    exactly if it has that feature.
+    are the answers' differences. The answers all meet those demands, so a guess brings a demand
+    about exactly if it has that feature.
     """
     width = len(differences)
     for chunk in range(width):

@@ -20,8 +20,8 @@ from wordtree.engine.runtime.machine import atomic_load, bit_length, lowest_bit,
 SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS
 
-# Each question has records of its own. The last two have more for each width of their beam,
-# and those below zero are of `total_after`.
+# Each question has records of its own. CHOICE is two: for any tree, and for an optimal one. The
+# last two have more for each width of their beam, and those below zero are of `total_after`.
 TOTAL, VERDICT, SAFE, NET_TOTAL, CHOICE, ENTRIES, LOST = 0, 1, 2, 3, 4, 6, 8
 _BEAM_QUESTIONS = 4
 

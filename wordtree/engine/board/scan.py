@@ -90,8 +90,9 @@ def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) 
 def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     """A superset of the `lanes` that make more than `to_beat` buckets, in linear time.
 
-    A pass ticks off the 32 commonest labels that are left, in four bytes a lane. Each answer with
-    a later label counts as a bucket of its own, which can only count too many.
+    A pass ticks off the next 32 labels, in four bytes a lane. Each answer with a later label counts
+    as a bucket of its own, which can only count too many. The low labels are the common ones, so
+    one pass often leaves few lanes in doubt, and is the last. RARE is never ticked.
     """
     labels, answers = position.table.labels, position.answers
     stride, ticked, bar = labels.shape[1], splat(0), splat(min(to_beat, NO_BOUND - 1))

@@ -171,7 +171,7 @@ class Worker(Struct):
     counts: Ints  # By label. All zero between uses.
     seen_labels: Ints
     labels_by_size: Ints
-    next_place: Ints  # By label: where its next answer is dealt.
+    next_place: Ints  # By label: where its next answer is dealt. Before that, room to sort.
     last_with_label: Ints
     unknown_buckets: Ints  # Those that the memo lacks.
     family_counts: Indices  # All zero between uses.
@@ -193,7 +193,7 @@ class Worker(Struct):
     weighed_columns: Ints
     place_of_weight: Ints
     last_with_hash: Indices  # By the hash of its telling features: a word's number, plus one.
-    ordered_columns: Ints
+    ordered_columns: Ints  # Also a position's unrated candidates, while it lists them.
     source_columns: Ints  # By column of a shortlist: its number in the table above.
     rivals: Ints  # The columns of a shortlist that may cover another, as a bitset,
     covering: Ints  # and one vector of those that do.

@@ -76,7 +76,7 @@ def mix(mixed: int, bits: int) -> int:
 
 @kernel
 def sort_distinct(values: Ints, target: Ints) -> None:
-    """For a hundred values or so. Counting the smaller ones takes vectors, and no branch."""
+    """Quadratic, but in vectors and with no branch: fast for as many as a guess has buckets."""
     for value in values:
         rank = 0
         for i in range(len(values)):

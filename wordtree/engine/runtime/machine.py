@@ -169,7 +169,7 @@ def equal(builder: Any, left: Any, right: Any) -> Any:
 
 def _shuffle_width() -> int:
     """The bytes that this processor's `pshufb` takes, or 0. LLVM has no portable name for it."""
-    features = (config.CPU_FEATURES if config.CPU_NAME else get_host_cpu_features()) or ""
+    features = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
     return LANES if "+avx512bw" in features else LANES // 2 if "+avx2" in features else 0
 
 

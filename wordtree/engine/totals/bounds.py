@@ -81,7 +81,10 @@ def _worth_of_scan(bucket: RawPosition, position: RawPosition) -> int:
 
 @kernel
 def bound_guess(position: RawPosition, column: int, limit: int) -> int:
-    """Play a guess, and bound its total without searching. Stops once that reaches `limit`."""
+    """Play a guess, and bound its total without searching. Stops once that reaches `limit`.
+
+    Only below the limit are the frame's buckets ready to search.
+    """
     frame = position.frame
     total = deal(position, column, min(3, position.guesses_left))
     unknown, unknown_count = frame.worker.unknown_buckets, 0

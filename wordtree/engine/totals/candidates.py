@@ -83,8 +83,8 @@ def rate_hopefuls(
 ) -> None:
     """Turn the frame's hopefuls into its candidates, leaving out the word `tried`.
 
-    Those that can't make `rated_from` buckets come last, unrated and in the table's order: nearly
-    all fail on their first bound, which costs little more than a rating.
+    Those that can't make `rated_from` buckets, which is at most the size, come last and unrated.
+    Nearly all of them fail on their first bound, which costs little more than a rating.
     """
     frame, size = position.frame, len(position.answers)
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
@@ -98,7 +98,7 @@ def rate_hopefuls(
     for column in frame.candidates[:count]:
         if not has_bit(frame.live, column) or position.table.words[column] == tried:
             continue
-        # A guess that splits nothing is always rated, and so dropped: its bound is 1 or the size.
+        # A guess that splits nothing has an `at_most` of 1 or the size, so `rate` drops it.
         if 1 < frame.at_most[column] < min(rated_from, NO_BOUND):
             unrated[unrated_count] = frame.at_most[column] + 1 << _COLUMN_BITS | column
             unrated_count += not refute_by_held(position, column)

@@ -22,7 +22,8 @@ _DOUBT = 30  # A guess whose floor is nearer its limit than this mostly fails on
 def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
     """Does one of the frame's buckets lose, of those that are not `exact`?
 
-    Then every live guess that fails in the same way is dropped.
+    Then every live guess that fails in the same way is dropped. With `traps_only`, a no proves
+    nothing.
     """
     frame, core = position.frame, position.frame.worker.core
     for turn in range(2 - traps_only):
@@ -70,7 +71,7 @@ def _recalled(position: RawPosition, column: int, limit: int) -> int:
 
 @inlined
 def guess_total(position: RawPosition, column: int, limit: int) -> int:
-    """The least total if this guess is played next.
+    """The least total if this guess is played next. It may drop live guesses that lose.
 
     A large position's guesses are asked again, for ties and for its tree, so their results are
     kept. With fewer answers than guesses, the key would not tell how many can be wasted.

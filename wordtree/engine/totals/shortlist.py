@@ -72,7 +72,7 @@ def _raise_leaders(weights: Ints) -> None:
 
 @kernel
 def _sort_by_digit(source: Ints, target: Ints, places: Ints, shift: int) -> None:
-    """A stable counting sort, from the highest digit."""
+    """A stable counting sort, in descending order."""
     clear(places)
     last = len(places) - 1
     for packed in source:
@@ -104,7 +104,7 @@ def _has_earlier_twin(position: RawPosition, word: int) -> bool:
 def _order_by_weight(position: RawPosition, weights: Ints, drop_twins: bool) -> Ints:
     """The legal columns but the answers, as `weight << 32 | column`: heaviest first, in order.
 
-    A cover weighs at least as much as what it covers. Of twins, the first in the table stays.
+    A cover weighs at least as much as what it covers. The first of any twins is never dropped.
     """
     worker, table = position.frame.worker, position.table
     legal, features = worker.legal[: column_chunks(table)], worker.lexicon.features
