@@ -1,8 +1,8 @@
 /** From the exact search to a word to play. Each claim in a reply has been proved. */
 
-import { has, members } from "./lexicon.js";
 import { Odds } from "./odds.js";
 import { Verdicts } from "./verdict.js";
+import { has, members } from "./word-sets.js";
 
 /** @import { Move } from "../game/rules.js" */
 /** @import { Lexicon, Node } from "./lexicon.js" */

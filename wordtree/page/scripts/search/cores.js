@@ -72,6 +72,5 @@ function signature(answers) {
  * @param {number[]} whole
  */
 function isWithin(part, whole) {
-  for (const item of part) if (!whole.includes(item)) return false;
-  return true;
+  return part.every((item) => whole.includes(item));
 }

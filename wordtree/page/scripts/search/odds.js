@@ -1,7 +1,7 @@
 /** For a position that loses: the guess that goes on to lose the fewest answers. */
 
-import { members } from "./lexicon.js";
 import { keyOf } from "./verdict.js";
+import { members } from "./word-sets.js";
 
 /** @import { Lexicon, Node } from "./lexicon.js" */
 /** @import { Verdicts } from "./verdict.js" */

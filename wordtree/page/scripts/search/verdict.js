@@ -8,7 +8,7 @@
  */
 
 import { Cores } from "./cores.js";
-import { has, members } from "./lexicon.js";
+import { has, members } from "./word-sets.js";
 
 /** @import { Lexicon, Node } from "./lexicon.js" */
 
