@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _search(args: argparse.Namespace, game: Game) -> list[SheetResult]:
-    request = _request(args, game, args.opening)
+    request = make_request(game, args.opening, args.pin)
     forced_moves(game, request)  # A bad word is the first thing to report.
     _checked_path(args, game, request)
     minutes = args.minutes or sheets.DEFAULT_MINUTES
@@ -80,10 +80,6 @@ def _search_openings(args: argparse.Namespace, game: Game) -> list[SheetResult]:
         return search(args.words, game, minutes=minutes)
 
 
-def _request(args: argparse.Namespace, game: Game, opening: str | tuple[str, ...]) -> Request:
-    return make_request(game, opening, args.pin)
-
-
 def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Path:
     named = game.id
     if args.familiar:  # It is in the name even where the answers are the only guesses.
@@ -96,7 +92,7 @@ def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Pat
 def _save(args: argparse.Namespace, game: Game, result: SheetResult) -> Path | None:
     if not (sheet := result.sheet):
         return None
-    path = _checked_path(args, game, _request(args, game, sheet.opening))
+    path = _checked_path(args, game, make_request(game, sheet.opening, args.pin))
     if not args.out and not args.keep and (earlier := smaller_sheet_in(path, sheet, game)):
         remark(f"{path} has only {count_entries(earlier)}, and was left as it is")
         return None
@@ -133,7 +129,7 @@ def _lines(args: argparse.Namespace, game: Game, results: list[SheetResult]) -> 
     best = results[0]
     if best.loss:
         yield from outcomes.loss_lines(
-            best.loss, game, _request(args, game, args.opening), args.typed
+            best.loss, game, make_request(game, args.opening, args.pin), args.typed
         )
         if not best.loss.saved_by:
             yield "Try another opening, or let --words N search for one."
@@ -147,7 +143,7 @@ def _lines(args: argparse.Namespace, game: Game, results: list[SheetResult]) -> 
             yield ""
             yield from outcomes.change_lines(best.changes)
         elif best.smallest:
-            terms = outcomes.terms(game.id, _request(args, game, best.sheet.opening))
+            terms = outcomes.terms(game.id, make_request(game, best.sheet.opening, args.pin))
             yield f"Proven the smallest sheet with {terms}."
         else:
             yield "A smaller sheet may exist: --minutes gives more time."
