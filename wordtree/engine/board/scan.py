@@ -31,7 +31,7 @@ from wordtree.engine.runtime.structs import Ints
 
 NO_BOUND = 255  # The most that a lane holds.
 _TICKS = 32
-_SPARSE_LANES = 2  # So few guesses are faster to count one by one.
+_SPARSE_LANES = 4  # So few guesses are faster to count one by one.
 
 
 @kernel
@@ -97,16 +97,19 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     labels, answers = position.table.labels, position.answers
     stride, ticked, bar = labels.shape[1], splat(0), splat(min(to_beat, NO_BOUND - 1))
     for first in range(0, RARE - _TICKS, _TICKS):
-        ticks_0 = ticks_1 = ticks_2 = ticks_3 = later = splat(0)
+        low = high = later = splat(0)
         for row in answers:
             label = load(labels, row * stride + start)
             prefetch(labels, row * stride + start + LANES)
-            low, high = subtract(label, splat(first)), subtract(label, splat(first + 16))
-            ticks_0, ticks_1 = either(ticks_0, low_bit_at(low)), either(ticks_1, high_bit_at(low))
-            ticks_2, ticks_3 = either(ticks_2, low_bit_at(high)), either(ticks_3, high_bit_at(high))
+            place = subtract(label, splat(first))
+            low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
             later = count_above(later, label, splat(first + _TICKS - 1))
-        ticked = add(add(ticked, lane_bit_counts(ticks_0)), lane_bit_counts(ticks_1))
-        ticked = add(add(ticked, lane_bit_counts(ticks_2)), lane_bit_counts(ticks_3))
+        ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
+        low = high = splat(0)
+        for row in answers:  # In one loop, AVX2 runs out of registers and is over twice as slow.
+            place = subtract(load(labels, row * stride + start), splat(first + _TICKS // 2))
+            low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
+        ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
         store(position.frame.at_most, start, add(ticked, later))
         lanes &= lanes_below(bar, add(ticked, later))
         if bit_count(lanes & lanes_below(splat(0), later)) <= _SPARSE_LANES:

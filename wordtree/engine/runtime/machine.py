@@ -211,8 +211,9 @@ def high_bit_at(builder: Any, lanes: Any) -> Any:
 @_operation(_lanes, _lanes, _lanes, _lanes)
 def count_above(builder: Any, counts: Any, left: Any, right: Any) -> Any:
     """Add 1, up to 255, in the lanes where `left` is more than `right`."""
-    more = _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, counts, _VECTOR([1] * LANES))
-    return builder.select(builder.icmp_unsigned(">", left, right), more, counts)
+    excess = _llvm(builder, f"usub.sat.v{LANES}i8", _VECTOR, left, right)
+    ones = _llvm(builder, f"umin.v{LANES}i8", _VECTOR, excess, _VECTOR([1] * LANES))
+    return _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, counts, ones)
 
 
 @_operation(_lanes, _lanes)
