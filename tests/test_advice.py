@@ -2,6 +2,7 @@
 
 import io
 from math import inf
+from pathlib import Path
 
 import pytest
 from hypothesis import assume, given, settings
@@ -11,6 +12,8 @@ from tests import oracle
 from tests.games import ANSWERS, small_games
 from tests.oracle import Oracle
 from wordtree import advise, review
+from wordtree.batch import standing
+from wordtree.batch.table import COLUMNS
 
 OLD = ["--lists", "nyt-2022"]
 
@@ -188,6 +191,18 @@ def test_a_review_blames_one_move_and_sees_no_luck_in_the_last_answer(cli, small
 
 def test_a_review_ranks_the_opener_by_the_shipped_table(cli):
     assert "PLAST ranks 2. The best is TARSE" in cli("review", "plast", "blast", "--hard").out
+    assert "CRANE is not one of the 7,451 that" in cli("review", "crane", "crank", "--hard").out
+
+
+@pytest.mark.parametrize(
+    ("last", "rank"),
+    [("loses,,,,false", 2), ("undecided,,,,false", None), ("wins,12000,3.7867,6,false", None)],
+)
+def test_only_a_finished_table_ranks_an_opener(cli, monkeypatch, last, rank):
+    monkeypatch.setattr(standing, "_FOLDER", Path())
+    rows = [",".join(COLUMNS), "parse,wins,11000,3.4711,6,true", f"qajaq,{last}"]
+    Path("openers.normal.csv").write_text("\n".join(rows))
+    assert cli("review", "tarse", "parse", "--json").json["opener_rank"] == rank
 
 
 def test_share_text_is_not_enough_for_a_review(cli):

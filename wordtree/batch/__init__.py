@@ -1,1 +1,1 @@
-"""Every opener of a game, overnight."""
+"""Every opener of a game, in one run that can be resumed."""

@@ -7,27 +7,25 @@ from wordtree.batch.table import read_table
 from wordtree.model.game import Game
 
 _FOLDER = Path(__file__).parents[2] / "trees"  # Only a clone has it.
-_PROVEN_BEST = 100  # In a table that is not finished, `best` has proved so many the best.
 
 
 class Standing(NamedTuple):
-    """`rank` is None if the opener comes after all the `proven` ones."""
+    """`rank` is None if the opener is not one of the winners."""
 
     rank: int | None
-    proven: int
+    winners: int
     best: str
     best_total: int
 
 
 def standing_of(total: int | None, game: Game) -> Standing | None:
-    """For an opener's least total, or None if it loses. Only the best rows can rank it."""
+    """For an opener's least total, or None if it loses. Only a finished table can rank it."""
     path = _FOLDER / f"openers.{game.mode}.csv"
     if not (game.id.has_rules_of(Game(mode=game.mode).id) and path.is_file()):
         return None
-    winners = [row for row in read_table(path) if row.verdict == "wins"]
-    proven = winners if all(row.optimal for row in winners) else winners[:_PROVEN_BEST]
-    if not proven:
+    rows = read_table(path)
+    if not all(row.is_finished(optimal=True) for row in rows):
         return None
-    better = sum(total is None or row.total < total for row in proven)
-    rank = better + 1 if better < len(proven) else None
-    return Standing(rank, len(proven), proven[0].opener, proven[0].total)
+    winners = [row for row in rows if row.verdict == "wins"]
+    rank = None if total is None else 1 + sum(row.total < total for row in winners)
+    return Standing(rank, len(winners), winners[0].opener, winners[0].total)

@@ -87,7 +87,7 @@ def _opener_lines(first: Grade, standing: Standing | None) -> Iterator[str]:
         rank = (
             f"ranks {standing.rank:,}"
             if standing.rank
-            else f"is not in the best {standing.proven:,}"
+            else f"is not one of the {standing.winners:,} that always win"
         )
         best = f"{capitals(standing.best)}, with {standing.best_total}"
         yield f"As an opener, {capitals(first.guess)} {rank}. The best is {best}."
