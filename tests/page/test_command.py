@@ -96,7 +96,7 @@ def test_a_table_has_only_the_game_that_is_known(cli):
         ("hard", "nyt-2022", None),
         (None, None, None),
     ]
-    assert tables[0]["rows"] == [["tarse", "wins", 9, 2.25, 3, True], ["raise", "loses"]]
+    assert tables[0]["rows"] == [[["tarse"], "wins", 9, 2.25, 3, True], [["raise"], "loses"]]
     assert "mine.csv does not say which mode" in result.err
 
 

@@ -25,16 +25,15 @@ def test_does_my_opener_win(visit):
     field.fill("xxxxx")
     sees(page, "XXXXX is not in this table")
     field.fill(last.opener)
-    sees(page, f"{len(WINNERS):,} of {len(WINNERS):,} winners. That is by the first winning tree")
+    sees(page, f"{len(WINNERS):,} of {len(WINNERS):,} winners. Its optimal tree")
     page.reload()
     expect(page.locator("tr[aria-current]")).to_be_in_viewport()
-    expect(page.locator("tr[aria-current]")).to_contain_text(f"≤ {last.mean:.4f}")
+    expect(page.locator("tr[aria-current]")).to_contain_text(f"{last.mean:.4f}")
     field.fill("arse")
     assert openers(page) == [row.opener for row in ROWS if "arse" in row.opener]
     page.get_by_role("cell", name="TARSE").click()
     sees(page, "TARSE wins in hard mode")
     sees(page, f"It ranks 1 of {len(WINNERS):,} winners. Its optimal tree has a mean of 3.6829")
-    sees(page, f"no optimum for {sum(not row.optimal for row in WINNERS):,} openers")
     expect(page.locator(".means .marker")).to_have_text("TARSE")
 
 
@@ -65,6 +64,23 @@ def test_a_page_of_one_unfinished_table(visit, cli):
     expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(["Openers", "File"])
     page.get_by_label("Find an opener").fill("abc")
     sees(page, "ABC is undecided")
+
+
+def test_a_table_for_any_word_with_unproven_totals(visit, cli):
+    rows = ["aaa,wins,7,2.3333,3,true", "bbb,wins,8,2.6667,3,false", "ccc,loses,,,,false"]
+    path = Path("openers.any-word.csv")
+    path.write_text("\n".join(["opener,verdict,total,mean,worst,optimal", *rows]))
+    assert cli("page", path, "-o", "page.html").err == ""
+    page = visit(path="page.html")
+    field = page.get_by_label("Find an opener")
+    field.fill("aaa")
+    sees(page, "AAA wins in normal mode on any accepted word")
+    sees(page, "no optimum for 1 opener")
+    field.fill("bbb")
+    sees(page, "2 of 2 winners. That is by the first winning tree")
+    expect(page.locator("tr[aria-current]")).to_contain_text("≤ 2.6667")
+    field.fill("ccc")
+    sees(page, "No tree that opens with it finds every accepted word")
 
 
 def test_equal_totals_share_a_rank(visit):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from wordtree.batch.table import COLUMNS, Row, best_first
@@ -34,6 +34,7 @@ class TableFile(NamedTuple):
     mode: Mode | None
     lists: str | None
     max_guesses: int | None
+    net: str | None
 
 
 def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]) -> str:
@@ -97,6 +98,12 @@ def _game_id(recorded: GameId, played: GameId) -> GameId:
 
 
 def _table(table: TableFile) -> dict[str, object]:
-    rows = [row[: len(COLUMNS) if row.verdict == "wins" else 2] for row in best_first(table.rows)]
+    """Openers that follow each other with the same figures share a row."""
+
+    def figures(row: Row) -> tuple[object, ...]:
+        return row[1 : len(COLUMNS) if row.verdict == "wins" else 2]
+
+    runs = groupby(best_first(table.rows), figures)
+    rows = [([row.opener for row in run], *shared) for shared, run in runs]
     game = {"mode": table.mode, "lists": table.lists, "maxGuesses": table.max_guesses}
-    return {"file": table.name, **game, "rows": rows}
+    return {"file": table.name, **game, "net": table.net, "rows": rows}

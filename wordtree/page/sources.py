@@ -67,7 +67,7 @@ def _open_folder(path: Path, given: GameOptions, note: Note) -> dict[Path, PageF
 
 def _merit(file: PageFile) -> tuple[bool, int, float]:
     if isinstance(file, TableFile):
-        return True, 0, 0
+        return True, bool(file.net), 0
     mode = MODES.index(file.game.mode)
     if isinstance(file.strategy, Sheet):
         return True, mode, len(file.strategy.entries)
@@ -94,13 +94,15 @@ def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:
         raise InputError(f"{path} has no openers")
     if path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists():
         game = claim.recorded_game(path.parent)
-        return TableFile(name, rows, game.mode, game.answers.name, game.max_guesses)
+        net = game.net.name if game.net else None
+        return TableFile(name, rows, game.mode, game.answers.name, game.max_guesses, net)
     parts = path.name.lower().split(".")
-    mode = next((mode for mode in MODES if mode in parts), given.get("mode"))
+    net = "accepted" if "any-word" in parts else None
+    mode = next((mode for mode in MODES if mode in parts), "normal" if net else given.get("mode"))
     lists = next((lists for lists in NAMED_LISTS if lists in parts), given.get("lists"))
     if mode is None:
         note(f"{path} does not say which mode it is for: give --mode to show it")
-    return TableFile(name, rows, mode, lists, given.get("max_guesses"))
+    return TableFile(name, rows, mode, lists, given.get("max_guesses"), net)
 
 
 def _check_count(paths: Sequence[Path]) -> None:

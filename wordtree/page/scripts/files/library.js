@@ -30,6 +30,7 @@ import { forget, keysUnder, recall, store } from "./storage.js";
  * @property {string | null} mode
  * @property {string | null} lists
  * @property {number | null} maxGuesses
+ * @property {string | null} net The name of the set that has to be won, beyond the answers.
  * @property {Opener[]} openers
  */
 
@@ -43,7 +44,7 @@ import { forget, keysUnder, recall, store } from "./storage.js";
  * @property {(Omit<Table, "openers"> & {rows: Row[]})[]} tables
  */
 
-/** @typedef {[string, Opener["verdict"], number?, number?, number?, boolean?]} Row */
+/** @typedef {[string[], Opener["verdict"], number?, number?, number?, boolean?]} Row */
 
 const OPENED = "wordtree-file/";
 
@@ -168,9 +169,14 @@ function isSame(first, second) {
  * @returns {Opener[]}
  */
 function openersOf(rows) {
-  let rank = 0;
-  return rows.map(([word, verdict, total = 0, mean = 0, worst = 0, optimal = false], index) => {
-    if (total === 0 || total !== rows[index - 1]?.[2]) rank = index + 1;
-    return { rank, word, verdict, total, mean, worst, optimal };
-  });
+  /** @type {Opener[]} */
+  const openers = [];
+  for (const [words, verdict, total = 0, mean = 0, worst = 0, optimal = false] of rows) {
+    for (const word of words) {
+      const last = openers.at(-1);
+      const rank = total > 0 && total === last?.total ? last.rank : openers.length + 1;
+      openers.push({ rank, word, verdict, total, mean, worst, optimal });
+    }
+  }
+  return openers;
 }

@@ -63,7 +63,15 @@ export function listText(name) {
  * @param {ListId | null} set Null for the answers.
  */
 export function setNoun(set) {
-  return (set?.words ? null : SET_NOUNS.get(set?.name ?? "answers")) ?? `word of ${set?.name}`;
+  return set?.words ? `word of ${set.name}` : namedNoun(set?.name ?? "answers");
+}
+
+/**
+ * The same for a set that is known only by its name.
+ * @param {string} name
+ */
+export function namedNoun(name) {
+  return SET_NOUNS.get(name) ?? `word of ${name}`;
 }
 
 /**
@@ -113,21 +121,23 @@ export function gameText({ answers, guesses, mode, maxGuesses, net, free, vocabu
 }
 
 /** @param {Table} table */
-export function tableTitleText({ mode }) {
-  return mode ? `Openers, ${mode} mode` : "Openers";
+export function tableTitleText({ mode, net }) {
+  const parts = ["Openers", mode && `${mode} mode`, net && `any ${namedNoun(net)}`];
+  return parts.filter(Boolean).join(", ");
 }
 
 /**
  * As much as is known. A winner's figures give the number of answers.
  * @param {Table} table
  */
-export function tableGameText({ lists, mode, maxGuesses, openers: [best] }) {
+export function tableGameText({ lists, mode, maxGuesses, net, openers: [best] }) {
   const answers = best.verdict === "wins" && count(Math.round(best.total / best.mean), "answer");
   const parts = [
     answers,
     lists && listText(lists),
     mode && `${mode} mode`,
     maxGuesses && count(maxGuesses, "guess"),
+    net && `made for any ${namedNoun(net)}`,
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -3,6 +3,7 @@
 import { recall, store } from "../files/storage.js";
 import { capitals, cleanWord, count, lengthOf, numberText } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
+import { namedNoun } from "../ui/names.js";
 import { checkbox, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
 import { meansPlot } from "./means-plot.js";
 import { OpenerTable } from "./opener-table.js";
@@ -97,8 +98,8 @@ export function openersView({ table, address, remember, library }) {
 }
 
 /** @param {Table} table */
-function modeText({ mode }) {
-  return mode ? ` in ${mode} mode` : "";
+function modeText({ mode, net }) {
+  return (mode ? ` in ${mode} mode` : "") + (net ? ` on any ${namedNoun(net)}` : "");
 }
 
 /** @param {Opener[]} openers */
@@ -129,7 +130,8 @@ function verdictNotice(table, { word, verdict, rank, mean, worst, optimal }, win
   }
   if (verdict === "loses") {
     const limit = table.maxGuesses ? count(table.maxGuesses, "guess") : "the guess limit";
-    const reason = `No tree that opens with it finds every answer within ${limit}.`;
+    const noun = table.net ? namedNoun(table.net) : "answer";
+    const reason = `No tree that opens with it finds every ${noun} within ${limit}.`;
     return notice("bad", `${name} loses${modeText(table)}.`, say(reason));
   }
   const open = table.openers.filter((other) => other.verdict !== "loses" && !other.optimal).length;
