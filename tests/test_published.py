@@ -5,7 +5,8 @@ import pytest
 from tests.conftest import ROOT
 from tests.test_search import searching, solved
 from wordtree import Game, load_tree, solve, verify
-from wordtree.batch.table import read_table, winning_row
+from wordtree.batch.pool import Attempt
+from wordtree.batch.table import Row, best_first, read_table, winning_row
 from wordtree.formats.tree_json import tree_text
 
 OPTIMA = {
@@ -24,6 +25,13 @@ OPTIMA = {
 BAKER = """alert alien aline alone arles artel carse earst lares least liane litre parse parte prate
     ratel reast reist rinse roast sacre salet scare seral slane snare stale stare stire store strae
     tares tarse teras toile torse trade trice trine""".split()
+
+KEPT = ["raise", "aesir", "tarse", "tarse.hard", "stare.hard"]
+TABLES = {"hard": Game(mode="hard"), "normal": Game(), "any-word": Game(net="accepted")}
+
+
+def table_rows(name):
+    return read_table(ROOT / "trees" / f"openers.{name}.csv")
 
 
 def verified_total(solution):
@@ -67,7 +75,7 @@ def test_node_count_signature(mode, opener, nodes):
 
 
 @pytest.mark.parametrize(("threads", "memory"), [(1, 1), (2, 64)])
-@pytest.mark.parametrize("name", ["raise", "aesir", "tarse", "tarse.hard", "stare.hard"])
+@pytest.mark.parametrize("name", KEPT)
 def test_the_kept_trees_are_rebuilt_byte_for_byte(name, threads, memory):
     path = ROOT / "trees" / f"{name}.json"
     tree = load_tree(path)
@@ -76,18 +84,25 @@ def test_the_kept_trees_are_rebuilt_byte_for_byte(name, threads, memory):
     assert tree_text(again.tree).encode() == path.read_bytes()
 
 
-def test_the_kept_table_is_complete_and_agrees_with_the_engine():
-    rows, game = read_table(ROOT / "trees" / "openers.hard.csv"), Game(mode="hard")
-    assert sorted(row.opener for row in rows) == list(game.guesses.words)
-    assert {row.verdict for row in rows} == {"wins", "loses"}
-    assert all(row.optimal for row in rows[:100])
+def test_the_kept_tables_are_finished():
+    for name, game in TABLES.items():
+        rows = table_rows(name)
+        assert sorted(row.opener for row in rows) == list(game.guesses.words)
+        assert all(row.is_finished(optimal=not game.id.net) for row in rows)
+        assert rows == best_first(rows)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_kept_table_agrees_with_the_engine(name):
+    game, sample = TABLES[name], table_rows(name)[::2500]
+    attempts = [Attempt(row.opener, "optimal" if row.optimal else "any", None) for row in sample]
     with searching(game, 2, 32 << 20) as search:
-        for row in rows[::1000]:
-            solution = solved(search, row.opener, "optimal" if row.optimal else "any")
-            assert (verified_total(solution) or 0) == row.total
+        wins = search.each(lambda attempt: attempt(search), attempts)
+    found = [wins[tried].row if wins[tried] else Row(tried.opener, "loses") for tried in attempts]
+    assert found == sample
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("trees/*.hard.json")), ids=lambda path: path.name)
-def test_a_kept_tree_agrees_with_its_row(path):
-    tree = load_tree(path)
-    assert winning_row(tree.root.guess, tree.stats) in read_table(ROOT / "trees/openers.hard.csv")
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_tree_agrees_with_its_row(name):
+    tree = load_tree(ROOT / "trees" / f"{name}.json")
+    assert winning_row(tree.root.guess, tree.stats) in table_rows(tree.game.mode)
