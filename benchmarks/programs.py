@@ -6,8 +6,10 @@ import re
 import subprocess
 import sys
 import tempfile
+import termios
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,6 +69,24 @@ def run_ours(folder: Path, lists: str, mode: str, threads: int, *args: str) -> R
 
 def run_command(folder: Path, *args: str) -> Run:
     return _measure([sys.executable, "-m", "benchmarks.counted", *args, "--json"], folder)
+
+
+def seconds_until_shown(text: str, *args: str) -> float:
+    """From the start of wordtree until its terminal shows the text. It is then stopped."""
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    start, shown = time.perf_counter(), b""
+    command = [sys.executable, "-m", "wordtree", *args]
+    with subprocess.Popen(command, cwd=ROOT, stdout=terminal, stderr=terminal) as process:
+        os.close(terminal)
+        with os.fdopen(screen, "rb", 0) as output, suppress(OSError):  # The end, on Linux.
+            while text.encode() not in shown and (more := output.read(4096)):
+                shown += more
+        seconds = time.perf_counter() - start
+        process.kill()
+    if text.encode() not in shown:
+        sys.exit(f"error: no {text!r} in this output:\n{shown.decode()}")
+    return seconds
 
 
 class Peer:

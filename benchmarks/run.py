@@ -16,7 +16,7 @@ from pathlib import Path
 
 from benchmarks.cluster import one_thread_workers
 from benchmarks.other_lists import nerdle, primel, random_words
-from benchmarks.programs import ROOT, Peer, Run, run_command, run_ours
+from benchmarks.programs import ROOT, Peer, Run, run_command, run_ours, seconds_until_shown
 from benchmarks.published import compare
 from wordtree.batch.table import read_table
 from wordtree.heuristics.rules_of_thumb import RULES
@@ -85,6 +85,8 @@ class Benchmark:
     def advice(self) -> None:
         run = self._once("nyt-2026", "normal", 2, "next", "fuzzy:.....")
         _show(f"next fuzzy:....., nyt-2026: {run.result['total']}", 2, run, run.wall)
+        seconds = seconds_until_shown("is safe", "next", "fuzzy:.....", "--threads", "2")
+        print(f"  a safe guess is shown after {seconds:.1f} s")
 
     def qajaq(self) -> None:
         for mode in SUITES:
