@@ -94,7 +94,7 @@ def test_the_kept_tables_are_finished():
 
 @pytest.mark.parametrize("name", TABLES)
 def test_a_kept_table_agrees_with_the_engine(name):
-    game, sample = TABLES[name], table_rows(name)[::2500]
+    game, sample = TABLES[name], table_rows(name)[::1000]
     attempts = [Attempt(row.opener, "optimal" if row.optimal else "any", None) for row in sample]
     with searching(game, 2, 32 << 20) as search:
         wins = search.each(lambda attempt: attempt(search), attempts)
