@@ -101,8 +101,8 @@ def test_a_phone_shows_the_matches_and_their_count(visit):
     sees(page, f"{best} wins in hard mode")
 
 
-@pytest.mark.parametrize("width", [320, 390, 700, 1280])
-def test_long_words_fit_their_cells(visit, cli, width):
+@pytest.mark.parametrize("width", [320, 390, 600, 700, 900, 1050, 1280])
+def test_long_words_and_sorted_headers_fit_their_cells(visit, cli, width):
     rows = ["wormwood,wins,123456,3.4567,6,false", "mammoths,undecided,,,,false"]
     Path("openers.csv").write_text("\n".join(["opener,verdict,total,mean,worst,optimal", *rows]))
     assert cli("page", "openers.csv", "-o", "page.html").code == 0
@@ -110,7 +110,9 @@ def test_long_words_fit_their_cells(visit, cli, width):
     page.set_viewport_size({"width": width, "height": 600})
     expect(page.locator("td.opener")).to_have_count(2)
     spilt = "cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"
-    assert page.locator("td, .sort").evaluate_all(spilt) == []
+    for header in page.locator(".sort:visible").all():
+        header.click()
+        assert page.locator("td, .sort").evaluate_all(spilt) == []
 
 
 def test_common_words_only(visit):
