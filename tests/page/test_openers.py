@@ -110,7 +110,9 @@ def test_long_words_and_sorted_headers_fit_their_cells(visit, cli, width):
     page.set_viewport_size({"width": width, "height": 600})
     expect(page.locator("td.opener")).to_have_count(2)
     spilt = "cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"
-    for header in page.locator(".sort:visible").all():
+    headers = page.locator(".sort:visible")
+    assert headers.all_inner_texts()[:4] == ["Rank", "Opener", "Verdict", "Mean"]
+    for header in headers.all():
         header.click()
         assert page.locator("td, .sort").evaluate_all(spilt) == []
 
