@@ -103,7 +103,9 @@ class Peer:
         if key not in self._runs:
             answers, guesses = (str(ROOT / "wordlists" / file) for file in NAMED_LISTS[lists])
             command = [str(self._executable), "-h", answers, "-a", guesses, "-w", opener, *args]
-            self._runs[key] = _measure(command + ["-H"] * (mode == "hard"), self._folder, seconds)
+            if mode == "hard":
+                command.append("-H")
+            self._runs[key] = _measure(command, self._folder, seconds)
         return self._runs[key]
 
     def solve(self, lists: str, mode: str, opener: str, total: int) -> float:

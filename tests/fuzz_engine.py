@@ -1,7 +1,8 @@
 """Random games against brute force. For a long run: `python -m tests.fuzz_engine MINUTES [SEED]`.
 
 The engine runs on many threads, with a memo that evicts all the time, and with each of its
-thresholds set so that small games fall on both sides.
+thresholds set so that small games fall on both sides. Some sizes are fixed by the machine and can't
+be lowered, so every few seeds a large game crosses one of those.
 """
 
 import faulthandler
@@ -12,7 +13,7 @@ from collections import Counter
 from itertools import combinations, islice
 from math import inf
 
-from tests.games import ALPHABETS, invented_game, with_sets
+from tests.games import ALPHABETS, crowded_game, invented_game, with_sets
 from tests.oracle import Oracle
 from tests.test_search import check, check_preference, searching, solved
 from wordtree import verify
@@ -47,6 +48,32 @@ def random_game(rng):
     length, letters = rng.randint(3, 8), rng.choice(ALPHABETS)
     guesses = answers + rng.randint(0, 20)
     return invented_game(rng, answers, guesses, rng.choice(MODES), limit, length, letters)
+
+
+def around_a_block(rng):
+    """A scan takes 64 guesses at a time."""
+    guesses = rng.choice([64, 128]) + rng.randint(-1, 20)
+    return invented_game(rng, rng.randint(8, 14), guesses, rng.choice(MODES), 4, 5, ALPHABETS[0])
+
+
+def around_a_vector(rng):
+    """A bitset of guesses is filtered 512 at a time."""
+    guesses, limit = 512 + rng.randint(-1, 70), rng.randint(2, 4)
+    return invented_game(rng, rng.randint(5, 8), guesses, rng.choice(MODES), limit, 5, ALPHABETS[0])
+
+
+def with_many_answers(rng):
+    """The sieve ticks off 32 labels a pass, and a bitset of answers has 64 to a chunk."""
+    return crowded_game(rng.randint(6, 8), rng.choice(MODES), 4, rng.randint(60, 75), rng.random())
+
+
+def with_rare_labels(rng):
+    """A byte holds 254 labels, and a lane counts up to 255 buckets."""
+    return crowded_game(8, "ultra", rng.randint(3, 5), rng.randint(700, 900), rng.random())
+
+
+LARGE_GAMES = [around_a_block, around_a_vector, with_many_answers, with_rare_labels]
+LARGE_EVERY = 19  # Seeds.
 
 
 def some_openers(rng, game, count):
@@ -140,16 +167,30 @@ def check_counts(rng, engine, truth):
     assert engine.fewest_lost(start, EVERY_GUESS)[0] == lost
 
 
+def check_large(rng, engine, truth):
+    """Brute force is slow here, so it checks only two trees, and the best guess in one bucket."""
+    game, start = engine.game, start_of(engine.game)
+    finest = max(some_openers(rng, game, 40), key=lambda word: len(start.buckets(word)))
+    for opener in (finest, *some_openers(rng, game, 1)):
+        check(solved(engine, opener), truth.opener_total(opener), truth, game)
+    for at in start.buckets(opener)[:1]:
+        least = truth.total(tuple(at.answers), *truth.position(at.after))
+        if len(at.answers) > 1 and not set(at.answers).isdisjoint(game.answers.words):
+            assert min(engine.best_guesses(at, 1), default=[inf])[0] == least
+
+
 def try_one(seed):
-    rng = random.Random(seed)
-    game = random_game(rng)
+    rng, (turn, small) = random.Random(seed), divmod(seed, LARGE_EVERY)
+    make_game = random_game if small else LARGE_GAMES[turn % len(LARGE_GAMES)]
+    game = make_game(rng)
     game = with_sets(rng, game) if rng.random() < 0.6 else game
     truth, memo_bytes = Oracle(game), rng.choice([64, 64, 256, 1 << 16])
     checkers = [check_trees, check_rankings, check_sheets, check_losses, check_counts]
+    checkers = checkers if small else [check_large]
     with searching(game, rng.choice([1, 2, 3, 8]), memo_bytes, random_tuning(rng)) as engine:
         for checker in rng.sample(checkers, len(checkers)):
             checker(rng, engine, truth)
-    return [game.mode, *game.id.sets]
+    return [game.mode, make_game.__name__, *game.id.sets]
 
 
 def fuzz(seeds):

@@ -65,13 +65,13 @@ def english_game(seed, shape, answer_count, guess_count, mode, max_guesses):
     return Game(answers=answers, guesses=guesses, mode=mode, max_guesses=max_guesses)
 
 
-def crowded_game(length, mode, max_guesses):
+def crowded_game(length, mode, max_guesses, count=1200, seed=None):
     """So many long words that a guess makes more buckets than a byte can label.
 
     They come in clusters, so that even the smallest buckets often hold several.
     """
-    rng, words = random.Random(length), set()
-    while len(words) < 1200:
+    rng, words = random.Random(seed or length), set()
+    while len(words) < count:
         word = rng.choices("abcdeñßж", k=length)
         word[rng.randrange(length)] = "_"
         words |= {"".join(word).replace("_", letter) for letter in rng.sample("qrstuvw", 3)}

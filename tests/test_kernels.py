@@ -60,9 +60,9 @@ def count_false_hits(position: RawPosition, rounds: int, step: int) -> int:
     return false_hits
 
 
-def position_of(search, answers):
+def position_of(search, rows):
     position = search._crew.owns[0]
-    position.answers, position.guesses_left = np.array(answers, np.uint32), 3
+    position.rows, position.guesses_left = np.array(rows, np.uint32), 3
     return position
 
 
@@ -79,9 +79,9 @@ def among(position, columns):
         [*every_word("abcd", 8)[::331], "abcdefgh", "hgfedcba", "aaaaaaaa"],
     ],
 )
-def test_weights_match_patterns_for_every_way_of_repeating_letters(words):
+def test_terms_match_patterns_for_every_way_of_repeating_letters(words):
     spelling = Spelling(words)
-    labels = spelling.pattern_weights(len(words))[spelling.features].sum(axis=1)
+    labels = spelling.pattern_terms(len(words))[spelling.features].sum(axis=1)
     assert labels.max() < 3 ** len(words[0])
     for column, guess in enumerate(words):
         pairs = {(oracle.pattern(guess, a), labels[row, column]) for row, a in enumerate(words)}
@@ -114,11 +114,11 @@ def test_the_scan_among_rare_labels(size):
         assert most_buckets(among(position, columns)) == max(counts)
 
 
-@pytest.mark.parametrize("width", [0, 32, 64])
-def test_each_way_to_make_a_bit_from_a_lane(width, monkeypatch):
-    if width > machine._shuffle_width():
+@pytest.mark.parametrize("size", [0, 32, 64])
+def test_each_way_to_make_a_bit_from_a_lane(size, monkeypatch):
+    if size > machine._shuffle_bytes():
         pytest.skip("this processor lacks the instruction")
-    monkeypatch.setattr(machine, "_shuffle_width", lambda: width)
+    monkeypatch.setattr(machine, "_shuffle_bytes", lambda: size)
 
     @numba.njit
     def make_bits(values, low, high):
@@ -168,7 +168,7 @@ def test_records_torn_between_threads_never_answer_another_question():
     with searching(Game(answers=every_word("ab", 3)), threads=4, memo_bytes=64) as search:
         owns = search._crew.owns
         for own in owns:
-            own.answers, own.guesses_left = np.arange(4, dtype=np.uint32), 3
+            own.rows, own.guesses_left = np.arange(4, dtype=np.uint32), 3
         hits = search.each(lambda i: count_false_hits(owns[i], 5_000_000, 2 * i + 1), range(4))
     assert hits == dict.fromkeys(range(4), 0)
 

@@ -117,7 +117,7 @@ def test_more_features_than_one_vector_of_rules_holds(mode):
         game = small.with_lists(guesses=WordList("wide", [*small.guesses.words, *others]))
         truth = Oracle(game)
         with searching(game, tuning=EVERY_METHOD) as search:
-            assert search._workspace.width > 4
+            assert search._workspace.feature_chunks > 4
             for opener in small.guesses.words[::2]:
                 check(solved(search, opener), truth.opener_total(opener), truth, game)
 

@@ -15,9 +15,8 @@ from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.crew import Crew
 from wordtree.engine.runtime.structs import Indices, Ints
-from wordtree.engine.tasks import task as tasks
 from wordtree.engine.tasks.perform import perform
-from wordtree.engine.tasks.task import Task
+from wordtree.engine.tasks.task import FREE_PLAY, Kind, Task
 from wordtree.engine.totals.growing import NODE_FIELDS
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.workspace import UNLIMITED, Workspace, widened
@@ -48,7 +47,7 @@ class Engine:
         self._most_buckets = workspace.most_buckets
         self._crew = Crew((workspace.new_position() for _ in range(threads)), workspace.stop)
         try:
-            self._share(start_of(game), self._task(tasks.FILL))
+            self._share(start_of(game), self._task(Kind.FILL))
         except BaseException:
             self.close(wait=False)  # A thread may be compiling, which can't be stopped.
             raise
@@ -110,19 +109,19 @@ class Engine:
 
     def refutation(self, at: Position | Lemma, guess: str) -> Lemma | None:
         """That core, with the guesses left and the facts that it needs to lose."""
-        return self._crew.share(partial(self._core, at, self._task(tasks.DECIDE_GUESS, guess)))
+        return self._crew.share(partial(self._core, at, self._task(Kind.DECIDE_GUESS, guess)))
 
     def losing_answers(self, at: Position, also_allowed: Collection[str] = ()) -> Sequence[str]:
         """Answers that can't all be found in time; none if the position wins.
 
         For this one question, the vocabulary has the words that are also allowed.
         """
-        core = self._verdict(at, self._task(tasks.DECIDE_POSITION), also_allowed)
+        core = self._verdict(at, self._task(Kind.DECIDE_POSITION), also_allowed)
         return core.answers if core else ()
 
     def winning_guess(self, at: Position, also_allowed: Collection[str] = ()) -> str | None:
         """The first guess that is found to win, if any does."""
-        task = self._task(tasks.DECIDE_POSITION)
+        task = self._task(Kind.DECIDE_POSITION)
         return None if self._verdict(at, task, also_allowed) else self._numbering.words[task.guess]
 
     def smaller_core(self, core: Position) -> Sequence[str]:
@@ -147,13 +146,13 @@ class Engine:
         """The guess's least total, if it wins with less than `limit`."""
         if limit is None and self.losing_core(at, guess):
             return None
-        task = self._task(tasks.BOUND, guess, limit=LOSS if limit is None else limit)
+        task = self._task(Kind.GUESS_TOTAL, guess, limit=LOSS if limit is None else limit)
         total = self._ask(at, task)
         return total if total < task.limit else None
 
     def position_total(self, at: Position) -> int:
         """The least total of a position that wins."""
-        return self._ask(at, self._task(tasks.TOTAL))
+        return self._ask(at, self._task(Kind.TOTAL))
 
     def best_guesses(
         self, at: Position, top: int, limit: int = LOSS, fitting_only: bool = False
@@ -161,7 +160,7 @@ class Engine:
         """The `top` totals below `limit` and their guesses, of those that split the answers."""
         words = self._numbering.words
         totals, bar = np.full(len(words), LOSS, np.int64), np.array([limit], np.int64)
-        task = self._task(tasks.BEST_GUESSES, results=totals, bar=bar, fitting_only=fitting_only)
+        task = self._task(Kind.BEST_GUESSES, results=totals, bar=bar, fitting_only=fitting_only)
         task.top = min(top, len(words))
         self._share(at, task)
         found = np.flatnonzero(totals < bar).tolist()
@@ -172,7 +171,7 @@ class Engine:
         buckets = min(self._most_buckets, len(at.answers))
         totals, finished = np.full(buckets, LOSS, np.int64), np.zeros(buckets, np.int64)
         tried = np.zeros((buckets, self._workspace.column_chunks), np.int64)
-        task = self._task(tasks.PROVE, guess, results=totals, finished=finished, tried=tried)
+        task = self._task(Kind.PROVE, guess, results=totals, finished=finished, tried=tried)
         with self.reporting(lambda: on_progress(int(finished.sum()))):
             self._share(at, task)
         return totals.tolist()
@@ -180,7 +179,7 @@ class Engine:
     def grow(self, at: Position, guess: str, totals: list[int] | None) -> dict[str, Node]:
         """The branches of a guess that wins: optimal given `prove`'s totals, or the first found."""
         rows = np.zeros((2 * len(at.answers), NODE_FIELDS), np.int64)
-        task = self._task(tasks.GROW, guess, nodes=rows, optimal=totals is not None)
+        task = self._task(Kind.GROW, guess, nodes=rows, optimal=totals is not None)
         task.results = np.array(totals or [], np.int64)
         self._share(at, task)
         return self._numbering.branches(guess, rows)
@@ -189,30 +188,30 @@ class Engine:
 
     def fewest_lost(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
         """The answers that a position must lose, and if some but below `limit`, its guess."""
-        return self._count(at, self._task(tasks.LOST, width=width, limit=limit))
+        return self._count(at, self._task(Kind.LOST, width=width, limit=limit))
 
     def first_losing_fewer(
         self, at: Position, guesses: Iterable[str], width: int, limit: int
     ) -> str | None:
         """The first of these guesses that need lose fewer answers than the limit."""
-        task = self._task(tasks.FIRST_LOSING_FEWER, width=width, limit=limit)
+        task = self._task(Kind.FIRST_LOSING_FEWER, width=width, limit=limit)
         task.among = self._numbering.numbers(guesses)
         self._ask(at, task)
         return None if task.guess == NONE else self._numbering.words[task.guess]
 
     def least_entries(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
         """The entries that a winning position needs, and if some but below `limit`, the first."""
-        return self._count(at, self._task(tasks.ENTRIES, width=width, limit=limit))
+        return self._count(at, self._task(Kind.ENTRIES, width=width, limit=limit))
 
     def tied_entries(self, at: Position, width: int, entries: int) -> list[str]:
         """Words for the first of so many entries: for a single entry, all that would do."""
         tied = np.zeros(len(self._numbering.words), np.int64)
-        self._ask(at, self._task(tasks.TIES, width=width, limit=entries, results=tied))
+        self._ask(at, self._task(Kind.TIES, width=width, limit=entries, results=tied))
         return self._numbering.words_of(np.flatnonzero(tied))
 
     def opening_entries(self, start: Position, opening: Sequence[str], width: int) -> int | None:
         """The entries of a whole sheet, or None if the opening loses."""
-        task = self._task(tasks.OPENING_ENTRIES, width=width)
+        task = self._task(Kind.OPENING_ENTRIES, width=width)
         task.opening = self._numbering.numbers(opening)
         return None if (entries := self._ask(start, task)) == LOSS else entries
 
@@ -220,7 +219,7 @@ class Engine:
 
     def openers_by_promise(self) -> list[str]:
         """Every guess, from the one that splits best. Those outside the vocabulary come last."""
-        ratings = self._measure(Position((), self.game.answers.words, 2), self._task(tasks.RATE))
+        ratings = self._measure(Position((), self.game.answers.words, 2), self._task(Kind.RATE))
         ratings[ratings <= 0] = np.iinfo(np.int64).max
         return self._numbering.words_of(ratings.argsort(kind="stable"))
 
@@ -233,7 +232,7 @@ class Engine:
         numbering, sizes = self._numbering, len(at.answers) + 1
         largest = np.zeros(len(numbering.words), np.int64)
         by_size = np.array(costs[:sizes] if costs else [0] * sizes, np.int64)
-        sums = self._measure(at, self._task(tasks.SIZES, largest=largest, costs=by_size))
+        sums = self._measure(at, self._task(Kind.SIZES, largest=largest, costs=by_size))
         measures = sums if costs else largest
         scores = 2 * measures
         scores[numbering.rows(at.answers)] -= 1
@@ -250,15 +249,15 @@ class Engine:
         """
         numbering, played = self._numbering, self._numbering.numbers(opening)
         excess = np.arange(len(self.game.free) + 1) - (start.guesses_left - len(opening) - 1)
-        task = self._task(tasks.SIZES, opening=played, costs=np.maximum(excess, 0) * (excess + 1))
+        task = self._task(Kind.SIZES, opening=played, costs=np.maximum(excess, 0) * (excess + 1))
         task.largest = np.zeros(len(numbering.words), np.int64)
         among = np.sort(numbering.numbers(words))
         among = among[self._measure(start, task, among)[among].argsort(kind="stable")[:count]]
-        estimates = self._measure(start, self._task(tasks.HARDNESS, opening=played), among)
+        estimates = self._measure(start, self._task(Kind.HARDNESS, opening=played), among)
         order = among[estimates[among].argsort(kind="stable")]
         return {numbering.words[word]: int(estimates[word]) for word in order}
 
-    def _task(self, kind: int, guess: str | None = None, **fields: object) -> Task:
+    def _task(self, kind: Kind, guess: str | None = None, **fields: object) -> Task:
         turns = np.zeros(self._workspace.column_chunks + 2 * self._most_buckets // 64, np.int64)
         number = self._numbering.number_of[guess] if guess else NONE
         return Task(
@@ -295,12 +294,12 @@ class Engine:
         if self._perform(at, task, own) != LOSS:
             return None
         core = own.frame.worker.core
-        return self._numbering.lemma(core.answers[: core.size], core.guesses_left, core.demands)
+        return self._numbering.lemma(core.rows[: core.size], core.guesses_left, core.demands)
 
     def _perform(self, at: Position | Lemma, task: Task, own: RawPosition) -> int:
         """Set a thread's own position to `at`, and do its part of the task."""
-        others = at.others if isinstance(at, Position) and task.kind >= tasks.ENTRIES else ()
-        own.answers = rows = self._numbering.rows(at.answers, others)
+        others = at.others if isinstance(at, Position) and task.kind in FREE_PLAY else ()
+        own.rows = rows = self._numbering.rows(at.answers, others)
         own.guesses_left = min(at.guesses_left, len(rows) + 1 + len(task.opening))
         own.demands = self._numbering.demands(at)
         own.most_buckets = self._most_buckets

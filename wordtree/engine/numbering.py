@@ -34,14 +34,14 @@ class Numbering:
         self.number_of = {word: number for number, word in enumerate(self.words)}
         self.by_alphabet = self.numbers(game.guesses.words)
         self.spelling = Spelling(self.words)
-        self.width = (self.spelling.feature_count + 63) // 64
+        self.feature_chunks = (self.spelling.feature_count + 63) // 64
 
         # In ultra mode every legal guess fits, so there the net's words need no rule of their own.
         outside = [word for word in game.net.words if word not in game.vocabulary]
         self.allowed = [*game.vocabulary.words, *(outside if game.mode == "ultra" else [])]
         self.if_fitting = [] if game.mode == "ultra" else outside
-        self.binding_chunks = MODES.index(game.mode) * self.width
-        self.demand_chunks = 2 * self.width if self.if_fitting else self.binding_chunks
+        self.binding_chunks = MODES.index(game.mode) * self.feature_chunks
+        self.demand_chunks = 2 * self.feature_chunks if self.if_fitting else self.binding_chunks
 
     def numbers(self, words: Iterable[str]) -> Indices:
         return np.array([self.number_of[word] for word in words], np.uint32)
@@ -64,7 +64,7 @@ class Numbering:
 
     def demands(self, at: Position | Lemma) -> Ints:
         """The features that the answer was shown to have, then to lack."""
-        flags = np.zeros((2, 64 * self.width), np.bool_)
+        flags = np.zeros((2, 64 * self.feature_chunks), np.bool_)
         if isinstance(at, Lemma):
             for shown, facts in zip(flags, (at.has, at.lacks), strict=True):
                 shown[[self._feature_of[fact] for fact in facts]] = True
@@ -76,7 +76,10 @@ class Numbering:
         return np.packbits(flags, bitorder="little").view(np.int64)[: self.demand_chunks]
 
     def lemma(self, rows: Indices, guesses_left: int, demands: Ints) -> Lemma:
-        shown, size = np.unpackbits(demands.view(np.uint8), bitorder="little"), 64 * self.width
+        shown, size = (
+            np.unpackbits(demands.view(np.uint8), bitorder="little"),
+            64 * self.feature_chunks,
+        )
         has, lacks = (
             tuple(sorted(self._facts[feature] for feature in np.flatnonzero(flags)))
             for flags in (shown[:size], shown[size:])

@@ -27,7 +27,7 @@ from wordtree.engine.runtime.structs import Ints, slot_count
 from wordtree.engine.totals.neighbours import GROUPS
 from wordtree.engine.totals.shortlist import DIGITS, HASHES
 from wordtree.engine.tuning import Tuning
-from wordtree.engine.verdict.learning import LIST_LENGTH, LISTS_PER_ANSWER
+from wordtree.engine.verdict.learning import LIST_LENGTH, LISTS_PER_ROW
 
 UNLIMITED = 1 << 62  # Nodes.
 
@@ -89,13 +89,13 @@ class Workspace:
         self.column_chunks = (stride + 511) // 512 * 8 + 8
         self.lexicon = make_lexicon(spelling, rows, stride)
         self.lexicon.answer_count, self.lexicon.net_count = len(game.answers), len(game.net)
-        self.width, self.demand_chunks = numbering.width, numbering.demand_chunks
-        self.rule_chunks = (2 * self.width + 7) // 8 * 8
+        self.feature_chunks, self.demand_chunks = numbering.feature_chunks, numbering.demand_chunks
+        self.rule_chunks = (2 * self.feature_chunks + 7) // 8 * 8
         self.binding_chunks = numbering.binding_chunks
         self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
         self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
-        self.having = _zeros(len(self.lexicon.weights), self.column_chunks)
-        self.having[:] = bitsets(self.lexicon.weights, self.column_chunks)
+        self.having = _zeros(len(self.lexicon.terms), self.column_chunks)
+        self.having[:] = bitsets(self.lexicon.terms, self.column_chunks)
         self.labels = _zeros(rows, stride, dtype=np.uint8)
         self.memo = _memo(memo_bytes)
         self.stop = _zeros(1)
@@ -105,7 +105,7 @@ class Workspace:
 
     def new_position(self) -> RawPosition:
         """A position to search from, with a worker of its own."""
-        answers, features = self.row_count, len(self.lexicon.weights)
+        rows, features = self.row_count, len(self.lexicon.terms)
         labels, tuning = self.label_count, self.tuning
         worker = Worker(
             lexicon=self.lexicon,
@@ -121,7 +121,7 @@ class Workspace:
             neighbour_size=tuning.neighbour_size,
             shortlist_work=tuning.shortlist_work,
             shortlist_size=tuning.shortlist_size,
-            label_of=_zeros(answers, dtype=np.uint16),
+            label_of=_zeros(rows, dtype=np.uint16),
             stamps=_zeros(labels),
             counts=_zeros(labels),
             seen_labels=_zeros(labels),
@@ -131,17 +131,17 @@ class Workspace:
             unknown_buckets=_zeros(labels),
             earlier_labels=_zeros(256 * LANES, dtype=np.uint8),
             lane_bounds=_zeros(LANES, dtype=np.uint8),
-            members=_zeros((answers + 63) // 64),
+            members=_zeros((rows + 63) // 64),
             legal=_zeros(self.column_chunks),
             fitting=_zeros(self.column_chunks),
             rule=_zeros(self.rule_chunks),
             having_rows=_zeros(3 * features + 1),
-            patterns=_zeros(answers, LANES, dtype=np.uint16),
+            patterns=_zeros(rows, LANES, dtype=np.uint16),
             label_sizes=_zeros(labels, LANES, dtype=np.uint8),
             new_labels=_zeros(labels, LANES, dtype=np.uint8),
-            feature_weights=_zeros(features),
-            weighed_columns=_zeros(self.word_count),
-            place_of_weight=_zeros(DIGITS),
+            feature_grades=_zeros(features),
+            graded_columns=_zeros(self.word_count),
+            place_of_grade=_zeros(DIGITS),
             last_with_hash=_zeros(HASHES, dtype=np.uint32),
             ordered_columns=_zeros(self.word_count),
             source_columns=_zeros(self.word_count),
@@ -158,15 +158,15 @@ class Workspace:
         return RawPosition(table=worker.root, frame=frame, demands=_zeros(self.demand_chunks))
 
     def _frame(self, worker: Worker, deeper: Frame) -> Frame:
-        answers = self.row_count
+        rows = self.row_count
         return Frame(
             worker=worker,
             deeper=deeper,
             buckets=_zeros(self.most_buckets, slot_count(RawPosition)),
-            bucket_answers=_zeros(2 * answers, dtype=np.uint32),
+            bucket_rows=_zeros(2 * rows, dtype=np.uint32),
             bucket_demands=_zeros(self.most_buckets, self.demand_chunks),
             part=self._position(worker, deeper),
-            part_answers=_zeros(answers + 1, dtype=np.uint32),
+            part_rows=_zeros(rows + 1, dtype=np.uint32),
             live=_zeros(self.column_chunks),
             at_most=_zeros(self.labels.shape[1], dtype=np.uint8),
             candidates=_zeros(
@@ -174,23 +174,23 @@ class Workspace:
             ),
             held=_zeros(self.tuning.held_cores),
             held_rules=_zeros(self.tuning.held_cores, self.rule_chunks),
-            witnesses=_zeros((answers + 63) // 64),
+            witnesses=_zeros((rows + 63) // 64),
         )
 
     def _core(self) -> Core:
-        answers = _zeros(self.row_count, dtype=np.uint32)
-        return Core(answers=answers, demands=_zeros(self.demand_chunks))
+        rows = _zeros(self.row_count, dtype=np.uint32)
+        return Core(rows=rows, demands=_zeros(self.demand_chunks))
 
     def _core_store(self) -> CoreStore:
         kept = self.tuning.kept_cores
         return CoreStore(
-            answers=_sparse_zeros(kept, self.tuning.largest_core, dtype=np.uint32),
+            rows=_sparse_zeros(kept, self.tuning.largest_core, dtype=np.uint32),
             sizes=_zeros(kept),
             guesses_left=_zeros(kept),
             demands=_sparse_zeros(kept, self.demand_chunks),
-            differences=_sparse_zeros(kept, self.width),
-            listed=_zeros(self.row_count * LISTS_PER_ANSWER),
-            lists=_sparse_zeros(self.row_count * LISTS_PER_ANSWER, 3 * LIST_LENGTH),
+            differences=_sparse_zeros(kept, self.feature_chunks),
+            listed=_zeros(self.row_count * LISTS_PER_ROW),
+            lists=_sparse_zeros(self.row_count * LISTS_PER_ROW, 3 * LIST_LENGTH),
         )
 
     def _root_table(self) -> Table:
@@ -202,15 +202,15 @@ class Workspace:
                 having=_zeros(*self.having.shape),
                 allowed=_zeros(self.column_chunks),
                 if_fitting=_zeros(self.column_chunks),
-                telling=_zeros(self.width),
+                telling=_zeros(self.feature_chunks),
                 neighbours=_zeros(self.tuning.neighbour_room),
                 newest_pages=_zeros(GROUPS),
                 room=_zeros(min(size, self.labels.size), dtype=np.uint8),
                 spare=spare,
             )
         return Table(
-            rows=self.row_count,
-            columns=self.word_count,
+            row_count=self.row_count,
+            column_count=self.word_count,
             scanned=self.word_count,
             labels=self.labels,
             words=np.arange(self.word_count, dtype=np.uint32),
@@ -218,7 +218,7 @@ class Workspace:
             having=self.having,
             allowed=self.allowed,
             if_fitting=self.if_fitting,
-            telling=np.full(self.width, -1, np.int64),
+            telling=np.full(self.feature_chunks, -1, np.int64),
             neighbours=_zeros(self.tuning.neighbour_room),
             neighbours_end=1,
             newest_pages=_zeros(GROUPS),

@@ -24,11 +24,11 @@ _ELIMINATORS = ("xylic", "waqfs", "vozhd", "brung", "kempt")  # Every letter but
 
 def halving(player: Player, at: Position) -> str:
     """The guess whose letters come closest to being in half of the answers each."""
-    weights = _smaller_side(player.letters.count(at.answers).anywhere, at)
-    if len(at.answers) <= 2 or not weights.any():
+    points = _smaller_side(player.letters.count(at.answers).anywhere, at)
+    if len(at.answers) <= 2 or not points.any():
         return at.answers[0]
     guesses = player.legal(at)
-    return player.best(guesses, player.letters.score(guesses, each=0, first=weights))
+    return player.best(guesses, player.letters.score(guesses, each=0, first=points))
 
 
 def positional(player: Player, at: Position) -> str:

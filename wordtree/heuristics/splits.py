@@ -40,7 +40,7 @@ class Splits:
 
     def value_of(self, measure: int, by: str) -> float:
         """An opener's measure in the units that people use: answers, bits or buckets."""
-        answers = len(self._engine.game.answers)
+        count = len(self._engine.game.answers)
         if by == "entropy":
-            return round((_log(answers) - measure / answers) / _BIT, _DECIMALS)
-        return round(measure / answers, _DECIMALS) if by == "average" else abs(measure)
+            return round((_log(count) - measure / count) / _BIT, _DECIMALS)
+        return round(measure / count, _DECIMALS) if by == "average" else abs(measure)

@@ -1,5 +1,8 @@
 """Playing a guess: a position's buckets, each as a position of its own."""
 
+from collections.abc import Callable
+
+from wordtree.engine.board.costs import guess_bound, least_total
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.memo import fingerprint
 from wordtree.engine.board.state import Frame, RawPosition, bucket_at
@@ -11,19 +14,9 @@ from wordtree.errors import StoppedError
 
 
 @kernel
-def guess_bound(size: int, buckets: int, is_answer: bool) -> int:
-    """The least total for `size` answers after a guess that makes this many buckets.
-
-    A bucket of m answers costs at least 2m - 1: one can be hit at once, and the others take
-    two guesses or more. The all-green bucket costs nothing more.
-    """
-    return 3 * size - buckets - is_answer
-
-
-@kernel
 def _know_nothing(position: RawPosition) -> None:
-    size = len(position.answers)
-    position.floor = 2 * size - 1
+    size = len(position.rows)
+    position.floor = least_total(size)
     position.exact = False
     position.most_buckets = size
     position.favourite = NONE
@@ -49,24 +42,25 @@ def open_bucket(position: RawPosition, column: int, index: int) -> RawPosition:
     """A bucket that was dealt, as a position that lacks only its fingerprint."""
     frame, table = position.frame, position.table
     bucket, demands = bucket_at(frame.buckets, index), frame.bucket_demands[index]
-    answers = bucket.answers
+    rows = bucket.rows
 
     feature_bits = frame.worker.lexicon.feature_bits
-    asked, answer = feature_bits[table.words[column]], feature_bits[table.words[answers[0]]]
-    width, group = len(asked), 0
-    for chunk in range(width):
-        lit = asked[chunk] & answer[chunk]
+    asked, shown = feature_bits[table.words[column]], feature_bits[table.words[rows[0]]]
+    chunks, group = len(asked), 0
+    for chunk in range(chunks):
+        lit = asked[chunk] & shown[chunk]
         group = mix(group, lit & table.telling[chunk])
         if len(demands) > 0:
             demands[chunk] = position.demands[chunk] | lit
-        if len(demands) > width:
-            demands[width + chunk] = position.demands[width + chunk] | asked[chunk] & ~lit
+        if len(demands) > chunks:
+            demands[chunks + chunk] = position.demands[chunks + chunk] | asked[chunk] & ~lit
 
     bucket.guesses_left = position.guesses_left - 1
     bucket.demands = demands
     bucket.table = table
     bucket.frame = deeper_frame(frame)
     bucket.group = group
+    bucket.width = position.width
     _know_nothing(bucket)
     return bucket
 
@@ -78,7 +72,7 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
     The frame gets the answers of each bucket of at least `smallest`, the largest first, but never
     the all-green one. Every search passes through here, so this is also where it stops.
     """
-    frame, table, answers = position.frame, position.table, position.answers
+    frame, table, rows = position.frame, position.table, position.rows
     worker, labels = frame.worker, table.labels
     worker.nodes += 1
     if worker.nodes > worker.node_limit or atomic_load(worker.stop, 0):
@@ -86,7 +80,7 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
 
     counts, seen, order = worker.counts, worker.seen_labels, worker.labels_by_size
     label_of, found, green = worker.label_of, 0, NONE
-    for i, row in enumerate(answers):
+    for i, row in enumerate(rows):
         label = label_at(worker, table, labels, row, column)
         label_of[i] = seen[found] = label
         found += counts[label] == 0
@@ -101,21 +95,21 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
     sort_distinct(unsorted[:kept], order)
 
     # Deal the answers out. Those of the buckets that are not wanted go to a spare place.
-    next_place, dealt, end = worker.next_place, frame.bucket_answers, 0
+    next_place, dealt, end = worker.next_place, frame.bucket_rows, 0
     for label in seen[:found]:
-        next_place[label], counts[label] = len(answers), 0
+        next_place[label], counts[label] = len(rows), 0
     for packed in order[:kept]:
         next_place[packed & 0xFFFF] = end
         end -= packed >> 16
-    for i, row in enumerate(answers):
+    for i, row in enumerate(rows):
         dealt[next_place[label_of[i]]] = row
         next_place[label_of[i]] += 1
 
     frame.bucket_count = kept
     for i, packed in enumerate(order[:kept]):
         end = next_place[packed & 0xFFFF]
-        bucket_at(frame.buckets, i).answers = dealt[end + (packed >> 16) : end]
-    return guess_bound(len(answers), found, green != NONE)
+        bucket_at(frame.buckets, i).rows = dealt[end + (packed >> 16) : end]
+    return guess_bound(len(rows), found + (green != NONE))
 
 
 @kernel
@@ -127,11 +121,32 @@ def split(position: RawPosition, column: int, smallest: int) -> None:
 
 
 @inlined
+def replace_floors(
+    frame: Frame,
+    total: int,
+    limit: int,
+    search: Callable[[RawPosition, int], int],
+    largest_first: bool,
+) -> int:
+    """Search the frame's buckets, whose floors are part of `total`, until that reaches the limit.
+
+    A bucket may use up all that the others leave of the limit. If it needs more, the search gives
+    a lower bound, and the sum is one too. So a result below the limit is exact.
+    """
+    for turn in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, turn if largest_first else frame.bucket_count - 1 - turn)
+        if total < limit and not bucket.exact:
+            others = total - bucket.floor
+            total = others + search(bucket, limit - others)
+    return total
+
+
+@inlined
 def bucket_sizes(position: RawPosition, column: int) -> Ints:
     """The sizes of a guess's buckets, the all-green one too. Valid until the next `deal`."""
     worker, table = position.frame.worker, position.table
     labels, counts, seen, found = table.labels, worker.counts, worker.seen_labels, 0
-    for row in position.answers:
+    for row in position.rows:
         label = seen[found] = label_at(worker, table, labels, row, column)
         found += counts[label] == 0
         counts[label] += 1
@@ -143,21 +158,21 @@ def bucket_sizes(position: RawPosition, column: int) -> Ints:
 
 @kernel
 def _rows_below(position: RawPosition, end: int) -> int:
-    size = len(position.answers)
-    while size > 0 and position.table.words[position.answers[size - 1]] >= end:
+    size = len(position.rows)
+    while size > 0 and position.table.words[position.rows[size - 1]] >= end:
         size -= 1
     return size
 
 
 @kernel
 def counted_size(position: RawPosition) -> int:
-    """How many of a position's rows are counted in a total,"""
+    """How many of a position's rows are answers, which a total counts. They come first."""
     return _rows_below(position, position.frame.worker.lexicon.answer_count)
 
 
 @kernel
 def net_size(position: RawPosition) -> int:
-    """and how many have to be won."""
+    """How many of a position's rows have to be won: the answers, and the rest of the net."""
     return _rows_below(position, position.frame.worker.lexicon.net_count)
 
 
@@ -165,7 +180,7 @@ def net_size(position: RawPosition) -> int:
 def first_on_root(position: RawPosition, size: int) -> RawPosition:
     """A copy of a position with its first rows only, on the root table and in the next frame."""
     for i in range(size):
-        position.frame.part_answers[i] = position.table.words[position.answers[i]]
+        position.frame.part_rows[i] = position.table.words[position.rows[i]]
     part = part_of(position, size)
     begin(part)
     return part
@@ -173,19 +188,19 @@ def first_on_root(position: RawPosition, size: int) -> RawPosition:
 
 @kernel
 def whole_on_root(position: RawPosition) -> RawPosition:
-    return first_on_root(position, len(position.answers))
+    return first_on_root(position, len(position.rows))
 
 
 @kernel
 def part_of(position: RawPosition, size: int) -> RawPosition:
-    """The position with only the first `size` of its frame's `part_answers`, on the root table.
+    """The position with only the first `size` of its frame's `part_rows`, on the root table.
 
     The part has its own copy of the demands. Call `begin` once they are as wanted.
     """
     frame = position.frame
     part = frame.part
     part.frame = deeper_frame(frame)
-    part.answers = frame.part_answers[:size]
+    part.rows = frame.part_rows[:size]
     part.table = frame.worker.root
     part.guesses_left = position.guesses_left
     copy_bits(position.demands, part.demands)

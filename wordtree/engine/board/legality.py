@@ -12,20 +12,20 @@ CHUNKS_PER_VECTOR = 8
 @kernel
 def column_chunks(table: Table) -> int:
     """The length of a bitset of the table's columns: whole vectors."""
-    return (table.columns + 511) // 512 * CHUNKS_PER_VECTOR
+    return (table.column_count + 511) // 512 * CHUNKS_PER_VECTOR
 
 
 @kernel
 def _filter(position: RawPosition, live: Ints, rule: Ints, keep: bool) -> None:
     """Keep only, or else remove, the columns that fit a rule in the form of demands."""
     table, tests = position.table, position.frame.worker.having_rows
-    having, stride, width = table.having, table.having.shape[1], len(table.telling)
+    having, stride, chunks = table.having, table.having.shape[1], len(table.telling)
     required = count = 0
     for chunk, bits in enumerate(rule):
         while bits:
-            tests[count] = (64 * (chunk - width * (chunk >= width)) + lowest_bit(bits)) * stride
+            tests[count] = (64 * (chunk - chunks * (chunk >= chunks)) + lowest_bit(bits)) * stride
             count += 1
-            required += chunk < width
+            required += chunk < chunks
             bits &= bits - 1
     for chunk in range(0, column_chunks(table), CHUNKS_PER_VECTOR):
         before = fitting = load(live, chunk)
@@ -57,14 +57,14 @@ def find_legal(position: RawPosition, live: Ints) -> None:
 
 
 @kernel
-def find_differences(worker: Worker, answers: Indices, features: Ints) -> None:
+def find_differences(worker: Worker, rows: Indices, features: Ints) -> None:
     """The features that only some of the answers have. They are numbered as in the lexicon."""
     feature_bits = worker.lexicon.feature_bits
     for chunk in range(feature_bits.shape[1]):
         some, every = 0, -1
-        for answer in answers:
-            some |= feature_bits[answer, chunk]
-            every &= feature_bits[answer, chunk]
+        for row in rows:
+            some |= feature_bits[row, chunk]
+            every &= feature_bits[row, chunk]
         features[chunk] = some & ~every
 
 
@@ -76,18 +76,18 @@ def describe_keepers(position: RawPosition, differences: Ints, demands: Ints, ru
     are the answers' differences. The answers all meet those demands, so a guess brings a demand
     about exactly if it has that feature.
     """
-    width = len(differences)
-    for chunk in range(width):
-        rule[chunk], rule[width + chunk] = 0, differences[chunk]
+    chunks = len(differences)
+    for chunk in range(chunks):
+        rule[chunk], rule[chunks + chunk] = 0, differences[chunk]
     for chunk in range(len(demands)):
-        rule[chunk - width * (chunk >= width)] |= demands[chunk] & ~position.demands[chunk]
+        rule[chunk - chunks * (chunk >= chunks)] |= demands[chunk] & ~position.demands[chunk]
 
 
 @kernel
-def drop_keepers(position: RawPosition, answers: Indices, demands: Ints) -> None:
+def drop_keepers(position: RawPosition, rows: Indices, demands: Ints) -> None:
     """Remove those guesses from the live ones."""
-    worker, width = position.frame.worker, len(position.table.telling)
-    rule = worker.rule[: 2 * width]
-    find_differences(worker, answers, rule[width:])
-    describe_keepers(position, rule[width:], demands, rule)
+    worker, chunks = position.frame.worker, len(position.table.telling)
+    rule = worker.rule[: 2 * chunks]
+    find_differences(worker, rows, rule[chunks:])
+    describe_keepers(position, rule[chunks:], demands, rule)
     _filter(position, position.frame.live, rule, False)

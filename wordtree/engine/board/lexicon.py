@@ -36,8 +36,8 @@ class Spelling:
         self.features = _numbered(np.tile(self.letters, 2) * 2 * length + kinds)
         self.feature_count = int(self.features.max()) + 1
 
-    def pattern_weights(self, stride: int) -> ShortRows:
-        """By feature and guess: weights whose sum over an answer's features names the pattern.
+    def pattern_terms(self, stride: int) -> ShortRows:
+        """By feature and guess: terms whose sum over an answer's features names the pattern.
 
         Each distinct letter of the guess is one digit. For a letter that it has r times, the digit
         is the number of copies found, plus r times the binary number that marks the green ones. It
@@ -46,32 +46,32 @@ class Spelling:
         copies = self.same.sum(axis=2)
         radix = np.where(self.copies_before == 0, copies * 2**copies + 1, 1)
         unit = np.take_along_axis(radix.cumprod(axis=1) // radix, self.same.argmax(axis=2), axis=1)
-        weights = np.zeros((self.feature_count, stride), np.uint16)
+        terms = np.zeros((self.feature_count, stride), np.uint16)
         guesses = np.arange(len(self.letters))[:, None]
-        weights[self.features, guesses] = np.hstack([unit * copies << self.copies_before, unit])
-        return weights
+        terms[self.features, guesses] = np.hstack([unit * copies << self.copies_before, unit])
+        return terms
 
-    def families(self, answer_count: int) -> IndexRows:
-        """By answer and place: a number shared by the answers that differ only in that place."""
-        digits = self.letters[:answer_count] + 1  # With the largest alphabet, 64 bits just hold.
+    def families(self, row_count: int) -> IndexRows:
+        """By row and place: a number shared by the words that differ only in that place."""
+        digits = self.letters[:row_count] + 1  # With the largest alphabet, 64 bits just hold.
         values = digits * (digits.max() + 1) ** np.arange(self.length)
         return _numbered(values.sum(axis=1, keepdims=True) - values)
 
 
 def make_lexicon(spelling: Spelling, rows: int, stride: int) -> Lexicon:
-    weights = spelling.pattern_weights(stride)  # Not zero just where a word has a feature.
-    width = (spelling.feature_count + 63) // 64
+    terms = spelling.pattern_terms(stride)  # Not zero just where a word has a feature.
+    chunks = (spelling.feature_count + 63) // 64
     random = np.random.default_rng(_KEY_SEED)
 
     def keys(count: int) -> IntRows:
         return random.integers(-(2**63), 2**63, (count, 2), np.int64)
 
     return Lexicon(
-        weights=weights,
+        terms=terms,
         features=spelling.features,
-        feature_bits=bitsets(weights.T, width),
+        feature_bits=bitsets(terms.T, chunks),
         families=spelling.families(rows),
         word_keys=keys(rows),
-        demand_keys=keys(2 * 64 * width),
+        demand_keys=keys(2 * 64 * chunks),
         depth_keys=keys(rows + 1),
     )

@@ -35,7 +35,7 @@ def padded(columns: int) -> int:
 def _rare_label(worker: Worker, table: Table, row: int, column: int) -> int:
     lexicon, label = worker.lexicon, RARE + 1
     for feature in lexicon.features[table.words[row]]:
-        label += lexicon.weights[feature, table.words[column]]
+        label += lexicon.terms[feature, table.words[column]]
     return label
 
 
@@ -57,7 +57,7 @@ def _label_block(worker: Worker, table: Table, start: int) -> None:
     for label in range(count):
         store(sizes, label * LANES, splat(0))
         store(new_labels, label * LANES, splat(0))
-    for wide in worker.patterns[: table.rows]:
+    for wide in worker.patterns[: table.row_count]:
         for lane in range(LANES):
             size = sizes[wide[lane], lane]
             sizes[wide[lane], lane] = size + (size < 255)
@@ -72,7 +72,7 @@ def _label_block(worker: Worker, table: Table, start: int) -> None:
             next_label = add(next_label, both(is_next, splat(1)))
             next_label = either(next_label, equal(next_label, splat(RARE - 1)))
 
-    for row in range(table.rows):
+    for row in range(table.row_count):
         block, wide = table.labels[row, start:], worker.patterns[row]
         for lane in range(LANES):
             block[lane] = new_labels[wide[lane], lane]
@@ -80,14 +80,14 @@ def _label_block(worker: Worker, table: Table, start: int) -> None:
 
 @kernel
 def fill_root(worker: Worker, start: int) -> None:
-    """Fill 64 columns of the root table. A pattern is a sum of weights: see `pattern_weights`."""
-    table, weights, half = worker.root, worker.lexicon.weights, LANES // 2
-    stride = weights.shape[1]
-    for row in range(table.rows):
+    """Fill 64 columns of the root table. A pattern is a sum of terms: see `pattern_terms`."""
+    table, terms, half = worker.root, worker.lexicon.terms, LANES // 2
+    stride = terms.shape[1]
+    for row in range(table.row_count):
         first = second = splat(0)
         for feature in worker.lexicon.features[row]:
-            first = add_shorts(first, load(weights, feature * stride + start))
-            second = add_shorts(second, load(weights, feature * stride + start + half))
+            first = add_shorts(first, load(terms, feature * stride + start))
+            second = add_shorts(second, load(terms, feature * stride + start + half))
         store(worker.patterns, row * LANES, first)
         store(worker.patterns, row * LANES + half, second)
     _label_block(worker, table, start)
@@ -97,8 +97,8 @@ def fill_root(worker: Worker, start: int) -> None:
 def relabel(worker: Worker, table: Table, start: int) -> None:
     """Label 64 columns of a shortlist again, by the sizes of its own buckets."""
     labels = table.labels
-    used = -1 if table.columns - start >= LANES else (1 << table.columns - start) - 1
-    for row in range(table.rows):
+    used = -1 if table.column_count - start >= LANES else (1 << table.column_count - start) - 1
+    for row in range(table.row_count):
         block, wide = load(labels[row], start), worker.patterns[row]
         store(wide, 0, first_as_shorts(block))
         store(wide, LANES // 2, last_as_shorts(block))

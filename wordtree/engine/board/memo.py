@@ -20,8 +20,9 @@ from wordtree.engine.runtime.machine import atomic_load, bit_length, lowest_bit,
 SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS
 
-# Each question has records of its own. CHOICE is two: for any tree, and for an optimal one. The
-# last two have more for each width of their beam, and those below zero are of `total_after`.
+# Each question about a position has a record of its own. CHOICE is the guess of a first tree, and
+# the next number that of an optimal one. ENTRIES and LOST are each a count followed by its guess,
+# and those four numbers repeat for each width of a beam. The numbers below zero are `total_after`.
 TOTAL, VERDICT, SAFE, NET_TOTAL, CHOICE, ENTRIES, LOST = 0, 1, 2, 3, 4, 6, 8
 _BEAM_QUESTIONS = 4
 
@@ -44,11 +45,11 @@ def fingerprint(position: RawPosition) -> None:
             high ^= lexicon.demand_keys[demand, 1]
             bits &= bits - 1
     word_keys = lexicon.word_keys
-    for row in position.answers:
+    for row in position.rows:
         low ^= word_keys[words[row], 0]
         high ^= word_keys[words[row], 1]
     # Every useful guess rules an answer out, so more guesses than answers change nothing.
-    depth = min(position.guesses_left, len(position.answers))
+    depth = min(position.guesses_left, len(position.rows))
     position.key_low = low ^ lexicon.depth_keys[depth, 0]
     position.key_high = high ^ lexicon.depth_keys[depth, 1]
     prefetch(worker.memo, _set_number(position, TOTAL) * SET_CHUNKS)
@@ -115,12 +116,12 @@ def store(position: RawPosition, question: int, value: int, exact: bool, nodes: 
 
 
 @kernel
-def recall_count(position: RawPosition, question: int, width: int, limit: int) -> int:
-    """What a beam of this width counted, if that settles it for this limit; or NONE.
+def recall_count(position: RawPosition, question: int, limit: int) -> int:
+    """What a beam of the position's width counted, if that settles it for this limit; or NONE.
 
     With a count below the limit, its first guess becomes the position's favourite.
     """
-    question += _BEAM_QUESTIONS * width
+    question += _BEAM_QUESTIONS * position.width
     known, guess = probe(position, question), probe(position, question + 1)
     if known != NONE and value_of(known) >= limit:
         return value_of(known)
@@ -131,11 +132,9 @@ def recall_count(position: RawPosition, question: int, width: int, limit: int) -
 
 
 @kernel
-def store_count(
-    position: RawPosition, question: int, width: int, count: int, limit: int, nodes: int
-) -> None:
+def store_count(position: RawPosition, question: int, count: int, limit: int, nodes: int) -> None:
     """Keep a beam's count, and if it is below its limit, the favourite that has it."""
-    question += _BEAM_QUESTIONS * width
+    question += _BEAM_QUESTIONS * position.width
     store(position, question, count, count < limit, nodes)
     if count < limit:
         store(position, question + 1, position.favourite, True, nodes)

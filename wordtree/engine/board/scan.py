@@ -40,7 +40,7 @@ def count_buckets(position: RawPosition, column: int) -> int:
     worker.stamp += 1
     labels, stamp, stamps, count = table.labels, worker.stamp, worker.stamps, 0
     has_rare = worker.has_rare  # Known before the loop, so the compiler makes one without the test.
-    for row in position.answers:
+    for row in position.rows:
         label = label_at(worker, table, labels, row, column) if has_rare else labels[row, column]
         count += stamps[label] != stamp
         stamps[label] = stamp
@@ -54,18 +54,15 @@ def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) 
     An answer whose label an earlier one had is a repeat, and each repeat is one bucket fewer.
     RARE is remembered as the unused label, so it never repeats, which can only count too many.
     """
-    labels, answers, block = (
-        position.table.labels,
-        position.answers,
-        position.frame.worker.earlier_labels,
-    )
-    stride, size = labels.shape[1], len(answers)
+    labels, rows = position.table.labels, position.rows
+    block = position.frame.worker.earlier_labels
+    stride, size = labels.shape[1], len(rows)
     repeats, too_many, unused = splat(0), splat(size - to_beat), splat(RARE - 1)
     for i in range(0, size - 1, 2):
-        first = load(labels, answers[i] * stride + start)
-        second = load(labels, answers[i + 1] * stride + start)
-        prefetch(labels, answers[i] * stride + start + 2 * LANES)
-        prefetch(labels, answers[i + 1] * stride + start + 2 * LANES)
+        first = load(labels, rows[i] * stride + start)
+        second = load(labels, rows[i + 1] * stride + start)
+        prefetch(labels, rows[i] * stride + start + 2 * LANES)
+        prefetch(labels, rows[i + 1] * stride + start + 2 * LANES)
         first_seen, second_seen = splat(0), equal(least(first, unused), second)
         for j in range(i):
             earlier = load(block, j * LANES)
@@ -78,7 +75,7 @@ def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) 
         store(block, i * LANES, least(first, unused))
         store(block, (i + 1) * LANES, least(second, unused))
     if size & 1:
-        last, seen = load(labels, answers[size - 1] * stride + start), splat(0)
+        last, seen = load(labels, rows[size - 1] * stride + start), splat(0)
         for j in range(size - 1):
             seen = either(seen, equal(last, load(block, j * LANES)))
         repeats = subtract(repeats, seen)
@@ -94,11 +91,11 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     as a bucket of its own, which can only count too many. The low labels are the common ones, so
     one pass often leaves few lanes in doubt, and is the last. RARE is never ticked.
     """
-    labels, answers = position.table.labels, position.answers
+    labels, rows = position.table.labels, position.rows
     stride, ticked, bar = labels.shape[1], splat(0), splat(min(to_beat, NO_BOUND - 1))
     for first in range(0, RARE - _TICKS, _TICKS):
         low = high = later = splat(0)
-        for row in answers:
+        for row in rows:
             label = load(labels, row * stride + start)
             prefetch(labels, row * stride + start + LANES)
             place = subtract(label, splat(first))
@@ -106,7 +103,7 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
             later = count_above(later, label, splat(first + _TICKS - 1))
         ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
         low = high = splat(0)
-        for row in answers:  # In one loop, AVX2 runs out of registers and is over twice as slow.
+        for row in rows:  # In one loop, AVX2 runs out of registers and is over twice as slow.
             place = subtract(load(labels, row * stride + start), splat(first + _TICKS // 2))
             low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
         ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
@@ -124,9 +121,9 @@ def contenders(position: RawPosition, block: int, lanes: int, to_beat: int) -> i
     It also leaves an upper bound on each one's buckets in the frame's `at_most`.
     """
     if bit_count(lanes) <= _SPARSE_LANES:
-        store(position.frame.at_most, block * LANES, splat(min(len(position.answers), NO_BOUND)))
+        store(position.frame.at_most, block * LANES, splat(min(len(position.rows), NO_BOUND)))
         return lanes
-    if len(position.answers) > position.frame.worker.pairwise_size:
+    if len(position.rows) > position.frame.worker.pairwise_size:
         return _sieve(position, block * LANES, lanes, to_beat)
     return _compare_pairs(position, block * LANES, lanes, to_beat)
 
@@ -140,7 +137,7 @@ def most_buckets(position: RawPosition, columns: Ints, to_beat: int, again: bool
     """
     at_most = position.frame.at_most
     for block, lanes in enumerate(columns):
-        if to_beat >= len(position.answers):
+        if to_beat >= len(position.rows):
             break
         if lanes and not again:
             lanes = contenders(position, block, lanes, to_beat)
@@ -159,11 +156,8 @@ def most_buckets(position: RawPosition, columns: Ints, to_beat: int, again: bool
 @inlined
 def own_columns(position: RawPosition) -> Ints:
     """The position's own answers, as a bitset of columns. Valid until the next such call."""
-    worker, rows = position.frame.worker, position.table.rows
-    if position.answers[-1] < worker.lexicon.answer_count:
-        rows = min(rows, worker.lexicon.answer_count)
-    own = worker.members[: (rows + 63) >> 6]
-    as_bitset(position.answers, own)
+    own = position.frame.worker.members[: (position.rows[-1] >> 6) + 1]
+    as_bitset(position.rows, own)
     return own
 
 
@@ -174,7 +168,7 @@ def best_split(position: RawPosition, live: Ints, scans: int) -> int:
     `scans` counts the earlier calls for this position. The first is often the only one, and cuts
     corners. The second bounds every live column, so that the later ones have little to do.
     """
-    live = live[: (position.table.columns + 63) >> 6]
+    live = live[: (position.table.column_count + 63) >> 6]
     if scans == 1:
         for block, lanes in enumerate(live):
             if lanes:

@@ -36,16 +36,16 @@ class Lexicon(Struct):
         └────────────── the root table's rows ─────────────┘
 
     A position's rows are in order, so its answers come first, and then the rest of its net.
-    Kernels that know nothing of these sets call every row an answer.
+    On the root table, a row's number is its word's.
     """
 
     answer_count: int
     net_count: int
     features: IndexRows  # By word: its features' numbers, two for each letter.
     feature_bits: IntRows  # By word: the same as a bitset.
-    weights: ShortRows  # By feature and guess: see `pattern_weights`.
-    families: IndexRows  # By answer and place: a number shared by those that differ only there.
-    word_keys: IntRows  # 128 random bits for each answer,
+    terms: ShortRows  # By feature and guess: see `pattern_terms`.
+    families: IndexRows  # By row and place: a number shared by those that differ only there.
+    word_keys: IntRows  # 128 random bits for each row,
     demand_keys: IntRows  # for each demand,
     depth_keys: IntRows  # and for each number of guesses left.
 
@@ -63,8 +63,8 @@ class Table(Struct):
     their smallest buckets are all marked RARE: see `matrix.label_at`.
     """
 
-    rows: int
-    columns: int
+    row_count: int
+    column_count: int
     scanned: int  # A scan may stop here: a column before splits as well as any after.
     labels: ByteRows  # Rows are padded to whole vectors.
     words: Indices  # By column: the word's number in the lexicon.
@@ -83,7 +83,7 @@ class Table(Struct):
 class RawPosition(Struct):
     """Answers left, guesses left and demands, with what is known of the total."""
 
-    answers: Indices  # Rows of `table`.
+    rows: Indices  # In `table`, in order.
     guesses_left: int
     demands: Ints
     table: Table
@@ -95,6 +95,7 @@ class RawPosition(Struct):
     exact: bool  # Whether `floor` is the total.
     most_buckets: int  # No legal guess makes more buckets.
     favourite: int  # The column that made the most buckets, or NONE before a scan.
+    width: int  # How many guesses a beam search tries here.
 
 
 class Frame(Struct):
@@ -104,10 +105,10 @@ class Frame(Struct):
     deeper: Frame  # The last has no room at all: see `buckets.deeper_frame`.
     buckets: IntRows  # Positions, the largest first: see `bucket_at`.
     bucket_count: int
-    bucket_answers: Indices
+    bucket_rows: Indices
     bucket_demands: IntRows
     part: RawPosition  # Some of the position's answers or demands, to be decided on their own.
-    part_answers: Indices
+    part_rows: Indices
     live: Ints  # The columns that are legal and not yet refuted, as a bitset.
     at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
     scans: int  # How many guesses the verdict search has asked for.
@@ -122,9 +123,9 @@ class Frame(Struct):
 
 
 class Core(Struct):
-    """The first `size` answers, which lose with this many guesses left under these demands."""
+    """The first `size` of `rows` lose with this many guesses left, under these demands."""
 
-    answers: Indices
+    rows: Indices
     size: int
     guesses_left: int
     demands: Ints
@@ -134,7 +135,7 @@ class CoreStore(Struct):
     """The newest cores, in a ring. Each is listed under one of its answers."""
 
     count: int
-    answers: IndexRows
+    rows: IndexRows
     sizes: Ints
     guesses_left: Ints
     demands: IntRows
@@ -165,7 +166,7 @@ class Worker(Struct):
     shortlist_size: int
 
     # Scratch, which no kernel expects to keep across a call to the search. For splitting:
-    label_of: Shorts  # By answer.
+    label_of: Shorts  # By row of the position.
     stamp: int  # A label has been seen in this count if `stamps[label] == stamp`.
     stamps: Ints
     counts: Ints  # By label. All zero between uses.
@@ -177,21 +178,21 @@ class Worker(Struct):
     family_counts: Indices  # All zero between uses.
 
     # For scans and rules:
-    earlier_labels: Bytes  # A vector for each answer so far.
+    earlier_labels: Bytes  # A vector for each row so far.
     lane_bounds: Bytes  # What each neighbour on a page gives.
-    members: Ints  # A bitset of answers.
+    members: Ints  # A bitset of rows.
     legal: Ints  # A bitset of columns,
     fitting: Ints  # and another.
     rule: Ints  # The features that a guess must have, then lack, in whole vectors.
     having_rows: Ints  # Where some features' rows start in a table's `having`.
 
     # For making tables:
-    patterns: ShortRows  # By answer: a vector of patterns, two bytes each.
+    patterns: ShortRows  # By row: a vector of patterns, two bytes each.
     label_sizes: ByteRows  # By pattern and lane,
     new_labels: ByteRows  # and its label.
-    feature_weights: Ints
-    weighed_columns: Ints
-    place_of_weight: Ints
+    feature_grades: Ints
+    graded_columns: Ints
+    place_of_grade: Ints
     last_with_hash: Indices  # By the hash of its telling features: a word's number, plus one.
     ordered_columns: Ints  # Also a position's unrated candidates, while it lists them.
     source_columns: Ints  # By column of a shortlist: its number in the table above.

@@ -8,7 +8,7 @@ and half as many at each step down. Positions here are on the root table.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import split
+from wordtree.engine.board.buckets import replace_floors, split
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import most_buckets
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
@@ -21,9 +21,9 @@ from wordtree.engine.verdict.search import loses
 @kernel
 def _lost_in_two(position: RawPosition, limit: int) -> int:
     """The last guess saves one answer of each bucket, so the most buckets lose the fewest."""
-    size, legal = len(position.answers), position.frame.live
+    size, legal = len(position.rows), position.frame.live
     find_legal(position, legal)
-    blocks = legal[: (position.table.columns + 63) >> 6]
+    blocks = legal[: (position.table.column_count + 63) >> 6]
     return size - most_buckets(position, blocks, max(size - limit, 0), False)
 
 
@@ -39,7 +39,7 @@ def _list_splitters(position: RawPosition) -> int:
 
 
 @inlined
-def lost_after(position: RawPosition, column: int, width: int, limit: int) -> int:
+def lost_after(position: RawPosition, column: int, limit: int) -> int:
     """The fewest lost if this guess is played next."""
     frame, total = position.frame, 0
     split(position, column, position.guesses_left)
@@ -49,29 +49,26 @@ def lost_after(position: RawPosition, column: int, width: int, limit: int) -> in
         bucket = bucket_at(frame.buckets, i)
         bucket.exact = bucket.guesses_left > 2 and not loses(bucket, False)
         bucket.floor = bucket.guesses_left > 2 and not bucket.exact
+        if bucket.width != EVERY_GUESS:
+            bucket.width = (bucket.width + 1) // 2
         total += bucket.floor
         if total >= limit:
             return total
 
     # 2. Replace those floors by counts, from the largest bucket.
-    for i in range(frame.bucket_count):
-        bucket = bucket_at(frame.buckets, i)
-        if not bucket.exact and total < limit:
-            others = total - bucket.floor
-            narrower = width if width == EVERY_GUESS else (width + 1) // 2
-            total = others + fewest_lost(bucket, narrower, limit - others)
-    return total
+    return replace_floors(frame, total, limit, fewest_lost, True)
 
 
 @kernel
-def fewest_lost(position: RawPosition, width: int, limit: int) -> int:
+def fewest_lost(position: RawPosition, limit: int) -> int:
     """If it is above 0 and below the limit, the position's favourite is the guess to play."""
-    frame, size, nodes = position.frame, len(position.answers), position.frame.worker.nodes
+    frame, size, nodes = position.frame, len(position.rows), position.frame.worker.nodes
     if size <= position.guesses_left or position.guesses_left <= 1:
-        position.favourite = position.answers[0]
+        position.favourite = position.rows[0]
         return max(size - position.guesses_left, 0)
-    width = EVERY_GUESS if position.guesses_left == 2 else width
-    best = memo.recall_count(position, memo.LOST, width, limit)
+    if position.guesses_left == 2:
+        position.width = EVERY_GUESS
+    best = memo.recall_count(position, memo.LOST, limit)
     if best != NONE:
         return best
 
@@ -81,12 +78,12 @@ def fewest_lost(position: RawPosition, width: int, limit: int) -> int:
         return 0
     else:
         best, best_guess = limit, NONE
-        for candidate in frame.candidates[: min(_list_splitters(position), width)]:
+        for candidate in frame.candidates[: min(_list_splitters(position), position.width)]:
             if best <= 1:
                 break
-            lost = lost_after(position, column_of(candidate), width, best)
+            lost = lost_after(position, column_of(candidate), best)
             if lost < best:
                 best, best_guess = lost, column_of(candidate)
         position.favourite = best_guess
-    memo.store_count(position, memo.LOST, width, best, limit, frame.worker.nodes - nodes)
+    memo.store_count(position, memo.LOST, best, limit, frame.worker.nodes - nodes)
     return best

@@ -167,7 +167,7 @@ def equal(builder: Any, left: Any, right: Any) -> Any:
     return builder.sext(builder.icmp_unsigned("==", left, right), _VECTOR)
 
 
-def _shuffle_width() -> int:
+def _shuffle_bytes() -> int:
     """The bytes that this processor's `pshufb` takes, or 0. LLVM has no portable name for it."""
     features = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
     return LANES if "+avx512bw" in features else LANES // 2 if "+avx2" in features else 0
@@ -180,31 +180,31 @@ def _part(builder: Any, lanes: Any, start: int, count: int) -> Any:
 
 def _one_hot(builder: Any, lanes: Any, first: int) -> Any:
     """In each lane, the eight bits of `1 << lane` from bit `first` on, which is 0 or 8."""
-    if not (width := _shuffle_width()):
+    if not (size := _shuffle_bytes()):
         places = builder.sub(lanes, _VECTOR([first] * LANES))
         bits = builder.shl(_VECTOR([1] * LANES), builder.and_(places, _VECTOR([7] * LANES)))
         is_within = builder.icmp_unsigned("<", places, _VECTOR([8] * LANES))
         return builder.select(is_within, bits, _VECTOR(None))
     # A shuffle looks up a lane's low four bits, and gives 0 if its top bit is set.
     places = _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, lanes, _VECTOR([0x70] * LANES))
-    kind = ir.VectorType(_I8, width)
-    table = kind([1 << i % 16 >> first & 255 for i in range(width)])
-    if width == LANES:
+    kind = ir.VectorType(_I8, size)
+    table = kind([1 << i % 16 >> first & 255 for i in range(size)])
+    if size == LANES:
         return _llvm(builder, "x86.avx512.pshuf.b.512", kind, table, places)
-    halves = (_part(builder, places, start, width) for start in (0, width))
+    halves = (_part(builder, places, start, size) for start in (0, size))
     low, high = (_llvm(builder, "x86.avx2.pshuf.b", kind, table, half) for half in halves)
     return builder.shuffle_vector(low, high, ir.VectorType(_I32, LANES)(list(range(LANES))))
 
 
 @_operation(_lanes, _lanes)
 def low_bit_at(builder: Any, lanes: Any) -> Any:
-    """In each lane, the low byte of `1 << lane`,"""
+    """In each lane, the low byte of `1 << lane`."""
     return _one_hot(builder, lanes, 0)
 
 
 @_operation(_lanes, _lanes)
 def high_bit_at(builder: Any, lanes: Any) -> Any:
-    """and the next byte."""
+    """In each lane, the second byte of `1 << lane`."""
     return _one_hot(builder, lanes, 8)
 
 

@@ -87,7 +87,7 @@ def numba_type(annotation: Any) -> Any:
 
 
 def slot_count(cls: type) -> int:
-    return sum(_width(kind) for _, kind in _layout(cls).values())
+    return sum(_slots_of(kind) for _, kind in _layout(cls).values())
 
 
 def row_reader(cls: type[S]) -> Callable[[IntRows, int], S]:
@@ -123,7 +123,7 @@ def _array(context: Any, builder: Any, kind: Any, address: Any, shape: Any) -> A
     return populate_array(array, data, list(shape), strides, item, meminfo=None)._getvalue()
 
 
-def _width(kind: Any) -> int:
+def _slots_of(kind: Any) -> int:
     return 1 + int(getattr(kind, "ndim", 0))
 
 
@@ -134,7 +134,7 @@ def _layout(cls: type) -> dict[str, tuple[int, Any]]:
     for name, annotation in get_type_hints(cls, include_extras=True).items():
         kind = numba_type(annotation)
         layout[name] = slot, kind
-        slot += _width(kind)
+        slot += _slots_of(kind)
     return layout
 
 
@@ -169,7 +169,7 @@ class _Fields(templates.AttributeTemplate):
 def _field(builder: Any, pointer: _Pointer, slots: Any, name: str) -> tuple[Any, list[Any]]:
     """A field's type, and the address of each of its slots."""
     slot, kind = _layout(pointer.cls)[name]
-    return kind, [builder.gep(slots, [_SLOT(slot + i)]) for i in range(_width(kind))]
+    return kind, [builder.gep(slots, [_SLOT(slot + i)]) for i in range(_slots_of(kind))]
 
 
 @imputils.lower_getattr_generic(_Pointer)

@@ -5,9 +5,12 @@ the net can happen. It is *safe* if every way of picking wins. Then it needs no 
 
     entries(position) = 0 if it is safe, else 1 + the least, over guesses, of Σ entries(bucket)
 
-Leaving an unsafe position free never pays. Its entries would be those below all of its words, and
-one at least. If a word of the net needs none, as the only one would, an entry for it costs just 1.
-Otherwise an entry for one such word costs no more than another that it rules out.
+The formula never leaves an unsafe position free, because that can't pay. The player might then pick
+any of its words, so the sheet would need the entries below every one of them. As the position is
+unsafe, there is at least one such entry. Now take the word of the net with the fewest entries
+below it, and make it the entry. If it has none below it, the cost is 1, which is no more. If it has
+some, the position holds a second word of the net, which has some too. Those are no longer needed,
+and that pays for the new entry.
 
 Only a search of `width` EVERY_GUESS is exact. A narrower one is a beam search: a result below its
 limit belongs to a true sheet, but no result is a lower bound. Each width has its own memo records.
@@ -15,7 +18,7 @@ Positions here are on the root table.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import first_on_root, net_size, split
+from wordtree.engine.board.buckets import first_on_root, net_size, replace_floors, split
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, clear, has_bit, sort
 from wordtree.engine.runtime.jit import inlined, kernel
@@ -38,21 +41,21 @@ def _longest_game(position: RawPosition) -> int:
     ruled its letter out of that place, and the answer has yet another there.
     """
     worker, most = position.frame.worker, 0
-    features, counts = worker.lexicon.features, worker.feature_weights
+    features, counts = worker.lexicon.features, worker.feature_grades
     clear(counts)
     for place in range(features.shape[1] // 2):
         letters = 0
-        for answer in position.answers:
-            letters += counts[features[answer, place]] == 0
-            counts[features[answer, place]] = 1
+        for row in position.rows:
+            letters += counts[features[row, place]] == 0
+            counts[features[row, place]] = 1
         most = max(most, letters)
     return most
 
 
 @kernel
 def is_safe(position: RawPosition) -> bool:
-    frame, answers = position.frame, position.answers
-    if len(answers) <= position.guesses_left or answers[0] >= frame.worker.lexicon.net_count:
+    frame, rows = position.frame, position.rows
+    if len(rows) <= position.guesses_left or rows[0] >= frame.worker.lexicon.net_count:
         return True
     if position.guesses_left <= 1:
         return False
@@ -62,8 +65,8 @@ def is_safe(position: RawPosition) -> bool:
     if position.guesses_left > 2 and _longest_game(position) <= position.guesses_left:
         return True
     safe = True
-    for answer in answers:
-        split(position, answer, position.guesses_left)
+    for row in rows:
+        split(position, row, position.guesses_left)
         for i in range(frame.bucket_count):
             safe = safe and is_safe(bucket_at(frame.buckets, i))
         if not safe:
@@ -78,17 +81,17 @@ def hardness(position: RawPosition, column: int, limit: int) -> int:
 
     The frame gets its buckets, each with a floor of 1 if it is unsafe and 0 if not.
     """
-    frame, unsafe, answers = position.frame, 0, 0
+    frame, unsafe, size = position.frame, 0, 0
     split(position, column, position.guesses_left)
     for i in range(frame.bucket_count):
         bucket = bucket_at(frame.buckets, i)
         bucket.exact = is_safe(bucket)
         bucket.floor = not bucket.exact
         unsafe += bucket.floor
-        answers += bucket.floor * len(bucket.answers)
+        size += bucket.floor * len(bucket.rows)
         if unsafe >= limit:
             return LOSS
-    return _HARDNESS_OF_A_BUCKET * unsafe + answers
+    return _HARDNESS_OF_A_BUCKET * unsafe + size
 
 
 @kernel
@@ -115,7 +118,7 @@ def _list_easiest(position: RawPosition, width: int, limit: int, one_will_do: bo
 
 
 @inlined
-def _entries_below(position: RawPosition, column: int, width: int, limit: int) -> int:
+def _entries_below(position: RawPosition, column: int, limit: int) -> int:
     """Below `limit`, the entries of a guess's buckets. Just LOSS if the guess is seen to lose."""
     frame = position.frame
     if hardness(position, column, limit) == LOSS:
@@ -125,22 +128,18 @@ def _entries_below(position: RawPosition, column: int, width: int, limit: int) -
     total = 0
     for i in range(frame.bucket_count):
         total += bucket_at(frame.buckets, i).floor
-    for i in range(frame.bucket_count - 1, -1, -1):
-        bucket = bucket_at(frame.buckets, i)
-        if bucket.floor and total < limit:
-            total += least_entries(bucket, width, limit - total + 1) - 1
-    return total
+    return replace_floors(frame, total, limit, least_entries, False)
 
 
 @kernel
-def least_entries(position: RawPosition, width: int, limit: int) -> int:
+def least_entries(position: RawPosition, limit: int) -> int:
     """The entries of a position that wins, if fewer than `limit`. Its favourite is the first."""
     if is_safe(position):
         return 0
     if limit <= 1:
         return 1
     frame, nodes = position.frame, position.frame.worker.nodes
-    known = memo.recall_count(position, memo.ENTRIES, width, limit)
+    known = memo.recall_count(position, memo.ENTRIES, limit)
     if known != NONE:
         return known
 
@@ -148,27 +147,28 @@ def least_entries(position: RawPosition, width: int, limit: int) -> int:
     # guesses left and only the net to pick from, no other is better.
     size, best, searched, count = net_size(position), limit, 0, 0
     winner = decide(first_on_root(position, size), False)
-    winner = best_guess = int(position.answers[0]) if winner == UNKNOWN else winner
-    if position.guesses_left > 2 or 1 < size < len(position.answers):
-        count = _list_easiest(position, width, limit - 1, True)
+    winner = best_guess = int(position.rows[0]) if winner == UNKNOWN else winner
+    if position.guesses_left > 2 or 1 < size < len(position.rows):
+        count = _list_easiest(position, position.width, limit - 1, True)
     for i in range(count + 1):
-        if best > 1 and (searched < width or i == count):
+        if best > 1 and (searched < position.width or i == count):
             column = frame.candidates[i] & 0xFFFFFFFF if i < count else winner
-            below = _entries_below(position, column, width, best - 1)
+            below = _entries_below(position, column, best - 1)
             searched += below != LOSS
             if below + 1 < best:
                 best, best_guess = below + 1, column
 
     position.favourite = best_guess
-    memo.store_count(position, memo.ENTRIES, width, best, limit, frame.worker.nodes - nodes)
+    memo.store_count(position, memo.ENTRIES, best, limit, frame.worker.nodes - nodes)
     return best
 
 
 @kernel
-def mark_ties(position: RawPosition, width: int, entries: int, tied: Ints) -> None:
+def mark_ties(position: RawPosition, entries: int, tied: Ints) -> None:
     """Mark guesses after which the position needs no more entries than this: for 1, all of them."""
-    for i in range(_list_easiest(position, EVERY_GUESS if entries <= 2 else width, entries, False)):
+    width = EVERY_GUESS if entries <= 2 else position.width
+    for i in range(_list_easiest(position, width, entries, False)):
         column = position.frame.candidates[i] & 0xFFFFFFFF
         tied[column] = entries == 1 or (
-            i < _TIES_SEARCHED and _entries_below(position, column, width, entries) < entries
+            i < _TIES_SEARCHED and _entries_below(position, column, entries) < entries
         )

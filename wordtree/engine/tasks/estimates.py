@@ -6,7 +6,7 @@ from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import has_bit
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.sheets.entries import hardness, is_safe, least_entries
-from wordtree.engine.tasks.task import OPENING_ENTRIES, RATE, SIZES, Task
+from wordtree.engine.tasks.task import Kind, Task
 from wordtree.engine.totals.candidates import rate
 from wordtree.engine.verdict.search import loses
 
@@ -18,9 +18,9 @@ def _measure(position: RawPosition, task: Task) -> None:
     find_legal(position, live)
     for column in task.among:
         if has_bit(live, column):
-            if task.kind == RATE:
+            if task.kind == Kind.RATE:
                 task.results[column] += rate(position, column, LOSS, LOSS)
-            elif task.kind == SIZES:
+            elif task.kind == Kind.SIZES:
                 for size in bucket_sizes(position, column):
                     task.results[column] += task.costs[size]
                     task.largest[column] = max(task.largest[column], size)
@@ -39,10 +39,10 @@ def after_opening(position: RawPosition, task: Task, turn: int) -> int:
         split(position, task.opening[turn], max(position.guesses_left - turns_left, 1))
         for i in range(frame.bucket_count):
             bucket = bucket_at(frame.buckets, i)
-            if bucket.answers[0] < frame.worker.lexicon.net_count and entries < LOSS:
+            if bucket.rows[0] < frame.worker.lexicon.net_count and entries < LOSS:
                 entries += after_opening(bucket, task, turn + 1)
-    elif task.kind != OPENING_ENTRIES:
+    elif task.kind != Kind.OPENING_ENTRIES:
         _measure(position, task)
     elif not is_safe(position):
-        entries = LOSS if loses(position, False) else least_entries(position, task.width, LOSS)
+        entries = LOSS if loses(position, False) else least_entries(position, LOSS)
     return min(entries, LOSS)

@@ -9,10 +9,9 @@ from wordtree.engine.runtime.bits import NONE, has_bit
 from wordtree.engine.runtime.jit import exported, kernel
 from wordtree.engine.runtime.machine import LANES
 from wordtree.engine.sheets.entries import least_entries, mark_ties
-from wordtree.engine.tasks import task as kinds
 from wordtree.engine.tasks import trees
 from wordtree.engine.tasks.estimates import after_opening
-from wordtree.engine.tasks.task import Task, claim
+from wordtree.engine.tasks.task import Kind, Task, claim
 from wordtree.engine.totals.net_candidates import plain_guess_total
 from wordtree.engine.totals.nets import has_net, net_guess_total, net_total
 from wordtree.engine.verdict.search import UNKNOWN, decide
@@ -20,7 +19,7 @@ from wordtree.engine.verdict.search import UNKNOWN, decide
 
 @kernel
 def _fill(position: RawPosition, task: Task) -> None:
-    for start in range(0, position.table.columns, LANES):
+    for start in range(0, position.table.column_count, LANES):
         if claim(task.turns, start // LANES):
             fill_root(position.frame.worker, start)
 
@@ -37,7 +36,7 @@ def _first_losing_fewer(position: RawPosition, task: Task) -> int:
     legal = position.frame.live
     find_legal(position, legal)
     for word in task.among:
-        if has_bit(legal, word) and lost_after(position, word, task.width, task.limit) < task.limit:
+        if has_bit(legal, word) and lost_after(position, word, task.limit) < task.limit:
             return word
     return NONE
 
@@ -51,37 +50,37 @@ def perform(position: RawPosition, task: Task) -> int:
     most_buckets, kind, result = position.most_buckets, task.kind, 0
     position.table = position.frame.worker.root  # The last task may have left it on a shortlist.
     begin(position)
-    position.most_buckets = most_buckets
-    if kind == kinds.FILL:
+    position.most_buckets, position.width = most_buckets, task.width
+    if kind == Kind.FILL:
         _fill(position, task)
-    elif kind == kinds.DECIDE_POSITION:
+    elif kind == Kind.DECIDE_POSITION:
         guess = decide(position, False)
-        task.guess = int(position.answers[0]) if guess == UNKNOWN else guess
+        task.guess = int(position.rows[0]) if guess == UNKNOWN else guess
         result = LOSS if guess == LOSS else 0
-    elif kind == kinds.DECIDE_GUESS:
+    elif kind == Kind.DECIDE_GUESS:
         result = LOSS if trees.guess_loses(position, task) else 0
-    elif kind == kinds.TOTAL:
+    elif kind == Kind.TOTAL:
         result = net_total(position, LOSS)
-    elif kind == kinds.BOUND:
+    elif kind == Kind.GUESS_TOTAL:
         result = _guess_total(position, task)
-    elif kind == kinds.PROVE:
+    elif kind == Kind.PROVE:
         trees.prove(position, task)
-    elif kind == kinds.GROW:
+    elif kind == Kind.GROW:
         trees.grow_buckets(position, task)
-    elif kind == kinds.BEST_GUESSES and has_net(position):
+    elif kind == Kind.BEST_GUESSES and has_net(position):
         trees.best_net_guesses(position, task)
-    elif kind == kinds.BEST_GUESSES:
+    elif kind == Kind.BEST_GUESSES:
         trees.best_guesses(position, task)
-    elif kind == kinds.LOST:
-        result = fewest_lost(position, task.width, task.limit)
+    elif kind == Kind.LOST:
+        result = fewest_lost(position, task.limit)
         task.guess = position.favourite
-    elif kind == kinds.FIRST_LOSING_FEWER:
+    elif kind == Kind.FIRST_LOSING_FEWER:
         task.guess = _first_losing_fewer(position, task)
-    elif kind == kinds.ENTRIES:
-        result = least_entries(position, task.width, task.limit)
+    elif kind == Kind.ENTRIES:
+        result = least_entries(position, task.limit)
         task.guess = position.favourite
-    elif kind == kinds.TIES:
-        mark_ties(position, task.width, task.limit, task.results)
+    elif kind == Kind.TIES:
+        mark_ties(position, task.limit, task.results)
     else:
         result = after_opening(position, task, 0)
     return result

@@ -2,17 +2,36 @@
 
 from __future__ import annotations
 
+from enum import IntEnum, auto
+
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import atomic_or
 from wordtree.engine.runtime.structs import Indices, IntRows, Ints, Struct
 
-# These play the task's guess,
-DECIDE_GUESS, BOUND, PROVE, GROW = range(4)
-# these are about the position itself,
-FILL, DECIDE_POSITION, TOTAL, BEST_GUESSES, LOST, FIRST_LOSING_FEWER, ENTRIES, TIES = range(4, 12)
-# and these are summed over the positions that the task's opening leads to.
-RATE, SIZES, HARDNESS, OPENING_ENTRIES = range(12, 16)
-# From ENTRIES on, a position has the rows of its free set too.
+
+class Kind(IntEnum):
+    """What a task asks. `perform` has the kernel for each."""
+
+    FILL = auto()
+    DECIDE_POSITION = auto()
+    DECIDE_GUESS = auto()
+    TOTAL = auto()
+    GUESS_TOTAL = auto()
+    PROVE = auto()
+    GROW = auto()
+    BEST_GUESSES = auto()
+    LOST = auto()
+    FIRST_LOSING_FEWER = auto()
+    ENTRIES = auto()
+    TIES = auto()
+    OPENING_ENTRIES = auto()
+    RATE = auto()
+    SIZES = auto()
+    HARDNESS = auto()
+
+
+# In these the player is left free, so a position has the rows of its free set too.
+FREE_PLAY = {Kind.ENTRIES, Kind.TIES, Kind.OPENING_ENTRIES, Kind.SIZES, Kind.HARDNESS}
 
 
 class Task(Struct):

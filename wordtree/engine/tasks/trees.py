@@ -19,7 +19,7 @@ from wordtree.engine.verdict.search import decide, loses
 
 @kernel
 def _is_known_to_lose(bucket: RawPosition) -> bool:
-    return len(bucket.answers) > bucket.guesses_left > 1 and gather_cores(bucket)
+    return len(bucket.rows) > bucket.guesses_left > 1 and gather_cores(bucket)
 
 
 @kernel
@@ -74,7 +74,7 @@ def prove(position: RawPosition, task: Task) -> None:
                 task.results[i] = net_total(bucket, LOSS)
             else:
                 _race(bucket, task, i)
-            task.finished[i] = len(bucket.answers)
+            task.finished[i] = len(bucket.rows)
     for i in range(frame.bucket_count):
         if not atomic_load(task.finished, i) and not has_net(bucket_at(frame.buckets, i)):
             _race(bucket_at(frame.buckets, i), task, i)
@@ -90,9 +90,9 @@ def grow_buckets(position: RawPosition, task: Task) -> None:
         if claim(task.turns, i):
             if task.optimal:
                 question = memo.NET_TOTAL if has_net(bucket) else memo.TOTAL
-                memo.store(bucket, question, task.results[i], True, len(bucket.answers) ** 2)
+                memo.store(bucket, question, task.results[i], True, len(bucket.rows) ** 2)
             grow(bucket, task.optimal, task.nodes, row, 1)
-        row += 2 * len(bucket.answers)
+        row += 2 * len(bucket.rows)
 
 
 @kernel
@@ -113,7 +113,7 @@ def best_guesses(original: RawPosition, task: Task) -> None:
     position = whole_on_root(original)
     narrow(position, KEEP_ALL)
     members, leaders, found = original.frame.live, original.frame.candidates, 0
-    as_bitset(original.answers, members)
+    as_bitset(original.rows, members)
     limit = atomic_load(task.bar, 0)
     rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE, 0)
     column = next_candidate(position, limit)
@@ -141,7 +141,7 @@ def best_net_guesses(position: RawPosition, task: Task) -> None:
     limit = min(task.bar[0], size * position.guesses_left + 1)
     start_rounds(position)
     if task.fitting_only:
-        as_bitset(position.answers[:size], live)
+        as_bitset(position.rows[:size], live)
     while total < limit and found < task.top and next_bit(live, 0) != NONE:
         start_round(position)
         while found < task.top:

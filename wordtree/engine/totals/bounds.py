@@ -4,7 +4,8 @@ Each raises `position.floor`, and sets `position.exact` if it finds the total it
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import deal, guess_bound, open_bucket
+from wordtree.engine.board.buckets import deal, open_bucket
+from wordtree.engine.board.costs import guess_bound, least_total
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import most_buckets, own_columns
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
@@ -19,7 +20,7 @@ _SCAN_OVERHEAD = 10  # A scan costs as much as if it had so many more answers.
 def _limit_buckets(position: RawPosition, most: int) -> None:
     """Use the knowledge that no legal guess makes more than `most` buckets."""
     position.most_buckets = min(position.most_buckets, most)
-    position.floor = max(position.floor, guess_bound(len(position.answers), most, True))
+    position.floor = max(position.floor, guess_bound(len(position.rows), most + 1))
 
 
 @kernel
@@ -30,11 +31,11 @@ def _settle(position: RawPosition, total: int) -> None:
 @kernel
 def bound_by_memo(position: RawPosition) -> bool:
     """Was the position there? If so, its floor is at least what a scan would give."""
-    size = len(position.answers)
+    size = len(position.rows)
     if position.guesses_left < min(size, 2):
         _settle(position, LOSS)
     elif size <= 2:
-        _settle(position, 2 * size - 1)
+        _settle(position, least_total(size))
     else:
         known = memo.probe(position, memo.TOTAL)
         if known == NONE:
@@ -47,13 +48,13 @@ def bound_by_memo(position: RawPosition) -> bool:
 @kernel
 def bound_by_scan(position: RawPosition) -> None:
     """The least `guess_bound` of any legal guess, which also finds the favourite."""
-    size, can_wait = len(position.answers), position.guesses_left > 2
+    size, can_wait = len(position.rows), position.guesses_left > 2
 
     # An answer that tells the others apart meets the least bound of all. One that confuses just
     # two meets the next, if there is a guess to spare. This settles most small positions.
     by_answer = most_buckets(position, own_columns(position), 0, False)
     if by_answer == size or (by_answer == size - 1 and can_wait):
-        _settle(position, guess_bound(size, by_answer, True))
+        _settle(position, guess_bound(size, by_answer + 1))
         return
 
     legal, best_answer = position.frame.worker.legal, position.favourite
@@ -62,11 +63,11 @@ def bound_by_scan(position: RawPosition) -> None:
     position.most_buckets = most
     add_neighbour(position)
     if most == size:
-        _settle(position, 2 * size)
+        _settle(position, guess_bound(size, most))
     elif not can_wait:
         _settle(position, LOSS)  # Two answers would share the last guess.
     else:
-        position.floor = max(position.floor, guess_bound(size, max(most, by_answer + 1), False))
+        position.floor = max(position.floor, guess_bound(size, max(most, by_answer + 1)))
         if most == by_answer + 1:
             position.favourite = best_answer
 
@@ -74,7 +75,7 @@ def bound_by_scan(position: RawPosition) -> None:
 @kernel
 def _worth_of_scan(bucket: RawPosition, position: RawPosition) -> int:
     """An estimate. A small set splits into single answers, and a large one as its parent does."""
-    size, ceiling = len(bucket.answers), position.most_buckets * 4 // 5
+    size, ceiling = len(bucket.rows), position.most_buckets * 4 // 5
     likely = 256 * size * ceiling // (size + ceiling)
     return (256 * bucket.most_buckets - likely) // (size + _SCAN_OVERHEAD)
 

@@ -3,7 +3,8 @@
 They come in stages, because the favourite often meets the floor, and then no list is needed.
 """
 
-from wordtree.engine.board.buckets import guess_bound, net_size
+from wordtree.engine.board.buckets import net_size
+from wordtree.engine.board.costs import guess_bound, saving_to_beat
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.scan import NO_BOUND, contenders, own_columns
@@ -16,7 +17,7 @@ from wordtree.engine.verdict.learning import gather_cores, refute_by_held
 
 FAVOURITE, UNLISTED, LISTED = 0, 1, 2
 
-# A candidate is one integer:  │ rating 28 │ buckets and bonus 14 │ column 21 │
+# A candidate is one integer:  │ rating 28 │ saving 14 │ column 21 │
 _COLUMN_BITS, _RATING_SHIFT = 21, 35
 
 
@@ -28,20 +29,20 @@ def column_of(candidate: int) -> int:
 @kernel
 def _capacity(most_buckets: int, guesses: int) -> int:
     """The most answers that can be won in so many guesses: one now, the rest in the buckets."""
-    answers = 0
+    size = 0
     for _ in range(guesses):
-        answers = min(1 + most_buckets * answers, LOSS)
-    return answers
+        size = min(1 + most_buckets * size, LOSS)
+    return size
 
 
 @kernel
 def rate(position: RawPosition, column: int, limit: int, capacity: int) -> int:
     """The guess as a candidate, or NONE if it can't beat `limit`."""
-    worker, table, size = position.frame.worker, position.table, len(position.answers)
+    worker, table, size = position.frame.worker, position.table, len(position.rows)
     labels, counts, label_of = table.labels, worker.counts, worker.label_of
     buckets = pairs = largest = 0
     is_answer = False
-    for i, row in enumerate(position.answers):
+    for i, row in enumerate(position.rows):
         label = label_of[i] = label_at(worker, table, labels, row, column)
         buckets += counts[label] == 0
         pairs += counts[label]
@@ -50,23 +51,24 @@ def rate(position: RawPosition, column: int, limit: int, capacity: int) -> int:
         is_answer |= row == column
     for label in label_of[:size]:
         counts[label] = 0
-    bound = guess_bound(size, buckets, is_answer)
+    saving = buckets + is_answer
+    bound = guess_bound(size, saving)
     # The minimum-max-bucket rule: a bucket above the capacity loses, and if every guess leaves
     # one, no candidate is left. A guess that splits nothing only wastes a turn.
     if bound >= limit or largest > capacity or buckets == 1:
         return NONE
     rating = 64 * pairs // size + 16 * (bound - size)
-    return rating << _RATING_SHIFT | (3 * size - bound) << _COLUMN_BITS | column
+    return rating << _RATING_SHIFT | saving << _COLUMN_BITS | column
 
 
 @kernel
 def find_hopefuls(position: RawPosition, limit: int) -> int:
     """Put in the frame at least all legal columns with a bound below `limit`, and count them."""
-    frame, size, count = position.frame, len(position.answers), 0
-    to_beat = min(max(3 * size - limit, 1), size)
+    frame, size, count = position.frame, len(position.rows), 0
+    to_beat = min(max(saving_to_beat(size, limit), 1), size)
     find_legal(position, frame.live)
     own = own_columns(position)
-    for block in range((position.table.columns + 63) >> 6):
+    for block in range((position.table.column_count + 63) >> 6):
         lanes = contenders(position, block, frame.live[block], to_beat)
         if block < len(own):
             lanes |= own[block] & frame.live[block]
@@ -83,10 +85,11 @@ def rate_hopefuls(
 ) -> None:
     """Turn the frame's hopefuls into its candidates, leaving out the word `tried`.
 
-    Those that can't make `rated_from` buckets, which is at most the size, come last and unrated.
-    Nearly all of them fail on their first bound, which costs little more than a rating.
+    A rating takes nearly as long as playing the guess, and pays only if the guess has a chance to
+    be the best. So where the scan has shown that a guess makes fewer than `rated_from` buckets, it
+    gets no rating, and comes after all that have one.
     """
-    frame, size = position.frame, len(position.answers)
+    frame, size = position.frame, len(position.rows)
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
     frame.held_count = 0
     if count > 0 and len(position.demands) > 0 and gather_cores(position):
@@ -98,7 +101,8 @@ def rate_hopefuls(
     for column in frame.candidates[:count]:
         if not has_bit(frame.live, column) or position.table.words[column] == tried:
             continue
-        # A guess that splits nothing has an `at_most` of 1 or the size, so `rate` drops it.
+        # A guess that splits nothing must go to `rate`, which drops it. It does, because the scan
+        # bounds it by 1 or by the size, and `rated_from` is never above the size.
         if 1 < frame.at_most[column] < min(rated_from, NO_BOUND):
             unrated[unrated_count] = frame.at_most[column] + 1 << _COLUMN_BITS | column
             unrated_count += not refute_by_held(position, column)
@@ -142,6 +146,6 @@ def next_candidate(position: RawPosition, limit: int) -> int:
         frame.next_candidate += 1
         saving = (candidate & (1 << _RATING_SHIFT) - 1) >> _COLUMN_BITS
         column = column_of(candidate)
-        if 3 * len(position.answers) - saving < limit and has_bit(frame.live, column):
+        if guess_bound(len(position.rows), saving) < limit and has_bit(frame.live, column):
             return column
     return NONE

@@ -37,9 +37,9 @@ def _optimal_guess(original: RawPosition) -> int:
     """Of the best guesses: one that may be the answer, else the first in the lexicon's order."""
     total = position_total(whole_on_root(original), LOSS)
     position = whole_on_root(original)
-    for answer in position.answers:
-        if _meets(position, answer, total):
-            return answer
+    for row in position.rows:
+        if _meets(position, row, total):
+            return row
     count = find_hopefuls(position, total + 1)
     if is_worth_narrowing(position, count):
         narrow(position, KEEP_FIRST_BEST)
@@ -85,7 +85,7 @@ def _likely_net_guess(position: RawPosition) -> int:
     frame = position.frame
     start_refuting(position)
     if counted_size(position) == 0:
-        for word in position.answers[:_LIKELY_GUESSES]:
+        for word in position.rows[:_LIKELY_GUESSES]:
             if not loses_net(position, word):
                 return word
         return _winning_guess(position)
@@ -113,12 +113,12 @@ def _choose(position: RawPosition, optimal: bool) -> int:
 @kernel
 def _chosen_guess(position: RawPosition, optimal: bool) -> int:
     """Openers with the same letters share their largest buckets, so the choice is kept."""
-    if len(position.answers) <= 2:
-        return position.answers[0]
+    if len(position.rows) <= 2:
+        return position.rows[0]
     question = memo.CHOICE + optimal
     known = memo.probe(position, question)
     guess = _choose(position, optimal) if known == NONE else memo.value_of(known)
-    memo.store(position, question, guess, True, len(position.answers) ** 2)
+    memo.store(position, question, guess, True, len(position.rows) ** 2)
     return guess
 
 
@@ -128,11 +128,11 @@ def grow(position: RawPosition, optimal: bool, nodes: IntRows, row: int, depth: 
 
     Every guess splits its position, so n answers take fewer than 2n rows.
     """
-    answers, frame, node = position.answers, position.frame, nodes[row]
+    rows, frame, node = position.rows, position.frame, nodes[row]
     guess = _chosen_guess(position, optimal)
-    node[0], node[1], node[2], node[3] = guess, len(answers), answers[0], depth
+    node[0], node[1], node[2], node[3] = guess, len(rows), rows[0], depth
     row += 1
-    if len(answers) > 1:
+    if len(rows) > 1:
         split(position, guess, 1)
         for i in range(frame.bucket_count):
             row = grow(bucket_at(frame.buckets, i), optimal, nodes, row, depth + 1)

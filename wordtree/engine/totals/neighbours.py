@@ -48,7 +48,7 @@ def _group(position: RawPosition) -> int:
 
 @inlined
 def _demands(position: RawPosition, page: int, lane: int) -> Ints:
-    start = page + _LACKING + position.table.rows + lane * len(position.demands)
+    start = page + _LACKING + position.table.row_count + lane * len(position.demands)
     return position.table.neighbours[start : start + len(position.demands)]
 
 
@@ -56,14 +56,14 @@ def _demands(position: RawPosition, page: int, lane: int) -> Ints:
 def most_buckets_by_neighbours(position: RawPosition) -> int:
     """An upper bound on the buckets that a legal guess makes."""
     memory, worker, most = position.table.neighbours, position.frame.worker, position.most_buckets
-    if len(position.answers) < worker.neighbour_size:
+    if len(position.rows) < worker.neighbour_size:
         return most
     page, by_lane = position.table.newest_pages[_group(position)], worker.lane_bounds
     for _ in range(_PAGES_READ):
         if not page:
             break
         lacking, bounds = memory[page + _LACKING :], load(memory, page + _MOST)
-        for row in position.answers:
+        for row in position.rows:
             bounds = add(bounds, both(as_lanes(lacking[row]), splat(1)))
         store(by_lane, 0, bounds)
         lanes = lanes_below(bounds, splat(min(most, NO_BOUND)))
@@ -82,21 +82,21 @@ def add_neighbour(position: RawPosition) -> None:
     table, group, memory = position.table, _group(position), position.table.neighbours
     page, page_size = (
         table.newest_pages[group],
-        _LACKING + table.rows + LANES * len(position.demands),
+        _LACKING + table.row_count + LANES * len(position.demands),
     )
-    if len(position.answers) < position.frame.worker.neighbour_size or page_size >= len(memory):
+    if len(position.rows) < position.frame.worker.neighbour_size or page_size >= len(memory):
         return
     if not page or memory[page + _SETS] == LANES:
         if table.neighbours_end + page_size > len(memory):
             forget_neighbours(table)
         page, table.neighbours_end = table.neighbours_end, table.neighbours_end + page_size
-        memory[page : page + _LACKING + table.rows] = -1  # No bound, and every row is lacking.
+        memory[page : page + _LACKING + table.row_count] = -1  # No bound, and every row is lacking.
         memory[page + _OLDER], memory[page + _SETS] = table.newest_pages[group], 0
         table.newest_pages[group] = page
     lane, lacking = memory[page + _SETS], memory[page + _LACKING :]
     memory[page + _SETS] += 1
     others, most = as_lanes(~(1 << lane)), min(position.most_buckets, NO_BOUND)
     store(memory, page + _MOST, least(load(memory, page + _MOST), add(others, splat(most))))
-    for row in position.answers:
+    for row in position.rows:
         lacking[row] ^= 1 << lane
     copy_bits(position.demands, _demands(position, page, lane))

@@ -5,6 +5,7 @@ split the net, but need not split the answers. Positions here are on the root ta
 """
 
 from wordtree.engine.board.buckets import counted_size, first_on_root
+from wordtree.engine.board.costs import saving_to_beat
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import contenders
 from wordtree.engine.board.state import RawPosition
@@ -42,25 +43,26 @@ def start_round(position: RawPosition) -> None:
     frame = position.frame
     frame.stage, frame.candidate_count, frame.next_candidate = UNLISTED, counted_size(position), 0
     for i in range(frame.candidate_count):
-        frame.candidates[i] = position.answers[i]
+        frame.candidates[i] = position.rows[i]
 
 
 @kernel
 def _list_words(position: RawPosition, total: int) -> None:
     """List at least the live words whose plain total is within this.
 
-    For many answers those totals are much faster on a shortlist, which would not outlast the
-    search of a bucket. So there they are all found now.
+    With few answers, a word is listed if the scan can't rule it out. With many, it pays to find
+    each word's plain total on a shortlist. The search of a bucket would overwrite that shortlist,
+    so all of those totals are found now, before any word is tried.
     """
     frame, counted = position.frame, counted_part(position)
-    size, legal, count = len(counted.answers), counted.frame.live, 0
+    size, legal, count = len(counted.rows), counted.frame.live, 0
     is_large = size >= frame.worker.shortlist_size
     if is_large:
         narrow(counted, KEEP_ALL)
         bound_by_scan(counted)
     find_legal(counted, legal)
-    to_beat = min(3 * size - total - 1, size)  # See `guess_bound`.
-    for block in range((counted.table.columns + 63) >> 6):
+    to_beat = min(saving_to_beat(size, total + 1), size)
+    for block in range((counted.table.column_count + 63) >> 6):
         lanes = legal[block] if is_large else frame.live[block]
         if to_beat > 0:
             lanes = contenders(counted, block, lanes, to_beat)

@@ -9,7 +9,7 @@ Limits work as in `search.py`. Positions here are on the root table.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import counted_size, split
+from wordtree.engine.board.buckets import counted_size, replace_floors, split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import inlined, kernel
@@ -26,7 +26,7 @@ from wordtree.engine.totals.search import a_bucket_loses, position_total
 @kernel
 def has_net(position: RawPosition) -> bool:
     """Does the position have words to win that are not counted?"""
-    return position.answers[-1] >= position.frame.worker.lexicon.answer_count
+    return position.rows[-1] >= position.frame.worker.lexicon.answer_count
 
 
 @kernel
@@ -61,11 +61,8 @@ def net_guess_total(position: RawPosition, column: int, limit: int) -> int:
     # 3. Replace each bucket's plain total by its true one, from the smallest.
     for i in range(frame.bucket_count - 1, -1, -1):
         bucket = bucket_at(frame.buckets, i)
-        others = total - _plain_total(bucket, LOSS)
-        total = others + net_total(bucket, limit - others)
-        if total >= limit:
-            break
-    return total
+        bucket.floor, bucket.exact = _plain_total(bucket, LOSS), not has_net(bucket)
+    return replace_floors(frame, total, limit, net_total, False)
 
 
 @inlined
@@ -84,7 +81,7 @@ def net_total(position: RawPosition, limit: int) -> int:
 
     # 1. Each guess of a plain tree rules a word out. So with a guess for each word it wins the net.
     total, nodes = _plain_total(position, limit), worker.nodes
-    is_roomy = len(position.answers) <= position.guesses_left
+    is_roomy = len(position.rows) <= position.guesses_left
     if total == 0 or total >= limit or is_roomy or not has_net(position):
         return total
 

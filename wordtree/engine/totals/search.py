@@ -7,6 +7,7 @@ lower bound, and says that the limit can't be beaten. A position that loses has 
 """
 
 from wordtree.engine.board import memo
+from wordtree.engine.board.buckets import replace_floors
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import inlined, kernel
@@ -30,15 +31,13 @@ def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
         for i in range(frame.bucket_count - 1, -1, -1):
             bucket = bucket_at(frame.buckets, i)
             if not bucket.exact and loses(bucket, turn == 0):
-                refute_with(position, core.answers[: core.size], core.demands)
+                refute_with(position, core.rows[: core.size], core.demands)
                 return True
     return False
 
 
 @inlined
 def _played(position: RawPosition, column: int, limit: int) -> int:
-    frame = position.frame
-
     # 1. Most guesses fail on their buckets' floors.
     total = bound_guess(position, column, limit)
     if total >= limit:
@@ -48,14 +47,8 @@ def _played(position: RawPosition, column: int, limit: int) -> int:
     if len(position.demands) > 0 and a_bucket_loses(position, limit - total < _DOUBT):
         return LOSS
 
-    # 3. Replace floors by totals, from the smallest bucket. Each may use up what the others leave.
-    for i in range(frame.bucket_count - 1, -1, -1):
-        bucket = bucket_at(frame.buckets, i)
-        others = total - bucket.floor
-        total = others + position_total(bucket, limit - others)
-        if total >= limit:
-            break
-    return total
+    # 3. The buckets' totals, from the smallest.
+    return replace_floors(position.frame, total, limit, position_total, False)
 
 
 @kernel
@@ -76,7 +69,7 @@ def guess_total(position: RawPosition, column: int, limit: int) -> int:
     A large position's guesses are asked again, for ties and for its tree, so their results are
     kept. With fewer answers than guesses, the key would not tell how many can be wasted.
     """
-    worker, size = position.frame.worker, len(position.answers)
+    worker, size = position.frame.worker, len(position.rows)
     is_kept = size >= worker.shortlist_size and size > position.guesses_left
     total = _recalled(position, column, limit) if is_kept else NONE
     if total == NONE:

@@ -29,7 +29,7 @@ from wordtree.engine.totals.neighbours import forget_neighbours
 # What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
 KEEP_A_BEST, KEEP_FIRST_BEST, KEEP_ALL = range(3)
 
-_GRADES = 40
+_STEPS = 40
 _LEADERS = 8
 _DIGIT_BITS = 10  # Enough for the grades of a word's features, and for a bit for each leader.
 DIGITS = 1 << _DIGIT_BITS
@@ -37,37 +37,37 @@ HASHES = 1 << 15
 
 
 @inlined
-def _weigh_features(position: RawPosition) -> Ints:
+def _grade_features(position: RawPosition) -> Ints:
     """By feature: 0 if it can't matter, and the more the closer it comes to halving the answers."""
-    worker, table, size = position.frame.worker, position.table, len(position.answers)
-    weights, telling = worker.feature_weights, table.spare.telling
-    clear(weights)
-    for row in position.answers:
+    worker, table, size = position.frame.worker, position.table, len(position.rows)
+    grades, telling = worker.feature_grades, table.spare.telling
+    clear(grades)
+    for row in position.rows:
         for feature in worker.lexicon.features[table.words[row]]:
-            weights[feature] += 1
+            grades[feature] += 1
     clear(telling)
-    for feature, count in enumerate(weights):
+    for feature, count in enumerate(grades):
         if count == 0 or (count == size and len(position.demands) == 0):
-            weights[feature] = 0
+            grades[feature] = 0
         else:
-            weights[feature] = 1 + _GRADES * min(count, size - count) // size
+            grades[feature] = 1 + _STEPS * min(count, size - count) // size
             set_bit(telling, feature)
-    return weights
+    return grades
 
 
 @kernel
-def _raise_leaders(weights: Ints) -> None:
-    """Give the heaviest features a bit each, above any sum of the others' weights.
+def _raise_leaders(grades: Ints) -> None:
+    """Give the best features a bit each, above any sum of the others' grades.
 
     So guesses that share them stand together, and a demand empties whole blocks of a scan.
     """
     for place in range(_LEADERS - 1, -1, -1):
-        leader, heaviest = 0, 0
-        for feature, weight in enumerate(weights):
-            if heaviest < weight < DIGITS:
-                leader, heaviest = feature, weight
-        if heaviest:
-            weights[leader] = 1 << _DIGIT_BITS + place
+        leader, highest = 0, 0
+        for feature, grade in enumerate(grades):
+            if highest < grade < DIGITS:
+                leader, highest = feature, grade
+        if highest:
+            grades[leader] = 1 << _DIGIT_BITS + place
 
 
 @kernel
@@ -101,18 +101,19 @@ def _has_earlier_twin(position: RawPosition, word: int) -> bool:
 
 
 @inlined
-def _order_by_weight(position: RawPosition, weights: Ints, drop_twins: bool) -> Ints:
-    """The legal columns but the answers, as `weight << 32 | column`: heaviest first, in order.
+def _order_by_grade(position: RawPosition, grades: Ints, drop_twins: bool) -> Ints:
+    """The legal columns but the answers, as `grade << 32 | column`: highest first, in order.
 
-    A cover weighs at least as much as what it covers. The first of any twins is never dropped.
+    A guess's grade is the sum of its features', so a cover's is no lower than that of what it
+    covers. The first of any twins is never dropped.
     """
     worker, table = position.frame.worker, position.table
     legal, features = worker.legal[: column_chunks(table)], worker.lexicon.features
     find_legal(position, legal)
-    for row in position.answers:
+    for row in position.rows:
         flip_bit(legal, row)
-    _raise_leaders(weights)
-    ordered, places = worker.ordered_columns, worker.place_of_weight
+    _raise_leaders(grades)
+    ordered, places = worker.ordered_columns, worker.place_of_grade
     worker.last_with_hash[:] = 0
     count, column = 0, next_bit(legal, 0)
     while column != NONE:
@@ -120,27 +121,27 @@ def _order_by_weight(position: RawPosition, weights: Ints, drop_twins: bool) -> 
         count += not (drop_twins and _has_earlier_twin(position, table.words[column]))
         column = next_bit(legal, column + 1)
     for i, column in enumerate(ordered[:count]):
-        weight = 0
+        grade = 0
         for feature in features[table.words[column]]:
-            weight += weights[feature]
-        ordered[i] |= weight << 32
-    ordered, halfway = ordered[:count], worker.weighed_columns[:count]
+            grade += grades[feature]
+        ordered[i] |= grade << 32
+    ordered, halfway = ordered[:count], worker.graded_columns[:count]
     _sort_by_digit(ordered, halfway, places, 32)
     _sort_by_digit(halfway, ordered, places[: 1 << _LEADERS], 32 + _DIGIT_BITS)
     return ordered
 
 
 @kernel
-def _cover(position: RawPosition, word: int, weights: Ints, rivals: Ints) -> int:
+def _cover(position: RawPosition, word: int, grades: Ints, rivals: Ints) -> int:
     """One of the shortlist's `rivals` that covers a word, or NONE."""
     worker, short = position.frame.worker, position.table.spare
-    having, rows, count = short.having, worker.having_rows, 0
+    having, starts, count = short.having, worker.having_rows, 0
     for feature in worker.lexicon.features[word]:
-        rows[count] = feature * having.shape[1]
-        count += weights[feature] > 0
+        starts[count] = feature * having.shape[1]
+        count += grades[feature] > 0
     for start in range(0, column_chunks(short), CHUNKS_PER_VECTOR):
         covers = load(rivals, start)
-        for row in rows[:count]:
+        for row in starts[:count]:
             covers = both(covers, load(having, row + start))
         if any_bit(covers):
             store(worker.covering, 0, covers)
@@ -151,20 +152,20 @@ def _cover(position: RawPosition, word: int, weights: Ints, rivals: Ints) -> int
 @kernel
 def _append(position: RawPosition, column: int, rivals: Ints) -> None:
     short, word = position.table.spare, position.table.words[column]
-    if short.columns % 512 == 0:
+    if short.column_count % 512 == 0:
         start = column_chunks(short)
         for feature in range(len(short.having)):
             clear(short.having[feature, start : start + CHUNKS_PER_VECTOR])
         clear(short.allowed[start : start + CHUNKS_PER_VECTOR])
         clear(short.if_fitting[start : start + CHUNKS_PER_VECTOR])
     is_allowed = has_bit(position.table.allowed, column)
-    set_bit(short.allowed if is_allowed else short.if_fitting, short.columns)
+    set_bit(short.allowed if is_allowed else short.if_fitting, short.column_count)
     for feature in position.frame.worker.lexicon.features[word]:
-        set_bit(short.having[feature], short.columns)
-    set_bit(rivals, short.columns)
-    short.words[short.columns], short.covers[short.columns] = word, short.columns
-    position.frame.worker.source_columns[short.columns] = column
-    short.columns += 1
+        set_bit(short.having[feature], short.column_count)
+    set_bit(rivals, short.column_count)
+    short.words[short.column_count], short.covers[short.column_count] = word, short.column_count
+    position.frame.worker.source_columns[short.column_count] = column
+    short.column_count += 1
 
 
 @kernel
@@ -172,18 +173,18 @@ def _append_uncovered(position: RawPosition, ordered: Ints) -> int:
     """Start the shortlist with the answers, and each of `ordered` that none before covers.
 
     Those that stay move to the front of `ordered`, and are counted. The others get their cover in
-    place of their weight.
+    place of their grade.
     """
     worker, table = position.frame.worker, position.table
-    weights, rivals = worker.feature_weights, worker.rivals
+    grades, rivals = worker.feature_grades, worker.rivals
     clear(rivals)
-    table.spare.columns = 0
-    for row in position.answers:
+    table.spare.column_count = 0
+    for row in position.rows:
         _append(position, row, rivals)
     kept = 0
     for i, packed in enumerate(ordered):
         column = packed & 0xFFFFFFFF
-        cover = _cover(position, table.words[column], weights, rivals)
+        cover = _cover(position, table.words[column], grades, rivals)
         ordered[i] = cover << 32 | column
         if cover == NONE:
             _append(position, column, rivals)
@@ -198,44 +199,46 @@ def _choose_columns(position: RawPosition, keep: int) -> Ints:
     short, has_demands = position.table.spare, len(position.demands) > 0
     is_ultra = len(position.demands) > len(short.telling)
     drop_twins = keep != KEEP_ALL and not is_ultra
-    ordered = _order_by_weight(position, _weigh_features(position), drop_twins)
+    ordered = _order_by_grade(position, _grade_features(position), drop_twins)
     uncovered = _append_uncovered(position, ordered[: 0 if is_ultra else len(ordered)])
-    short.scanned = len(position.answers) + (len(ordered) if is_ultra else uncovered)
+    short.scanned = len(position.rows) + (len(ordered) if is_ultra else uncovered)
     if has_demands or keep != KEEP_A_BEST:
         for packed in ordered[uncovered:]:
             _append(position, packed & 0xFFFFFFFF, position.frame.worker.rivals)
             if not has_demands:
-                short.covers[short.columns - 1] = packed >> 32
-    return position.frame.worker.source_columns[: short.columns]
+                short.covers[short.column_count - 1] = packed >> 32
+    return position.frame.worker.source_columns[: short.column_count]
 
 
 @kernel
 def is_worth_narrowing(position: RawPosition, hopefuls: int) -> bool:
-    size = len(position.answers)
-    return hopefuls * size > position.frame.worker.shortlist_work and size < position.table.rows
+    size = len(position.rows)
+    return (
+        hopefuls * size > position.frame.worker.shortlist_work and size < position.table.row_count
+    )
 
 
 @kernel
 def narrow(position: RawPosition, keep: int) -> None:
     """Move the position to a shortlist of its own, if there is room for one."""
-    table, size = position.table, len(position.answers)
+    table, size = position.table, len(position.rows)
     short = table.spare
     if len(short.room) == 0:
         return
     sources = _choose_columns(position, keep)
-    stride = padded(short.columns)
+    stride = padded(short.column_count)
     if size * stride > len(short.room):
         return
-    short.rows = size
+    short.row_count = size
     short.labels = as_rows(short.room, size, stride)
-    for i, row in enumerate(position.answers):
+    for i, row in enumerate(position.rows):
         source, target = table.labels[row], short.labels[i]
         for column in range(len(sources)):
             target[column] = source[sources[column] & 0xFFFFFFFF]
     worker = position.frame.worker
     if worker.has_rare and size > worker.pairwise_size:  # Scans learn nothing from RARE.
-        for start in range(0, short.columns, LANES):
+        for start in range(0, short.column_count, LANES):
             relabel(worker, short, start)
     forget_neighbours(short)
-    position.table, position.answers = short, worker.root.words[:size]
+    position.table, position.rows = short, worker.root.words[:size]
     position.favourite = NONE

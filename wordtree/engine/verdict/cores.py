@@ -15,10 +15,10 @@ from wordtree.engine.runtime.structs import Indices, Ints
 
 
 @kernel
-def set_core(core: Core, answers: Indices, guesses_left: int, demands: Ints) -> None:
-    copy_indices(answers, core.answers)
+def set_core(core: Core, rows: Indices, guesses_left: int, demands: Ints) -> None:
+    copy_indices(rows, core.rows)
     copy_bits(demands, core.demands)
-    core.size, core.guesses_left = len(answers), guesses_left
+    core.size, core.guesses_left = len(rows), guesses_left
 
 
 @kernel
@@ -26,17 +26,17 @@ def start_refuting(position: RawPosition) -> None:
     """Make every legal guess live that splits the answers. The position is on the root table."""
     frame = position.frame
     find_legal(position, frame.live)
-    drop_keepers(position, position.answers, position.demands)
+    drop_keepers(position, position.rows, position.demands)
     clear(frame.witnesses)
     frame.scans = 0
 
 
 @kernel
-def refute_with(position: RawPosition, answers: Indices, demands: Ints) -> None:
+def refute_with(position: RawPosition, rows: Indices, demands: Ints) -> None:
     """Drop the live guesses that leave this core whole, and note its answers as witnesses."""
-    drop_keepers(position, answers, demands)
-    for answer in answers:
-        set_bit(position.frame.witnesses, answer)
+    drop_keepers(position, rows, demands)
+    for row in rows:
+        set_bit(position.frame.witnesses, row)
 
 
 @kernel
@@ -48,9 +48,9 @@ def core_from_witnesses(position: RawPosition) -> None:
     winning tree could do without it.
     """
     witnesses, core = position.frame.witnesses, position.frame.worker.core
-    size, answer = 0, next_bit(witnesses, 0)
-    while answer != NONE:
-        core.answers[size] = answer
-        size, answer = size + 1, next_bit(witnesses, answer + 1)
+    size, row = 0, next_bit(witnesses, 0)
+    while row != NONE:
+        core.rows[size] = row
+        size, row = size + 1, next_bit(witnesses, row + 1)
     core.size, core.guesses_left = size, position.guesses_left
     copy_bits(position.demands, core.demands)

@@ -20,31 +20,31 @@ from wordtree.engine.runtime.machine import any_bit, bit_count, both, either, lo
 from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.engine.verdict.cores import refute_with, set_core
 
-LISTS_PER_ANSWER = 4
+LISTS_PER_ROW = 4
 LIST_LENGTH = 128
 
 
 @kernel
-def _list_number(store: CoreStore, answer: int, guesses_left: int) -> int:
-    depth = min(guesses_left - 2, LISTS_PER_ANSWER - 1)
-    return depth * (len(store.listed) // LISTS_PER_ANSWER) + answer
+def _list_number(store: CoreStore, row: int, guesses_left: int) -> int:
+    depth = min(guesses_left - 2, LISTS_PER_ROW - 1)
+    return depth * (len(store.listed) // LISTS_PER_ROW) + row
 
 
 @kernel
-def _signature(answers: Indices) -> int:
+def _signature(rows: Indices) -> int:
     """A bit for each answer. A subset's signature is a subset of the set's."""
     bits = 0
-    for answer in answers:
-        bits |= 1 << answer % 64
+    for row in rows:
+        bits |= 1 << row % 64
     return bits
 
 
 @kernel
-def _sample(answers: Indices) -> int:
+def _sample(rows: Indices) -> int:
     """Four of the answers in one integer. The limit on the matrix keeps each within 16 bits."""
     packed = 0
     for i in range(4):
-        packed = packed << 16 | answers[i * (len(answers) - 1) // 3]
+        packed = packed << 16 | rows[i * (len(rows) - 1) // 3]
     return packed
 
 
@@ -62,15 +62,15 @@ def _place(store: CoreStore, serial: int) -> int:
 
 
 @inlined
-def _answers(store: CoreStore, serial: int) -> Indices:
-    return store.answers[_place(store, serial), : store.sizes[_place(store, serial)]]
+def _rows_of(store: CoreStore, serial: int) -> Indices:
+    return store.rows[_place(store, serial), : store.sizes[_place(store, serial)]]
 
 
 @kernel
-def _count_outside(answers: Indices, members: Ints) -> int:
+def _count_outside(rows: Indices, members: Ints) -> int:
     count = 0
-    for answer in answers:
-        count += not has_bit(members, answer)
+    for row in rows:
+        count += not has_bit(members, row)
     return count
 
 
@@ -78,20 +78,20 @@ def _count_outside(answers: Indices, members: Ints) -> int:
 def learn(worker: Worker) -> None:
     """Keep the worker's core, on the shortest of the lists that it may go on."""
     core, store = worker.core, worker.cores
-    if core.size > store.answers.shape[1]:
+    if core.size > store.rows.shape[1]:
         return
-    answers, place = core.answers[: core.size], _place(store, store.count)
-    copy_indices(answers, store.answers[place])
+    rows, place = core.rows[: core.size], _place(store, store.count)
+    copy_indices(rows, store.rows[place])
     copy_bits(core.demands, store.demands[place])
-    find_differences(worker, answers, store.differences[place])
+    find_differences(worker, rows, store.differences[place])
     store.sizes[place], store.guesses_left[place] = core.size, core.guesses_left
-    shortest = _list_number(store, answers[0], core.guesses_left)
-    for answer in answers:
-        number = _list_number(store, answer, core.guesses_left)
+    shortest = _list_number(store, rows[0], core.guesses_left)
+    for row in rows:
+        number = _list_number(store, row, core.guesses_left)
         if store.listed[number] < store.listed[shortest]:
             shortest = number
     slot = store.lists[shortest, 3 * (store.listed[shortest] % LIST_LENGTH) :]
-    slot[0], slot[1], slot[2] = _signature(answers), _sample(answers), store.count
+    slot[0], slot[1], slot[2] = _signature(rows), _sample(rows), store.count
     store.listed[shortest] += 1
     store.count += 1
 
@@ -100,12 +100,12 @@ def learn(worker: Worker) -> None:
 def _hold(position: RawPosition, serial: int) -> bool:
     """Hold a core if it can refute guesses here. Does the position itself lose by it?"""
     frame, store = position.frame, position.frame.worker.cores
-    answers, demands = _answers(store, serial), store.demands[_place(store, serial)]
+    rows, demands = _rows_of(store, serial), store.demands[_place(store, serial)]
     guesses_left = store.guesses_left[_place(store, serial)]
-    if guesses_left < position.guesses_left - 1 or _count_outside(answers, frame.worker.members):
+    if guesses_left < position.guesses_left - 1 or _count_outside(rows, frame.worker.members):
         return False
     if guesses_left >= position.guesses_left and is_subset(demands, position.demands):
-        set_core(frame.worker.core, answers, guesses_left, demands)
+        set_core(frame.worker.core, rows, guesses_left, demands)
         return True
     if frame.held_count < len(frame.held):
         frame.held[frame.held_count] = serial
@@ -122,16 +122,16 @@ def gather_cores(position: RawPosition) -> bool:
     Returns True, with the core in the worker, if one shows that the position itself loses.
     """
     frame, store = position.frame, position.frame.worker.cores
-    answers = frame.part_answers[: len(position.answers)]
+    rows = frame.part_rows[: len(position.rows)]
     clear(frame.worker.members)
-    for i, row in enumerate(position.answers):
-        answers[i] = position.table.words[row]
-        set_bit(frame.worker.members, answers[i])
-    absent, members = ~_signature(answers), frame.worker.members
+    for i, row in enumerate(position.rows):
+        rows[i] = position.table.words[row]
+        set_bit(frame.worker.members, rows[i])
+    absent, members = ~_signature(rows), frame.worker.members
     frame.held_count = 0
     for guesses_left in range(position.guesses_left, max(position.guesses_left - 2, 1), -1):
-        for answer in answers:
-            number = _list_number(store, answer, guesses_left)
+        for row in rows:
+            number = _list_number(store, row, guesses_left)
             slots = store.lists[number]
             for i in range(0, 3 * min(store.listed[number], LIST_LENGTH), 3):
                 may_apply = not slots[i] & absent and _has_sample(members, slots[i + 1])
@@ -151,9 +151,9 @@ def refute_by_held(position: RawPosition, column: int) -> bool:
         return False
     store, rules, breaches = frame.worker.cores, frame.held_rules, frame.worker.rule
     features = frame.worker.lexicon.feature_bits[position.table.words[column]]
-    width, best, least_cost = len(features), NONE, LOSS
-    for chunk in range(width):
-        breaches[chunk], breaches[width + chunk] = ~features[chunk], features[chunk]
+    chunks, best, least_cost = len(features), NONE, LOSS
+    for chunk in range(chunks):
+        breaches[chunk], breaches[chunks + chunk] = ~features[chunk], features[chunk]
     stride, first_breaches = len(breaches), load(breaches, 0)
     for i in range(frame.held_count):
         misfits = both(load(rules, i * stride), first_breaches)
@@ -163,11 +163,11 @@ def refute_by_held(position: RawPosition, column: int) -> bool:
             misfits = either(misfits, both(load(rules, i * stride + chunk), load(breaches, chunk)))
         if any_bit(misfits) or store.count - frame.held[i] > len(store.sizes):  # Or overwritten.
             continue
-        cost = 8 * _count_outside(_answers(store, frame.held[i]), frame.witnesses)
-        for chunk in range(width):
-            cost += 4 * bit_count(rules[i, chunk]) + bit_count(rules[i, width + chunk])
+        cost = 8 * _count_outside(_rows_of(store, frame.held[i]), frame.witnesses)
+        for chunk in range(chunks):
+            cost += 4 * bit_count(rules[i, chunk]) + bit_count(rules[i, chunks + chunk])
         if cost < least_cost:
             best, least_cost = frame.held[i], cost
     if best != NONE:
-        refute_with(position, _answers(store, best), store.demands[_place(store, best)])
+        refute_with(position, _rows_of(store, best), store.demands[_place(store, best)])
     return best != NONE

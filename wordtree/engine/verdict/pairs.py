@@ -24,16 +24,16 @@ def _separates(position: RawPosition, column: int) -> bool:
     labels, feature_bits = table.labels, worker.lexicon.feature_bits
     last_with = worker.last_with_label
     worker.stamp += 1
-    stamp, stamps, pair, least = worker.stamp, worker.stamps, frame.part_answers[:2], LOSS
-    for answer in position.answers:
-        label = label_at(worker, table, labels, answer, column)
+    stamp, stamps, pair, least = worker.stamp, worker.stamps, frame.part_rows[:2], LOSS
+    for row in position.rows:
+        label = label_at(worker, table, labels, row, column)
         if stamps[label] == stamp:
             other, distance = last_with[label], 0
             for chunk in range(feature_bits.shape[1]):
-                distance += bit_count(feature_bits[answer, chunk] ^ feature_bits[other, chunk])
+                distance += bit_count(feature_bits[row, chunk] ^ feature_bits[other, chunk])
             if distance < least:
-                least, pair[0], pair[1] = distance, other, answer
-        stamps[label], last_with[label] = stamp, answer
+                least, pair[0], pair[1] = distance, other, row
+        stamps[label], last_with[label] = stamp, row
     if least != LOSS:
         refute_with(position, pair, position.demands)
     return least == LOSS
@@ -47,9 +47,9 @@ def separator(position: RawPosition) -> int:
     """
     start_refuting(position)
     live = position.frame.live[: column_chunks(position.table)]
-    for answer in position.answers:
-        if has_bit(live, answer) and _separates(position, answer):
-            return answer
+    for row in position.rows:
+        if has_bit(live, row) and _separates(position, row):
+            return row
     column = next_bit(live, 0)
     while column != NONE:
         if _separates(position, column):
@@ -60,12 +60,12 @@ def separator(position: RawPosition) -> int:
 
 
 @kernel
-def _try_without(position: RawPosition, answer: int, demand: int) -> None:
+def _try_without(position: RawPosition, row: int, demand: int) -> None:
     """Drop an answer or a demand from the worker's core, if it still loses then."""
     core, size = position.frame.worker.core, 0
-    for other in core.answers[: core.size]:
-        position.frame.part_answers[size] = other
-        size += other != answer
+    for other in core.rows[: core.size]:
+        position.frame.part_rows[size] = other
+        size += other != row
     part = part_of(position, size)
     copy_bits(core.demands, part.demands)
     if demand != NONE:
@@ -84,4 +84,4 @@ def shrink_core(position: RawPosition) -> None:
         demand = next_bit(core.demands, demand + 1)
     for i in range(core.size - 1, -1, -1):
         if i < core.size:
-            _try_without(position, core.answers[i], NONE)
+            _try_without(position, core.rows[i], NONE)

@@ -25,13 +25,13 @@ def _list_traps(position: RawPosition) -> Ints:
     """As `family << 8 | place`, each family with more answers here than guesses left."""
     frame = position.frame
     families, counts = frame.worker.lexicon.families, frame.worker.family_counts
-    for answer in position.answers:
-        for family in families[answer]:
+    for row in position.rows:
+        for family in families[row]:
             counts[family] += 1
     found = 0
-    for answer in position.answers:
-        for place, family in enumerate(families[answer]):
-            if position.guesses_left < counts[family] < len(position.answers):
+    for row in position.rows:
+        for place, family in enumerate(families[row]):
+            if position.guesses_left < counts[family] < len(position.rows):
                 frame.candidates[found] = family << 8 | place
                 found += 1
             counts[family] = 0
@@ -41,9 +41,9 @@ def _list_traps(position: RawPosition) -> Ints:
 @kernel
 def _trap_part(position: RawPosition, trap: int) -> RawPosition:
     frame, size = position.frame, 0
-    for answer in position.answers:
-        frame.part_answers[size] = answer
-        size += frame.worker.lexicon.families[answer, trap & 255] == trap >> 8
+    for row in position.rows:
+        frame.part_rows[size] = row
+        size += frame.worker.lexicon.families[row, trap & 255] == trap >> 8
     part = part_of(position, size)
     begin(part)
     return part
@@ -52,9 +52,9 @@ def _trap_part(position: RawPosition, trap: int) -> RawPosition:
 @kernel
 def _witness_part(position: RawPosition) -> RawPosition:
     frame, size = position.frame, 0
-    for answer in position.answers:
-        frame.part_answers[size] = answer
-        size += has_bit(frame.witnesses, answer)
+    for row in position.rows:
+        frame.part_rows[size] = row
+        size += has_bit(frame.witnesses, row)
     return part_of(position, size)
 
 
@@ -104,9 +104,9 @@ def _search(position: RawPosition) -> int:
     guess, tried_on = _next_guess(position), _witness_part(position)
     while guess != NONE:
         if _guess_loses(tried_on, guess):
-            refute_with(position, core.answers[: core.size], core.demands)
+            refute_with(position, core.rows[: core.size], core.demands)
             guess, tried_on = _next_guess(position), _witness_part(position)
-        elif len(tried_on.answers) < len(position.answers):
+        elif len(tried_on.rows) < len(position.rows):
             tried_on = position
         else:
             return guess
@@ -120,13 +120,13 @@ def decide(position: RawPosition, traps_only: bool) -> int:
 
     Or UNKNOWN: the answers are so few that any of them wins, or `traps_only` found no loss.
     """
-    answers, guesses_left, worker = position.answers, position.guesses_left, position.frame.worker
+    rows, guesses_left, worker = position.rows, position.guesses_left, position.frame.worker
 
     # 1. An answer is a legal guess in every mode, and rules at least itself out.
-    if len(answers) <= guesses_left:
+    if len(rows) <= guesses_left:
         return UNKNOWN
     if guesses_left <= 1:
-        set_core(worker.core, answers[: guesses_left + 1], guesses_left, position.demands)
+        set_core(worker.core, rows[: guesses_left + 1], guesses_left, position.demands)
         return LOSS
 
     # 2. The memo. A loss needs a core, so look for a small one before taking all the answers.
@@ -149,7 +149,7 @@ def decide(position: RawPosition, traps_only: bool) -> int:
         if gather_cores(position):
             return LOSS
         if known != NONE:
-            set_core(worker.core, answers, guesses_left, position.demands)
+            set_core(worker.core, rows, guesses_left, position.demands)
             return LOSS
 
         # 4. The search.
