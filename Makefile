@@ -3,7 +3,7 @@
 
 PYTHON ?= python3
 WORD ?= raise
-LISTS ?= nyt-2026
+LISTS ?= nyt-2026b
 HOURS ?= 8
 # MODE is normal for `make solve` and `make card`, and hard for `make trees`, unless it is given.
 
@@ -16,7 +16,7 @@ SOLVE_MODE := $(or $(MODE),normal)
 TREES_MODE := $(or $(MODE),hard)
 COMMA := ,
 SOLVED := trees/$(subst $(COMMA),-,$(shell echo '$(WORD)' | tr A-Z a-z))$(filter-out \
-	.nyt-2026,.$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
+	.nyt-2026b,.$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
 
 .PHONY: solve card trees examples page test check-page check-install bench
 
@@ -25,8 +25,7 @@ solve: .venv/installed
 	$(WORDTREE) verify $(SOLVED)
 
 card: .venv/installed
-	$(WORDTREE) sheet $(OPENING) --mode $(SOLVE_MODE) \
-		--lists nyt-2026b --free dictionary --vocabulary common
+	$(WORDTREE) sheet $(OPENING) --lists $(LISTS) --mode $(SOLVE_MODE)
 
 trees: .venv/installed
 	$(WORDTREE) batch --lists $(LISTS) --mode $(TREES_MODE) --hours $(HOURS) \
@@ -39,7 +38,7 @@ examples: .venv/installed
 	$(WORDTREE) verify trees/*.json
 
 page: .venv/installed
-	$(WORDTREE) page -o wordtree.html
+	$(WORDTREE) page
 
 # What needs npm or Chromium is skipped without it, unless WORDTREE_REQUIRE_TOOLS is set.
 test: .venv/installed-for-tests check-page

@@ -86,7 +86,7 @@ def check_trees(rng, engine, truth):
         total, solution = truth.opener_total(opener), solved(engine, opener)
         check(solution, total, truth, game)
         check(solved(engine, opener, "any"), total, truth, game)
-        if solution.wins and game.id.version == 1:
+        if solution.wins and not (game.id.sets or game.id.ban):
             check_preference(solution.tree.root, game.answers.words, (), truth)
 
 

@@ -19,7 +19,9 @@ from wordtree.model.words import WordList
 @given(small_games(), st.data())
 def test_a_guess_is_replaced_only_if_it_loses(game, data):
     opener, truth = data.draw(st.sampled_from(game.guesses.words)), Oracle(game)
-    old = solve(opener, game.with_lists(WordList("old", game.answers.words[::2])), memory=1).tree
+    old = solve(
+        opener, game.changed(answers=WordList("old", game.answers.words[::2])), memory=1
+    ).tree
     assume(old)
     solution = solve(opener, game, keep=old, memory=1)
     assert solution.wins == (truth.opener_total(opener) < inf)

@@ -114,7 +114,7 @@ def test_more_features_than_one_vector_of_rules_holds(mode):
     others = [(2 * string.ascii_lowercase)[start : start + 8] for start in range(26)]
     for seed in range(6):
         small = invented_game(random.Random(seed), 22, 26, mode, 4, 8, "αβγδεζηθικ")
-        game = small.with_lists(guesses=WordList("wide", [*small.guesses.words, *others]))
+        game = small.changed(guesses=WordList("wide", [*small.guesses.words, *others]))
         truth = Oracle(game)
         with searching(game, tuning=EVERY_METHOD) as search:
             assert search._workspace.feature_chunks > 4
@@ -134,9 +134,9 @@ def test_a_game_with_rare_labels():
 @pytest.mark.parametrize("max_guesses", [3, 4, 6])
 def test_rare_labels_change_no_total(mode, max_guesses):
     """Brute force is too slow here. But as a game of their own, 250 answers have no rare labels."""
-    crowded = crowded_game(7, mode, max_guesses).with_lists(guesses=WordList("", ["zzzzzzz"]))
+    crowded = crowded_game(7, mode, max_guesses).changed(guesses=WordList("", ["zzzzzzz"]))
     for size in (12, 60, 250):
-        part = crowded.with_lists(WordList("part", crowded.answers.words[:size]))
+        part = crowded.changed(answers=WordList("part", crowded.answers.words[:size]))
         openers, totals = ["zzzzzzz", *crowded.guesses.words[::300]], []
         for game in (crowded, part):
             with searching(game) as search:

@@ -13,7 +13,7 @@ from wordtree.formats.files import check_writable, write_text
 from wordtree.formats.layout import game_json
 from wordtree.model.game import GameId
 
-FORMAT, VERSION = "wordtree-batch", 2
+FORMAT, VERSION = "wordtree-batch", 3
 
 
 def check_claimable(path: Path, game: GameId) -> None:
@@ -32,7 +32,7 @@ def claim(path: Path, game: GameId) -> Iterator[None]:
     with _lock(path):
         _check_game(path, game)  # Another batch may have ended just now.
         if not (_has_results(path) and (path / MANIFEST).exists()):
-            content = {"format": FORMAT, "version": game.version, "game": game_json(game)}
+            content = {"format": FORMAT, "version": VERSION, "game": game_json(game)}
             write_text(path / MANIFEST, json.dumps(content, indent=2) + "\n")
         yield
 
@@ -65,9 +65,10 @@ def _check_game(path: Path, game: GameId) -> None:
     if (path / MANIFEST).exists():
         made_for = _read_manifest(path, game)
         if _has_results(path) and not made_for.has_rules_of(game):
-            changed = " (a list has changed)" * (str(made_for) == str(game))
+            changed = " (a list has changed)" if str(made_for) == str(game) else ""
             raise InputError(
-                f"{path} holds a batch of another game: {made_for}{changed}. Choose another folder"
+                f"{path} holds a batch of another game: {made_for}{changed}. "
+                "Give that game's options to resume it, or choose another folder"
             )
     elif _has_results(path) and not Journal(path / JOURNAL, game).read():
         raise InputError(f"{path} has files that a batch might replace: choose a new folder")

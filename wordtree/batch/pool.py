@@ -10,13 +10,14 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from wordtree.batch.table import Row, winning_row
+from wordtree.formats.opened import Opened
 from wordtree.formats.tree_json import tree_text
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves
 from wordtree.model.tree import Request, Tree
 from wordtree.solving.starting import open_engine
 from wordtree.solving.trees import solve_forced
-from wordtree.verifier import verify
+from wordtree.verifier import check
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -66,10 +67,7 @@ class Attempt:
 
 
 def first_error(tree: Tree, game: Game) -> str | None:
-    """The verifier has the last word on a tree that the quick replay can't vouch for."""
-    from wordtree.batch.replay import is_surely_valid  # Other commands need not wait for NumPy.
-
-    return None if is_surely_valid(tree, game) else next(iter(verify(tree, game).errors), None)
+    return next(iter(check(Opened(tree, game, game)).errors), None)
 
 
 def openers_by_promise(engine: Engine) -> list[str]:

@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     scheduler = "search on a Dask cluster, such as tcp://host:8786 (default: on this machine)"
     add("--scheduler", type=_address, metavar="ADDRESS", help=scheduler)
     options.add_game_options(parser)
+    options.add_weight_options(parser)
     options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
 

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     top = "how many (default: 1)"
     parser.add_argument("--top", type=options.counting_number, default=1, metavar="N", help=top)
     options.add_game_options(parser)
+    options.add_weight_options(parser)
     options.add_set_options(parser, "vocabulary")
     options.add_search_options(parser)
 
@@ -27,11 +28,11 @@ def run(args: argparse.Namespace) -> int:
             game, args.top, threads=args.threads, memory=args.memory, progress=progress
         )
     rows = [
-        {"opener": opener, "total": total, "mean": round(total / len(game.answers), MEAN_DECIMALS)}
+        {"opener": opener, "total": total, "mean": round(total / game.total_weight, MEAN_DECIMALS)}
         for opener, total in ranked
     ]
     if args.json:
-        options.print_json({"openers": rows})
+        options.print_json({"openers": rows, "weight": game.total_weight})
     elif rows:
         print(printable(f"The best of {len(game.vocabulary):,} openers ({game.id}):"))
         cells = [

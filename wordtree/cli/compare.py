@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     options.add_seed_option(parser)
     options.add_game_options(parser)
+    options.add_weight_options(parser)
     options.add_search_options(parser)
 
 

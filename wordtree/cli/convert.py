@@ -12,8 +12,9 @@ from wordtree.formats.foreign.selby import selby_text
 from wordtree.formats.opened import open_for_reading
 from wordtree.formats.tree_json import tree_text
 from wordtree.model.sheet import Sheet
+from wordtree.model.shipped import or_shipped
 from wordtree.model.words import some_words, split_name
-from wordtree.verifier import verify
+from wordtree.verifier import check
 from wordtree.views.terminal import figures, printable, remark
 
 SUMMARY = "write a tree in another format"
@@ -40,24 +41,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    tree, game = open_for_reading(args.file, options.game_options(args), remark)
+    opened = open_for_reading(args.file, options.game_options(args), remark)
+    tree, _, game = opened
     if isinstance(tree, Sheet):
         raise InputError(f"{args.file} is a sheet, which leaves choices open: only a tree converts")
     check_output(args, args.out, lambda _: True)
-    if args.out.exists() and args.out.samefile(args.file):
+    if args.out.exists() and args.out.samefile(or_shipped(args.file)):
         raise InputError(f"can't write {args.out}: it is the file to convert")
     lists = {split_name(words.name)[0] for words in (game.answers, game.guesses)}
     if args.out.exists() and args.out.name in lists:
         raise InputError(f"can't write {args.out}: it is one of the word lists")
-    report = verify(tree, game)
+    report = check(opened)
     if not report.is_playable:
-        return refuse_unplayable(args.file, report)
+        return refuse_unplayable(args, args.file, report)
     write_text(args.out, _WRITERS[args.to](tree))
     if report.lost:
         names = some_words(report.lost, _LOST_SHOWN)
         remark(f"the tree loses {len(report.lost):,} of its games: {names}")
     if args.json:
-        stats = {key: getattr(tree.stats, key) for key in ("total", "mean", "worst")}
+        stats = {key: getattr(tree.stats, key) for key in ("total", "mean", "worst", "weight")}
         lost = {"lost": len(report.lost), "lost_answers": report.lost}
         options.print_json({"file": str(args.out), **stats, **lost})
     else:

@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--top", type=options.counting_number, default=5, metavar="N", help=top)
     add("--try", dest="try_", metavar="WORD", help="is this guess safe? No other word is named")
     options.add_game_options(parser)
+    options.add_weight_options(parser)
     options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
 

@@ -1,10 +1,11 @@
 """The options that several commands share."""
 
 import argparse
+import glob
 import json
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,9 @@ from wordtree.formats.naming import check_replaceable
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sets import SET_NAMES
+from wordtree.model.weights import LIKELY
 from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, WordList, named_lists, quoted
+from wordtree.solving.keeping import game_to_keep
 from wordtree.solving.starting import DEFAULT_MEMORY
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
@@ -28,6 +31,7 @@ _SETS = {  # What each is for, and its default.
     "vocabulary": ("the words that the search may choose", "accepted"),
     "free": ("the words that you may pick where a sheet leaves the choice open", "the net"),
 }
+_INPUTS = ("answers", "guesses", "exclude", "weights", "past", *_SETS)
 
 
 def counting_number(text: str) -> int:
@@ -59,6 +63,13 @@ def output_file(text: str) -> Path:
     return output_folder(text)
 
 
+def expanded(paths: list[Path]) -> list[Path]:
+    """Windows leaves `*.json` to the program. A name that a file has is never a pattern."""
+    matches = ([] if path.exists() else glob.glob(str(path)) for path in paths)  # noqa: PTH207
+    pairs = zip(paths, matches, strict=True)
+    return [file for path, found in pairs for file in sorted(map(Path, found)) or [path]]
+
+
 def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -> None:
     def default(value: object) -> str:
         return f"(default: {_FROM_FILE if from_file else value})"
@@ -77,7 +88,21 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
     add("--max-guesses", type=counting_number, metavar="N", help=limit)
 
 
-def add_set_options(parser: argparse.ArgumentParser, *kinds: str, from_file: bool = False) -> None:
+def add_weight_options(parser: argparse.ArgumentParser, from_file: bool = False) -> None:
+    add = parser.add_argument_group("how likely each answer is").add_argument
+    weights = f'"{LIKELY}" (by the game\'s history), or a file of words and numbers'
+    default = _FROM_FILE if from_file else "all alike"
+    add("--weights", metavar="WEIGHTS", help=f"{weights} (default: {default})")
+    past = f"more words that have been the answer; implies --weights {LIKELY}"
+    add("--past", type=Path, metavar="FILE", help=past)
+
+
+def add_set_options(
+    parser: argparse.ArgumentParser,
+    *kinds: str,
+    from_file: bool = False,
+    defaults: Mapping[str, str] | None = None,
+) -> None:
     """Of "net", "vocabulary" and "free", those that the command uses."""
     add = parser.add_argument_group(
         "the sets",
@@ -85,11 +110,8 @@ def add_set_options(parser: argparse.ArgumentParser, *kinds: str, from_file: boo
     ).add_argument
     for kind in kinds:
         purpose, default = _SETS[kind]
-        add(
-            f"--{kind}",
-            metavar="SET",
-            help=f"{purpose} (default: {_FROM_FILE if from_file else default})",
-        )
+        default = _FROM_FILE if from_file else (defaults or {}).get(kind, default)
+        add(f"--{kind}", metavar="SET", help=f"{purpose} (default: {default})")
     if "vocabulary" in kinds:
         add("--ban", action="append", metavar="WORD,...", help="take words out of the vocabulary")
 
@@ -99,7 +121,7 @@ def add_request_options(parser: argparse.ArgumentParser) -> None:
     add("-o", "--out", type=output_file, metavar="FILE", help="where to write (default: in trees/)")
     pin = "play WORD after MOVES; may be repeated"
     add("--pin", action="append", default=[], metavar='"MOVES WORD"', help=pin)
-    keep = "keep all that still wins of an earlier tree or sheet"
+    keep = "keep all that still wins of an earlier tree or sheet, and its game's options"
     add("--keep", type=Path, metavar="FILE", help=keep)
 
 
@@ -136,7 +158,16 @@ def game_options(args: argparse.Namespace) -> GameOptions:
         given["exclude"] = read_list(args.exclude, remark)
     if args.ignore_accents:
         given["ignore_accents"] = True
-    return given | _set_options(vars(args))
+    return given | _set_options(vars(args)) | _weight_options(vars(args))
+
+
+def _weight_options(args: dict[str, Any]) -> GameOptions:
+    given = GameOptions()
+    if args.get("weights") is not None:
+        given["weights"] = args["weights"]
+    if args.get("past"):
+        given["past"] = dict.fromkeys(read_list(args["past"], remark).words)
+    return given
 
 
 def _set_options(args: dict[str, Any]) -> GameOptions:
@@ -145,10 +176,8 @@ def _set_options(args: dict[str, Any]) -> GameOptions:
         given["net"] = _read_set(args["net"])
     if args.get("free") is not None:
         given["free"] = _read_set(args["free"])
-    if args.get("familiar") and args.get("vocabulary") not in (None, "answers"):
-        raise InputError(f"--familiar conflicts with --vocabulary {args['vocabulary']}")
-    if args.get("familiar") or args.get("vocabulary") is not None:
-        given["vocabulary"] = "answers" if args.get("familiar") else _read_set(args["vocabulary"])
+    if args.get("vocabulary") is not None:
+        given["vocabulary"] = _read_set(args["vocabulary"])
     if args.get("ban"):
         given["ban"] = _words(args["ban"])
     return given
@@ -169,7 +198,13 @@ def _words(texts: list[str]) -> list[str]:
 def game_from(args: argparse.Namespace) -> Game:
     """The game to search, with a note of any choice that was made for the user."""
     options = game_options(args)
-    game = Game(**options)
+    game = game_to_keep(keep := vars(args).get("keep"), options)
+    for text in game.notes:
+        remark(text)
+    if days := sorted(filter(None, game.history.values())):
+        remark(f"the history of answers goes up to {days[-1]}: --past FILE adds the days since")
+    if keep:
+        return game
     given = options.get("guesses") or named_lists(options.get("lists", DEFAULT_LISTS))[1]
     if args.answers and not args.guesses:
         if game.guesses.name != given.name:
@@ -190,11 +225,13 @@ def check_output(
     args: argparse.Namespace, path: Path, is_same_request: Callable[[Path], bool]
 ) -> None:
     """A file is replaced only if the user named it, or if the same request made it."""
-    inputs = (vars(args).get(name) for name in ("answers", "guesses", "exclude", *_SETS))
-    lists = [Path(file) for file in inputs if file and file not in SET_NAMES]
+    inputs = (vars(args).get(name) for name in _INPUTS)
+    lists = [Path(file) for file in inputs if file and file not in (*SET_NAMES, LIKELY)]
     check_replaceable(path, lists, lambda old: bool(args.out) or is_same_request(old))
 
 
-def refuse_unplayable(path: Path, report: Report) -> int:
+def refuse_unplayable(args: argparse.Namespace, path: Path, report: Report) -> int:
+    if args.json:
+        print_json({"file": str(path), "valid": False, "errors": report.errors})
     note(f"error: {path} is not valid, as `wordtree verify` shows: {report.errors[0]}")
     return NO

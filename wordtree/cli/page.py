@@ -8,29 +8,32 @@ from wordtree.page import DEFAULT_FOLDER, UnplayableError, write_page
 from wordtree.views.terminal import printable, remark
 
 SUMMARY = "write a web page to play, explore, drill and share strategies"
-EXAMPLE = "trees/raise.json trees/raise.sheet.json -o raise.html"
+EXAMPLE = "trees/raise.json everyday-4 -o raise.html"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    files = f"trees, sheets, tables of openers, or folders of them (default: {DEFAULT_FOLDER}/)"
+    default = f"those in {DEFAULT_FOLDER}/, and those that come with wordtree"
+    files = f"trees, sheets, tables of openers, or folders of them (default: {default})"
     add("files", nargs="*", type=Path, metavar="FILE", help=files)
     add(
         "-o",
         "--out",
         type=options.output_file,
-        required=True,
+        default=Path("wordtree.html"),
         metavar="FILE.html",
-        help="where to write",
+        help="where to write (default: wordtree.html)",
     )
     options.add_game_options(parser, from_file=True)
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        page = write_page(args.out, args.files, options.game_options(args), remark)
+        page = write_page(
+            args.out, options.expanded(args.files), options.game_options(args), remark
+        )
     except UnplayableError as error:
-        return options.refuse_unplayable(error.path, error.report)
+        return options.refuse_unplayable(args, error.path, error.report)
     names = {"trees": page.trees, "sheets": page.sheets, "tables": page.tables}
     if args.json:
         options.print_json({"file": printable(str(args.out)), "bytes": page.size, **names})

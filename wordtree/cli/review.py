@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words = "your guesses with the answer last, or your moves, as raise:y..yG"
     parser.add_argument("words", nargs="+", metavar="WORD", help=words)
     options.add_game_options(parser)
+    options.add_weight_options(parser)
     options.add_search_options(parser)
 
 

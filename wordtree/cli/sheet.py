@@ -11,20 +11,22 @@ from wordtree.cli.options import check_output
 from wordtree.errors import InputError
 from wordtree.formats.naming import holds_sheet, sheet_path, taken_openings
 from wordtree.formats.sheet_json import save_sheet
-from wordtree.model.game import Game
+from wordtree.model.game import SHEET_SETS, Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.sheet import count_entries
 from wordtree.model.tree import Request
+from wordtree.model.words import counted
 from wordtree.solving import climbing, sheets
 from wordtree.solving.calls import find_openings, find_sheet
-from wordtree.solving.sheets import SheetResult, smaller_sheet_in
+from wordtree.solving.keeping import changes_between, read_kept
+from wordtree.solving.sheets import SheetResult, sheet_in
 from wordtree.views import outcomes
 from wordtree.views.card import card
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, remark, table
 
 SUMMARY = "find the least to memorise, so as never to lose"
-EXAMPLE = "trick,bowed,lymph,fangs --free dictionary --vocabulary common"
+EXAMPLE = "trick,bowed,lymph,fangs"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,12 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     words = "search for an opening of N words: 1, or up to 4 in normal mode"
     add("--words", type=options.counting_number, metavar="N", help=words)
-    add("--familiar", action="store_true", help="short for --vocabulary answers")
     defaults = f"{sheets.DEFAULT_MINUTES}, or {climbing.DEFAULT_MINUTES:.0f} with --words"
     add("--minutes", type=options.positive_number, metavar="M", help=f"(default: {defaults})")
     options.add_request_options(parser)
     options.add_game_options(parser)
-    options.add_set_options(parser, "net", "vocabulary", "free")
+    options.add_weight_options(parser)
+    options.add_set_options(parser, "net", "vocabulary", "free", defaults=SHEET_SETS)
     options.add_search_options(parser)
 
 
@@ -48,9 +50,9 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("give an opening, or --words N to search for one")
     if args.words and (args.pin or args.keep):
         raise InputError(f"{'--pin' if args.pin else '--keep'} needs an opening, not --words")
-    game = options.game_from(args)
+    game = options.game_from(args).for_sheets()
     results = (_search_openings if args.words else _search)(args, game) or [SheetResult(None)]
-    path = _save(args, game, results[0])
+    results[0], path = _save(args, game, results[0])
     if args.json:
         options.print_json(_as_json(args, results, path))
     else:
@@ -81,23 +83,30 @@ def _search_openings(args: argparse.Namespace, game: Game) -> list[SheetResult]:
 
 
 def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Path:
-    named = game.id
-    if args.familiar:  # It is in the name even where the answers are the only guesses.
-        named = replace(named, vocabulary=replace(named.answers, name="answers"))
-    path: Path = args.out or sheet_path(named, request, args.keep)
+    path: Path = args.out or sheet_path(game.id, request, args.keep)
     check_output(args, path, partial(holds_sheet, game.id, request))
     return path
 
 
-def _save(args: argparse.Namespace, game: Game, result: SheetResult) -> Path | None:
-    if not (sheet := result.sheet):
-        return None
-    path = _checked_path(args, game, make_request(game, sheet.opening, args.pin))
-    if not args.out and not args.keep and (earlier := smaller_sheet_in(path, sheet, game)):
-        remark(f"{path} has only {count_entries(earlier)}, and was left as it is")
-        return None
-    save_sheet(sheet, path)
-    return path
+def _save(
+    args: argparse.Namespace, game: Game, found: SheetResult
+) -> tuple[SheetResult, Path | None]:
+    """The sheet to show, and the file that holds it. An earlier one gives way only to a better."""
+    if not found.sheet:
+        return found, None
+    request = make_request(game, found.sheet.opening, args.pin)
+    path = _checked_path(args, game, request)
+    earlier = None if args.out else sheet_in(path, game)
+    if not (earlier and earlier.sheet) or found.burden < earlier.burden:
+        save_sheet(found.sheet, path)
+        return found, path
+    if earlier.burden < found.burden:
+        size = f"{count_entries(earlier.sheet)} with {counted(earlier.sheet.words, 'word')}"
+        remark(f"{path} has a better sheet, of {size}, and was left as it is")
+        return found, None
+    old = read_kept(args.keep, request)
+    changes = changes_between(old, earlier.sheet) if old else ()
+    return replace(found, sheet=earlier.sheet, changes=changes), path
 
 
 def _as_json(
@@ -120,6 +129,7 @@ def _figures(result: SheetResult) -> dict[str, object]:
         "entries": sheet and len(sheet.entries),
         "words": sheet and sheet.words,
         "mean": result.mean,
+        "weight": sheet and sheet.game.total_weight,
         "estimated": result.estimated,
         "smallest": result.smallest,
     } | (outcomes.loss_json(result.loss) if result.loss else {})

@@ -10,10 +10,10 @@ from wordtree.errors import InputError
 from wordtree.formats.opened import open_for_reading
 from wordtree.model.rules import read_moves
 from wordtree.model.sheet import Sheet
+from wordtree.model.tree import stats_of
 from wordtree.model.words import some_words
-from wordtree.verifier import verify
+from wordtree.verifier import check
 from wordtree.verifier.free_play import QUICK_EFFORT
-from wordtree.verifier.sheets import verify_sheet
 from wordtree.views.card import card
 from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
 from wordtree.views.terminal import figures, printable, remark, with_net
@@ -33,21 +33,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     depth = "guesses to look ahead (default: 1, or all in a small branch)"
     add("--depth", type=options.counting_number, metavar="N", help=depth)
     options.add_game_options(parser, from_file=True)
+    options.add_weight_options(parser, from_file=True)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.answer and args.moves:
         raise InputError("give moves or --answer, not both")
     read_moves(args.moves)  # A slip here is reported before the file is read.
-    strategy, game = open_for_reading(args.file, options.game_options(args), remark)
+    opened = open_for_reading(args.file, options.game_options(args), remark)
+    strategy, _, game = opened
     moves = game.moves(args.moves)
-    report = (
-        verify_sheet(strategy, game, QUICK_EFFORT)
-        if isinstance(strategy, Sheet)
-        else verify(strategy, game)
-    )
+    report = check(opened, QUICK_EFFORT)
     if not report.is_playable:
-        return refuse_unplayable(args.file, report)
+        return refuse_unplayable(args, args.file, report)
     reader = Reader(strategy, game)
     if args.answer:
         steps = list(reader.game_of(game.spelt(args.answer)))
@@ -71,11 +69,13 @@ def run(args: argparse.Namespace) -> int:
             ]
         )
     elif isinstance(strategy, Sheet) and not (moves or args.answer or args.depth):
-        print("\n".join(card(strategy, game, report.total / len(game.answers), report.estimated)))
+        print("\n".join(card(strategy, game, report.total / report.weight, report.estimated)))
     else:
         summary = ""
         if not isinstance(strategy, Sheet):
-            summary = f": {with_net(figures(strategy.stats), game, report.net_worst)}"
+            summary = (
+                f": {with_net(figures(stats_of(strategy.root, game)), game, report.net_worst)}"
+            )
         print(printable(f"{args.file} ({game.id}){summary}") + "\n\n" + "\n".join(lines))
         if any(" *" in line for line in lines):
             print(f"\n{SAFE_LEGEND}")

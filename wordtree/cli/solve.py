@@ -54,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--minutes", type=options.positive_number, metavar="M", help=minutes)
     add("--proof", type=options.output_file, metavar="FILE", help="write a proof for `verify`")
     options.add_game_options(parser)
+    options.add_weight_options(parser)
     options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
 
@@ -142,6 +143,7 @@ def _as_json(args: argparse.Namespace, solution: Solution, path: Path | None) ->
     result: dict[str, object] = {"wins": solution.wins}
     result |= {key: getattr(stats, key, None) for key in ("total", "mean", "worst", "histogram")}
     result |= {
+        "weight": stats and stats.weight,
         "optimal": bool(stats and stats.optimal),
         "file": path and str(path),
         "search_seconds": round(solution.search_seconds, 4),

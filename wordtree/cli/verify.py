@@ -6,14 +6,14 @@ from pathlib import Path
 from wordtree.cli import BAD_INPUT, options
 from wordtree.errors import InputError
 from wordtree.formats.layout import game_json
-from wordtree.formats.opened import open_any
+from wordtree.formats.opened import Opened, open_any
+from wordtree.formats.recorded import Recorded
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Tree
 from wordtree.model.words import counted, some_words
-from wordtree.verifier import Report, verify
-from wordtree.verifier.report import is_on_other_lists
+from wordtree.verifier import Report, check
 from wordtree.views.terminal import note, printable, remark, with_net
 
 SUMMARY = "check a tree or a sheet by replaying every answer, or check a proof"
@@ -28,26 +28,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files", nargs="+", type=Path, metavar="FILE", help="trees, sheets or proofs"
     )
     options.add_game_options(parser, from_file=True)
+    options.add_weight_options(parser, from_file=True)
     options.add_set_options(parser, "net", "free", from_file=True)
 
 
 def run(args: argparse.Namespace) -> int:
     given, code = options.game_options(args), options.YES
     results, is_caveat_due = [], False
-    for path in args.files:
+    files = options.expanded(args.files)
+    for path in files:
         try:
-            strategy, game = open_any(path, given, remark)
+            opened = open_any(path, given, remark)
         except InputError as error:
-            if len(args.files) == 1:
+            if len(files) == 1:
                 raise
             note(f"error: {error}")
             report, code, checked = Report((str(error),), 0, 0, ()), BAD_INPUT, None
         else:
-            report, checked = verify(strategy, game), game_json(game.id, with_words=False)
+            report, checked = check(opened), game_json(opened.game.id, with_words=False)
             code = max(code, options.YES if report.valid else options.NO)
-            is_caveat_due |= report.valid and not isinstance(strategy, Proof)
+            is_caveat_due |= report.valid and not isinstance(opened.strategy, Proof)
             if not args.json:
-                print("\n".join(map(printable, _lines(path, strategy, game, report))))
+                print("\n".join(map(printable, _lines(path, opened, report))))
         results.append({"file": str(path), "valid": report.valid, **vars(report), "game": checked})
     if args.json:
         options.print_json(results if len(results) > 1 else results[0])
@@ -56,14 +58,19 @@ def run(args: argparse.Namespace) -> int:
     return code
 
 
-def _lines(path: Path, strategy: Tree | Sheet | Proof, game: Game, report: Report) -> list[str]:
+def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
+    strategy, own, game = opened
     played = game.id if isinstance(strategy, Sheet) else game.id.for_trees()
-    tried = ", which are not its own lists" if is_on_other_lists(strategy.game, played) else ""
+    is_on_own_lists = (game.answers.words, game.guesses.words) == (
+        own.answers.words,
+        own.guesses.words,
+    )
+    tried = "" if is_on_own_lists else ", which are not its own lists"
     count = len(game.net)
     if report.valid and isinstance(strategy, Proof):
         return [f"{path} holds ({played}{tried}).", *_claim(strategy, game)]
     if report.valid:
-        mean = f"{report.total / len(game.answers):.{MEAN_DECIMALS}f}"
+        mean = f"{report.total / report.weight:.{MEAN_DECIMALS}f}"
         if isinstance(strategy, Sheet):
             games, total = "games, whatever is chosen", "with random choices:"
         else:

@@ -12,7 +12,9 @@ from wordtree.errors import InputError
 from wordtree.formats.files import read_text
 from wordtree.model.game import GameId
 from wordtree.model.rules import MODES, Move
+from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import Pin
+from wordtree.model.weights import WeightsId
 from wordtree.model.words import ListId
 
 T = TypeVar("T")
@@ -84,6 +86,7 @@ def parse_json(text: str, path: Path) -> object:
 
 def read_document(path: Path, versions: dict[str, int]) -> Fields:
     """The top object of one of our files, once it is known to have one of these formats."""
+    path = or_shipped(path)
     return as_document(parse_json(read_text(path), path), path, versions)
 
 
@@ -114,7 +117,14 @@ def read_game(fields: Fields) -> GameId:
     )
     ban = fields.optional_list("ban", str)
     ignore_accents = "ignore_accents" in fields.values and fields.get("ignore_accents", bool)
-    return GameId(mode, max_guesses, answers, guesses, net, vocabulary, free, ban, ignore_accents)
+    weights = _read_weights(fields.child("weights")) if "weights" in fields.values else None
+    sets = net, vocabulary, free
+    return GameId(mode, max_guesses, answers, guesses, *sets, ban, ignore_accents, weights)
+
+
+def _read_weights(fields: Fields) -> WeightsId:
+    name, total = fields.get("name", str), fields.get("total", int)
+    return WeightsId(name, total, fields.get("sha256", str), tuple(fields.list_of("values", int)))
 
 
 def _read_list(fields: Fields) -> ListId:

@@ -11,16 +11,19 @@ def one_line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def game_json(game: GameId, with_words: bool | None = None) -> dict[str, object]:
-    """A file's `game`. By default, the user's own lists have their words from version 2 on."""
-    with_words = game.version > 1 if with_words is None else with_words
+def game_json(game: GameId, with_words: bool = True) -> dict[str, object]:
+    """A file's `game`. With the user's own words and weights, it opens alone."""
 
     def listed(words: ListId) -> dict[str, object]:
         fields = {"name": words.name, "count": words.count, "sha256": words.sha256}
         return fields | {"words": words.words} if with_words and words.words else fields
 
     lists = {"answers": game.answers, "guesses": game.guesses} | game.sets
-    options = {"ban": game.ban, "ignore_accents": game.ignore_accents}
+    options: dict[str, object] = {"ban": game.ban, "ignore_accents": game.ignore_accents}
+    if game.weights:
+        options["weights"] = {
+            key: value for key, value in vars(game.weights).items() if with_words or key != "values"
+        }
     return {
         "mode": game.mode,
         "max_guesses": game.max_guesses,

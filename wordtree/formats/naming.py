@@ -1,23 +1,28 @@
 """The name of a new tree or sheet, and whether a file of that name may be replaced."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from wordtree.errors import InputError
-from wordtree.formats.files import check_writable, file_stem
+from wordtree.formats.files import check_writable, file_stem, read_text
 from wordtree.formats.sheet_json import load_sheet
 from wordtree.formats.tree_json import load_tree
-from wordtree.model.game import DEFAULT_MAX_GUESSES, GameId
+from wordtree.model.game import DEFAULT_MAX_GUESSES, SHEET_SETS, GameId
+from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import KEPT, Request
-from wordtree.model.words import DEFAULT_LISTS, LESS, split_name
+from wordtree.model.weights import LIKELY
+from wordtree.model.words import DEFAULT_LISTS, LESS, NAMED_LISTS, split_name
 
 _FOLDER = Path("trees")
 
 
-def _default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
+def _default_path(
+    game: GameId, request: Request, kinds: list[str], default_sets: Mapping[str, str]
+) -> Path:
     """A name that holds each choice that is not the default."""
     parts = ["-".join(map(file_stem, request.opening)), *_list_parts(game)]
     if game.mode != "normal":
@@ -27,7 +32,7 @@ def _default_path(game: GameId, request: Request, kinds: list[str]) -> Path:
     if request.pins:
         pins = ",".join(map(str, request.pins))
         parts.append(f"pin-{file_stem(request.pins[0].play)}-{_digest(pins)}")
-    return _FOLDER / ".".join([*parts, *set_parts(game), *kinds, "json"])
+    return _FOLDER / ".".join([*parts, *_option_parts(game, default_sets), *kinds, "json"])
 
 
 def default_folder(game: GameId) -> Path:
@@ -36,7 +41,7 @@ def default_folder(game: GameId) -> Path:
     parts = [*([DEFAULT_LISTS] if is_default else []), *_list_parts(game), game.mode]
     if game.max_guesses != DEFAULT_MAX_GUESSES:
         parts.append(f"max{game.max_guesses}")
-    return Path("trees", "all", ".".join([*parts, *set_parts(game)]))
+    return Path("trees", "all", ".".join([*parts, *_option_parts(game, {})]))
 
 
 def _list_parts(game: GameId) -> Iterator[str]:
@@ -48,15 +53,19 @@ def _list_parts(game: GameId) -> Iterator[str]:
         yield _words_part("add", added)
 
 
-def set_parts(game: GameId) -> Iterator[str]:
-    """The parts of a name for the choices that version 1 could not record."""
+def _option_parts(game: GameId, default_sets: Mapping[str, str]) -> Iterator[str]:
     if game.ignore_accents:
         yield "unaccented"
-    for kind, words in game.sets.items():
-        part = f"{kind}-{Path(words.name).stem}"
-        yield "familiar" if part == "vocabulary-answers" else part
+    for kind, if_none in {"net": "answers", "vocabulary": "accepted", "free": "answers"}.items():
+        name = Path(game.sets[kind].name).stem if kind in game.sets else if_none
+        if name != default_sets.get(kind, if_none):
+            yield f"{kind}-{name}"
     if game.ban:
         yield _words_part("ban", game.ban)
+    if game.weights and game.weights.name == LIKELY:
+        yield LIKELY
+    elif game.weights:  # A user's history or counts grow by the day, and keep their name.
+        yield f"{Path(split_name(game.weights.name)[0]).stem}-{game.weights.sha256[:6]}"
 
 
 def _words_part(option: str, words: Sequence[str]) -> str:
@@ -83,15 +92,17 @@ def check_replaceable(path: Path, lists: Iterable[Path], may_go: Callable[[Path]
 
 def tree_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
     kinds = [] if request.strategy in ("optimal", KEPT) else [request.strategy]
-    return _default_path(game.for_trees(), request, [*kinds, *_kept_part(keep)])
+    return _default_path(game.for_trees(), request, [*kinds, *_kept_part(keep)], {})
 
 
 def sheet_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
-    return _default_path(game, request, [*_kept_part(keep), "sheet"])
+    default_sets = SHEET_SETS if game.guesses.name in NAMED_LISTS else {}
+    return _default_path(game, request, [*_kept_part(keep), "sheet"], default_sets)
 
 
 def _kept_part(keep: Path | None) -> list[str]:
-    return [f"{KEPT}-{_digest(ascii(keep.name))}"] if keep else []
+    """A code for what the old file holds, since two files may have one name."""
+    return [f"{KEPT}-{_digest(read_text(or_shipped(keep)))}"] if keep else []
 
 
 def taken_openings(game: GameId, words: int) -> list[Request]:
@@ -103,9 +114,11 @@ def taken_openings(game: GameId, words: int) -> list[Request]:
 
 def holds_tree(game: GameId, request: Request, path: Path) -> bool:
     tree = load_tree(path)
+    if request.strategy == KEPT:  # It may have kept pins too.
+        request = replace(request, pins=tuple(sorted({*request.pins, *tree.request.pins})))
     return tree.game.has_rules_of(game.for_trees()) and tree.request == request
 
 
 def holds_sheet(game: GameId, request: Request, path: Path) -> bool:
     sheet = load_sheet(path)
-    return sheet.game.has_rules_of(game.for_sheets()) and sheet.opening == request.opening
+    return sheet.game.has_rules_of(game) and sheet.opening == request.opening

@@ -1,39 +1,58 @@
-"""Opening a tree or a sheet together with its game."""
+"""Opening a tree, a sheet or a proof together with its game."""
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
 
 from wordtree.errors import InputError, Note
 from wordtree.formats.detect import as_strategy, load_any
-from wordtree.formats.recorded import OWN_WORDS, MissingListError, game_of
+from wordtree.formats.recorded import OWN_WORDS, MissingListError, Recorded, own_game, with_options
 from wordtree.model.game import Game, GameOptions
-from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
+from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import IMPORTED, Tree, answers_of
 from wordtree.model.words import WordList, quoted
 
+Content = TypeVar("Content", bound=Recorded, covariant=True)
 
-def open_any(path: Path, given: GameOptions, note: Note) -> tuple[Tree | Sheet | Proof, Game]:
-    """What a file holds, and its own game but for the options that were given."""
+
+class Opened(NamedTuple, Generic[Content]):
+    """What a file holds, its `own` game, and the `game` that the user's options make of that."""
+
+    strategy: Content
+    own: Game
+    game: Game
+
+
+def open_any(path: Path, given: GameOptions, note: Note) -> Opened[Recorded]:
+    path = or_shipped(path)
     loaded = load_any(path, given, note)
     try:
-        return loaded, game_of(loaded, given, [path.parent, Path()])
+        own = own_game(loaded, given, [path.parent, Path()])
     except MissingListError as error:
         raise InputError(
             f"{path} needs the list {quoted(error.name)}, which is neither beside it nor in the "
             f"working folder: name its file with --{error.kind}"
         ) from None
+    return Opened(loaded, own, with_options(own, given))
 
 
-def open_for_reading(path: Path, given: GameOptions, note: Note) -> tuple[Tree | Sheet, Game]:
+def open_for_reading(path: Path, given: GameOptions, note: Note) -> Opened[Tree | Sheet]:
     """A tree or a sheet. Another program's incomplete tree is taken for the games that it has."""
-    loaded, game = open_any(path, given, note)
-    strategy = as_strategy(loaded, path)
+    loaded, own, game = open_any(path, given, note)
+    strategy, held = taken_for_what_it_has(as_strategy(loaded, path), own)
+    if held is not own and set(held.answers.words) < set(game.answers.words):
+        count = f"{len(held.answers):,} of the {len(game.answers):,} answers of {game.answers.name}"
+        note(f"{path} is incomplete, and is taken for what it has: {count}")
+        game = game.changed(answers=held.answers)
+    return Opened(strategy, held, game)
+
+
+def taken_for_what_it_has(strategy: Content, own: Game) -> tuple[Content, Game]:  # type: ignore[misc]
+    """Another program's tree may have only some of a list's answers. It claims no more."""
     if isinstance(strategy, Tree) and strategy.request.strategy == IMPORTED:
         held = WordList(OWN_WORDS, answers_of(strategy.root))
-        if set(held.words) < set(game.answers.words):
-            count = f"{len(held):,} of the {len(game.answers):,} answers of {game.answers.name}"
-            note(f"{path} is incomplete, and is taken for what it has: {count}")
-            game = game.with_lists(held)
-            strategy = replace(strategy, game=game.id)
-    return strategy, game
+        if strategy.game == own.id and set(held.words) < set(own.answers.words):
+            own = own.changed(answers=held)
+            return replace(strategy, game=own.id), own
+    return strategy, own

@@ -18,7 +18,7 @@ def save_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
     )
     write_text(
         Path(path),
-        header(FORMAT, VERSION, game_json(proof.game, with_words=True))
+        header(FORMAT, VERSION, game_json(proof.game))
         + f'  "after": {one_line(list(map(str, proof.after)))},\n  "lemmas": [{lemmas}\n  ]\n}}\n',
     )
 

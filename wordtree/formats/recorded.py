@@ -1,16 +1,24 @@
-"""From what a file records of its game, back to the words."""
+"""From what a file records of its game, back to the words.
+
+A name that comes with wordtree always means the words that come with it, whatever the file
+carries and whatever lies beside it. The verifier holds the record against the words found here.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal
 
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
-from wordtree.model.game import Game, GameId, GameOptions
+from wordtree.model.game import Game, GameOptions
 from wordtree.model.proof import Proof
-from wordtree.model.tree import Tree, games_of, walk
+from wordtree.model.sets import SET_NAMES
+from wordtree.model.sheet import Sheet
+from wordtree.model.tree import Tree, answers_of, walk
+from wordtree.model.weights import Figures
 from wordtree.model.words import (
+    LESS,
     NAMED_LISTS,
     Listed,
     ListId,
@@ -22,15 +30,10 @@ from wordtree.model.words import (
 )
 
 OWN_WORDS = "its own words"  # The name of a list that an imported tree alone defines.
+STAND_IN = "the words that it plays / for a list that is gone"  # No file's name has a slash.
 
 Kind = Literal["answers", "guesses"]
-
-
-class Recorded(Protocol):
-    """A tree, a sheet or a proof."""
-
-    @property
-    def game(self) -> GameId: ...
+Recorded = Tree | Sheet | Proof
 
 
 class MissingListError(InputError):
@@ -39,85 +42,98 @@ class MissingListError(InputError):
         self.name, self.kind = name, kind
 
 
-def game_of(
-    strategy: Recorded, given: GameOptions | None = None, folders: Sequence[Path] = ()
-) -> Game:
-    """A file's own game, but for the arguments of `Game` that are given.
-
-    A user's lists are looked for in the folders, and then in the file itself.
-    """
-    recorded, given = strategy.game, given or {}
-    own: GameOptions = {"mode": recorded.mode, "max_guesses": recorded.max_guesses}
-    own["ignore_accents"] = recorded.ignore_accents
-    if "lists" not in given:
-        own["answers"] = given.get("answers") or _find_list(strategy, "answers", folders)
-        # Fewer guesses make a loss easier to prove, so a proof can't redefine a named list.
-        is_named = (
-            isinstance(strategy, Proof) and split_name(recorded.guesses.name)[0] in NAMED_LISTS
-        )
-        if recorded.guesses == recorded.answers and not is_named:
-            own["guesses"] = own["answers"]
-        elif "guesses" not in given:
-            own["guesses"] = _find_list(strategy, "guesses", folders)
-    if recorded.net:
-        own["net"] = _choice(recorded.net)
-    if recorded.free:
-        own["free"] = _choice(recorded.free)
-    if recorded.vocabulary:
-        own["vocabulary"] = _choice(recorded.vocabulary)
+def own_game(strategy: Recorded, given: GameOptions, folders: Sequence[Path] = ()) -> Game:
+    """The game that a file was made for. The options and folders only help to find its lists."""
+    recorded = strategy.game
+    answers = _find_list(strategy, "answers", given, folders)
+    is_one_list = recorded.guesses == recorded.answers and not answers.is_named
+    own = GameOptions(
+        answers=answers,
+        guesses=answers if is_one_list else _find_list(strategy, "guesses", given, folders),
+        mode=recorded.mode,
+        max_guesses=recorded.max_guesses,
+        ignore_accents=recorded.ignore_accents,
+        net=_choice(recorded.net, "answers"),
+        vocabulary=_choice(recorded.vocabulary, "accepted"),
+        ban=list(recorded.ban),
+    )
+    if recorded.free or isinstance(strategy, Sheet):
+        own["free"] = _choice(recorded.free, "answers")
+    if recorded.weights:
+        pairs = zip(recorded.answers.words or answers.words, recorded.weights.values, strict=False)
+        own["weights"] = Figures(recorded.weights.name, dict(pairs))
     try:
-        game = Game(**own | given)
+        return Game(**own)
     except InputError as error:
-        if "answers" in own and own["answers"].id.sha256 != recorded.answers.sha256 and not given:
-            raise InputError(f"{own['answers'].name} has changed: {error}") from None
+        if answers.id.sha256 != recorded.answers.sha256 and not answers.is_named:
+            raise InputError(f"{answers.name} has changed: {error}") from None
         raise
-    ban = [word for word in recorded.ban if word in game.guesses and word not in game.answers]
-    return game.changed(ban=ban) if ban else game
 
 
-def _choice(recorded: ListId) -> str | WordList:
-    return recorded.name if recorded.words is None else _carried(recorded.name, recorded.words)
+def with_options(own: Game, given: GameOptions) -> Game:
+    """A file's own game, changed only by the options that were given. A ban adds to its own."""
+    if not given:
+        return own
+    changes = given | GameOptions(ban=[])
+    if "answers" in given and "lists" not in given and own.id.guesses == own.id.answers:
+        changes.setdefault("guesses", given["answers"])
+    game = own.changed(**changes)
+    ban = [*(word for word in own.id.ban if word in game.guesses), *given.get("ban", [])]
+    return own.changed(**changes | GameOptions(ban=ban)) if ban else game
+
+
+def _choice(recorded: ListId | None, default: str) -> str | WordList:
+    if recorded and recorded.words and recorded.name not in SET_NAMES:
+        return _carried(recorded.name, recorded.words)
+    return recorded.name if recorded else default
 
 
 def _carried(name: str, words: Iterable[str]) -> WordList:
     return make_list(name, (Listed(1, word) for word in words))
 
 
-def _find_list(strategy: Recorded, kind: Kind, folders: Sequence[Path]) -> WordList:
-    """Of the lists with the recorded name, one with the recorded words if there is one."""
+def _find_list(
+    strategy: Recorded, kind: Kind, given: GameOptions, folders: Sequence[Path]
+) -> WordList:
     wanted = strategy.game.answers if kind == "answers" else strategy.game.guesses
-    if wanted.name == OWN_WORDS and isinstance(strategy, Tree):
-        answers = [game.answer for game in games_of(strategy.root)]
-        words = answers if kind == "answers" else [node.guess for _, node in walk(strategy.root)]
-        return _carried(OWN_WORDS, words)
-    namesakes = []
-    for found in _lists_called(wanted.name, kind, folders):
+    base, added = split_name(wanted.name)
+    if (source := base.partition(LESS)[0]) in NAMED_LISTS:
+        named = named_lists(source)[kind == "guesses"]
+        if source == base:
+            return named.plus(added)
+        return _carried(wanted.name, (w for w in wanted.words or () if w in named or w in added))
+    if found := _own_list(wanted, given.get(kind), folders):
+        return found
+    # With another list given in its place, a tree's own words are enough to check its claims.
+    if isinstance(strategy, Tree) and (base == OWN_WORDS or given.keys() & {kind, "lists"}):
+        if kind == "answers":
+            return _carried(wanted.name, answers_of(strategy.root))
+        name = OWN_WORDS if base == OWN_WORDS else STAND_IN
+        return _carried(name, (node.guess for _, node in walk(strategy.root)))
+    raise MissingListError(base, kind)
+
+
+def _own_list(wanted: ListId, given: WordList | None, folders: Sequence[Path]) -> WordList | None:
+    """A user's list. A file of its name with other words is taken too, and so gets reported."""
+    files = [*_files_called(wanted, folders)]
+    stored = [_carried(wanted.name, wanted.words)] if wanted.words else []
+    at_hand = [given] if given else []
+    for found in [*files, *(words for words in at_hand if words.name == wanted.name)]:
         if found.id.sha256 == wanted.sha256:
             return found
-        namesakes.append(found)
     # A file that is gone may have been a copy of a named list.
     named = (words for name in NAMED_LISTS for words in named_lists(name))
-    copies = (WordList(wanted.name, w.words) for w in named if w.id.sha256 == wanted.sha256)
-    for found in chain(namesakes, copies):
-        return found
-    if wanted.words:
-        return _carried(wanted.name, wanted.words)
-    raise MissingListError(split_name(wanted.name)[0], kind)
+    copies = (words for words in [*at_hand, *named] if words.id.sha256 == wanted.sha256)
+    namesakes = [words for words in at_hand if words.name == wanted.name]
+    known = files or stored or [WordList(wanted.name, w.words) for w in copies] or namesakes
+    return known[0] if known else None
 
 
-def _lists_called(name: str, kind: Kind, folders: Sequence[Path]) -> Iterator[WordList]:
-    base, more = split_name(name)
-    if base in NAMED_LISTS:
-        yield named_lists(base)[kind == "guesses"].plus(more)
+def _files_called(wanted: ListId, folders: Sequence[Path]) -> Iterator[WordList]:
+    base, added = split_name(wanted.name)
     for folder in folders:
-        if _is_file(path := folder / Path(name).name):
-            yield read_list(path)
-        elif _is_file(path := folder / Path(base).name):
-            yield read_list(path).plus(more)
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # The name came from a file, and may be far too long.
-        return False
+        for name, more in dict.fromkeys([(wanted.name, ()), (base, tuple(added))]):
+            # The name came from a file, and may be far too long. Words that are carried suffice.
+            with suppress(OSError, *([InputError] if wanted.words else [])):
+                if (path := folder / Path(name).name).is_file():
+                    yield read_list(path).plus(more)

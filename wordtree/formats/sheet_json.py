@@ -6,9 +6,10 @@ from pathlib import Path
 from wordtree.formats.fields import Fields, read_document, read_game, read_pin
 from wordtree.formats.files import write_text
 from wordtree.formats.layout import game_json, header, one_line, pin_json
+from wordtree.formats.older import upgrade_sheet
 from wordtree.model.sheet import Sheet
 
-FORMAT, VERSION = "wordtree-sheet", 2
+FORMAT, VERSION = "wordtree-sheet", 3
 
 
 def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
@@ -17,7 +18,7 @@ def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
     pins = f'  "pins": {one_line(list(map(pin_json, sheet.pins)))},\n' if sheet.pins else ""
     write_text(
         Path(path),
-        header(FORMAT, sheet.game.version, game_json(sheet.game, with_words=True))
+        header(FORMAT, VERSION, game_json(sheet.game))
         + f'  "opening": {one_line(sheet.opening)},\n{pins}  "entries": [{entries}\n  ]\n}}\n',
     )
 
@@ -28,6 +29,7 @@ def load_sheet(path: str | os.PathLike[str]) -> Sheet:
 
 
 def read_sheet(document: Fields) -> Sheet:
+    upgrade_sheet(document)
     opening = tuple(document.list_of("opening", str))
     if not opening:
         raise document.error("opening", "must have a word")

@@ -9,9 +9,10 @@ from wordtree import limits
 from wordtree.formats.fields import Fields, read_document, read_game, read_pin, too_deep
 from wordtree.formats.files import write_text
 from wordtree.formats.layout import game_json, header, one_line, pin_json
+from wordtree.formats.older import upgrade_tree
 from wordtree.model.tree import Node, Request, Stats, Tree
 
-FORMAT, VERSION = "wordtree", 2
+FORMAT, VERSION = "wordtree", 3
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -25,6 +26,7 @@ def load_tree(path: str | os.PathLike[str]) -> Tree:
 
 
 def read_tree(document: Fields) -> Tree:
+    upgrade_tree(document)
     return Tree(
         game=read_game(document.child("game")),
         request=_read_request(document.child("request")),
@@ -36,7 +38,7 @@ def read_tree(document: Fields) -> Tree:
 def tree_text(tree: Tree) -> str:
     pins = list(map(pin_json, tree.request.pins))
     request = {"opening": tree.request.opening, "pins": pins, "strategy": tree.request.strategy}
-    return header(FORMAT, tree.game.version, game_json(tree.game)) + (
+    return header(FORMAT, VERSION, game_json(tree.game)) + (
         f'  "request": {one_line(request)},\n'
         f'  "stats": {one_line(asdict(tree.stats))},\n'
         f'  "tree": {_node_text(tree.root, "  ")}\n}}\n'
@@ -68,6 +70,7 @@ def _read_stats(fields: Fields) -> Stats:
         worst=fields.get("worst", int),
         histogram=tuple(fields.list_of("histogram", int)),
         optimal=fields.get("optimal", bool),
+        weight=fields.get("weight", int),
     )
 
 

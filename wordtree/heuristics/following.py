@@ -13,7 +13,7 @@ from wordtree.heuristics.rules_of_thumb import rule_named
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import Position, start_of
-from wordtree.model.tree import Node, Request, Stats, Tree, histogram_of
+from wordtree.model.tree import Node, Request, Tree, stats_of
 from wordtree.solving.starting import open_engine
 
 if TYPE_CHECKING:
@@ -66,5 +66,5 @@ def tree_of(
         return Node(guess, len(at.answers), then)
 
     root = grown(start)
-    stats = Stats.of(histogram_of(root), optimal=False)
+    stats = stats_of(root, game)
     return Tree(game.id, Request(asked.opening, asked.pins, name), stats, root)

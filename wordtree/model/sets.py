@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from wordtree.errors import InputError
-from wordtree.model.words import ListId, WordList, as_list, named_set, quoted
+from wordtree.model.words import ListId, WordList, as_list, named_set, own_name, quoted
 
 SET_NAMES = ("answers", "common", "dictionary", "accepted")
 
@@ -14,7 +14,8 @@ SetChoice = str | WordList | Iterable[str]
 
 def read_choice(kind: str, choice: SetChoice) -> str | WordList:
     if not isinstance(choice, str):
-        return as_list(f"own {kind}", choice)
+        words = as_list(f"own {kind}", choice)
+        return WordList(own_name(words.name, SET_NAMES), words.words)
     if choice not in SET_NAMES:
         raise InputError(f"there is no set named {quoted(choice)}: choose {', '.join(SET_NAMES)}")
     return choice

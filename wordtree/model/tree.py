@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,6 +37,11 @@ class Pin:
         return " ".join([*map(str, self.after), self.play])
 
 
+def is_pinned(after: tuple[Move, ...], pins: Iterable[Pin]) -> bool:
+    """Does a pin force the guess here? It also forces the guesses on the way to its word."""
+    return any(pin.after[: len(after)] == after for pin in pins)
+
+
 @dataclass(frozen=True)
 class Request:
     opening: tuple[str, ...]
@@ -46,19 +51,28 @@ class Request:
 
 @dataclass(frozen=True)
 class Stats:
-    """`histogram[i]` counts the games of `i + 1` guesses. `optimal` means proven so."""
+    """The `total` sums weight times guesses, and the `mean` is that over the sum of the weights.
+
+    `histogram[i]` counts the games of `i + 1` guesses. `optimal` means proven so.
+    """
 
     total: int
     mean: float
     worst: int
     histogram: tuple[int, ...]
     optimal: bool
+    weight: int
 
     @classmethod
-    def of(cls, histogram: Sequence[int], optimal: bool) -> Stats:
-        total = sum(guesses * games for guesses, games in enumerate(histogram, 1))
-        mean = round(total / max(sum(histogram), 1), MEAN_DECIMALS)
-        return cls(total, mean, len(histogram), tuple(histogram), optimal)
+    def of(cls, found: Iterable[Iterable[str]], game: Game, optimal: bool = False) -> Stats:
+        """From the words that are found by the first guess, by the second, and so on."""
+        turns = [[weight for weight in map(game.weight, words) if weight] for words in found]
+        while turns and not turns[-1]:
+            turns.pop()
+        total = sum(guesses * sum(weights) for guesses, weights in enumerate(turns, 1))
+        weight = sum(map(sum, turns))
+        mean = round(total / max(weight, 1), MEAN_DECIMALS)
+        return cls(total, mean, len(turns), tuple(map(len, turns)), optimal, weight)
 
 
 @dataclass(frozen=True)
@@ -136,15 +150,8 @@ def lost_answers(tree: Tree) -> list[str]:
 
 def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
     """The figures of the answers' games. The nodes count the whole net."""
-    if not game.id.net:
-        return Stats.of(histogram_of(root), optimal)
-    histogram = [
-        sum(node.guess in game.answers and _ends_a_game(node) for node in level)
-        for level in _levels(root)
-    ]
-    while histogram and not histogram[-1]:
-        histogram.pop()
-    return Stats.of(histogram, optimal)
+    found = ([node.guess for node in level if _ends_a_game(node)] for level in _levels(root))
+    return Stats.of(found, game, optimal)
 
 
 def histogram_of(root: Node) -> list[int]:

@@ -3,18 +3,18 @@
 import hashlib
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.model.rules import clean_word, without_accents
+from wordtree.model.shipped import WORDLISTS
 
-DEFAULT_LISTS = "nyt-2026"
+DEFAULT_LISTS = "nyt-2026b"
 
 # For each name, the files of its answers and its guesses. A named list never changes.
 NAMED_LISTS = {
@@ -30,7 +30,7 @@ LESS = " w/o "  # and before a list that was taken out of it. No file's name has
 _SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
 _QUOTED = 40
 
-RAREST = 7
+RAREST = 15
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,11 @@ class WordList:
     def length(self) -> int:
         return len(self.words[0])
 
+    @property
+    def is_named(self) -> bool:
+        """Is it one of NAMED_LISTS, but for any words that were added?"""
+        return split_name(self.name)[0] in NAMED_LISTS
+
     @cached_property
     def alphabet(self) -> frozenset[str]:
         return frozenset("".join(self.words))
@@ -79,19 +84,21 @@ class WordList:
                     f"can't add {quoted(word)}: the words of {self.name} have {self.length} letters"
                 )
         base, earlier = split_name(self.name)
-        name = base + _ADDED + ",".join(sorted([*earlier, *new]))
-        return WordList(name, [*self.words, *new]) if new else self
+        return WordList(_joined(base, [*earlier, *new]), [*self.words, *new]) if new else self
 
     def less(self, other: "WordList") -> "WordList":
         """Without another list's words, and under a name that says so."""
-        if other.length != self.length:
+        if other.words and other.length != self.length:
             raise InputError(
                 f"the words of {other.name} have {other.length} letters, "
                 f"but those of {self.name} have {self.length}"
             )
         if not (kept := self._members - other._members):
             raise InputError(f"{other.name} excludes every answer of {self.name}")
-        return WordList(self.name + LESS + other.name, kept) if kept < self._members else self
+        if kept == self._members:
+            return self
+        base, added = split_name(self.name)
+        return WordList(_joined(base + LESS + other.name, kept.intersection(added)), kept)
 
     def unaccented(self) -> "WordList":
         words = set(map(without_accents, self.words))
@@ -100,7 +107,7 @@ class WordList:
     @cached_property
     def id(self) -> ListId:
         text = "".join(f"{word}\n" for word in self.words)
-        words = None if split_name(self.name)[0] in NAMED_LISTS else self.words
+        words = None if self.is_named else self.words
         return ListId(self.name, len(self.words), hashlib.sha256(text.encode()).hexdigest(), words)
 
 
@@ -112,6 +119,10 @@ def split_name(name: str) -> tuple[str, list[str]]:
     """
     base, _, added = name.partition(_ADDED)
     return base, added.split(",") if added else []
+
+
+def _joined(base: str, added: Collection[str]) -> str:
+    return base + _ADDED + ",".join(sorted(added)) if added else base
 
 
 @cache
@@ -133,18 +144,20 @@ def named_set(name: str) -> WordList:
 def rarity(word: str) -> int:
     """From 0, for a word that anyone knows, to RAREST. It only ever breaks ties.
 
-    >>> [rarity(word) for word in ("house", "banks", "kefir", "rhabd")]
-    [0, 2, 6, 7]
+    >>> [rarity(word) for word in ("house", "banks", "carer", "caner", "rhabd")]
+    [0, 6, 12, 14, 15]
     """
-    lists = named_set("common"), named_lists("original")[0], named_set("dictionary")
-    return sum(weight for weight, words in zip((4, 2, 1), lists, strict=True) if word not in words)
+    answers = (named_lists(name)[0] for name in ("nyt-2026b", "original"))
+    lists = named_set("dictionary"), *answers, named_set("common")  # The last counts the most.
+    return sum(2**place for place, words in enumerate(lists) if word not in words)
+
+
+def commonest_first(words: Iterable[str]) -> list[str]:
+    return sorted(words, key=lambda word: (rarity(word), word))
 
 
 def _shipped(file: str) -> list[str]:
-    package = Path(__file__).parents[1]
-    folder = package / "wordlists"  # Installed, the lists are in the package; in a clone, beside.
-    folder = folder if folder.is_dir() else package.parent / "wordlists"
-    return (folder / file).read_text("utf-8").split()
+    return (WORDLISTS / file).read_text("utf-8").split()
 
 
 def some_words(words: Sequence[str], most: int) -> str:
@@ -153,7 +166,8 @@ def some_words(words: Sequence[str], most: int) -> str:
     >>> some_words(["batch", "catch", "hatch"], 2)
     'batch catch and 1 more'
     """
-    return " ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)
+    shown = " ".join(words[:most])
+    return f"{shown} and {len(words) - most:,} more" if words[most:] else shown
 
 
 class Listed(NamedTuple):
@@ -185,15 +199,26 @@ def make_list(name: str, listed: Iterable[Listed]) -> WordList:
         else:
             continue
         raise InputError(f"{name}, line {line}: {quoted(word)} {problem}")
-    return WordList(name, (word for _, word in listed))
+    return WordList(own_name(name), (word for _, word in listed))
 
 
-def as_list(name: str, words: WordList | Iterable[str]) -> WordList:
+def own_name(name: str, taken: Iterable[str] = NAMED_LISTS) -> str:
+    """A user's file must not pass for something that comes with wordtree.
+
+    >>> own_name("mine.txt"), own_name("nyt-2026")
+    ('mine.txt', './nyt-2026')
+    """
+    return f"./{name}" if split_name(name)[0] in taken else name
+
+
+def as_list(name: str, words: WordList | Iterable[str], may_be_empty: bool = False) -> WordList:
     """A list that a program gave under this keyword."""
     if isinstance(words, str):
         raise InputError(f"{name} must be a list of words, not one string")
     if isinstance(words, WordList):
         return words
+    if may_be_empty and not words:
+        return WordList(name, ())
     cleaned = enumerate(map(clean_word, words), 1)
     return make_list(name, (Listed(line, word) for line, word in cleaned if word))
 
@@ -216,4 +241,4 @@ def counted(count: int, noun: str) -> str:
 
 def quoted(text: str) -> str:
     """For a message: text from a file, which may be of any length."""
-    return f'"{text[:_QUOTED]}{"..." * (len(text) > _QUOTED)}"'
+    return f'"{text[:_QUOTED]}..."' if text[_QUOTED:] else f'"{text}"'

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
+from wordtree.model.shipped import WORDLISTS
 from wordtree.page.bundle import bundle
 from wordtree.page.content import StrategyFile, TableFile, content_json
 
@@ -26,7 +27,7 @@ def page_html(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]) -
         style=style,
         style_hash=_hash(style),
         content=content_json(strategies, tables),
-        scowl=_scowl_notice(),
+        scowl=(WORDLISTS / "SCOWL-COPYRIGHT").read_text(encoding="utf-8"),
     )
 
 
@@ -38,12 +39,6 @@ def is_page(path: Path) -> bool:
 
 def _read(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
-
-
-def _scowl_notice() -> str:
-    """Installed, the lists are in the package. In a clone they are beside it."""
-    paths = (folder / "wordlists" / "SCOWL-COPYRIGHT" for folder in _FOLDER.parents)
-    return next(path for path in paths if path.exists()).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:

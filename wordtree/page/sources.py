@@ -11,9 +11,10 @@ from wordtree.formats.opened import open_for_reading
 from wordtree.model.game import GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sheet import Sheet
+from wordtree.model.shipped import TREES, or_shipped
 from wordtree.model.words import NAMED_LISTS
 from wordtree.page.content import StrategyFile, TableFile
-from wordtree.verifier import Report, verify
+from wordtree.verifier import Report, check
 from wordtree.views.terminal import printable
 
 DEFAULT_FOLDER = Path("trees")
@@ -30,11 +31,13 @@ class UnplayableError(InputError):
 
 def open_all(paths: Sequence[Path], given: GameOptions, note: Note) -> list[PageFile]:
     """Each file once, in the order given, and under a name of its own."""
-    if not paths and not DEFAULT_FOLDER.is_dir():
-        raise _nothing_in(DEFAULT_FOLDER)
     _check_count(paths)
     opened: dict[Path, PageFile] = {}
-    for path in paths or [DEFAULT_FOLDER]:
+    if not paths:
+        own = {source.name: source for source in _sources_in(DEFAULT_FOLDER)}
+        shipped = {source.name: source for source in _sources_in(TREES)}
+        opened = _open_each(sorted((shipped | own).values()), given, note)
+    for path in map(or_shipped, paths):
         is_folder = path.is_dir()
         found = _open_folder(path, given, note) if is_folder else {path: _open(path, given, note)}
         opened |= {source.resolve(): file for source, file in found.items()}
@@ -49,10 +52,20 @@ def open_all(paths: Sequence[Path], given: GameOptions, note: Note) -> list[Page
 
 
 def _open_folder(path: Path, given: GameOptions, note: Note) -> dict[Path, PageFile]:
-    """A batch's table; or else all that can be shown, with the best normal-mode tree first."""
+    """A batch's table, or else all that can be shown."""
     if (path / folder.MANIFEST).exists():
         return {path / folder.TABLE: _open_table(path / folder.TABLE, given, note)}
-    sources = sorted(source for ending in ("json", "csv") for source in path.glob(f"*.{ending}"))
+    if not (opened := _open_each(_sources_in(path), given, note)):
+        raise _nothing_in(path)
+    return opened
+
+
+def _sources_in(path: Path) -> list[Path]:
+    return sorted(source for ending in ("json", "csv") for source in path.glob(f"*.{ending}"))
+
+
+def _open_each(sources: list[Path], given: GameOptions, note: Note) -> dict[Path, PageFile]:
+    """Those that can be shown, with the best normal-mode tree first."""
     _check_count(sources)
     opened = {}
     for source in sources:
@@ -60,8 +73,6 @@ def _open_folder(path: Path, given: GameOptions, note: Note) -> dict[Path, PageF
             opened[source] = _open(source, given, note)
         except InputError as error:
             note(f"left out: {error}")
-    if not opened:
-        raise _nothing_in(path)
     return dict(sorted(opened.items(), key=lambda item: _merit(item[1])))
 
 
@@ -78,8 +89,8 @@ def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
     # Other solvers' trees may be called .csv too.
     if path.suffix.lower() == ".csv" and "verdict" in read_text(path)[:1000].lower():
         return _open_table(path, given, note)
-    strategy, game = open_for_reading(path, given, note)
-    report = verify(strategy, game)
+    strategy, _, game = opened = open_for_reading(path, given, note)
+    report = check(opened)
     if not report.is_playable:
         raise UnplayableError(path, report)
     if report.lost:

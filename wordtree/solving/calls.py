@@ -11,7 +11,7 @@ from wordtree.solving import climbing, sheets
 from wordtree.solving.advice import Advice
 from wordtree.solving.best import RankedOpener
 from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
-from wordtree.solving.keeping import Keepable
+from wordtree.solving.keeping import Keepable, game_to_keep
 from wordtree.solving.review import Grade
 from wordtree.solving.sheets import SheetResult
 from wordtree.solving.solver import Solver
@@ -21,7 +21,7 @@ from wordtree.solving.trees import Solution
 
 def solve(
     opening: str | Iterable[str],
-    game: Game | None = None,
+    game: Game | str | None = None,
     *,
     pins: Iterable[str | Pin] = (),
     optimal: bool = True,
@@ -33,8 +33,8 @@ def solve(
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,
 ) -> Solution:
-    """`Solver.solve`, for one call."""
-    with Solver(game, threads=threads, memory=memory) as solver:
+    """`Solver.solve`, for one call. With no game, that of `keep` is taken."""
+    with Solver(game or game_to_keep(keep, {}), threads=threads, memory=memory) as solver:
         return solver.solve(
             opening,
             pins=pins,
@@ -48,7 +48,7 @@ def solve(
 
 
 def best_openers(
-    game: Game | None = None,
+    game: Game | str | None = None,
     top: int = 1,
     *,
     threads: int | None = None,
@@ -62,7 +62,7 @@ def best_openers(
 
 def advise(
     moves: Moves,
-    game: Game | None = None,
+    game: Game | str | None = None,
     top: int = 5,
     *,
     try_: str | None = None,
@@ -77,7 +77,7 @@ def advise(
 
 def review(
     words: Moves,
-    game: Game | None = None,
+    game: Game | str | None = None,
     *,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -90,28 +90,24 @@ def review(
 
 def find_sheet(
     opening: str | Iterable[str],
-    game: Game | None = None,
+    game: Game | str | None = None,
     *,
     pins: Iterable[str | Pin] = (),
-    familiar: bool = False,
     keep: Keepable | None = None,
     minutes: float = sheets.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,
 ) -> SheetResult:
-    """`Solver.find_sheet`, for one call."""
-    with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.find_sheet(
-            opening, pins=pins, familiar=familiar, keep=keep, minutes=minutes, progress=progress
-        )
+    """`Solver.find_sheet`, for one call. With no game, that of `keep` is taken."""
+    with Solver(game or game_to_keep(keep, {}), threads=threads, memory=memory) as solver:
+        return solver.find_sheet(opening, pins=pins, keep=keep, minutes=minutes, progress=progress)
 
 
 def find_openings(
     words: int,
-    game: Game | None = None,
+    game: Game | str | None = None,
     *,
-    familiar: bool = False,
     minutes: float = climbing.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -119,4 +115,4 @@ def find_openings(
 ) -> list[SheetResult]:
     """`Solver.find_openings`, for one call."""
     with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.find_openings(words, familiar=familiar, minutes=minutes, progress=progress)
+        return solver.find_openings(words, minutes=minutes, progress=progress)

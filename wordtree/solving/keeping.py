@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordtree.errors import InputError
+from wordtree.errors import InputError, no_note
 from wordtree.formats.detect import load_strategy
 from wordtree.formats.files import FileName
+from wordtree.formats.opened import open_for_reading
+from wordtree.formats.recorded import own_game, with_options
+from wordtree.model.game import Game, GameOptions
 from wordtree.model.opening import Forced
 from wordtree.model.position import Position
 from wordtree.model.rules import Move, broken_rule, capitals
 from wordtree.model.sheet import Sheet
-from wordtree.model.tree import Request, Tree, walk
+from wordtree.model.shipped import or_shipped
+from wordtree.model.tree import IMPORTED, Pin, Request, Tree, is_pinned, walk
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -29,10 +34,23 @@ class Change(NamedTuple):
     now: str | None
 
 
+def game_to_keep(keep: Keepable | None, given: GameOptions) -> Game:
+    """The old strategy's game, changed only by the options that are given.
+
+    Another program's tree does not say what its game is.
+    """
+    old, game = keep, None
+    if isinstance(keep, str | PathLike):
+        old, _, game = open_for_reading(Path(keep), given, no_note)
+    if isinstance(old, Sheet) or (isinstance(old, Tree) and old.request.strategy != IMPORTED):
+        return game or with_options(own_game(old, given), given)
+    return Game(**given)
+
+
 def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
     if keep is None:
         return None
-    old = keep if isinstance(keep, Tree | Sheet) else load_strategy(Path(keep))
+    old = keep if isinstance(keep, Tree | Sheet) else load_strategy(or_shipped(Path(keep)))
     opening = old.opening if isinstance(old, Sheet) else old.request.opening
     if any(ours != theirs for ours, theirs in zip(request.opening, opening, strict=False)):
         theirs, ours = (capitals(", ".join(words)) for words in (opening, request.opening))
@@ -45,11 +63,16 @@ def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = 
 
     To replace a guess would change every game through it. So no strategy keeps more games.
     """
-    game = engine.game
+    game, old_pins = engine.game, old.pins if isinstance(old, Sheet) else old.request.pins
+    may_play = game.may_enter if for_sheet else game.may_choose
+
+    def is_allowed(guess: str, after: tuple[Move, ...]) -> bool:
+        is_known = guess in game.guesses and guess not in game.id.ban
+        return may_play(guess, after) or (is_known and is_pinned(after, old_pins))
 
     def kept_guess(at: Position) -> str | None:
         guess = old.guess_after(at.after)
-        if guess is None or at.guesses_left == 0 or not game.may_choose(guess, at.after):
+        if guess is None or at.guesses_left == 0 or not is_allowed(guess, at.after):
             return None
         if broken_rule(guess, at.after, game.mode) or engine.losing_core(at, guess):
             return None
@@ -68,6 +91,17 @@ def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = 
         return replace(play, rest=replace(play.rest, answers=sorted(rest)), then=then)
 
     return engine.within(None, lambda: extended(top))
+
+
+def with_kept_pins(game: Game, request: Request, kept: Forced) -> Request:
+    """A word from outside the vocabulary that was kept stays a pin, since only that excuses it."""
+    pins = [
+        Pin(after, play.guess)
+        for play in kept.walk()
+        if len(after := play.rest.after) >= len(request.opening)
+        and not (game.may_choose(play.guess, after) or is_pinned(after, request.pins))
+    ]
+    return replace(request, pins=tuple(sorted([*request.pins, *pins])))
 
 
 def changes_between(old: Tree | Sheet, new: Tree | Sheet) -> tuple[Change, ...]:

@@ -53,7 +53,7 @@ def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
     else:
         answers = list(position_after(game, moves).answers)
     if not any(answer in game.answers for answer in answers):
-        game = game.with_lists(WordList(game.answers.name, [*game.answers.words, *answers]))
+        game = game.changed(answers=WordList(game.answers.name, [*game.answers.words, *answers]))
     return game, moves
 
 

@@ -18,7 +18,7 @@ from wordtree.model.tree import MEAN_DECIMALS, Pin, Request, Tree
 from wordtree.model.words import rarity
 from wordtree.progress import Progress
 from wordtree.solving.few_words import Need, Option, choose_entries
-from wordtree.solving.keeping import Change, changes_between, with_kept
+from wordtree.solving.keeping import Change, changes_between, with_kept, with_kept_pins
 from wordtree.solving.losses import Loss, explained, first_loss
 from wordtree.verifier.free_play import QUICK_EFFORT
 from wordtree.verifier.sheets import verify_sheet
@@ -51,6 +51,13 @@ class SheetResult:
     def wins(self) -> bool:
         return self.sheet is not None
 
+    @property
+    def burden(self) -> tuple[float, ...]:
+        """Of two sheets, the one with less is the better."""
+        if not (self.sheet and self.mean):
+            return (math.inf,)
+        return len(self.sheet.entries), self.sheet.words, self.mean
+
 
 def sheet_or_loss(
     engine: Engine,
@@ -64,7 +71,9 @@ def sheet_or_loss(
     with engine.reporting(lambda: progress(0, 1, "deciding")):
         if loss := first_loss(engine, top):
             return SheetResult(None, explained(engine, top, loss))
-        top = with_kept(engine, top, keep, for_sheet=True) if keep else top
+        if keep:
+            top = with_kept(engine, top, keep, for_sheet=True)
+            request = with_kept_pins(engine.game, request, top)
     result = smallest_sheet(engine, request, top, deadline, progress)
     if keep and result.sheet:
         return replace(result, smallest=False, changes=changes_between(keep, result.sheet))
@@ -140,18 +149,19 @@ def _best_of(first: Need, *others: Need | None) -> Need:
 
 def _checked(engine: Engine, request: Request, entries: list[Pin], smallest: bool) -> SheetResult:
     game = engine.game
-    recorded = game.id.for_sheets()
-    pins = request.pins if recorded.limits_guesses else ()
-    sheet = Sheet(recorded, request.opening, tuple(entries), pins)
-    report = verify_sheet(replace(sheet, game=game.id, pins=request.pins), game, QUICK_EFFORT)
-    if not report.valid:
-        raise AssertionError(f"the engine's sheet is wrong: {report.errors[0]}")
-    mean = round(report.total / len(game.answers), MEAN_DECIMALS)
-    return SheetResult(sheet, None, mean, smallest, estimated=report.estimated)
+    pins = request.pins if game.id.limits_guesses else ()
+    result = _measured(Sheet(game.id, request.opening, tuple(entries), pins), game)
+    assert result, "the engine's sheet is wrong"
+    return replace(result, smallest=smallest)
 
 
-def smaller_sheet_in(path: Path, sheet: Sheet, game: Game) -> Sheet | None:
+def _measured(sheet: Sheet, game: Game) -> SheetResult | None:
+    """The sheet with its mean, if it is valid."""
+    report = verify_sheet(sheet, game, effort=QUICK_EFFORT)
+    mean = round(report.total / game.total_weight, MEAN_DECIMALS)
+    return SheetResult(sheet, None, mean, estimated=report.estimated) if report.valid else None
+
+
+def sheet_in(path: Path, game: Game) -> SheetResult | None:
     """A search depends on its time, so an earlier one may have left a better sheet in this file."""
-    if not path.exists() or len((earlier := load_sheet(path)).entries) >= len(sheet.entries):
-        return None
-    return earlier if verify_sheet(earlier, game, 0).valid else None
+    return _measured(load_sheet(path), game) if path.exists() else None

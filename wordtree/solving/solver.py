@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 from wordtree.errors import InputError
 from wordtree.formats.files import FileName, check_writable
 from wordtree.formats.proof_json import save_proof
-from wordtree.model.game import Game
+from wordtree.model.game import Game, as_game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import position_after
 from wordtree.model.rules import Moves
@@ -49,9 +49,13 @@ class Solver:
     """
 
     def __init__(
-        self, game: Game | None = None, *, threads: int | None = None, memory: int = DEFAULT_MEMORY
+        self,
+        game: Game | str | None = None,
+        *,
+        threads: int | None = None,
+        memory: int = DEFAULT_MEMORY,
     ) -> None:
-        self.game, self._threads, self._memory = game or Game(), threads, memory
+        self.game, self._threads, self._memory = as_game(game), threads, memory
         self._stack = ExitStack()
         self._engine: Engine | None = None
 
@@ -135,7 +139,7 @@ class Solver:
             return advice
         if not advice.on_list:
             fitting = WordList("fitting", at.answers)
-            game = game.changed(answers=fitting, vocabulary=game.vocabulary, ban=[])
+            game = game.changed(answers=fitting, vocabulary=game.vocabulary, ban=[], weights=None)
         with self._engine_for(game) as engine:
             if try_ is not None:
                 return with_tried(engine, at, advice, try_, progress)
@@ -156,17 +160,17 @@ class Solver:
         opening: str | Iterable[str],
         *,
         pins: Iterable[str | Pin] = (),
-        familiar: bool = False,
         keep: Keepable | None = None,
         minutes: float = sheets.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:
         """A sheet with few entries that wins against every free choice.
 
-        `familiar` makes the answers the vocabulary. Each entry of `keep` that still wins is kept.
+        Where the game leaves its sets open, they are those of `Game.for_sheets`. Each entry of
+        `keep` that still wins is kept.
         It looks for a smaller sheet until it has proved the smallest, or until `minutes` are up.
         """
-        game, request = self._for_sheets(familiar), make_request(self.game, opening, pins)
+        game, request = self.game.for_sheets(), make_request(self.game, opening, pins)
         top, old = forced_moves(game, request, free_play=True), read_kept(keep, request)
         with self._engine_for(game) as engine:
             return sheets.sheet_or_loss(engine, request, top, old, minutes, progress)
@@ -175,17 +179,13 @@ class Solver:
         self,
         words: int,
         *,
-        familiar: bool = False,
         minutes: float = climbing.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> list[SheetResult]:
         """The best few sheets found with openings of so many words: by entries, words and mean."""
         climbing.check_word_count(self.game, words)
-        with self._engine_for(self._for_sheets(familiar)) as engine:
+        with self._engine_for(self.game.for_sheets()) as engine:
             return climbing.climb_openings(engine, words, minutes, progress)
-
-    def _for_sheets(self, familiar: bool) -> Game:
-        return self.game.changed(vocabulary="answers") if familiar else self.game
 
     @contextmanager
     def _engine_for(self, game: Game) -> Iterator[Engine]:

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wordtree.formats.opened import Opened
 from wordtree.formats.tree_json import load_tree
 from wordtree.model.game import Game
 from wordtree.model.opening import Forced
@@ -16,9 +17,9 @@ from wordtree.model.proof import Proof
 from wordtree.model.tree import FEWEST_LOST, KEPT, Node, Request, Tree, lost_answers, stats_of
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.fewest_lost import played_on, sacrifices
-from wordtree.solving.keeping import Change, changes_between, with_kept
+from wordtree.solving.keeping import Change, changes_between, with_kept, with_kept_pins
 from wordtree.solving.losses import Loss, explained, first_loss
-from wordtree.verifier import verify
+from wordtree.verifier import check, verify
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -67,6 +68,7 @@ def solve_request(
             return replace(solution, loss=explained(engine, top, solution.loss))
     assert solution.tree
     if keep:
+        request = with_kept_pins(engine.game, request, kept)
         tree = _as_strategy(engine, KEPT, request, solution.tree.root)
         solution = replace(solution, tree=tree, changes=changes_between(keep, tree))
     return _checked(engine, solution)
@@ -135,7 +137,7 @@ def _as_strategy(engine: Engine, strategy: str, request: Request, root: Node) ->
 
 def _checked(engine: Engine, solution: Solution) -> Solution:
     assert solution.tree
-    report = verify(solution.tree, engine.game)
+    report = check(Opened(solution.tree, engine.game, engine.game))
     if not (report.is_playable if solution.loss else report.valid):
         raise AssertionError(f"the engine's tree is wrong: {report.errors[0]}")
     return solution

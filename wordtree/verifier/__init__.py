@@ -5,27 +5,61 @@ only the model: the words, the rules and a position. It checks that a strategy w
 figures are true. It can't check that no better one exists.
 """
 
-from wordtree.formats.recorded import game_of
-from wordtree.model.game import Game
+import math
+from dataclasses import replace
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+
+from wordtree.errors import InputError, no_note
+from wordtree.formats.files import FileName
+from wordtree.formats.opened import Opened, open_any, taken_for_what_it_has
+from wordtree.formats.recorded import Recorded, own_game
+from wordtree.model.game import Game, GameOptions, as_game
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
 from wordtree.verifier.proofs import verify_proof
-from wordtree.verifier.report import Report
+from wordtree.verifier.report import Report, false_game
 from wordtree.verifier.sheets import verify_sheet
 from wordtree.verifier.trees import verify_tree
 
-__all__ = ["Report", "verify"]
+__all__ = ["Report", "check", "verify"]
 
 
-def verify(strategy: Tree | Sheet | Proof, game: Game | None = None) -> Report:
-    """Replay a tree or a sheet, or check a proof, in its own game, or in this one.
+def verify(strategy: Recorded | FileName, game: Game | str | None = None) -> Report:
+    """Replay a tree or a sheet, or check a proof. It may be given as its file.
 
-    On other lists than its own it must still win legally, but its counts do not apply.
+    Its claims are checked in its own game. In another `game` it must hold too, and the figures
+    are then of that one.
     """
-    game = game or game_of(strategy)
-    if isinstance(strategy, Proof):
-        return verify_proof(strategy, game)
-    return (
-        verify_sheet(strategy, game) if isinstance(strategy, Sheet) else verify_tree(strategy, game)
-    )
+    other = None if game is None else as_game(game)
+    at_hand = GameOptions(answers=other.answers, guesses=other.guesses) if other else GameOptions()
+    if isinstance(strategy, str | PathLike):
+        strategy, own, _ = open_any(Path(strategy), at_hand, no_note)
+    elif isinstance(strategy, Tree | Sheet | Proof):
+        own = own_game(strategy, at_hand)
+    else:
+        kind = type(strategy).__name__
+        raise InputError(f"verify takes a tree, a sheet, a proof or its file, and not a {kind}")
+    return check(Opened(strategy, own, other or own))
+
+
+def check(opened: Opened[Recorded], effort: float = math.inf) -> Report:
+    """`effort` limits the work on a sheet's figures, and never on the verdict."""
+    strategy, own, game = opened
+
+    def replayed(strategy: Recorded, game: Game, is_own_game: bool) -> Report:
+        if isinstance(strategy, Proof):
+            return verify_proof(strategy, game)
+        if isinstance(strategy, Sheet):
+            return verify_sheet(strategy, game, is_own_game, effort)
+        return verify_tree(strategy, game, is_own_game)
+
+    errors = [*false_game(strategy.game, own)]  # These come first, as the cause of what follows.
+    is_own_game = game.id.has_rules_of(own.id)
+    if not is_own_game:
+        claims = replayed(*taken_for_what_it_has(strategy, own), is_own_game=True)
+        errors += () if claims.is_playable else claims.errors
+    report = replayed(strategy, game, is_own_game)
+    return replace(report, errors=tuple(dict.fromkeys(chain(errors, report.errors))))

@@ -23,11 +23,11 @@ class Figures(NamedTuple):
     net_worst: int
 
 
-def figures_before(below: list[Figures], answers: int, choices: int) -> Figures:
+def figures_before(below: list[Figures], weight: int, choices: int) -> Figures:
     """A position's figures, from those of every bucket of every choice."""
     totals, worsts, net_worsts = zip(Figures(0, 0, 0), *below, strict=True)
-    worst = 1 + max(worsts) if answers else 0
-    return Figures(answers + sum(totals) / choices, worst, 1 + max(net_worsts))
+    worst = 1 + max(worsts) if weight else 0
+    return Figures(weight + sum(totals) / choices, worst, 1 + max(net_worsts))
 
 
 def _longest_game(words: Sequence[str]) -> int:
@@ -89,4 +89,4 @@ class FreePlay:
         below = [
             self.figures(bucket) for guess in choices for bucket in self._buckets(guess, words)
         ]
-        return figures_before(below, sum(w in self._game.answers for w in words), len(choices))
+        return figures_before(below, self._game.weight_of(words), len(choices))

@@ -12,7 +12,7 @@ from operator import and_, or_
 from wordtree.model.game import Game
 from wordtree.model.proof import Lemma, Proof, facts_of
 from wordtree.model.rules import GREEN, fitting
-from wordtree.verifier.report import Report, false_lists, is_on_other_lists, why_unplayable
+from wordtree.verifier.report import Report, why_unplayable
 
 
 class WordSets:
@@ -74,9 +74,8 @@ class WordSets:
 
 
 def verify_proof(proof: Proof, game: Game) -> Report:
-    errors = [] if is_on_other_lists(proof.game, game.id) else [*false_lists(proof.game, game.id)]
     error = _false_lemma(proof.lemmas, game) or _false_ending(proof, game)
-    return Report((*errors, error) if error else tuple(errors), 0, 0, ())
+    return Report((error,) if error else (), 0, 0, ())
 
 
 def _false_lemma(lemmas: Sequence[Lemma], game: Game) -> str | None:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from wordtree.formats.recorded import STAND_IN
 from wordtree.model.game import Game, GameId
 from wordtree.model.rules import Move, broken_rule, capitals
-from wordtree.model.tree import Pin
-from wordtree.model.words import ListId
+from wordtree.model.tree import Pin, is_pinned
+from wordtree.model.weights import LIKELY, Figures, WeightsId, is_likely
+from wordtree.model.words import split_name
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Report:
     lost: tuple[str, ...] = ()  # Those that a tree finds late. Each is one of the errors.
     net_worst: int = 0  # The worst case over the whole net. The other figures count the answers.
     estimated: bool = False  # The figures are from a sample. Those of `verify` never are.
+    weight: int = 0  # Of all the answers. The mean is the total over this.
 
     def __repr__(self) -> str:
         if self.valid:
@@ -39,36 +42,36 @@ class Report:
         return len(self.errors) == len(self.lost)
 
 
-def is_on_other_lists(recorded: GameId, played: GameId) -> bool:
-    """A list with the recorded name but other words is no other list: it is an error."""
-    return any(
-        (own and own.name) != (given and given.name)
-        and (own and own.sha256) != (given and given.sha256)
-        for own, given in _paired_lists(recorded, played).values()
-    )
-
-
-def _paired_lists(
-    recorded: GameId, played: GameId
-) -> dict[str, tuple[ListId | None, ListId | None]]:
-    return {
-        "answers": (recorded.answers, played.answers),
-        "guesses": (recorded.guesses, played.guesses),
-        "net": (recorded.net, played.net),
-        "vocabulary": (recorded.vocabulary, played.vocabulary),
-        "free set": (recorded.free, played.free),
+def false_game(recorded: GameId, own: Game) -> Iterator[str]:
+    """Where a file's record of its game is not true of the words that it stands for."""
+    lists = {
+        "answers": (recorded.answers, own.answers),
+        "guesses": (recorded.guesses, own.guesses),
+        "net": (recorded.net, own.net),
+        "vocabulary": (recorded.vocabulary, own.unbanned),
+        "free set": (recorded.free, own.free),
     }
+    if own.guesses.name == STAND_IN:
+        del lists["guesses"]  # That list is not at hand, and nothing else rests on its record.
+    for kind, (claimed, real) in lists.items():
+        if claimed and claimed.sha256 != real.id.sha256:
+            is_file = kind in ("answers", "guesses") and not real.is_named
+            changed = ": that file has changed since" if is_file else ""
+            yield f"the file's sha256 of its {kind} is not that of {claimed.name}{changed}"
+        elif claimed and claimed.words not in (None, real.words):
+            yield f"the words that the file gives for its {kind} are not those of {claimed.name}"
+        if claimed and claimed.count != len(real):
+            yield f"the file counts {claimed.count} {kind}, but {claimed.name} has {len(real)}"
+    if weights := recorded.weights:
+        yield from _false_weights(weights, own)
 
 
-def false_lists(recorded: GameId, played: GameId) -> Iterator[str]:
-    for kind, (claimed, real) in _paired_lists(recorded, played).items():
-        if not claimed or not real:
-            continue
-        if claimed.sha256 != real.sha256:
-            changed = ": that file has changed since" if real.words else ""
-            yield f"the file's sha256 of its {kind} is not that of {real.name}{changed}"
-        if claimed.count != real.count:
-            yield f"the file counts {claimed.count} {kind}, but {real.name} has {real.count}"
+def _false_weights(claimed: WeightsId, own: Game) -> Iterator[str]:
+    real = Figures(claimed.name, {word: own.weight(word) for word in own.answers.words})
+    if claimed != own.id.weights or claimed.values != tuple(real.by_word.values()):
+        yield "the file's weights are not one for each answer, with the total and sha256 it gives"
+    elif split_name(claimed.name)[0] == LIKELY and not is_likely(real):
+        yield f"the file's weights are called {LIKELY}, but no history of the game gives them"
 
 
 def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | None:
@@ -81,10 +84,8 @@ def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | Non
 def why_not_chosen(
     guess: str, moves: tuple[Move, ...], game: Game, pins: Iterable[Pin]
 ) -> str | None:
-    """A word after the opening must be one that the search may choose, unless a pin forces it."""
-    if game.may_choose(guess, moves) or guess not in game.guesses:
-        return None
-    if any(pin.after[: len(moves)] == moves for pin in pins):
+    """What is wrong with a word that the search may not choose. Only a pin excuses it."""
+    if guess not in game.guesses or is_pinned(moves, pins):
         return None
     return f"{guess} is banned" if guess in game.id.ban else f"{guess} is not in the vocabulary"
 

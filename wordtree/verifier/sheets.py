@@ -9,31 +9,26 @@ from wordtree.model.rules import Move, pattern_of
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.verifier.free_play import Figures, FreePlay, figures_before
-from wordtree.verifier.report import (
-    Report,
-    failure,
-    false_lists,
-    is_on_other_lists,
-    why_not_chosen,
-    why_unplayable,
-)
+from wordtree.verifier.report import Report, failure, why_not_chosen, why_unplayable
 
 
-def verify_sheet(sheet: Sheet, game: Game, effort: float = math.inf) -> Report:
+def verify_sheet(
+    sheet: Sheet, game: Game, is_own_game: bool = True, effort: float = math.inf
+) -> Report:
     """`effort` limits the work on the figures, and never on the verdict."""
     replay = _Replay(sheet, game, effort)
     total, worst, net_worst = replay.play(start_of(game, free_play=True))
     errors = [*replay.errors, *_contradictions(sheet)]
-    if not is_on_other_lists(sheet.game, game.id):
-        errors[:0] = false_lists(sheet.game, game.id)
-        for entry in sheet.entries:
-            if entry.after not in replay.used:
-                errors.append(f'no game reaches the entry "{entry}"')
-            elif problem := why_not_chosen(entry.play, entry.after, game, sheet.pins):
-                errors.append(f'in the entry "{entry}", {problem}')
+    for entry in sheet.entries if is_own_game else ():
+        if entry.after not in replay.used:
+            errors.append(f'no game reaches the entry "{entry}"')
+        elif not game.may_enter(entry.play, entry.after) and (
+            problem := why_not_chosen(entry.play, entry.after, game, sheet.pins)
+        ):
+            errors.append(f'in the entry "{entry}", {problem}')
     missed = tuple(sorted(replay.missed))
     total, estimated = round(total, MEAN_DECIMALS), replay.free_play.estimated
-    return Report(tuple(errors), total, worst, missed, (), net_worst, estimated)
+    return Report(tuple(errors), total, worst, missed, (), net_worst, estimated, game.total_weight)
 
 
 class _Replay:
@@ -58,7 +53,7 @@ class _Replay:
                 return Figures(0, 0, 0)
         choices = at.choices if guess is None else [guess]
         below = [self.play(bucket) for choice in choices for bucket in at.buckets(choice)]
-        return figures_before(below, sum(w in self.game.answers for w in at.answers), len(choices))
+        return figures_before(below, self.game.weight_of(at.answers), len(choices))
 
     def _play_freely(self, at: Position) -> Figures:
         losing_game = self.free_play.losing_game(at.choices, at.guesses_left)

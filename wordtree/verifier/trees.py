@@ -1,41 +1,33 @@
 """Replaying a tree: every answer, and every claim in the file."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.rules import Move, buckets_of
 from wordtree.model.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, answers_of
-from wordtree.verifier.report import (
-    Report,
-    failure,
-    false_lists,
-    game_text,
-    is_on_other_lists,
-    why_not_chosen,
-    why_unplayable,
-)
+from wordtree.verifier.report import Report, failure, game_text, why_not_chosen, why_unplayable
 
 
-def verify_tree(tree: Tree, game: Game) -> Report:
-    played = game.id.for_trees()
-    replay = _Replay(tree, game, check_claims=not is_on_other_lists(tree.game, played))
+def verify_tree(tree: Tree, game: Game, is_own_game: bool = True) -> Report:
+    """In another game than its own it must still win legally, but its counts do not apply."""
+    replay = _Replay(tree, game, check_claims=is_own_game)
     errors, answers = replay.errors, game.net.words
-    if replay.check_claims:  # A wrong list comes first, as it is the cause of what follows.
-        errors += false_lists(tree.game, played)
-    if replay.check_claims and tree.request.strategy == IMPORTED:
+    if is_own_game and tree.request.strategy == IMPORTED:
         answers = replay.leave_out_missing(tree.root)
     if answers:
         replay.play(tree.root, answers, ())
-    stats = Stats.of(replay.histogram, optimal=False)
-    if replay.check_claims:
-        errors += _false_request(tree)
+    net_worst = max((turn + 1 for turn, words in replay.found.items() if words), default=0)
+    stats = Stats.of((replay.found[turn] for turn in range(net_worst)), game)
+    lost = sorted(w for turn in range(game.max_guesses, net_worst) for w in replay.found[turn])
+    errors += (_late_game(tree, answer, game) for answer in lost)
+    if is_own_game:
+        errors += _false_request(tree, bool(lost))
         if not replay.missed:  # Otherwise the figures are wrong for a cause already given.
             errors += _false_stats(tree.stats, stats)
-    missed, lost = sorted(replay.missed + replay.lost), sorted(replay.lost)
-    return Report(
-        tuple(errors), stats.total, stats.worst, tuple(missed), tuple(lost), replay.net_worst
-    )
+    missed, figures = tuple(sorted(replay.missed + lost)), (stats.total, stats.worst)
+    return Report(tuple(errors), *figures, missed, tuple(lost), net_worst, weight=game.total_weight)
 
 
 class _Replay:
@@ -44,10 +36,9 @@ class _Replay:
     def __init__(self, tree: Tree, game: Game, check_claims: bool) -> None:
         self.game, self.opening, self.check_claims = game, tree.request.opening, check_claims
         self.errors: list[str] = []
-        self.missed: list[str] = []  # Never found,
-        self.lost: list[str] = []  # and found late.
-        self.histogram: list[int] = []
-        self.pins, self.net_worst = tree.request.pins, 0
+        self.missed: list[str] = []  # The answers that are never found.
+        self.found = defaultdict[int, list[str]](list)  # The others, by the misses before them.
+        self.pins = tree.request.pins
 
     def leave_out_missing(self, root: Node) -> tuple[str, ...]:
         """The answers that have a game. Another program's file often holds only some."""
@@ -67,31 +58,24 @@ class _Replay:
             if guess not in self.game.guesses:
                 self.missed += answers
                 return
+        turn, buckets = len(moves), buckets_of(guess, answers)
         if guess in answers:
-            self._count_game(guess, moves)
-        buckets = buckets_of(guess, answers)
+            self.found[turn].append(guess)
         if self.check_claims:
             self._check_claims(node, answers, moves, buckets)
+        found_next, is_past_opening = self.found[turn + 1], turn + 1 >= len(self.opening)
         for pattern, bucket in buckets.items():
-            child, after = node.then.get(pattern), (*moves, Move(guess, pattern))
+            child = node.then.get(pattern)
             if child is None:
                 self.missed += bucket
+                after = (*moves, Move(guess, pattern))
                 for answer in bucket:
                     self._fail(answer, after, "?", "the tree has no next guess")
-            elif len(after) >= len(self.opening) and _plays_last_answer(child, bucket):
-                self._count_game(child.guess, after)
+            elif is_past_opening and bucket == [child.guess] and child.left == 1 and not child.then:
+                # Most nodes play the last answer, which is a legal guess in every mode.
+                found_next += bucket
             else:
-                self.play(child, bucket, after)
-
-    def _count_game(self, answer: str, moves: tuple[Move, ...]) -> None:
-        guesses, limit = len(moves) + 1, self.game.max_guesses
-        self.net_worst = max(self.net_worst, guesses)
-        if answer in self.game.answers:
-            self.histogram += [0] * (guesses - len(self.histogram))
-            self.histogram[guesses - 1] += 1
-        if guesses > limit:
-            self.lost.append(answer)
-            self._fail(answer, moves, answer, f"takes {guesses} guesses, but the limit is {limit}")
+                self.play(child, bucket, (*moves, Move(guess, pattern)))
 
     def _check_claims(
         self,
@@ -104,13 +88,15 @@ class _Replay:
             problem = f"left is {node.left}, but should be {len(answers)}"
             self._fail(answers[0], moves, node.guess, problem)
         if len(moves) >= len(self.opening):
-            if unwanted := why_not_chosen(node.guess, moves, self.game, self.pins):
+            if not self.game.may_choose(node.guess, moves) and (
+                unwanted := why_not_chosen(node.guess, moves, self.game, self.pins)
+            ):
                 self._fail(answers[0], moves, node.guess, unwanted)
         elif node.guess != self.opening[len(moves)]:
             problem = f"the request's opening plays {self.opening[len(moves)]} here"
             self._fail(answers[0], moves, node.guess, problem)
-        for pattern in node.then:
-            if pattern not in buckets:
+        if node.then.keys() != buckets.keys():
+            for pattern in sorted(node.then.keys() - buckets.keys()):
                 branch = game_text(moves, str(Move(node.guess, pattern)))
                 self.errors.append(f"no answer reaches the branch {branch}")
 
@@ -118,14 +104,17 @@ class _Replay:
         self.errors.append(failure(answer, moves, last, problem))
 
 
-def _plays_last_answer(node: Node, answers: list[str]) -> bool:
-    """Most nodes do, and need no other check: the answer is a legal guess in every mode."""
-    return node.left == len(answers) == 1 and node.guess == answers[0] and not node.then
+def _late_game(tree: Tree, answer: str, game: Game) -> str:
+    moves = tree.play(answer)
+    problem = f"takes {len(moves)} guesses, but the limit is {game.max_guesses}"
+    return failure(answer, moves[:-1], answer, problem)
 
 
-def _false_request(tree: Tree) -> Iterator[str]:
+def _false_request(tree: Tree, loses: bool) -> Iterator[str]:
     if tree.stats.optimal and tree.request.strategy != "optimal":
         yield f'stats says that the tree is optimal, but its strategy is "{tree.request.strategy}"'
+    elif tree.stats.optimal and loses:
+        yield "stats says that the tree is optimal, but it loses games"
     for pin in tree.request.pins:
         if tree.guess_after(pin.after) != pin.play:
             yield f'the tree does not follow its pin "{pin}"'
@@ -134,6 +123,8 @@ def _false_request(tree: Tree) -> Iterator[str]:
 def _false_stats(claimed: Stats, real: Stats) -> Iterator[str]:
     if claimed.total != real.total:
         yield f"stats gives a total of {claimed.total}, but it is {real.total}"
+    if claimed.weight != real.weight:
+        yield f"stats gives a weight of {claimed.weight}, but it is {real.weight}"
     if round(claimed.mean, MEAN_DECIMALS) != real.mean:
         yield f"stats gives a mean of {claimed.mean}, but it is {real.mean}"
     if claimed.worst != real.worst:

@@ -30,10 +30,8 @@ def terms(game: GameId, request: Request) -> str:
 
 def loss_lines(loss: Loss, game: Game, request: Request, typed: Sequence[str]) -> Iterator[str]:
     """`typed` is the command that gave the loss."""
-    limited, net = "", f" on the net {game.net.name}" if game.id.net else ""
-    if game.id.limits_guesses:
-        is_familiar = game.vocabulary.name == "answers"
-        limited = " with familiar words" if is_familiar else " with this vocabulary"
+    net = f" on the net {game.net.name}" if game.id.net else ""
+    limited = " with this vocabulary" if game.id.limits_guesses else ""
     yield printable(f"{opening_text(request)}{limited} loses{net} in {game.mode} mode: {loss}")
     if loss.saved_by:
         words = capitals(", ".join(loss.saved_by))

@@ -24,10 +24,9 @@ from wordtree.model.tree import (
     Node,
     Played,
     Request,
-    Stats,
     Tree,
     answers_of,
-    histogram_of,
+    stats_of,
     walk,
 )
 from wordtree.model.words import (
@@ -90,7 +89,7 @@ def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Not
         f"{len(answers):,} answers ({answers.name}), {len(guesses):,} guesses ({guesses.name}), "
         f"and a limit of {limit}. The strictest mode that it obeys is {strictest}"
     )
-    stats = Stats.of(histogram_of(root), optimal=False)
+    stats = stats_of(root, game)
     return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats, root)
 
 

@@ -8,7 +8,7 @@ import { FileError, FLAG, NUMBER, TEXT, WHOLE } from "./fields.js";
 /** @import { Pin, Sheet, Tree, TreeNode } from "../game/strategy.js" */
 /** @import { Fields } from "./fields.js" */
 
-export const PLAN_VERSIONS = { wordtree: 2, "wordtree-sheet": 2 };
+export const PLAN_VERSIONS = { wordtree: 3, "wordtree-sheet": 3 };
 
 /** Far beyond any real game, and well within a browser's limit on recursion. */
 const DEEPEST = 250;
