@@ -4,7 +4,6 @@ import json
 import random
 from pathlib import Path
 
-import orjson
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -273,7 +272,7 @@ def test_a_lone_word_is_a_tree_only_by_a_list_of_answers(on, cli, word):
 
 
 def test_json_of_too_many_values_is_refused_before_it_is_parsed(on, monkeypatch):
-    monkeypatch.delattr(orjson, "loads")
+    monkeypatch.delattr(json, "loads")
     assert on("[" + "[]," * 2_000_000 + "[]]", "verify").refuses("3,000,000 values")
 
 

@@ -14,7 +14,8 @@ from tests.conftest import ROOT
 from tests.dressing import dressed
 from tests.games import ANSWERS, GUESSES
 from wordtree import Game, InputError, limits, load_tree, verify
-from wordtree.formats.lists import read_list, records
+from wordtree.formats.lists import read_list
+from wordtree.formats.lists import words as reading
 
 WORDS = ("crane", "niños", "slate")
 
@@ -35,6 +36,9 @@ SILENT_FORMS = {
     "quoted lines": "'crane',\n\u201cniños\u201d,\n'slate'",
     "numbered": "1. crane\n2) niños\n10.slate",
     "numbered on one line": "1. crane, 2. niños, 3. slate",
+    "tags": "#1 crane\n#2 niños\n#3 slate",
+    "tags after words": "crane #1, niños #2\nslate #3",
+    "tags on one line": "crane\ncrane\nniños (#2) slate (#3)",
     "references": "[1] crane\n[2] niños\n[3] slate",
     "bullets": "- crane\n* niños\n•slate",
     "tight bullets": "-crane\n-niños\n-slate",
@@ -70,8 +74,17 @@ NOTED_FORMS = {
         "line 4: this was taken as a row of totals",
     ),
     "title of words": ("Valid words\nslate\ncrane\nniños", '"valid words" was taken as a heading'),
-    "puzzle numbers": ("Wordle #1: crane\nWordle #2: niños\nWordle #3: slate\n" * 3, "column 3"),
-    "hash numbers": ("#1 crane\n#2 niños\n#3 slate", "column 2"),
+    "puzzle numbers": ("Wordle #1: crane\nWordle #2: niños\nWordle #3: slate\n" * 3, "column 2"),
+    "title over a grid": ("Answers so far\ncrane niños slate\nslate crane niños", "heading"),
+    "title in a first cell": ("Answers,,\ncrane,niños,slate\nslate,crane,niños", "heading"),
+    "months as long as words": ("March 31: CRANE\nApril 1: NIÑOS\nApril 2: SLATE", "column 3"),
+    "dates with commas": ("Jun 9, 2021 crane\nJun 10, 2021 niños\nJun 11, 2021 slate", "column 4"),
+    "keys of arrays": (json.dumps({word: [[100, "1/1/22"]] for word in WORDS}), "column 1"),
+    "keys of dates": (
+        '{"crane": ["2024-03-01"], "niños": [], "slate": ["2024-03-02"]}',
+        "column 1",
+    ),
+    "script of keys": ("const seen = {crane: 1, niños: 2, slate: 7};", "column 1"),
     "falling numbers": ("Number,Target\n1002,crane\n1001,niños\n999,slate", "column 2"),
     "quoted prose": ('word,means\ncrane,"a; b"\nniños,"c; d"\nslate,"e; f"', "column 1"),
     "no first count": ("crane,n/a\nniños,20\nslate,3", "column 1"),
@@ -229,7 +242,8 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("crane slate raise\nplanet", 'line 2: "planet"'),
         ("crane\n#N/A\nslate", 'line 2: "#n/a"'),
         ("crane\nslate,false", "column 1 or column 2"),
-        ("March 31: ABHOR\nApril 1: LATCH", "column 1 or column 3"),
+        ("Past Wordle Answers\ncrane slate raise\nclout cloud clour", "column 1 or column 2"),
+        ("batch 1, catch 2\neerie 3, geese 4", "column 1 or column 2"),
         ("1,cigar,tough\nrebut,tough\n3,sissy,tough\n4,humph,tough", "line 2: it has 2 cells"),
         ("word,state,n\n,valid,1\n,extra,2", "no words under their heading"),
         ("cigar,5\nrebut,7\ntotal,", 'is "total" a word?'),
@@ -255,7 +269,7 @@ def test_limits(read, unit, count, cause):
 
 
 def test_a_huge_list_is_refused_before_it_is_parsed(read, monkeypatch):
-    monkeypatch.delattr(records, "Record")
+    monkeypatch.delattr(reading, "text_table")
     with pytest.raises(InputError, match="over the limit of 500,000 words"):
         read("crane\n" * 550_000)
 

@@ -6,16 +6,14 @@ itself and the game, so one that was cut short, edited or proved for another gam
 """
 
 import hashlib
-import os
+import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import orjson
-
 from wordtree.batch.table import Row
 from wordtree.errors import InputError
-from wordtree.formats.files import write_text
+from wordtree.formats.files import write_text, write_through
 from wordtree.model.game import GameId
 
 _DIGEST_LENGTH = 16  # Hexadecimal digits. They guard against accidents, and not against forgery.
@@ -34,10 +32,15 @@ def file_digest(path: Path) -> str | None:
     return digest(path.read_bytes()) if path.is_file() else None
 
 
+def _packed(value: object) -> bytes:
+    """The checksums of stored journals rest on this very spelling."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
 class Journal:
     def __init__(self, path: Path, game: GameId) -> None:
         self.path = path
-        self._rules = orjson.dumps(game.rules)
+        self._rules = _packed(game.rules)
 
     def read(self) -> list[Result]:
         """The sound lines, the oldest first."""
@@ -45,7 +48,7 @@ class Journal:
         for line in self.path.read_bytes().splitlines() if self.path.exists() else []:
             checksum, _, content = line.partition(b" ")
             if checksum == self._checksum(content):
-                *figures, tree_digest = orjson.loads(content)
+                *figures, tree_digest = json.loads(content)
                 results.append(Result(Row(*figures), tree_digest))
         return results
 
@@ -53,9 +56,7 @@ class Journal:
         """When this returns, the result is on the disk."""
         try:
             with self.path.open("ab") as file:
-                file.write(self._line(result))
-                file.flush()
-                os.fsync(file.fileno())
+                write_through(file, self._line(result))
         except OSError as error:
             raise InputError(f"can't write {self.path}: {error.strerror}") from None
 
@@ -67,7 +68,7 @@ class Journal:
 
     def _line(self, result: Result) -> bytes:
         opener, verdict, total, mean, worst, optimal, _ = result.row
-        content = orjson.dumps((opener, verdict, total, mean, worst, optimal, result.tree_digest))
+        content = _packed((opener, verdict, total, mean, worst, optimal, result.tree_digest))
         return b"%s %s\n" % (self._checksum(content), content)
 
     def _checksum(self, content: bytes) -> bytes:

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from wordtree.errors import InputError
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists import read_answers, read_list, read_past, read_weights
 from wordtree.formats.naming import check_replaceable
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sets import SET_NAMES
-from wordtree.model.weights import LIKELY
+from wordtree.model.weights import LIKELY, Figures
 from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, WordList, named_lists, quoted
 from wordtree.solving.keeping import game_to_keep
 from wordtree.solving.starting import DEFAULT_MEMORY
@@ -149,13 +149,14 @@ def game_options(args: argparse.Namespace) -> GameOptions:
     if args.max_guesses:
         given["max_guesses"] = args.max_guesses
     if args.answers:
-        given["answers"] = read_list(args.answers, remark)
+        read = read_list if vars(args).get("weights", LIKELY) else read_answers
+        given["answers"] = read(args.answers, remark)
     if args.guesses:
         given["guesses"] = read_list(args.guesses, remark)
     if args.add:
         given["add"] = _words(args.add)
     if args.exclude:
-        given["exclude"] = read_list(args.exclude, remark)
+        given["exclude"] = read_list(args.exclude, remark, may_be_empty=True)
     if args.ignore_accents:
         given["ignore_accents"] = True
     return given | _set_options(vars(args)) | _weight_options(vars(args))
@@ -164,9 +165,9 @@ def game_options(args: argparse.Namespace) -> GameOptions:
 def _weight_options(args: dict[str, Any]) -> GameOptions:
     given = GameOptions()
     if args.get("weights") is not None:
-        given["weights"] = args["weights"]
+        given["weights"] = _read_weights(args["weights"])
     if args.get("past"):
-        given["past"] = dict.fromkeys(read_list(args["past"], remark).words)
+        given["past"] = read_past(args["past"], remark)
     return given
 
 
@@ -189,6 +190,12 @@ def _read_set(text: str) -> str | WordList:
     if not os.path.lexists(text):
         raise InputError(f"{quoted(text)} is no file, and no set: choose {', '.join(SET_NAMES)}")
     return read_list(Path(text), remark)
+
+
+def _read_weights(text: str) -> str | Figures:
+    if text != LIKELY and not os.path.lexists(text):
+        raise InputError(f"{quoted(text)} is no file, and the only named weights are {LIKELY}")
+    return text if text == LIKELY else read_weights(Path(text), remark)
 
 
 def _words(texts: list[str]) -> list[str]:

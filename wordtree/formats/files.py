@@ -3,9 +3,11 @@
 import os
 import re
 import secrets
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from wordtree import limits
 from wordtree.errors import InputError, Note, no_note
@@ -105,9 +107,7 @@ def write_bytes(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            write_through(file, data)
         _replace(partial, path)
     except BaseException as error:
         with suppress(OSError):
@@ -115,6 +115,23 @@ def write_bytes(path: Path, data: bytes) -> None:
         if isinstance(error, OSError):
             raise InputError(f"can't write {path}: {error.strerror}") from None
         raise
+
+
+def write_through(file: BinaryIO, data: bytes) -> None:
+    """When this returns, a power cut can't take the data."""
+    file.write(data)
+    file.flush()
+    _sync(file.fileno())
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Some file systems, such as network shares, have only fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def _replace(new: Path, old: Path) -> None:

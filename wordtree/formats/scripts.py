@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from wordtree.errors import InputError
-from wordtree.formats.fields import check_value_count
+from wordtree.formats.fields import as_object, check_value_count
 
 _STRING = r"""(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote))[^\\\r\n])*+)(?P=quote)?"""
 _COMMENT = re.compile(rf"(?P<string>{_STRING})|(?://|#)[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)")
@@ -51,7 +51,7 @@ def _value(tokens: Iterator[re.Match[str]], path: Path) -> tuple[object, int]:
             value = items = unclosed.pop()
             if token[0] == "}":
                 keys = (key if isinstance(key, str) else "" for key in items[::2])
-                value = dict(zip(keys, items[1::2], strict=False))
+                value = as_object([*zip(keys, items[1::2], strict=False)], token.string, path)
         if not unclosed:
             return value, token.end()
         unclosed[-1].append(value)

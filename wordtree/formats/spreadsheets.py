@@ -1,10 +1,17 @@
 """What a spreadsheet does to the cells of a CSV file, which can't be asked of it or turned off."""
 
+import re
+
 # It takes true and false for booleans, and saves them in capitals and in its user's language.
 # FALSE is an opener too, so without these words no table would survive being saved again.
 _TRUE = "true wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda pravda истина"
 _FALSE = "false falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda ложь"
 BOOLEANS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
+
+# It also saves a number as its user's country writes it. 1.2.2024 is a date.
+NUMBER = re.compile(r"(?!\d+\.\d\d?\.\d)[-+\u2212]?[.,]?\d[\d.,'\u2019\s]*+(e[-+]?\d+)?%?")
+_BARE = str.maketrans("\u2212", "-", "'\u2019 \u202f\u2009%")
+_SPELLING = r"[-+]?(\d*|[1-9]\d?\d?(\{thousands}\d\d\d)+)(\{point}\d*)?(e[-+]?\d+)?"
 
 
 def as_cell(word: str) -> str:
@@ -18,3 +25,30 @@ def as_cell(word: str) -> str:
 
 def from_cell(cell: str) -> str:
     return cell.removeprefix("'")
+
+
+def numbers_of(cells: list[str]) -> tuple[list[float | None], str]:
+    """A column's numbers, with the decimal mark that reads most of them, or else with the point.
+
+    The text is a cell such as 1,234 if the mark is in doubt, and that changes their proportions.
+
+    >>> numbers_of(["0,5", "1.234", "25%", "n/a"]), numbers_of(["1.234", "5"])
+    (([0.5, 1234.0, 0.25, None], ''), ([1.234, 5.0], '1.234'))
+    """
+    texts = {cell: cell.translate(_BARE) for cell in set(cells) if NUMBER.fullmatch(cell)}
+    by_point, by_comma = _numbers(texts, ".", ","), _numbers(texts, ",", ".")
+    values = max(by_point, by_comma, key=len)
+    doubtful = [cell for cell in values if by_point.get(cell) != by_comma.get(cell)]
+    is_in_doubt = len(by_point) == len(by_comma) > len(doubtful)
+    if not all(cell.endswith("%") for cell in values):
+        values = {cell: value / 100 if "%" in cell else value for cell, value in values.items()}
+    return [*map(values.get, cells)], min(doubtful, default="") if is_in_doubt else ""
+
+
+def _numbers(texts: dict[str, str], point: str, thousands: str) -> dict[str, float]:
+    spelling = re.compile(_SPELLING.format(point=point, thousands=thousands))
+    return {
+        cell: float(text.replace(thousands, "").replace(point, "."))
+        for cell, text in texts.items()
+        if spelling.fullmatch(text)
+    }

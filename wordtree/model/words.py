@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
@@ -177,8 +177,13 @@ class Listed(NamedTuple):
     word: str
 
 
-def make_list(name: str, listed: Iterable[Listed]) -> WordList:
-    """A list of clean words, once each is seen to be a word, and all to have one length."""
+def make_list(
+    name: str, listed: Iterable[tuple[int, str]], line_of: Callable[[int], int] = int
+) -> WordList:
+    """A list of clean words, once each is seen to be a word, and all to have one length.
+
+    Each comes with its line, or with a number for which `line_of` finds the line.
+    """
     listed = list(islice(listed, limits.WORDS + 1))
     if len(listed) > limits.WORDS:
         raise InputError(f"{name} is over the limit of {limits.WORDS:,} words")
@@ -198,7 +203,7 @@ def make_list(name: str, listed: Iterable[Listed]) -> WordList:
             problem = f"has {count_letters(word)}, but a word must have {allowed}"
         else:
             continue
-        raise InputError(f"{name}, line {line}: {quoted(word)} {problem}")
+        raise InputError(f"{name}, line {line_of(line)}: {quoted(word)} {problem}")
     return WordList(own_name(name), (word for _, word in listed))
 
 
@@ -229,6 +234,12 @@ def is_letter(char: str) -> bool:
         unicodedata.category(char).startswith(("L", "N", "Sm", "Sc", "So"))
         and char not in "|\ufffd"
     )
+
+
+def could_be_word(value: object) -> bool:
+    word = clean_word(value) if isinstance(value, str) else ""
+    is_word_long = limits.SHORTEST_WORD <= len(word) <= limits.LONGEST_WORD
+    return is_word_long and (word.isalpha() or all(map(is_letter, word)))
 
 
 def count_letters(word: str) -> str:

@@ -1,0 +1,80 @@
+"""A table of words and numbers. One from a corpus has words of every length, and junk."""
+
+import math
+import re
+from pathlib import Path
+
+from wordtree.errors import InputError, Note, no_note
+from wordtree.formats.lists.columns import NAME_OF_WORDS, NO_VALUE, Column, columns_of
+from wordtree.formats.lists.headings import drop_totals
+from wordtree.formats.lists.tables import Table, cleaned
+from wordtree.formats.lists.words import read_table, words_of
+from wordtree.formats.spreadsheets import NUMBER, numbers_of
+from wordtree.model.weights import LIKELY, Figures
+from wordtree.model.words import WordList, could_be_word, own_name, quoted
+
+_NAMES = "weight|gewicht|poids|peso", "freq|count|occur|share|prob|prior|anzahl|häufig"
+_NO_WEIGHTS = re.compile(r"ran[kg]|id|no\.?|#|index|year|length")
+
+
+def read_answers(path: Path, note: Note = no_note) -> WordList:
+    """As `read_list`, with a note if the list has what may be meant as weights."""
+    table = read_table(path, note)
+    answers, column = words_of(table, note, may_be_empty=False)
+    if column and any(c.number > column.number or not c.is_index for c in _numbers(table, column)):
+        note(f"{table.name}: its numbers were not used. To weigh the answers, add --weights {path}")
+    return answers
+
+
+def read_weights(path: Path, note: Note = no_note) -> Figures:
+    table = read_table(path, note)
+    of_words, of_weights = _columns(table, note)
+    drop_totals(table, of_words, note)
+    words, cells = table.column(of_words.number), table.column(of_weights.number)
+    figures, doubtful = numbers_of(cells)
+    if doubtful and table.delimiter != ",":
+        problem = "may have decimals or thousands: save the numbers with no mark for thousands"
+        raise table.error(cells.index(doubtful), f"{quoted(doubtful)} {problem}")
+    by_word, width = dict[str, float](), len(table.header) or table.width
+    for row, (word, cell, figure) in enumerate(zip(words, cells, figures, strict=True)):
+        if extra := cleaned(table.rows[row])[width] if table.rows[row][width:] else "":
+            if figure is None or of_words.number == width - 1:
+                continue  # This is a phrase, which its spaces have split.
+            if could_be_word(word) and NUMBER.fullmatch(extra):
+                raise table.error(row, "it has a number too many: is a separator in the weight?")
+        if figure is None:
+            if cell and could_be_word(word) and not NO_VALUE.fullmatch(cell):
+                raise table.error(row, f"{quoted(cell)} is not a number")
+        elif not 0 <= figure < math.inf:
+            raise table.error(row, f"{quoted(word)} weighs {cell[:40]}, but must weigh 0 or more")
+        elif by_word.setdefault(word, figure) != figure and could_be_word(word):
+            first = table.line(words.index(word))
+            raise table.error(row, f"{quoted(word)} has another weight on line {first}")
+    return Figures(own_name(table.name, [LIKELY]), by_word)
+
+
+def _numbers(table: Table, words: Column) -> list[Column]:
+    found = (c for c in columns_of(table) if c.is_numbers and not _NO_WEIGHTS.fullmatch(c.name))
+    return sorted(
+        (c for c in found if words.number != c.number < table.width), key=lambda c: c.number
+    )
+
+
+def _columns(table: Table, note: Note) -> tuple[Column, Column]:
+    """Those of the words and of the weights."""
+
+    def likeness(column: Column) -> tuple[bool, bool, int, int]:
+        is_named = bool(NAME_OF_WORDS.fullmatch(column.name))
+        return not column.is_numbers, is_named, -column.shape[0], len({*column.cells})
+
+    words = max(columns := columns_of(table), key=likeness, default=None)
+    if not (words and (numbers := _numbers(table, words))):
+        raise InputError(f"{table.name} has no weights: put a count or a share beside each word")
+    named = [column for name in _NAMES for column in numbers if re.search(name, column.name)]
+    weights, *rivals = named[:1] or [column for column in numbers if not column.is_index] or numbers
+    if rivals:
+        advice = 'Call one "weight" in a header'
+        raise table.error(0, f"the weights may be in {weights} or {rivals[0]}. {advice}")
+    if columns[2:]:
+        note(f"{table.name}: the words were taken from {words}, and the weights from {weights}")
+    return words, weights
