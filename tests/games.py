@@ -56,6 +56,11 @@ def with_sets(rng, game):
     )
 
 
+def with_random_weights(rng, game):
+    most = rng.choice([3, 1000])
+    return game.changed(weights={word: rng.randint(1, most) for word in game.answers.words})
+
+
 def english_game(seed, shape, answer_count, guess_count, mode, max_guesses):
     """Real answers of one shape, such as `.a.e.`, and random real guesses."""
     rng, full = random.Random(seed), Game()

@@ -130,7 +130,9 @@ class Oracle:
 def games_by_sheet(sheet, answers, answer, moves=()):
     """Every game that a sheet allows for this answer: its chance, and its number of guesses."""
     entries = {entry.after: entry.play for entry in sheet.entries}
-    forced = sheet.opening[len(moves)] if len(moves) < len(sheet.opening) else entries.get(moves)
+    tiles = len("".join(colours for _, colours in moves).replace(".", ""))
+    in_opening = len(moves) < len(sheet.opening) and tiles < (sheet.stop_at or inf)
+    forced = sheet.opening[len(moves)] if in_opening else entries.get(moves)
     choices = [forced] if forced else answers
     for guess in choices:
         colours = pattern(guess, answer)

@@ -2,7 +2,6 @@
 
 import json
 import shlex
-from dataclasses import replace
 from math import inf
 from pathlib import Path
 
@@ -14,9 +13,8 @@ from tests import oracle
 from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES, english_game, small_games
 from tests.oracle import Oracle
-from wordtree import Game, Sheet, find_openings, find_sheet, load_sheet, save_sheet, verify
-from wordtree.model.rules import MODES, Move
-from wordtree.model.tree import Pin
+from wordtree import Game, find_openings, find_sheet, load_sheet, save_sheet, verify
+from wordtree.model.rules import MODES
 
 
 def all_games(sheet, answers):
@@ -48,32 +46,6 @@ def test_a_sheet_with_entries_below_entries(mode):
     for opener in ("qajaq", *game.guesses.words[::16]):
         result = find_sheet(opener, game, memory=1)
         assert (len(result.sheet.entries) if result.wins else inf) == truth.opener_entries(opener)
-
-
-@settings(max_examples=200)
-@given(small_games(), st.data())
-def test_the_verifier_tries_every_free_choice(game, data):
-    """Entries go anywhere that a game can reach, below free choices too."""
-    answers = game.answers.words
-    sheet = Sheet(game.id, (data.draw(st.sampled_from(game.guesses.words)),), ())
-    for _ in range(data.draw(st.integers(0, 3))):
-        answer, moves, fitting = data.draw(st.sampled_from(answers)), (), answers
-        for _ in range(data.draw(st.integers(1, 3))):
-            guess = sheet.guess_after(moves) or data.draw(st.sampled_from(fitting))
-            moves += (Move(guess, oracle.pattern(guess, answer)),)
-            fitting = oracle.buckets(guess, fitting).get(moves[-1].pattern)
-            if not fitting:
-                break
-        above_others = any(entry.after[: len(moves)] == moves for entry in sheet.entries)
-        if fitting and not above_others:
-            entry = Pin(moves, data.draw(st.sampled_from(fitting)))
-            sheet = replace(sheet, entries=(*sheet.entries, entry))
-    games, report = all_games(sheet, answers), verify(sheet, game)
-    worst = max(length for _, length in games)
-    assert report.valid == (worst <= game.max_guesses)
-    if report.valid:
-        assert report.worst == worst
-        assert report.total == pytest.approx(sum(p * length for p, length in games), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -127,9 +99,8 @@ def make(cli, small):
 def test_the_card(make, cli):
     out = " ".join(make("shore", "-o", "s.json").out.split())
     assert "SHORE: 1 entry" in out
-    assert "the opening _____ +H " in out
-    assert " CLIMB 41.7% of games need an entry" in out
-    assert "any word that fits all your colours, from among the 12 answers of answers.txt" in out
+    assert "SHORE .y... CLIMB _____ +H batch catch hatch 41.7% of games need an entry" in out
+    assert "that fits all your colours: one of the 12 answers of answers.txt" in out
     assert "--free dictionary allows any ordinary word" in out
     assert "Proven the smallest" in out
     assert " ".join(cli("show", "s.json").out.split()) in out

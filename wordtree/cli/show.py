@@ -1,6 +1,7 @@
 """`wordtree show`."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from wordtree import limits
@@ -13,7 +14,7 @@ from wordtree.model.sheet import Sheet
 from wordtree.model.tree import stats_of
 from wordtree.model.words import some_words
 from wordtree.verifier import check
-from wordtree.verifier.free_play import QUICK_EFFORT
+from wordtree.verifier.sheets import QUICK_EFFORT
 from wordtree.views.card import card
 from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
 from wordtree.views.terminal import figures, printable, remark, with_net
@@ -69,7 +70,8 @@ def run(args: argparse.Namespace) -> int:
             ]
         )
     elif isinstance(strategy, Sheet) and not (moves or args.answer or args.depth):
-        print("\n".join(card(strategy, game, report.total / report.weight, report.estimated)))
+        sheet = replace(strategy, risk=None if report.wins else report.risk)
+        print("\n".join(card(sheet, game, report.total / report.weight, report.estimated)))
     else:
         summary = ""
         if not isinstance(strategy, Sheet):

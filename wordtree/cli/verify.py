@@ -14,6 +14,7 @@ from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Tree
 from wordtree.model.words import counted, some_words
 from wordtree.verifier import Report, check
+from wordtree.views.card import odds
 from wordtree.views.terminal import note, printable, remark, with_net
 
 SUMMARY = "check a tree or a sheet by replaying every answer, or check a proof"
@@ -50,7 +51,8 @@ def run(args: argparse.Namespace) -> int:
             is_caveat_due |= report.valid and not isinstance(opened.strategy, Proof)
             if not args.json:
                 print("\n".join(map(printable, _lines(path, opened, report))))
-        results.append({"file": str(path), "valid": report.valid, **vars(report), "game": checked})
+        verdict = {"valid": report.valid, "wins": report.wins}
+        results.append({"file": str(path), **verdict, **vars(report), "game": checked})
     if args.json:
         options.print_json(results if len(results) > 1 else results[0])
     elif is_caveat_due:
@@ -76,8 +78,12 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
         else:
             games, total = "games", f"total {report.total},"
         figures = f"{total} mean {mean}, worst {report.worst}"
+        verdict = f": it wins all {count:,} {games}"
+        if not report.wins:
+            stated = ", as it states" if played.has_rules_of(own.id) else ""
+            verdict = f", and CAN LOSE{stated}: {_risk_text(report)}"
         return [
-            f"{path} is valid: it wins all {count:,} {games} ({played}{tried}).",
+            f"{path} is valid{verdict} ({played}{tried}).",
             f"  {with_net(figures, game, report.net_worst)}",
         ]
     lines = [f"{path} is NOT valid ({played}{tried}):"]
@@ -92,6 +98,12 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
         missed = some_words(report.missed, _MISSED_SHOWN)
         lines.append(f"It misses {len(report.missed):,} of {count:,} answers: {missed}")
     return lines
+
+
+def _risk_text(report: Report) -> str:
+    if not report.risk:
+        return "only on words of the net that are no answers"
+    return f"{odds(report.risk)}, or {report.risk * report.weight:,.6g} of {report.weight:,}"
 
 
 def _claim(proof: Proof, game: Game) -> list[str]:

@@ -15,12 +15,17 @@ FORMAT, VERSION = "wordtree-sheet", 3
 def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
     """Write a sheet, whole or not at all."""
     entries = ",".join(f"\n    {one_line(pin_json(entry))}" for entry in sheet.entries)
-    pins = f'  "pins": {one_line(list(map(pin_json, sheet.pins)))},\n' if sheet.pins else ""
-    write_text(
-        Path(path),
-        header(FORMAT, VERSION, game_json(sheet.game))
-        + f'  "opening": {one_line(sheet.opening)},\n{pins}  "entries": [{entries}\n  ]\n}}\n',
+    fields = {
+        "opening": sheet.opening,
+        "stop_at": sheet.stop_at,
+        "risk": sheet.risk,
+        "pins": list(map(pin_json, sheet.pins)) or None,
+    }
+    given = (
+        f'  "{key}": {one_line(value)},\n' for key, value in fields.items() if value is not None
     )
+    start = header(FORMAT, VERSION, game_json(sheet.game)) + "".join(given)
+    write_text(Path(path), f'{start}  "entries": [{entries}\n  ]\n}}\n')
 
 
 def load_sheet(path: str | os.PathLike[str]) -> Sheet:
@@ -35,4 +40,10 @@ def read_sheet(document: Fields) -> Sheet:
         raise document.error("opening", "must have a word")
     entries = tuple(map(read_pin, document.children("entries")))
     pins = tuple(map(read_pin, document.children("pins"))) if "pins" in document.values else ()
-    return Sheet(read_game(document.child("game")), opening, entries, pins)
+    stop_at = document.get("stop_at", int) if "stop_at" in document.values else None
+    if stop_at is not None and stop_at < 1:
+        raise document.error("stop_at", "must be 1 or more")
+    risk = document.get("risk", float) if "risk" in document.values else None
+    if risk is not None and not 0 <= risk <= 1:
+        raise document.error("risk", "must be from 0 to 1")
+    return Sheet(read_game(document.child("game")), opening, entries, pins, stop_at, risk)

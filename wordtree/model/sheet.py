@@ -5,7 +5,7 @@ from functools import cached_property
 
 from wordtree.model.game import GameId
 from wordtree.model.rules import Move, capitals
-from wordtree.model.tree import Pin
+from wordtree.model.tree import Pin, Request
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,16 @@ class Sheet:
     """Play the opening. Then play the entry for the game so far, or else a free word that fits.
 
     If the game has a vocabulary, the `pins` say which entries need not keep to it.
+    The player leaves the opening once its rows have `stop_at` green or yellow tiles in all.
+    Only a sheet that can lose has a `risk`: the share of games lost, if free picks are random.
     """
 
     game: GameId
     opening: tuple[str, ...]
     entries: tuple[Pin, ...]
     pins: tuple[Pin, ...] = ()
+    stop_at: int | None = None
+    risk: float | None = None
 
     def __repr__(self) -> str:
         opening = capitals(", ".join(self.opening))
@@ -31,9 +35,11 @@ class Sheet:
 
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """The word to play, or None where the choice is free."""
-        if len(moves) < len(self.opening):
-            return self.opening[len(moves)]
-        return self._plays.get(moves)
+        return self.request.opening_guess(moves) or self._plays.get(moves)
+
+    @cached_property
+    def request(self) -> Request:
+        return Request(self.opening, self.pins, "any", self.stop_at)
 
     @cached_property
     def _plays(self) -> dict[tuple[Move, ...], str]:

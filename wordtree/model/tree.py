@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game, GameId
-from wordtree.model.rules import GREEN, Move, capitals, clean_word, pattern
+from wordtree.model.rules import GREEN, GREY, Move, capitals, clean_word, pattern
 
 MEAN_DECIMALS = 4
 IMPORTED = "imported"  # The strategy of a tree from another program,
@@ -47,6 +47,14 @@ class Request:
     opening: tuple[str, ...]
     pins: tuple[Pin, ...] = ()
     strategy: str = "optimal"
+    stop_at: int | None = None  # A sheet's player leaves the opening at so many coloured tiles.
+
+    def opening_guess(self, moves: tuple[Move, ...]) -> str | None:
+        """The opening's next word, or None once the opening is over."""
+        coloured = (colour != GREY for move in moves for colour in move.pattern)
+        if len(moves) >= len(self.opening) or (self.stop_at and sum(coloured) >= self.stop_at):
+            return None
+        return self.opening[len(moves)]
 
 
 @dataclass(frozen=True)

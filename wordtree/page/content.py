@@ -80,6 +80,11 @@ def _document(file: StrategyFile) -> object:
             "format": sheet_json.FORMAT,
             "game": game_json(game),
             "opening": strategy.opening,
+            **{
+                key: value
+                for key in ("stop_at", "risk")
+                if (value := vars(strategy)[key]) is not None
+            },
             "entries": list(map(pin_json, strategy.entries)),
         }
     is_optimal = strategy.stats.optimal and game.has_rules_of(strategy.game)

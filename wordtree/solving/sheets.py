@@ -20,8 +20,7 @@ from wordtree.progress import Progress
 from wordtree.solving.few_words import Need, Option, choose_entries
 from wordtree.solving.keeping import Change, changes_between, with_kept, with_kept_pins
 from wordtree.solving.losses import Loss, explained, first_loss
-from wordtree.verifier.free_play import QUICK_EFFORT
-from wordtree.verifier.sheets import verify_sheet
+from wordtree.verifier.sheets import QUICK_EFFORT, verify_sheet
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine

@@ -46,7 +46,7 @@ def verify(strategy: Recorded | FileName, game: Game | str | None = None) -> Rep
 
 
 def check(opened: Opened[Recorded], effort: float = math.inf) -> Report:
-    """`effort` limits the work on a sheet's figures, and never on the verdict."""
+    """`effort` limits the work on a sheet's figures, and never on whether it can lose."""
     strategy, own, game = opened
 
     def replayed(strategy: Recorded, game: Game, is_own_game: bool) -> Report:

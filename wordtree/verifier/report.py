@@ -15,7 +15,8 @@ from wordtree.model.words import split_name
 class Report:
     """What the replay found. `total` and `worst` count only the games that were finished.
 
-    A sheet's total is the expected one, when its free choices are uniformly random.
+    A sheet's total and risk are the expected ones, when its free choices are uniformly random.
+    A sheet that can lose is valid if it states its true risk.
     """
 
     errors: tuple[str, ...]
@@ -26,6 +27,7 @@ class Report:
     net_worst: int = 0  # The worst case over the whole net. The other figures count the answers.
     estimated: bool = False  # The figures are from a sample. Those of `verify` never are.
     weight: int = 0  # Of all the answers. The mean is the total over this.
+    risk: float | None = None  # Of a sheet: the share of games that it loses, by weight.
 
     def __repr__(self) -> str:
         if self.valid:
@@ -35,6 +37,11 @@ class Report:
     @property
     def valid(self) -> bool:
         return not self.errors
+
+    @property
+    def wins(self) -> bool:
+        """Is it valid, with no game that can be lost?"""
+        return self.valid and not self.missed
 
     @property
     def is_playable(self) -> bool:

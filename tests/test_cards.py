@@ -1,0 +1,186 @@
+"""Replaying a sheet, and printing it: against every game that its player can have."""
+
+import json
+import random
+import re
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import oracle
+from tests.conftest import ROOT
+from tests.games import ANSWERS, GUESSES, small_games, with_random_weights, with_sets
+from wordtree import Game, Sheet, load_sheet, save_sheet, verify
+from wordtree.formats.recorded import own_game
+from wordtree.model.position import start_of
+from wordtree.model.rules import Move
+from wordtree.model.tree import Pin
+from wordtree.views.card import card
+
+SHIPPED = sorted((ROOT / "trees").glob("*.sheet.json"))
+
+
+def random_sheet(rng, game):
+    """Entries go anywhere that a game can reach, below free choices too."""
+    opening = rng.choices(game.guesses.words, k=rng.randint(1, 3) if game.mode == "normal" else 1)
+    stop_at = rng.choice([None, 1, 2, 4])
+    sheet = Sheet(game.id, tuple(opening[: game.max_guesses]), (), stop_at=stop_at)
+    for _ in range(rng.randint(0, 5)):
+        answer, at = rng.choice(game.net.words), start_of(game, free_play=True)
+        for _ in range(rng.randint(1, 3)):
+            guess = sheet.guess_after(at.after) or rng.choice(at.choices)
+            if guess == answer or at.guesses_left == 1:
+                break
+            at = at.then(Move(guess, oracle.pattern(guess, answer)))
+        is_above_others = any(e.after[: len(at.after)] == at.after for e in sheet.entries)
+        words = [word for word in at.choices if game.may_enter(word, at.after)]
+        if words and not (is_above_others or sheet.guess_after(at.after)):
+            sheet = replace(sheet, entries=(*sheet.entries, Pin(at.after, rng.choice(words))))
+    return sheet
+
+
+@st.composite
+def sheets_and_games(draw):
+    game, rng = draw(small_games()), random.Random(draw(st.integers(0, 2**32)))
+    if len(game.guesses) <= 16 and rng.random() < 0.6:
+        game = with_sets(rng, game)
+    game = with_random_weights(rng, game) if rng.random() < 0.5 else game
+    return random_sheet(rng, game), game
+
+
+@settings(max_examples=200)
+@given(sheets_and_games())
+def test_the_verifier_tries_every_free_choice(sheet_and_game):
+    sheet, game = sheet_and_game
+    games = [
+        (chance * game.weight(answer), length)
+        for answer in game.net.words
+        for chance, length in oracle.games_by_sheet(sheet, game.free.words, answer)
+    ]
+    report, longest = verify(sheet, game), max(length for _, length in games)
+    risk = sum(weight for weight, length in games if length > game.max_guesses) / game.total_weight
+    assert report.valid == report.wins == (longest <= game.max_guesses)
+    assert (report.worst, report.net_worst) == (max(n for weight, n in games if weight), longest)
+    assert report.total == pytest.approx(sum(weight * n for weight, n in games), abs=1e-4)
+    assert report.risk == pytest.approx(risk, abs=1e-12)
+    assert verify(replace(sheet, risk=risk), game).valid
+    assert not verify(replace(sheet, risk=abs(risk - 1e-6)), game).valid
+
+
+def test_the_risk_does_not_depend_on_the_room_for_sets(monkeypatch):
+    game = Game(answers=Game().answers.words[::60], max_guesses=3)
+    sheet = Sheet(game.id, ("fuzzy",), ())
+    roomy = verify(sheet, game)
+    monkeypatch.setattr("wordtree.verifier.random_play._MOST_WAITING", 50)
+    monkeypatch.setattr("wordtree.verifier.random_play._BATCH", 50)
+    cramped = verify(sheet, game)
+    assert (cramped.risk, cramped.total) == pytest.approx((roomy.risk, roomy.total))
+    assert roomy.risk > 0
+
+
+def test_a_published_strategy_that_stops_early():
+    """The figures are those of Ballpark-Figures/wordle."""
+    game = Game("original")
+    report = verify(Sheet(game.id, ("slant", "price"), (), stop_at=3), game)
+    assert round(report.total / report.weight, 5) == 3.66998
+    assert round(100 * (1 - report.risk), 2) == 99.37
+
+
+class Reader:
+    """A player who has only the printed card, and does what it says."""
+
+    def __init__(self, text):
+        rule = " ".join(text.split("\n\n")[1].split())
+        opening, stop_at = re.match(
+            r"Play (.+?)(?:, but stop .*? (\d+) green.*?)?\. ", rule
+        ).groups()
+        self.opening, self.stop_at = opening.lower().split(", "), float(stop_at or inf)
+        self.lines, above = [], {}
+        table = next((part for part in text.split("\n\n") if "  your rows " in part), "")
+        heading, *lines = table.split("\n")
+        for line in lines:
+            seen, play = line[2 : heading.index("play")], line[heading.index("play") :].split()[0]
+            indent, cells = len(seen) - len(seen.lstrip()), seen.split()
+            above = {left: rows for left, rows in above.items() if left < indent}
+            rows = zip(map(str.lower, cells[::2]), cells[1::2], strict=True)
+            above[indent] = (*above.get(max(above, default=0), ()), *rows)
+            self.lines.append((above[indent], play.lower()))
+
+    def guess_after(self, rows):
+        tiles = sum(colour != "." for _, colours in rows for colour in colours)
+        if len(rows) < len(self.opening) and tiles < self.stop_at:
+            return self.opening[len(rows)]
+        plays = [play for seen, play in self.lines if seen == rows]
+        assert len(plays) <= 1
+        return plays[0] if plays else None
+
+
+def assert_plays_the_same(text, sheet, game):
+    """Where both are free and neither has a line further on, they can't differ."""
+    reader = Reader(text)
+    leading = [*(rows for rows, _ in reader.lines), *(entry.after for entry in sheet.entries)]
+    leading = {rows[:turn] for rows in leading for turn in range(len(rows))}
+    waiting = [start_of(game, free_play=True)]
+    for at in waiting:
+        guess = reader.guess_after(at.after)
+        assert guess == sheet.guess_after(at.after)
+        for word in [guess] if guess else at.choices if at.after in leading else ():
+            waiting += at.buckets(word)
+    order = [[(word, [".yG".index(c) for c in cs]) for word, cs in r] for r, _ in reader.lines]
+    assert order == sorted(order)
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
+def test_a_shipped_card_is_played_from_its_text(cli, path):
+    sheet, text = load_sheet(path), cli("show", path).out
+    assert_plays_the_same(text, sheet, own_game(sheet, {}))
+    assert ("never" in text) == (sheet.risk is None)
+
+
+@settings(max_examples=100)
+@given(sheets_and_games())
+def test_any_card_is_played_from_its_text(sheet_and_game):
+    sheet, game = sheet_and_game
+    assert_plays_the_same("\n".join(card(sheet, game, 3, False)), sheet, game)
+
+
+@pytest.fixture
+def losing(cli):
+    """After SHORE, three guesses find only three of the five answers of the trap _ATCH."""
+    game = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=4)
+    save_sheet(Sheet(game.id, ("shore",), (), risk=2 / 12), "s.json")
+    return Path("s.json")
+
+
+def test_a_sheet_that_loses_as_it_states(cli, losing):
+    result, report = cli("verify", losing), cli("verify", losing, "--json").json
+    assert result.code == 0
+    assert "CAN LOSE, as it states: about one game in 6, or 2 of 12" in result.out
+    assert (report["valid"], report["wins"], report["risk"]) == (True, False, pytest.approx(1 / 6))
+    shown = " ".join(cli("show", losing).out.split())
+    assert "You lose about one game in 6 (16.7%)" in shown
+    assert "never" not in shown
+    assert cli("verify", losing, "--max-guesses", "5", "--json").json["risk"] == pytest.approx(
+        1 / 12
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "cause"),
+    [
+        ({"risk": 0.1}, 1, "states a risk of 0.1, but its risk is 0.1666"),
+        ({"risk": 0}, 1, "states a risk of 0, "),
+        ({"risk": None}, 2, "risk must be a number"),
+        ({"risk": 2}, 2, "risk must be from 0 to 1"),
+        ({"stop_at": 0}, 2, "stop_at must be 1 or more"),
+    ],
+)
+def test_a_false_risk(cli, losing, change, code, cause):
+    losing.write_text(json.dumps(json.loads(losing.read_text()) | change))
+    for command in (["verify"], ["show"], ["verify", "--max-guesses", "6"]):
+        result = cli(*command, losing)
+        assert (result.code, cause in result.out + result.err) == (code, True)
