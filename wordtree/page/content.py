@@ -13,6 +13,7 @@ from wordtree.model.game import Game, GameId
 from wordtree.model.rules import Mode
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
+from wordtree.model.weights import shipped_history
 from wordtree.model.words import NAMED_LISTS, ListId, WordList, named_lists, named_set
 
 _MOST_SHARED = 9  # One digit.
@@ -49,6 +50,7 @@ def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]
             for name, (answers, guesses) in named.items()
         },
         "sets": {name: _packed(named_set(name)) for name in ("common", "dictionary")},
+        "past": {word: day.isoformat() for word, day in shipped_history().items() if day},
         "strategies": [{"file": file.name, "document": _document(file)} for file in strategies],
         "tables": list(map(_table, tables)),
     }
@@ -78,6 +80,7 @@ def _document(file: StrategyFile) -> object:
     if isinstance(strategy, Sheet):
         return {
             "format": sheet_json.FORMAT,
+            "version": sheet_json.VERSION,
             "game": game_json(game),
             "opening": strategy.opening,
             **{

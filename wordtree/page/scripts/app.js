@@ -1,6 +1,6 @@
 /** The frame around the views: the tabs, the choice of file, and following the address. */
 
-import { recall, store } from "./files/storage.js";
+import { forget, recall, store } from "./files/storage.js";
 import { addressText, readAddress } from "./ui/address.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { gameText, tableGameText, tableTitleText, titleText } from "./ui/names.js";
@@ -58,6 +58,7 @@ export class App {
       } else if (this.#strategy && !library.strategies.includes(this.#strategy)) {
         [this.#strategy, this.#choice] = [library.strategies[0], library.choices[0]];
       }
+      if (!strategy && !this.#lastChoice) forget(LAST_CHOICE);
       if (this.#view === "open") this.#drawFrame();
     });
     // Arrow keys change the chooser a step at a time, so it keeps the focus unless it was clicked.

@@ -1,6 +1,7 @@
 /** A drill's progress, in the browser's storage and in a file. See `docs/page.md`. */
 
 import { FileError, NewerVersion, readDocument, TEXT, WHOLE } from "../files/fields.js";
+import { forget } from "../files/storage.js";
 import { imported, merged } from "./schedule.js";
 
 /** @import { Progress } from "./schedule.js" */
@@ -19,6 +20,12 @@ export function storeOf(id) {
   const store = stores.get(id) ?? new ProgressStore(id);
   stores.set(id, store);
   return store;
+}
+
+/** @param {string} id The strategy's identity. */
+export function forgetProgress(id) {
+  stores.delete(id);
+  for (const key of [`${FORMAT}/${id}`, `${FORMAT}/${id}/damaged`]) forget(key);
 }
 
 /**

@@ -1,17 +1,16 @@
 /** Checking a file that the user opens: finding its lists, and then replaying it. */
 
 import { TooManyWays } from "../game/free-play.js";
-import { Game } from "../game/game.js";
+import { Game, splitName } from "../game/game.js";
 import { fitting } from "../game/position.js";
 import { movesText } from "../game/rules.js";
 import { Strategy } from "../game/strategy.js";
 import { isList, sorted } from "../game/words.js";
-import { FileError, readDocument } from "./fields.js";
-import { sha256Of, splitName } from "./lists.js";
-import { PLAN_VERSIONS, readPlan } from "./plan.js";
+import { FileError } from "./fields.js";
+import { falseGame, falseList } from "./record.js";
 import { errorsOf } from "./replay.js";
 
-/** @import { GameId, ListId } from "../game/game.js" */
+/** @import { GameId } from "../game/game.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Sheet, Tree, TreeNode } from "../game/strategy.js" */
 /** @import { Library } from "./library.js" */
@@ -28,31 +27,24 @@ const FREE_PLAY_EFFORT = 5e6;
 /**
  * Throws a `FileError` if the file can't be replayed at all.
  * @param {string} file
- * @param {string} text
+ * @param {Tree | Sheet} plan
  * @param {Library} library
  * @returns {Promise<Report>}
  */
-export async function checkFile(file, text, { lists, sets }) {
-  const plan = readPlan(readDocument(text, PLAN_VERSIONS));
+export async function checkFile(file, plan, { lists, sets }) {
   const id = plan.game;
   const listed = lists.find(id.answers, "answers");
   const answers = listed ?? (await ownAnswers(plan));
+  if (answers.length === 0) throw new FileError(`It has no answer of ${id.answers.name}.`);
   const game = new Game(id, answers, guessesOf(id, answers, lists), sets);
   const strategy = new Strategy(file, plan, game, FREE_PLAY_EFFORT);
   // A wrong list comes first, as it is the cause of what follows.
-  const errors = [
-    ...(await falseList("answers", id.answers, answers)),
-    ...(await falseList("guesses", id.guesses, game.guesses)),
-    ...(await falseList("net", id.net, game.net)),
-    ...(await falseList("vocabulary", id.vocabulary, game.vocabulary)),
-    ...(await falseList("free set", id.free, game.free)),
-    ...replay(strategy),
-  ];
+  const errors = [...(await falseGame(game, lists)), ...replay(strategy)];
   const unchecked = [];
+  if (!crypto.subtle) unchecked.push("Without HTTPS, a browser can't check the file's hashes.");
   if (!listed) {
-    const proof = crypto.subtle ? "They have the list's sha256." : "Their sha256 was not checked.";
     const source = "so the tree was replayed against its own answers.";
-    unchecked.push(`This page lacks the list "${id.answers.name}", ${source} ${proof}`);
+    unchecked.push(`This page lacks the list "${id.answers.name}", ${source}`);
   }
   if (!game.guesses) {
     const gap = "so it did not check that each guess is on it.";
@@ -85,10 +77,10 @@ async function ownAnswers(plan) {
   if (plan.kind === "sheet") {
     throw new FileError(
       `It can't be replayed without the list "${list}", which this page lacks. ` +
-        "Open the sheet and that list together, or make a page of it with wordtree page.",
+        "Open the card and that list together, or make a page of it with wordtree page.",
     );
   }
-  const advice = `Open it together with "${list}" to see which.`;
+  const advice = "Run wordtree verify to see which.";
   /** @type {(node: TreeNode, moves: Move[]) => string[]} */
   const below = ({ guess, left, next }, moves) => {
     const ended = left - [...next.values()].reduce((sum, child) => sum + child.left, 0);
@@ -117,28 +109,10 @@ async function ownAnswers(plan) {
  * @param {Lists} lists
  */
 function guessesOf(game, answers, lists) {
-  if (game.guesses.sha256 === game.answers.sha256) return answers;
-  const words = lists.find(game.guesses, "guesses");
+  const isOneList = game.guesses.sha256 === game.answers.sha256;
+  const words = lists.find(game.guesses, "guesses") ?? (isOneList ? answers : null);
   if (words && !isList([words[0], answers[0]])) {
     throw new FileError("Its answers and its guesses differ in length.");
   }
   return words && sorted([...words, ...answers]);
-}
-
-/**
- * @param {string} kind
- * @param {ListId | null} claimed
- * @param {string[] | null} words
- */
-async function falseList(kind, claimed, words) {
-  if (!claimed || !words) return [];
-  const { name, count, sha256 } = claimed;
-  const errors = [];
-  if (((await sha256Of(words)) ?? sha256) !== sha256) {
-    errors.push(`the file's sha256 of its ${kind} is not that of ${name}`);
-  }
-  if (count !== words.length) {
-    errors.push(`the file counts ${count} ${kind}, but ${name} has ${words.length}`);
-  }
-  return errors;
 }

@@ -5,6 +5,18 @@ export class FileError extends Error {}
 
 const LARGEST_FILE = 32e6;
 
+const UNDER_FILE = "Open it under File.";
+const IN_A_PAGE = 'A page shows its openers: run "wordtree page" on it, with "-o openers.html".';
+
+/** What to tell someone who opens one of wordtree's files in the wrong place, by its format. */
+const PLACES = new Map([
+  ["wordtree", `It is a tree. ${UNDER_FILE}`],
+  ["wordtree-sheet", `It is a card. ${UNDER_FILE}`],
+  ["wordtree-drill", "It is a drill's progress. Import it under Drill."],
+  ["wordtree-proof", 'It is a proof. Check it with "wordtree verify".'],
+  ["wordtree-batch", `It is part of a batch's folder. ${IN_A_PAGE.replace("it,", "the folder,")}`],
+]);
+
 /**
  * What a value must be: its name in a message, and the test for it.
  * @template T
@@ -107,6 +119,7 @@ export class NewerVersion extends FileError {}
  * @param {Record<string, number>} versions
  */
 export function readDocument(text, versions) {
+  if (isTable(text)) throw new FileError(`It is a table. ${IN_A_PAGE}`);
   let value;
   try {
     value = JSON.parse(text);
@@ -115,8 +128,8 @@ export function readDocument(text, versions) {
   }
   const formats = Object.keys(versions);
   if (!formats.includes(value?.format)) {
-    const expected = formats.join(" or ");
-    throw new FileError(`It is not the right kind of file: its "format" is not ${expected}.`);
+    const stranger = `It is not the right kind of file: its "format" is not ${formats.join(" or ")}.`;
+    throw new FileError(PLACES.get(value?.format) ?? stranger);
   }
   const document = new Fields(value);
   const found = document.get("version", WHOLE);
@@ -125,6 +138,14 @@ export function readDocument(text, versions) {
   }
   if (found < 1) throw document.error("version", `${found} does not exist`);
   return document;
+}
+
+/**
+ * Is it a batch's table of openers?
+ * @param {string} text
+ */
+export function isTable(text) {
+  return /^[^{\n]*\bopener\b.*\bverdict\b/i.test(text.slice(0, 1000));
 }
 
 /**

@@ -6,8 +6,9 @@ import { Strategy } from "../game/strategy.js";
 import { Fields, FileError, readDocument, TEXT } from "./fields.js";
 import { Lists, unpack } from "./lists.js";
 import { PLAN_VERSIONS, readPlan } from "./plan.js";
-import { forget, keysUnder, recall, store } from "./storage.js";
+import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
 
+/** @import { ListId } from "../game/game.js" */
 /** @import { Choice, Sheet, Tree } from "../game/strategy.js" */
 /** @import { NamedLists, PackedList } from "./lists.js" */
 
@@ -40,6 +41,7 @@ import { forget, keysUnder, recall, store } from "./storage.js";
  * @property {Record<string, PackedList>} lists
  * @property {NamedLists} named
  * @property {{common: PackedList, dictionary: PackedList}} sets
+ * @property {Record<string, string>} past
  * @property {{file: string, document: unknown}[]} strategies
  * @property {(Omit<Table, "openers"> & {rows: Row[]})[]} tables
  */
@@ -51,14 +53,15 @@ const OPENED = "wordtree-file/";
 export class Library {
   /** @type {Strategy[]} */
   strategies = [];
-  /** @type {Set<Strategy>} Those that the user opened. */
-  opened = new Set();
+  /** @type {Map<Strategy, string>} Those that the user opened, each with its key in storage. */
+  opened = new Map();
 
   /** @param {Content} content */
-  constructor({ lists, named, sets, strategies, tables }) {
+  constructor({ lists, named, sets, past, strategies, tables }) {
     this.lists = new Lists(lists, named);
     const [common, dictionary] = [sets.common, sets.dictionary].map((set) => new Set(unpack(set)));
-    this.sets = { common, dictionary };
+    const history = new Map(Object.entries(past));
+    this.sets = { common, dictionary, lists: new Set(Object.keys(named)), past: history };
     // Python has verified these, and put their lists in the page.
     for (const { file, document } of strategies) this.#take(file, readPlan(new Fields(document)));
     /** @type {Choice[]} The lists of the first strategy, in each mode. */
@@ -84,43 +87,94 @@ export class Library {
    * already is not added again, and one that only shares a name gets a number.
    * @param {Strategy} strategy
    * @param {string} text
-   * @returns {{strategy: Strategy, isKept: boolean}}
+   * @returns {Strategy} The one that the page now holds.
    */
   add(strategy, text) {
     const { file: name, plan, game } = strategy;
-    const isNamesake = (/** @type {Strategy} */ { file }) => file.replace(/ \(\d+\)$/, "") === name;
-    const same = this.strategies.filter(isNamesake).find((s) => isSame(s.plan, plan));
-    if (same && !this.opened.has(same)) return { strategy: same, isKept: true };
-    if (same) this.remove(same);
-    strategy.file = same?.file ?? this.#unusedName(name);
+    const same = this.#copyOf(name, plan);
+    if (same && !this.opened.has(same)) return same;
+    strategy.file = same?.file ?? this.#unusedName(name, keysUnder(OPENED));
+    const key = (same && this.opened.get(same)) ?? OPENED + strategy.file;
+    if (same) this.#drop(same);
     this.strategies.push(strategy);
-    this.opened.add(strategy);
+    this.#hold(strategy, key);
+    const needed = (/** @type {ListId} */ list, /** @type {string[] | null} */ words) =>
+      list.words || this.lists.isNamed(list.sha256) ? [] : (words ?? []);
     const lists = {
-      answers: this.lists.get(plan.game.answers.sha256) ? [] : game.answers,
-      guesses: this.lists.get(plan.game.guesses.sha256) ? [] : (game.guesses ?? []),
+      answers: needed(plan.game.answers, game.answers),
+      guesses: needed(plan.game.guesses, game.guesses),
     };
-    const kept = JSON.stringify({ ...JSON.parse(text), lists });
-    return { strategy, isKept: store(OPENED + strategy.file, kept) };
+    store(key, JSON.stringify({ ...JSON.parse(text), lists }));
+    return strategy;
+  }
+
+  /**
+   * False for an opened file that the browser has refused to store.
+   * @param {Strategy} strategy
+   */
+  isKept(strategy) {
+    return !isUnsaved(this.opened.get(strategy) ?? "");
   }
 
   /** @param {Strategy} strategy One that was opened. */
   remove(strategy) {
-    this.strategies = this.strategies.filter((other) => other !== strategy);
-    this.opened.delete(strategy);
-    forget(OPENED + strategy.file);
+    forget(this.opened.get(strategy) ?? "");
+    this.#drop(strategy);
   }
 
   /**
-   * What this page can't read, or has a strategy of the same name for, is left for other pages.
+   * Follow a change that another tab has made. False if it was not to a file.
+   * @param {string} key
+   */
+  follow(key) {
+    if (!key.startsWith(OPENED)) return false;
+    for (const [strategy, held] of this.opened) if (held === key) this.#drop(strategy);
+    this.#reopen(key);
+    return true;
+  }
+
+  /**
+   * Its lists then serve any file that records them, as when it is opened again without them.
+   * @param {Strategy} strategy
+   * @param {string} key
+   */
+  #hold(strategy, key) {
+    const { id, answers, guesses } = strategy.game;
+    this.opened.set(strategy, key);
+    this.lists.keep(id.answers.sha256, answers);
+    if (guesses) this.lists.keep(id.guesses.sha256, guesses);
+  }
+
+  /** @param {Strategy} strategy */
+  #drop(strategy) {
+    this.strategies = this.strategies.filter((other) => other !== strategy);
+    this.opened.delete(strategy);
+  }
+
+  /**
+   * The same strategy under this name, or under this name and a number.
+   * @param {string} name
+   * @param {Tree | Sheet} plan
+   */
+  #copyOf(name, plan) {
+    const namesakes = this.strategies.filter(({ file }) => unnumbered(file) === unnumbered(name));
+    return namesakes.find((other) => isSame(other.plan, plan));
+  }
+
+  /**
+   * What this page can't read, or was made with, is left for other pages.
    * @param {string} key
    */
   #reopen(key) {
-    const file = key.slice(OPENED.length);
+    const name = key.slice(OPENED.length);
     try {
       const document = readDocument(recall(key) ?? "", PLAN_VERSIONS);
       const lists = ["answers", "guesses"].map((k) => document.child("lists").listOf(k, TEXT));
-      if (this.#unusedName(file) !== file) return;
-      this.opened.add(this.#take(file, readPlan(document), ...lists));
+      const plan = readPlan(document);
+      const copy = this.#copyOf(name, plan);
+      if (copy && !this.opened.has(copy)) return;
+      const others = keysUnder(OPENED).filter((other) => other !== key);
+      this.#hold(this.#take(this.#unusedName(name, others), plan, ...lists), key);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
     }
@@ -129,11 +183,11 @@ export class Library {
   /**
    * @param {string} file
    * @param {Tree | Sheet} plan
-   * @param {string[][]} stored Its answers and its guesses, unless they are the page's own.
+   * @param {string[][]} stored Its answers and its guesses, unless it or the page has them.
    */
   #take(file, plan, ...stored) {
-    const [answers, guesses] = [plan.game.answers, plan.game.guesses].map(({ sha256 }, index) =>
-      stored[index]?.length ? stored[index] : this.lists.get(sha256),
+    const [answers, guesses] = [plan.game.answers, plan.game.guesses].map((list, index) =>
+      stored[index]?.length ? stored[index] : (this.lists.get(list.sha256) ?? list.words),
     );
     if (!answers) throw new FileError("The page lacks its answers.");
     const strategy = new Strategy(file, plan, new Game(plan.game, answers, guesses, this.sets));
@@ -141,13 +195,22 @@ export class Library {
     return strategy;
   }
 
-  /** @param {string} name */
-  #unusedName(name) {
-    const used = new Set(this.choices.map(({ file }) => file));
+  /**
+   * @param {string} name
+   * @param {string[]} keys Those of stored files, which another tab or another page may hold.
+   */
+  #unusedName(name, keys) {
+    const stored = keys.map((key) => key.slice(OPENED.length));
+    const used = new Set([...this.choices.map(({ file }) => file), ...stored]);
     let file = name;
     for (let copy = 2; used.has(file); copy++) file = `${name} (${copy})`;
     return file;
   }
+}
+
+/** @param {string} file */
+function unnumbered(file) {
+  return file.replace(/ \(\d+\)$/, "");
 }
 
 /**

@@ -1,18 +1,22 @@
-/** The word lists that the page has. */
+/** From what a file records of a list, back to its words: `wordtree/formats/recorded.py` in small. */
 
-import { cleanWord, isList, lengthOf, sorted } from "../game/words.js";
-import { FileError } from "./fields.js";
+import { splitName } from "../game/game.js";
+import { cleanWord, lengthOf, sorted } from "../game/words.js";
 
-/** @import { ListId } from "../game/game.js" */
+/** @import { GameId, ListId } from "../game/game.js" */
 
 /** @typedef {{length: number, packed: string}} PackedList */
 /** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
+/** @typedef {"answers" | "guesses"} Kind */
+
+/** In a list's name, it comes before a list that was taken out. */
+const LESS = " w/o ";
 
 export class Lists {
   /** @type {Map<string, PackedList | string[]>} The page's own, by their sha256. */
   #lists;
-  /** @type {Map<string, {words: string[], sha256: string | null}>} By their files' names. */
-  #opened = new Map();
+  /** @type {Map<string, string[]>} Those met since the page opened, by their sha256. */
+  #met = new Map();
   #named;
 
   /**
@@ -37,67 +41,77 @@ export class Lists {
   }
 
   /**
-   * The words to check a recorded list against, or null. A list that has only the recorded name
-   * comes last, and is then found to have changed.
-   * @param {ListId} list
-   * @param {"answers" | "guesses"} kind
+   * Null unless the name is one that comes with wordtree.
+   * @param {string} name
+   * @param {Kind} kind
    */
-  find({ name, sha256, words }, kind) {
-    const [base, added] = splitName(name);
-    const plus = (/** @type {string[] | null | undefined} */ some) => {
-      if (!some || added.length === 0) return some ?? null;
-      return sorted([...some, ...added.filter((word) => lengthOf(word) === lengthOf(some[0]))]);
-    };
-    // A named list never changes, so a file can't borrow its name for other words.
-    const named = this.#named.get(base)?.[kind];
-    if (named) return plus(this.get(named));
-    const copy = [...this.#opened.values()].find((list) => list.sha256 === sha256);
-    return words ?? this.get(sha256) ?? copy?.words ?? plus(this.#opened.get(base)?.words);
+  named(name, kind) {
+    return this.get(this.#named.get(name)?.[kind] ?? "");
   }
 
   /**
-   * Take the words of a text file.
-   * @param {string} name
-   * @param {string} text
+   * Does every page hold this list?
+   * @param {string} sha256
    */
-  async add(name, text) {
-    const lines = cleanWord(text.replace(/#.*/g, "")).split(/[\r\n]+/);
-    const rows = lines.map((line) => line.match(/[^\s,;"]+/g) ?? []).filter((row) => row[0]);
-    if (rows.length > 1 && rows.every((row) => row[0] === rows[0][0]) && rows.some((r) => r[1])) {
-      throw new FileError(`It holds a tree as one game a line. ${conversion(name)}`);
+  isNamed(sha256) {
+    return [...this.#named.values()].some((pair) => Object.values(pair).includes(sha256));
+  }
+
+  /**
+   * The words that a record stands for, or null. A name that comes with wordtree always means the
+   * words that come with it, whatever the file carries. Any other name means nothing.
+   * @param {ListId} list
+   * @param {Kind} kind
+   */
+  find({ name, sha256, words }, kind) {
+    const [base, added] = splitName(name);
+    const named = this.named(base.split(LESS)[0], kind);
+    if (!named) return words ?? this.get(sha256) ?? this.#met.get(sha256) ?? null;
+    const more = added.filter((word) => lengthOf(word) === lengthOf(named[0]));
+    const all = more.length > 0 ? sorted([...named, ...more]) : named;
+    if (!base.includes(LESS)) return all;
+    const kept = new Set(words ?? this.get(sha256));
+    return all.filter((word) => kept.has(word));
+  }
+
+  /**
+   * Have these words at hand for any file that records their sha256.
+   * @param {string} sha256
+   * @param {string[]} words
+   */
+  keep(sha256, words) {
+    this.#met.set(sha256, words);
+  }
+
+  /**
+   * Offer a text file to a game that does not carry its words. Only wordtree knows every way that
+   * a list is saved, so the text counts only if its words have exactly a recorded sha256.
+   * @param {string} text
+   * @param {GameId} game
+   * @returns {Promise<boolean>} Did it serve?
+   */
+  async offer(text, { answers, guesses }) {
+    const listed = cleanWord(text.replace(/#.*/g, "")).match(/[^\s,;"]+/g) ?? [];
+    let served = false;
+    for (const list of [answers, guesses].filter(({ words }) => !words)) {
+      // A game adds to its guess list any answers that the list lacks.
+      const more = list === guesses ? this.find(answers, "answers") : [];
+      const words = sorted([...listed, ...splitName(list.name)[1], ...(more ?? [])]);
+      if ((await sha256Of(words)) !== list.sha256) continue;
+      this.keep(list.sha256, words);
+      served = true;
     }
-    const words = sorted(rows.flat());
-    if (!isList(words)) {
-      const problem = "It is neither wordtree's JSON nor a list of words of one length.";
-      throw new FileError(`${problem} If it is a tree: ${conversion(name)}`);
-    }
-    this.#opened.set(name, { words, sha256: await sha256Of(words) });
-    return words;
+    return served;
   }
 }
 
 /**
- * The list that a name starts from, and the words that were added: "nyt-2026 + aloha,geoid".
- * @param {string} name
- * @returns {[string, string[]]}
+ * Of the items, one a line. Null where the browser offers no hashing, as on a host without HTTPS.
+ * @param {(string | number)[]} items
  */
-export function splitName(name) {
-  const [base, added] = name.split(" + ");
-  return [base, added?.split(",") ?? []];
-}
-
-/** @param {string} name */
-function conversion(name) {
-  return `Run "wordtree convert ${name} --to json -o tree.json", and open tree.json.`;
-}
-
-/**
- * Null where the browser offers no hashing, as on a host without HTTPS.
- * @param {string[]} words
- */
-export async function sha256Of(words) {
+export async function sha256Of(items) {
   if (!crypto.subtle) return null;
-  const text = new TextEncoder().encode(words.map((word) => `${word}\n`).join(""));
+  const text = new TextEncoder().encode(items.map((item) => `${item}\n`).join(""));
   const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

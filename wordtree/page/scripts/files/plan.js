@@ -1,10 +1,11 @@
-/** The tree and sheet files, versions 1 and 2. Reading one checks its shape alone. */
+/** The tree and sheet files, versions 1 to 3. Reading one checks its shape alone. */
 
+import { fitting } from "../game/position.js";
 import { MODES, splitMove } from "../game/rules.js";
 import { isList, sorted } from "../game/words.js";
 import { FileError, FLAG, NUMBER, TEXT, WHOLE } from "./fields.js";
 
-/** @import { GameId, ListId } from "../game/game.js" */
+/** @import { GameId, ListId, WeightsId } from "../game/game.js" */
 /** @import { Pin, Sheet, Tree, TreeNode } from "../game/strategy.js" */
 /** @import { Fields } from "./fields.js" */
 
@@ -29,6 +30,8 @@ function readTree(document) {
   const game = readGame(document.child("game"));
   const request = document.child("request");
   const stats = document.child("stats");
+  const histogram = stats.listOf("histogram", WHOLE);
+  const lacksWeight = isBeforeVersion3(document) && !stats.values.has("weight");
   return {
     kind: "tree",
     game,
@@ -39,7 +42,8 @@ function readTree(document) {
       total: stats.get("total", WHOLE),
       mean: stats.get("mean", NUMBER),
       worst: stats.get("worst", WHOLE),
-      histogram: stats.listOf("histogram", WHOLE),
+      histogram,
+      weight: lacksWeight ? histogram.reduce((a, b) => a + b, 0) : stats.get("weight", WHOLE),
       optimal: stats.get("optimal", FLAG),
     },
     root: readNode(document, "tree", 1),
@@ -57,7 +61,19 @@ function readSheet(document) {
   checkDepth(opening.length);
   const pins = document.values.has("pins") ? document.children("pins").map(readPin) : [];
   const entries = document.children("entries").map(readPin);
+  if (isBeforeVersion3(document) && game.net) {
+    const fits = entries.flatMap(({ after, play }) => fitting([play], after));
+    game.ban = game.ban.filter((word) => !fits.includes(word));
+  }
   return { kind: "sheet", game, opening, pins, entries };
+}
+
+/**
+ * Until then every answer weighed 1, and an entry could play a banned word of the net that fits.
+ * @param {Fields} document
+ */
+function isBeforeVersion3(document) {
+  return document.get("version", WHOLE) < 3;
 }
 
 /**
@@ -75,7 +91,22 @@ function readGame(fields) {
   );
   const ban = fields.values.has("ban") ? fields.listOf("ban", TEXT) : [];
   const ignoreAccents = fields.values.has("ignore_accents") && fields.get("ignore_accents", FLAG);
-  return { mode, maxGuesses, answers, guesses, net, vocabulary, free, ban, ignoreAccents };
+  const weights = fields.values.has("weights") ? readWeights(fields.child("weights")) : null;
+  return { mode, maxGuesses, answers, guesses, net, vocabulary, free, ban, ignoreAccents, weights };
+}
+
+/**
+ * @param {Fields} fields
+ * @returns {WeightsId}
+ */
+function readWeights(fields) {
+  const [name, sha256] = [fields.get("name", TEXT), fields.get("sha256", TEXT)];
+  return {
+    name,
+    total: fields.get("total", WHOLE),
+    sha256,
+    values: fields.listOf("values", WHOLE),
+  };
 }
 
 /**

@@ -7,7 +7,7 @@ import { capitals, count } from "../game/words.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Move } from "../game/rules.js" */
-/** @import { Figures, Pin, Sheet, Strategy, Tree, TreeNode } from "../game/strategy.js" */
+/** @import { Pin, Sheet, Strategy, Tree, TreeNode } from "../game/strategy.js" */
 
 const MEAN_TOLERANCE = 0.0000501; // A file rounds its mean to four decimals.
 
@@ -25,10 +25,14 @@ export function errorsOf(strategy) {
  * @param {Tree} tree
  */
 function* treeErrors(strategy, tree) {
-  const errors = [...nodeErrors(strategy, tree.root, strategy.start)];
+  /** @type {number[]} */
+  const found = [];
+  const errors = [...nodeErrors(strategy, tree.root, strategy.start, found)];
   yield* errors;
   if (tree.stats.optimal && tree.method !== "optimal") {
     yield `stats says that the tree is optimal, but its strategy is "${tree.method}"`;
+  } else if (tree.stats.optimal && errors.length === 0 && strategy.lost.size > 0) {
+    yield "stats says that the tree is optimal, but it loses games";
   }
   for (const pin of tree.pins) {
     if (strategy.guessAfter(pin.after) !== pin.play) {
@@ -36,31 +40,35 @@ function* treeErrors(strategy, tree) {
     }
   }
   // Otherwise the figures are wrong for a cause already given.
-  if (errors.length === 0) yield* falseStats(tree.stats, strategy.figures);
+  if (errors.length === 0) yield* falseStats(tree.stats, strategy, found);
 }
 
 /**
  * @param {Strategy} strategy
  * @param {TreeNode} node
  * @param {Position} at
+ * @param {number[]} found Item `i` gains one for each answer that takes `i + 1` guesses.
  * @returns {Generator<string>}
  */
-function* nodeErrors(strategy, { guess, left, next }, at) {
+function* nodeErrors(strategy, { guess, left, next }, at, found) {
   const fail = (/** @type {string} */ problem) => failure(at.answers[0], at.after, guess, problem);
   const problem = whyUnplayable(strategy.game, guess, at.after);
   if (problem) yield fail(problem);
   if (!strategy.game.isGuess(guess)) return;
   if (left !== at.answers.length) yield fail(`left is ${left}, but should be ${at.answers.length}`);
-  const opening = strategy.plan.opening[at.after.length];
+  const turn = at.after.length;
+  if (strategy.game.weight(guess) && at.answers.includes(guess))
+    found[turn] = (found[turn] ?? 0) + 1;
+  const opening = strategy.plan.opening[turn];
   const unwanted = !opening && whyNotChosen(strategy, guess, at.after);
   if (unwanted) yield fail(unwanted);
   if (opening && guess !== opening) yield fail(`the request's opening plays ${opening} here`);
   const unreached = new Set(next.keys());
   for (const bucket of positionsAfter(at, guess)) {
-    const { pattern } = bucket.after[at.after.length];
+    const { pattern } = bucket.after[turn];
     const child = next.get(pattern);
     unreached.delete(pattern);
-    if (child) yield* nodeErrors(strategy, child, bucket);
+    if (child) yield* nodeErrors(strategy, child, bucket, found);
     else
       yield* bucket.answers.map((a) => failure(a, bucket.after, "?", "the tree has no next guess"));
   }
@@ -70,19 +78,21 @@ function* nodeErrors(strategy, { guess, left, next }, at) {
 }
 
 /**
- * @param {Figures} claimed
- * @param {Figures} real
+ * @param {Tree["stats"]} claimed
+ * @param {Strategy} strategy
+ * @param {number[]} histogram The true one.
  */
-function* falseStats(claimed, real) {
+function* falseStats(claimed, { figures: real, game: { totalWeight } }, histogram) {
   const wrong = (/** @type {string} */ claim, /** @type {number | string} */ truth) =>
     `stats gives ${claim}, but it is ${truth}`;
   if (claimed.total !== real.total) yield wrong(`a total of ${claimed.total}`, real.total);
+  if (claimed.weight !== totalWeight) yield wrong(`a weight of ${claimed.weight}`, totalWeight);
   if (Math.abs(claimed.mean - real.mean) > MEAN_TOLERANCE) {
     yield wrong(`a mean of ${claimed.mean}`, real.mean.toFixed(4));
   }
   if (claimed.worst !== real.worst) yield wrong(`a worst case of ${claimed.worst}`, real.worst);
   for (let index = 0; index < Math.max(claimed.histogram.length, real.worst); index++) {
-    const [said, found] = [claimed, real].map(({ histogram }) => histogram[index] ?? 0);
+    const [said, found] = [claimed.histogram[index] ?? 0, histogram[index] ?? 0];
     const games = `${said} games of ${count(index + 1, "guess")}`;
     if (said !== found) yield `stats gives a histogram with ${games}, but there are ${found}`;
   }
@@ -153,6 +163,7 @@ function whyUnplayable(game, guess, moves) {
 
 /**
  * A word after the opening must be one that the search may choose, unless a pin forces it.
+ * A tree may play a banned word that fits, but a sheet never tells the player one.
  * @param {Strategy} strategy
  * @param {string} guess
  * @param {Move[]} moves
@@ -160,7 +171,8 @@ function whyUnplayable(game, guess, moves) {
 function whyNotChosen({ game, plan }, guess, moves) {
   const isBanned = game.id.ban.includes(guess);
   if (!isBanned && (!game.vocabulary || game.setOf(game.vocabulary).has(guess))) return null;
-  if (game.setOf(game.net).has(guess) && fitting([guess], moves).length > 0) return null;
+  const fits = game.setOf(game.net).has(guess) && fitting([guess], moves).length > 0;
+  if (fits && !(isBanned && plan.kind === "sheet")) return null;
   const here = movesText(moves);
   if (plan.pins.some(({ after }) => movesText(after.slice(0, moves.length)) === here)) return null;
   return isBanned ? `${guess} is banned` : `${guess} is not in the vocabulary`;

@@ -23,15 +23,29 @@ export function store(key, text) {
 }
 
 /** @param {string} key */
+export function isUnsaved(key) {
+  return unsaved.has(key);
+}
+
+/** Does it hold anything? Then a refusal is for want of room. */
+export function isInUse() {
+  return Boolean(attempt((storage) => storage.length));
+}
+
+/**
+ * The room that this makes may take what was refused.
+ * @param {string} key
+ */
 export function forget(key) {
   unsaved.delete(key);
   attempt((storage) => storage.removeItem(key));
+  for (const refused of [...unsaved]) store(...refused);
 }
 
 /** @param {string} prefix */
 export function keysUnder(prefix) {
   const keys = attempt((storage) => Object.keys(storage)) ?? [];
-  return keys.filter((key) => key.startsWith(prefix)).sort();
+  return [...new Set([...keys, ...unsaved.keys()])].filter((key) => key.startsWith(prefix)).sort();
 }
 
 /**

@@ -17,13 +17,16 @@ export class FreePlay {
   #answers;
   #net;
   #effort;
+  #weight;
 
   /**
    * @param {Set<string>} answers
    * @param {Set<string>} net
    * @param {number} effort The patterns that it may work out.
+   * @param {(word: string) => number} weight
    */
-  constructor(answers, net, effort) {
+  constructor(answers, net, effort, weight = (word) => Number(answers.has(word))) {
+    this.#weight = weight;
     this.#answers = answers;
     this.#net = net;
     this.#effort = effort;
@@ -54,13 +57,13 @@ export class FreePlay {
   }
 
   /**
-   * Item `i` is the expected number of the answers' games that end after `i + 1` more guesses,
+   * Item `i` is the expected weight of the games that end after `i + 1` more guesses,
    * when each guess is drawn uniformly.
    * @param {string[]} words
    * @returns {number[]}
    */
   histogram(words) {
-    const share = words.filter((word) => this.#answers.has(word)).length / words.length;
+    const share = words.reduce((sum, word) => sum + this.#weight(word), 0) / words.length;
     if (words.length <= 2) return share > 0 ? words.map(() => share) : [];
     const key = words.join(" ");
     let histogram = this.#histograms.get(key);

@@ -13,6 +13,11 @@ import { capitals, cleanWord, count, lengthOf, sorted, withoutAccents } from "./
  */
 
 /**
+ * The `values` are the answers', in alphabetical order.
+ * @typedef {{name: string, total: number, sha256: string, values: number[]}} WeightsId
+ */
+
+/**
  * What a file records of a game. A set is null if it is the default.
  * @typedef {object} GameId
  * @property {Mode} mode
@@ -24,9 +29,19 @@ import { capitals, cleanWord, count, lengthOf, sorted, withoutAccents } from "./
  * @property {ListId | null} free
  * @property {string[]} ban
  * @property {boolean} ignoreAccents
+ * @property {WeightsId | null} weights
  */
 
-/** @typedef {{common: Set<string>, dictionary: Set<string>}} NamedSets */
+/**
+ * What comes with wordtree.
+ * @typedef {object} NamedSets
+ * @property {Set<string>} common
+ * @property {Set<string>} dictionary
+ * @property {Set<string>} lists The names of the named lists.
+ * @property {Map<string, string>} past The real game's answers, each with its last day.
+ */
+
+export const SET_NAMES = ["answers", "common", "dictionary", "accepted"];
 
 const POSITIONS_KEPT = 50;
 
@@ -35,6 +50,7 @@ export class Game {
   #fitting = new Map();
   /** @type {Map<string[], Set<string>>} */
   #sets = new Map();
+  #weights;
 
   /**
    * Every list of words is in alphabetical order.
@@ -57,6 +73,32 @@ export class Game {
     this.free = this.#chosen(id.free, this.net);
     /** The words that a strategy may choose, before the ban. Null for any guess. */
     this.vocabulary = id.vocabulary && this.#chosen(id.vocabulary, answers);
+    this.#weights = new Map(answers.map((word, index) => [word, id.weights?.values[index] ?? 1]));
+    this.totalWeight = this.weightOf(answers);
+    /**
+     * The words that have been the real game's answer, each with its last day, as "2021-06-19".
+     * The day is null if only the weights tell of it. A game of your own words has no history.
+     * @type {Map<string, string | null>}
+     */
+    this.history = new Map(named.lists.has(splitName(id.guesses.name)[0]) ? named.past : []);
+    if (id.weights && splitName(id.weights.name)[0] === "likely") {
+      for (const word of answers) {
+        if (this.weight(word) === 1 && !this.history.has(word)) this.history.set(word, null);
+      }
+    }
+  }
+
+  /**
+   * How much its game counts in a total: 1 with no weights, and 0 for a word that is no answer.
+   * @param {string} word
+   */
+  weight(word) {
+    return this.#weights.get(word) ?? 0;
+  }
+
+  /** @param {string[]} words */
+  weightOf(words) {
+    return words.reduce((sum, word) => sum + this.weight(word), 0);
   }
 
   /**
@@ -91,12 +133,11 @@ export class Game {
   }
 
   /**
-   * The answers, and then the other words from common to rare.
+   * The answers by their weight, and then the other words from common to rare.
    * @param {string[]} words
    */
   likeliestFirst(words) {
-    const answers = this.setOf(this.answers);
-    const order = (/** @type {string} */ word) => (answers.has(word) ? -1 : this.rarity(word));
+    const order = (/** @type {string} */ word) => -this.weight(word) || this.rarity(word);
     return words.toSorted((a, b) => order(a) - order(b));
   }
 
@@ -149,15 +190,27 @@ export class Game {
   }
 
   /**
-   * The words of a set that are guesses, with those of `least`.
+   * The words of a set that are guesses, with those of `least`. A name that comes with wordtree
+   * means the words that come with it, whatever the file carries.
    * @param {ListId | null} set
    * @param {string[]} least
    */
   #chosen(set, least) {
     if (!set) return least;
     const { name } = set;
-    if (name === "accepted" && !set.words) return this.guesses ?? least;
-    const words = set.words ?? (name === "common" || name === "dictionary" ? this.named[name] : []);
+    if (name === "answers") return least;
+    if (name === "accepted") return this.guesses ?? least;
+    const words = name === "common" || name === "dictionary" ? this.named[name] : (set.words ?? []);
     return sorted([...least, ...[...words].filter((word) => this.isGuess(word))]);
   }
+}
+
+/**
+ * The list that a name starts from, and the words that were added: "nyt-2026 + aloha,geoid".
+ * @param {string} name
+ * @returns {[string, string[]]}
+ */
+export function splitName(name) {
+  const [base, ...added] = name.split(" + ");
+  return [base, added.length > 0 ? added.join(" + ").split(",") : []];
 }

@@ -15,7 +15,11 @@ import { movesText, patternOf } from "./rules.js";
 
 /** @typedef {{after: Move[], play: string}} Pin */
 /** @typedef {{guess: string, left: number, next: Map<string, TreeNode>}} TreeNode */
-/** @typedef {{total: number, mean: number, worst: number, histogram: number[]}} Figures */
+
+/**
+ * Item `i` of the histogram is the weight of the games of `i + 1` guesses. A file's counts words.
+ * @typedef {{total: number, mean: number, worst: number, histogram: number[]}} Figures
+ */
 
 /**
  * @typedef {object} Tree
@@ -24,7 +28,7 @@ import { movesText, patternOf } from "./rules.js";
  * @property {string[]} opening
  * @property {Pin[]} pins
  * @property {string} method The `strategy` of its request: such as "optimal", "any" or a rule.
- * @property {Figures & {optimal: boolean}} stats As the file claims them.
+ * @property {Figures & {optimal: boolean, weight: number}} stats As the file claims them.
  * @property {TreeNode} root
  */
 
@@ -50,7 +54,8 @@ export class Strategy {
     this.file = file;
     this.plan = plan;
     this.game = game;
-    this.freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), effort);
+    const [answers, net] = [game.answers, game.net].map((words) => game.setOf(words));
+    this.freePlay = new FreePlay(answers, net, effort, (word) => game.weight(word));
     /** @type {Position} */
     this.start = { ...game.positionAfter([]), ...(plan.kind === "tree" && { others: [] }) };
     for (const { after, play } of plan.kind === "sheet" ? plan.entries : []) {
@@ -138,13 +143,13 @@ export class Strategy {
   get shareNeedingAnEntry() {
     /** @type {(at: Position) => number} */
     const games = (at) => {
-      if (this.#entries.has(movesText(at.after))) return this.game.answersAmong(at.answers).length;
+      if (this.#entries.has(movesText(at.after))) return this.game.weightOf(at.answers);
       if (!this.#beforeEntries.has(movesText(at.after))) return 0;
       const choices = this.choicesAt(at);
       const below = choices.flatMap((guess) => positionsAfter(at, guess));
       return below.reduce((sum, bucket) => sum + games(bucket), 0) / choices.length;
     };
-    return games(this.start) / this.game.answers.length;
+    return games(this.start) / this.game.totalWeight;
   }
 
   /** The words of the net that it finds only after the guess limit. */
@@ -158,12 +163,12 @@ export class Strategy {
    * @returns {number[]}
    */
   #histogram(at) {
-    if (this.game.answersAmong(at.answers).length === 0) return [];
+    if (this.game.weightOf(at.answers) === 0) return [];
     if (this.isFreeAfter(at.after)) return this.freePlay.histogram(freeWords(at));
     const choices = this.choicesAt(at);
     const below = choices.flatMap((guess) => positionsAfter(at, guess));
     const histograms = below.map((bucket) => this.#histogram(bucket));
-    const hits = this.game.answersAmong(fitting(choices, at.after)).length;
+    const hits = this.game.weightOf(fitting(choices, at.after));
     return [hits / choices.length, ...meanHistogram(histograms, choices.length)];
   }
 
@@ -178,7 +183,7 @@ export class Strategy {
 }
 
 /**
- * @param {number[]} histogram Item `i` counts the games of `i + 1` guesses.
+ * @param {number[]} histogram
  * @returns {Figures}
  */
 function figuresOf(histogram) {

@@ -1,6 +1,6 @@
 /** A game in progress, which outlives a reload, the Back button and a slip of the finger. */
 
-import { recall, store } from "../files/storage.js";
+import { forget, keysUnder, recall, store } from "../files/storage.js";
 import { isWon, movesText } from "../game/rules.js";
 import { addressText, readAddress } from "../ui/address.js";
 
@@ -68,6 +68,12 @@ export class GameRecord {
     const text = recall(key);
     return text === null ? null : this.playable(readAddress(text));
   }
+}
+
+/** @param {string} file */
+export function forgetGames(file) {
+  const key = `wordtree-game/${file}`;
+  for (const stored of [key, ...keysUnder(`${key}/`)]) forget(stored);
 }
 
 /** @param {Rows} rows */

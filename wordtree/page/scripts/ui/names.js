@@ -63,7 +63,7 @@ export function listText(name) {
  * @param {ListId | null} set Null for the answers.
  */
 export function setNoun(set) {
-  return set?.words ? `word of ${set.name}` : namedNoun(set?.name ?? "answers");
+  return namedNoun(set?.name ?? "answers");
 }
 
 /**

@@ -1,9 +1,14 @@
-/** Open a file: any tree or sheet, which is checked by replay before it is shown. */
+/** Open a file: any tree or card, which is checked by replay before it is shown. */
 
+import { deckOf } from "../drill/deck.js";
+import { forgetProgress, storeOf } from "../drill/store.js";
 import { checkFile } from "../files/check.js";
-import { FileError, readText } from "../files/fields.js";
-import { splitName } from "../files/lists.js";
-import { count, numberText, sorted } from "../game/words.js";
+import { FileError, isTable, readDocument, readText } from "../files/fields.js";
+import { PLAN_VERSIONS, readPlan } from "../files/plan.js";
+import { isInUse } from "../files/storage.js";
+import { splitName } from "../game/game.js";
+import { count, numberText } from "../game/words.js";
+import { forgetGames } from "../play/record.js";
 import { addressText } from "../ui/address.js";
 import { fill, h } from "../ui/dom.js";
 import { gameText, titleText } from "../ui/names.js";
@@ -11,8 +16,8 @@ import { button, fileButton, hint, notice, panel } from "../ui/parts.js";
 
 /** @import { Report } from "../files/check.js" */
 /** @import { Library } from "../files/library.js" */
-/** @import { ListId } from "../game/game.js" */
-/** @import { Strategy } from "../game/strategy.js" */
+/** @import { GameId } from "../game/game.js" */
+/** @import { Sheet, Strategy, Tree } from "../game/strategy.js" */
 
 const ERRORS_SHOWN = 10;
 const LONGEST_ERROR = 400;
@@ -34,58 +39,84 @@ export class FileOpener {
     const zone = h(
       "section",
       { class: "drop-zone" },
-      h("h2", {}, "Open a tree or a sheet"),
+      h("h2", {}, "Open a tree or a card"),
       h("p", {}, "The page replays every answer through it before it shows it."),
       fileButton("Choose files", (files) => this.open(files), { primary: true, multiple: true }),
       hint("Or drop them anywhere on the page. Nothing leaves your device."),
     );
     const formats = hint(
-      "It takes wordtree's JSON files, along with any word lists of your own. ",
-      "For another solver's tree, run ",
+      "It takes wordtree's JSON files. For another solver's tree, run ",
       h("code", {}, "wordtree convert"),
       " first.",
     );
     this.element = h("div", { class: "narrow stack" }, zone, this.#results, this.#held, formats);
     this.#listHeld();
+    addEventListener("storage", ({ key }) => {
+      if (library.follow(key ?? "")) this.#changed(null);
+    });
   }
 
   /** @param {File[]} files */
   async open(files) {
     fill(this.#results, hint("Checking…"));
-    const isList = (/** @type {File} */ file) => Number(!/\.json$/i.test(file.name));
     /** @type {Map<File, HTMLElement>} */
     const notices = new Map();
-    /** @type {Map<string, string[] | null>} The lists as they were read, by their files' names. */
-    const lists = new Map();
-    /** @type {ListId[]} */
-    const carried = [];
-    for (const file of files.toSorted((a, b) => isList(b) - isList(a))) {
-      try {
-        if (isList(file)) lists.set(file.name, null);
-        const text = await readText(file);
-        if (isList(file) && !text.trimStart().startsWith("{")) {
-          const words = await this.#library.lists.add(file.name, text);
-          lists.set(file.name, words);
-          notices.set(file, listNotice(file.name, words));
-        } else {
-          const report = await checkFile(file.name, text, this.#library);
-          const { answers, guesses } = report.strategy.game.id;
-          carried.push(...[answers, guesses].filter(({ words }) => words));
-          notices.set(file, this.#accept(report, text));
-        }
-      } catch (error) {
+    /** @type {(file: File, step: () => Promise<unknown>) => Promise<unknown>} */
+    const attempt = (file, step) =>
+      step().catch((error) => {
         if (!(error instanceof FileError)) throw error;
-        notices.set(
+        notices.set(file, refusal(file.name, error.message));
+      });
+    /** @type {{file: File, text: string, plan: Tree | Sheet | null}[]} */
+    const read = [];
+    for (const file of files) {
+      await attempt(file, async () => {
+        const text = await readText(file);
+        const isOurs = /\.json$/i.test(file.name) || /^\s*\{/.test(text) || isTable(text);
+        read.push({
           file,
-          notice("bad", `${file.name} can't be opened.`, errorList([error.message])),
-        );
-      }
+          text,
+          plan: isOurs ? readPlan(readDocument(text, PLAN_VERSIONS)) : null,
+        });
+      });
     }
-    for (const file of files.filter(({ name }) => lists.has(name))) {
-      const copy = carried.find(({ name }) => splitName(name)[0] === file.name);
-      if (copy) notices.set(file, needlessNotice(file.name, lists.get(file.name), copy));
+    const games = read.flatMap(({ plan }) => plan?.game ?? []);
+    for (const { file, text, plan } of read) {
+      if (!plan) notices.set(file, await this.#offerList(file.name, text, games));
     }
-    fill(this.#results, [...notices.values()]);
+    for (const { file, text, plan } of read) {
+      if (!plan) continue;
+      await attempt(file, async () =>
+        notices.set(file, this.#accept(await checkFile(file.name, plan, this.#library), text)),
+      );
+    }
+    fill(
+      this.#results,
+      files.map((file) => notices.get(file)),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text Neither JSON nor a table.
+   * @param {GameId[]} games Those of the files that came with it.
+   */
+  async #offerList(name, text, games) {
+    let served = false;
+    for (const game of games) served = (await this.#library.lists.offer(text, game)) || served;
+    if (served) return notice("plain", `${name} has the words of a file that came with it.`);
+    const lists = games.flatMap((g) => [g.answers, g.guesses, g.net, g.vocabulary, g.free]);
+    const namesakes = lists.filter((list) => list && splitName(list.name)[0] === name);
+    if (namesakes.length === 0) {
+      const list = "A word list is of use only together with an older file that lacks its words.";
+      const command = `"wordtree convert ${name} --to json -o tree.json"`;
+      return refusal(name, `It is not wordtree's JSON. If it is a tree, run ${command}. ${list}`);
+    }
+    if (namesakes.every((list) => list?.words)) {
+      return notice("plain", `${name} is not needed: the file that came with it has its words.`);
+    }
+    const why = "It has changed, or is more than a plain list. wordtree page reads any list.";
+    return notice("plain", `${name} was not used.`, h("p", {}, why));
   }
 
   /**
@@ -97,30 +128,53 @@ export class FileOpener {
     if (report.errors.length > 0) {
       return notice("bad", `${name} is not valid.`, errorList(report.errors));
     }
-    const { strategy, isKept } = this.#library.add(report.strategy, text);
-    this.#onOpen(strategy);
-    this.#listHeld();
+    const strategy = this.#library.add(report.strategy, text);
+    this.#changed(strategy);
+    const refused = isInUse()
+      ? "This browser's storage is full. Remove a kept file, or open this one again after a reload."
+      : "This browser won't store it, so open it again after a reload.";
     const remarks = [
       strategy.file !== name && `This page has another ${name}, so this one is ${strategy.file}.`,
-      !isKept && "This browser won't store it, so open it again after a reload.",
+      !this.#library.isKept(strategy) && refused,
     ];
-    return acceptance({
-      ...report,
-      strategy,
-      unchecked: [...remarks.filter((r) => r !== false), ...report.unchecked],
-    });
+    return acceptance(strategy, [...remarks.filter((r) => r !== false), ...report.unchecked]);
+  }
+
+  /**
+   * With its games, and with its progress unless another strategy shares that.
+   * @param {Strategy} strategy
+   */
+  #remove(strategy) {
+    const { id } = deckOf(strategy);
+    const isShared = this.#library.strategies.some(
+      (other) =>
+        other !== strategy &&
+        other.guessAfter([]) === strategy.guessAfter([]) &&
+        deckOf(other).id === id,
+    );
+    const losesProgress = !isShared && storeOf(id).load().turn > 0;
+    if (losesProgress && !confirm(`Remove ${strategy.file}, and your progress in its drill?`))
+      return;
+    this.#library.remove(strategy);
+    forgetGames(strategy.file);
+    if (!isShared) forgetProgress(id);
+    this.#changed(null);
+    fill(this.#results, notice("plain", `${strategy.file} was removed, with its games.`));
+    this.element.querySelector("input")?.focus(); // The button that had the focus is gone.
+  }
+
+  /** @param {Strategy | null} opened */
+  #changed(opened) {
+    this.#onOpen(opened);
+    this.#listHeld();
   }
 
   #listHeld() {
-    const items = Array.from(this.#library.opened, (strategy) => {
-      const remove = () => {
-        this.#library.remove(strategy);
-        this.#onOpen(null);
-        fill(this.#results);
-        this.#listHeld();
-      };
+    const items = Array.from(this.#library.opened.keys(), (strategy) => {
       const label = { "aria-label": `Remove ${strategy.file}` };
-      return h("li", {}, h("span", {}, strategy.file), button("Remove", remove, label));
+      const name = [strategy.file, !this.#library.isKept(strategy) && " (until a reload)"];
+      const remove = button("Remove", () => this.#remove(strategy), label);
+      return h("li", {}, h("span", {}, name), remove);
     });
     fill(
       this.#held,
@@ -131,25 +185,10 @@ export class FileOpener {
 
 /**
  * @param {string} name
- * @param {string[]} words
+ * @param {string} cause
  */
-function listNotice(name, words) {
-  const use = hint("It serves a tree or a sheet that was made from it.");
-  return notice("plain", `${name} was taken as a list of ${count(words.length, "word")}.`, use);
-}
-
-/**
- * For a list that came with a file that carries the words itself.
- * @param {string} name
- * @param {string[] | null | undefined} words Null if it is no plain list.
- * @param {ListId} copy
- */
-function needlessNotice(name, words, copy) {
-  const title = `${name} is not needed: the file that was made from it carries its words.`;
-  const whole = words && sorted([...words, ...splitName(copy.name)[1]]);
-  if (!whole || String(whole) === String(copy.words)) return notice("plain", title);
-  const why = "it has changed since, or has a heading";
-  return notice("warning", title, h("p", {}, `The file's sha256 is not that of ${name}: ${why}.`));
+function refusal(name, cause) {
+  return notice("bad", `${name} can't be opened.`, errorList([cause]));
 }
 
 /** @param {string[]} errors */
@@ -167,8 +206,11 @@ function errorList(errors) {
   );
 }
 
-/** @param {Report} report */
-function acceptance({ strategy, unchecked }) {
+/**
+ * @param {Strategy} strategy
+ * @param {string[]} remarks
+ */
+function acceptance(strategy, remarks) {
   const { file, plan, game, figures, lost } = strategy;
   const games = count(game.net.length, "game");
   const title =
@@ -188,7 +230,7 @@ function acceptance({ strategy, unchecked }) {
       `${titleText(strategy.choice)}: mean ${figures.mean.toFixed(4)}, worst ${figures.worst}.`,
     ),
     h("p", {}, gameText(plan.game)),
-    unchecked.map((text) => hint(text)),
+    remarks.map((text) => hint(text)),
     h("div", { class: "buttons" }, links),
   );
 }
