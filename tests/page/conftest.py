@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.page.files import TREES
+from tests.page.files import CARD, TREES
 from wordtree.cli.main import main
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -44,6 +44,14 @@ def tab():
 def default_page(tmp_path_factory):
     path = tmp_path_factory.mktemp("page") / "default.html"
     assert main(["page", str(TREES), "-o", str(path)]) == 0
+    return path
+
+
+@pytest.fixture(scope="package")
+def card_page(tmp_path_factory):
+    """It has one card, which stays the same when the shipped ones are made anew."""
+    path = tmp_path_factory.mktemp("page") / "card.html"
+    assert main(["page", str(CARD), "-o", str(path)]) == 0
     return path
 
 

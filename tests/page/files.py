@@ -9,6 +9,8 @@ from wordtree.model.tree import Node, Request, Tree, stats_of
 from wordtree.model.words import WordList
 
 TREES = ROOT / "trees"
+CARD = ROOT / "tests" / "stored" / "strategies-1" / "tines-rhabd-clomp.sheet.json"
+CARD_GAME = Game("nyt-2026")
 TRAP = "batch catch hatch latch match".split()
 
 

@@ -27,7 +27,7 @@ def test_the_default_page_is_small_and_always_the_same(cli, default_page):
     Path("trees/all/other.json").write_text("not read")
     result = cli("page", "-o", "page.html", "--json")
     assert (result.code, result.json["trees"][0]) == (0, "tarse.json")
-    assert "raise.sheet.json" in result.json["sheets"]
+    assert "everyday-4.sheet.json" in result.json["sheets"]
     assert "openers.hard.csv" in result.json["tables"]
     assert result.json["bytes"] == Path("page.html").stat().st_size < 2e6
     assert Path("page.html").read_bytes() == default_page.read_bytes()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import TREES
+from tests.page.files import CARD, TREES
 from tests.page.steps import moves_in, press, sees
 from wordtree import Game, load_tree, verify
 from wordtree.formats.sheet_json import load_sheet
@@ -11,7 +11,7 @@ from wordtree.model.rules import Move
 
 def test_the_figures_and_pictures_are_the_trees(visit):
     page, stats = visit("explore?file=raise.json"), load_tree(TREES / "raise.json").stats
-    figures = [f"{stats.mean:.3f}", str(stats.worst), f"{stats.total:,}", "3,169"]
+    figures = [f"{stats.mean:.3f}", str(stats.worst), f"{stats.total:,}", "3,242"]
     expect(page.locator(".figures dd")).to_have_text(figures)
     expect(page.locator(".histogram td")).to_have_text([f"{n:,}" for n in stats.histogram])
     buckets = start_of(Game()).buckets("raise")
@@ -20,7 +20,7 @@ def test_the_figures_and_pictures_are_the_trees(visit):
     areas = page.locator(".split .area").evaluate_all(
         "cells => cells.map(cell => cell.width.baseVal.value * cell.height.baseVal.value)"
     )
-    shares = [len(bucket.answers) / 3168 for bucket in buckets]
+    shares = [len(bucket.answers) / 3241 for bucket in buckets]
     assert [area / sum(areas) for area in areas] == pytest.approx(shares, rel=1e-3)
     page.locator(".split .cell").nth(1).click()
     assert moves_in(page.locator("[aria-current=location]")) == buckets[1].after
@@ -52,7 +52,7 @@ def test_a_link_that_leads_nowhere_says_so(visit):
 def test_searching_for_an_answer(visit):
     page, tree = visit("explore?file=raise.json"), load_tree(TREES / "raise.json")
     page.get_by_label("Find an answer").fill("qajaq")
-    sees(page, "QAJAQ is not among the New York Times's likely answers of 2026 (nyt-2026)")
+    sees(page, "QAJAQ is not among the New York Times's likely answers of April 2026 (nyt-2026b)")
     page.get_by_label("Find an answer").fill("WOO")
     press(page, "WOOZY")
     page.reload()
@@ -63,16 +63,15 @@ def test_searching_for_an_answer(visit):
     expect(page.locator("[aria-current=location]")).to_contain_text("WOOZY")
 
 
-def test_a_sheet(visit):
-    page = visit("explore?file=raise.sheet.json")
-    report = verify(load_sheet(TREES / "raise.sheet.json"))
-    figures = [f"{report.total / 3169:.3f}", str(report.worst), "85", "3,169"]
+def test_a_sheet(visit, card_page):
+    page, sheet = visit("explore", card_page), load_sheet(CARD)
+    report = verify(sheet)
+    figures = [f"{report.total / 3169:.3f}", str(report.worst), str(len(sheet.entries)), "3,169"]
     expect(page.locator(".figures dd")).to_have_text(figures)
-    free = page.locator("details", has_text="any that fits").first
-    left = int(free.locator(".left").inner_text().split()[0])
-    free.locator("summary").click()
-    free.get_by_role("button", name="more").click()
-    expect(free.locator(".word")).to_have_count(left)
+    page.get_by_label("Find an answer").fill("jazzy")
+    press(page, "Show in the sheet")
+    expect(page.locator("[aria-current=location]")).to_contain_text("any that fits4 left")
+    expect(page.locator("details[open] > .words .word")).to_have_count(4)
 
 
 def test_a_link_opens_at_the_search_if_that_came_last(visit):

@@ -18,7 +18,7 @@ def style(locator, name):
 
 
 def test_every_view_fits_a_phone_and_names_its_controls(visit):
-    page = visit("play?file=tines-rhabd-clomp.sheet.json")
+    page = visit("play?file=everyday-3.sheet.json")
     page.set_viewport_size({"width": 320, "height": 640})
     expect(page.get_by_role("button", name="Next guess")).to_be_in_viewport(ratio=1)
     for view in VIEWS:
@@ -86,7 +86,7 @@ def test_the_first_screen_offers_the_widest_strategies_and_says_what_each_wins(v
         ("Follow a tree", "any-word.json"),
     ]:
         assert page.get_by_role("link", name=way, exact=True).get_attribute("href").endswith(file)
-    sees(page, "any of the 14,855 accepted words; in hard mode, on any of the 3,169 listed answers")
+    sees(page, "any of the 14,855 accepted words; in hard mode, on any of the 3,242 listed answers")
 
 
 def test_no_figure_is_broken_across_lines(visit):

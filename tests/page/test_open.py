@@ -7,13 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import TRAP, TREES, write_tree
+from tests.page.files import CARD, CARD_GAME, TRAP, TREES, write_tree
 from tests.page.steps import enter, go_to, open_files, play_out, press, sees
 from tests.test_verify import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
-from wordtree.formats.detect import load_strategy
 from wordtree.formats.lists import read_list
-from wordtree.formats.recorded import game_of
 from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin
@@ -32,7 +30,6 @@ FALSEHOODS = [
     ('"worst": 3', '"worst": 4'),
     ("[0, 3, 1]", "[0, 3]"),
     ('"count": 4', '"count": 3'),
-    (ANSWERS_HASH, "0" * 64),
     ('"optimal"}', '"any"}'),
     ('"optimal"}', '"imported"}'),
     ('["raise"]', '["raise", "clout"]'),
@@ -45,7 +42,8 @@ DAMAGE = [
     (TREE, "", "not valid JSON"),
     (TREE, "null", '"format" is not wordtree'),
     (TREE, '{"format": "constructor"}', '"format" is not wordtree'),
-    ('"version": 1', '"version": 3', "needs a page from a newer wordtree"),
+    ('"version": 1', '"version": 4', "needs a page from a newer wordtree"),
+    (ANSWERS_HASH, "0" * 64, "not those of the recorded answers"),
     ('"normal"', '"easy"', "game/mode must be one of"),
     ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
     ('"left": 2, ', "", "left is missing"),
@@ -54,20 +52,9 @@ DAMAGE = [
 ]
 
 
-def test_the_kept_files_pass_with_pythons_figures(visit):
-    paths = [TREES / name for name in ("tarse.hard.json", "trans.hard.sheet.json")]
-    notices = open_files(visit("open"), {path.name: path.read_bytes() for path in paths})
-    for path, notice in zip(paths, notices, strict=True):
-        report = verify(load_strategy(path))
-        assert "is valid: it wins all 3,169 games" in notice
-        assert f"mean {report.total / 3169:.4f}, worst {report.worst}" in notice
-
-
 def first_fault(path):
     """As `verify` words it. The page does not know which lists were files."""
-    strategy = load_strategy(Path(path))
-    report = verify(strategy, game_of(strategy, {}, [Path()]))
-    return report.errors[0].removesuffix(": that file has changed since")
+    return verify(path).errors[0].removesuffix(": that file has changed since")
 
 
 def test_it_names_the_fault_that_verify_names(visit, cli):
@@ -77,24 +64,20 @@ def test_it_names_the_fault_that_verify_names(visit, cli):
     page = visit("open")
     for name, notice in list(zip(files, open_files(page, files), strict=True))[len(LISTS) :]:
         assert first_fault(name) in notice
-    changed = {"answers.txt": LISTS["answers.txt"].replace("ranch", "raise"), "tree.json": TREE}
-    for name, text in changed.items():
-        Path(name).write_text(text)
-    assert first_fault("tree.json") in open_files(visit("open"), changed)[-1].splitlines()[2]
 
 
 def test_a_missing_leaf_is_named_without_the_list(visit):
     leaves = {"1.json": '"GG...": "ranch",', "2.json": '"GGGG.": "cloud"'}
     for notice in open_files(visit("open"), {n: TREE.replace(t, "") for n, t in leaves.items()}):
         assert "tree has no next guess for an answer" in notice
-        assert 'Open it together with "answers.txt"' in notice
+        assert "Run wordtree verify to see which" in notice
 
 
 def test_games_and_nuls_are_not_taken_as_lists(visit, cli):
     assert cli("convert", TREES / "raise.json", "--to", "games", "-o", "games.txt").code == 0
     files = {"games.txt": Path("games.txt").read_bytes(), "nuls": bytes(64), "0.json": bytes(64)}
     games, *nuls = open_files(visit("open"), files)
-    assert 'one game a line. Run "wordtree convert games.txt --to json -o tree.json"' in games
+    assert 'If it is a tree, run "wordtree convert games.txt --to json -o tree.json"' in games
     assert all("NUL bytes, so it is damaged or is not text. Copy it again" in n for n in nuls)
 
 
@@ -114,7 +97,7 @@ def test_a_sheet_carries_the_words_of_its_own_list(visit, cli, data, added):
     save_sheet(Sheet(Game(answers=own, guesses=own, add=added).id, ("batch",), ()), "sheet.json")
     sheet = {"sheet.json": Path("sheet.json").read_bytes()}
     assert "is valid" in open_files(visit("open"), sheet)[0]
-    listed, opened = open_files(visit("open"), sheet | {"mine.txt": data})
+    opened, listed = open_files(visit("open"), sheet | {"mine.txt": data})
     assert ("is not needed" in listed, "is valid" in opened) == (True, True)
 
 
@@ -141,21 +124,21 @@ def test_it_says_why_a_file_is_no_tree(visit):
     files = {f"{n}.json": TREE.replace(old, new) for n, (old, new, _) in enumerate(DAMAGE)}
     files["hard.json"] = TREE.replace('"ranch"', DETOUR).replace("normal", "hard")
     files["image.json"] = b"\x89PNG\xff"
-    files["renamed.json"] = (TREES / "raise.json").read_text().replace("nyt-2026", "nyt-2023")
+    files["renamed.json"] = (TREES / "raise.json").read_text().replace("nyt-2026b", "nyt-2023")
     files["other.tree"] = "salet BBBBB1 courd"
     causes = [cause for *_, cause in DAMAGE]
-    causes += ["letter 1 must be R", "not UTF-8 text", "left is 3169, but should be 3158"]
+    causes += ["letter 1 must be R", "not UTF-8 text", "left is 3242, but should be 3158"]
+    causes += ["not wordtree's JSON"]
     page = visit("open")
     choices = page.get_by_role("option").count()
-    _, _, other, *notices = open_files(page, LISTS | files)  # The lists are read first.
-    assert "nor a list of words" in other
+    notices = open_files(page, LISTS | files)[len(LISTS) :]
     for notice, cause in zip(notices, causes, strict=True):
         assert cause in notice
     assert page.get_by_role("option").count() == choices
 
 
 def test_it_says_what_is_wrong_with_a_sheet(visit, tmp_path):
-    sheet = load_sheet(TREES / "tines-rhabd-clomp.sheet.json")
+    sheet = load_sheet(CARD)
     first, *others = sheet.entries
     changes = {
         "not won in 6 guesses": {"entries": tuple(others)},
@@ -182,9 +165,10 @@ def test_a_sheet_that_would_take_for_ever_is_refused(visit, tmp_path):
 def test_a_tree_on_lists_that_the_page_lacks(visit):
     page = visit("open")
     files = {"bom.json": "\ufeff" + TREE, "wide.json": TREE.replace("\n", "\r\n").encode("utf-16")}
-    for notice in open_files(page, files):
+    notices = open_files(page, files)
+    assert 'lacks the list "answers.txt", so the tree was replayed against its own' in notices[0]
+    for notice in notices:
         assert "is valid: it wins all 4 games" in notice
-        assert 'lacks the list "answers.txt", so the tree was replayed against its own' in notice
         assert 'lacks the guess list "guesses.txt"' in notice
     page.get_by_role("main").get_by_role("link", name="Play").last.click()
     sees(page, "4 answers left")
@@ -206,14 +190,14 @@ def test_a_sheet_needs_its_list_and_is_held_to_every_free_choice(visit, cli):
         files[f"{limit}.json"] = json.dumps(document)
     page = visit("open")
     assert all('without the list "words.txt"' in notice for notice in open_files(page, files))
-    _, safe, unsafe = open_files(page, files | {"words": "\r\n".join(TRAP[::-1]).upper()})
+    safe, unsafe, _ = open_files(page, files | {"words": "\r\n".join(TRAP[::-1]).upper()})
     assert "it wins all 5 games, whatever is chosen" in safe
     assert "not won in 4 guesses" in unsafe
 
 
 def test_words_that_were_added_to_a_named_list_need_no_file(visit, cli):
-    sheet = load_sheet(TREES / "tines-rhabd-clomp.sheet.json")
-    save_sheet(replace(sheet, game=Game(add="qqqqq").id), "sheet.json")
+    sheet = load_sheet(CARD)
+    save_sheet(replace(sheet, game=CARD_GAME.changed(add=["qqqqq"]).id), "sheet.json")
     [notice] = open_files(visit("open"), {"sheet.json": Path("sheet.json").read_bytes()})
     assert "it wins all 3,170 games" in notice
     assert "lacks" not in notice

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import TRAP, TREES, write_tree
+from tests.page.files import CARD, CARD_GAME, TRAP, TREES, write_tree
 from tests.page.steps import board, enter, go_to, guess_shown, moves_in, play_out, press, sees
 from wordtree import Game, load_tree
 from wordtree.formats.sheet_json import load_sheet
@@ -39,7 +39,7 @@ def test_tapping_undoing_and_coming_back(visit):
     assert (board(page), guess_shown(page)) == ((), "raise")
     press(page, "All green")
     sees(page, "Won in 1 guess")
-    sees(page, "RAISE, with 3,169 answers left")
+    sees(page, "RAISE, with 3,242 answers left")
 
 
 def test_the_keyboard_and_pasted_squares(visit):
@@ -123,10 +123,9 @@ def test_an_answer_that_is_off_the_list(visit):
     sees(page, "The answer is RAIDS")
 
 
-def test_a_sheet_names_its_entries_and_leaves_the_rest_free(visit):
-    name = "tines-rhabd-clomp.sheet.json"
-    page, entry = visit(f"play?file={name}"), load_sheet(TREES / name).entries[0]
-    answer = fitting(Game().answers.words, entry.after)[-1]
+def test_a_sheet_names_its_entries_and_leaves_the_rest_free(visit, card_page):
+    page, entry = visit("play", card_page), load_sheet(CARD).entries[0]
+    answer = fitting(CARD_GAME.answers.words, entry.after)[-1]
     assert play_out(page, answer)[:4] == ["tines", "rhabd", "clomp", entry.play]
     press(page, "New game")
     for guess in ("tines", "rhabd", "clomp"):

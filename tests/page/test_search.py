@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import TRAP, first_fit_tree, write_tree
+from tests.page.files import CARD, TRAP, first_fit_tree, write_tree
 from tests.page.positions import address_of, games_by_advice, positions, replies, verdicts
 from tests.page.steps import enter, guess_shown, open_files, play_out, press, sees, use_word
 from wordtree import Game
@@ -114,9 +114,9 @@ def test_its_advice_wins_the_traps_after_a_poor_opener(visit):
     assert (sorted(lengths), max(lengths.values()) <= 6) == (answers, True)
 
 
-@pytest.mark.parametrize("file", ["own", "tines-rhabd-clomp.sheet.json"])
-def test_an_ordinary_word_that_is_off_the_list_is_won(visit, file):
-    page = visit(f"play?file={file}&move=tines:bbbgg&move=rhabd:gbbbb")
+@pytest.mark.parametrize("file", ["own", CARD.name])
+def test_an_ordinary_word_that_is_off_the_list_is_won(visit, card_page, file):
+    page = visit(f"play?file={file}&move=tines:bbbgg&move=rhabd:gbbbb", card_page)
     guesses = play_out(page, "roses")
     sees(page, f"Won in {2 + len(guesses)} guesses")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.files import TRAP, TREES, first_fit_tree
+from tests.page.files import CARD, CARD_GAME, TRAP, first_fit_tree
 from tests.page.steps import enter, go_to, guess_shown, open_files, play_out, sees, use_word
 from wordtree import Game, save_tree, verify
 from wordtree.formats.sheet_json import load_sheet, save_sheet
@@ -53,7 +53,7 @@ def test_the_replay_agrees_with_verify(visit, cli):
 
 
 def test_a_named_set_is_cut_down_as_python_cuts_it(visit, cli):
-    sheet, game = load_sheet(TREES / "tines-rhabd-clomp.sheet.json"), Game(free="dictionary")
+    sheet, game = load_sheet(CARD), CARD_GAME.changed(free="dictionary")
     wider = replace(sheet, game=game.id)
     errors = verify(wider, game).errors
     [notice] = open_files(visit("open"), {"sheet.json": saved(wider)})

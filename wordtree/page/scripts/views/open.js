@@ -81,8 +81,11 @@ export class FileOpener {
       });
     }
     const games = read.flatMap(({ plan }) => plan?.game ?? []);
-    for (const { file, text, plan } of read) {
-      if (!plan) notices.set(file, await this.#offerList(file.name, text, games));
+    for (const file of files) {
+      const found = read.find((other) => other.file === file);
+      if (found?.plan) continue;
+      const use = await this.#offerList(file.name, found?.text ?? "", games);
+      notices.set(file, use ?? notices.get(file) ?? strangerNotice(file.name));
     }
     for (const { file, text, plan } of read) {
       if (!plan) continue;
@@ -97,8 +100,9 @@ export class FileOpener {
   }
 
   /**
+   * What became of a word list. Null if none of the games has a use for it.
    * @param {string} name
-   * @param {string} text Neither JSON nor a table.
+   * @param {string} text
    * @param {GameId[]} games Those of the files that came with it.
    */
   async #offerList(name, text, games) {
@@ -107,11 +111,7 @@ export class FileOpener {
     if (served) return notice("plain", `${name} has the words of a file that came with it.`);
     const lists = games.flatMap((g) => [g.answers, g.guesses, g.net, g.vocabulary, g.free]);
     const namesakes = lists.filter((list) => list && splitName(list.name)[0] === name);
-    if (namesakes.length === 0) {
-      const list = "A word list is of use only together with an older file that lacks its words.";
-      const command = `"wordtree convert ${name} --to json -o tree.json"`;
-      return refusal(name, `It is not wordtree's JSON. If it is a tree, run ${command}. ${list}`);
-    }
+    if (namesakes.length === 0) return null;
     if (namesakes.every((list) => list?.words)) {
       return notice("plain", `${name} is not needed: the file that came with it has its words.`);
     }
@@ -189,6 +189,13 @@ export class FileOpener {
  */
 function refusal(name, cause) {
   return notice("bad", `${name} can't be opened.`, errorList([cause]));
+}
+
+/** @param {string} name */
+function strangerNotice(name) {
+  const command = `"wordtree convert ${name} --to json -o tree.json"`;
+  const list = "A word list is of use only together with an older file that lacks its words.";
+  return refusal(name, `It is not wordtree's JSON. If it is a tree, run ${command}. ${list}`);
 }
 
 /** @param {string[]} errors */
