@@ -13,6 +13,7 @@ class Tuning:
     shortlist_work: int = 16_000  # Candidates times answers, above which a shortlist pays.
     shortlist_size: int = 24  # Answers from which it pays, if every guess has to be looked at.
     shortlist_bytes: tuple[int, ...] = (32 << 20, 8 << 20, 2 << 20, 1 << 20)  # One within another.
+    tight_limit: int = 5  # With no more guesses than this, losses are common in normal mode too.
     largest_core: int = 32  # Larger ones seldom turn up again, and are not kept.
     kept_cores: int = 1 << 17  # By each thread. It is a power of two.
     held_cores: int = 2048  # For one position.

@@ -92,6 +92,7 @@ class Workspace:
         self.feature_chunks, self.demand_chunks = numbering.feature_chunks, numbering.demand_chunks
         self.rule_chunks = (2 * self.feature_chunks + 7) // 8 * 8
         self.binding_chunks = numbering.binding_chunks
+        self.often_loses = self.demand_chunks > 0 or game.max_guesses <= tuning.tight_limit
         self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
         self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
         self.having = _zeros(len(self.lexicon.terms), self.column_chunks)
@@ -115,6 +116,7 @@ class Workspace:
             cores=self._core_store(),
             core=self._core(),
             node_limit=UNLIMITED,
+            often_loses=self.often_loses,
             binding_chunks=self.binding_chunks,
             has_rare=self.most_buckets >= RARE,
             pairwise_size=tuning.pairwise_size,

@@ -92,7 +92,7 @@ def rate_hopefuls(
     frame, size = position.frame, len(position.rows)
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
     frame.held_count = 0
-    if count > 0 and len(position.demands) > 0 and gather_cores(position):
+    if count > 0 and frame.worker.often_loses and gather_cores(position):
         return
     capacity = _capacity(position.most_buckets, position.guesses_left - 1)
     if net_size(position) < size:  # Not all of a bucket has to be won.

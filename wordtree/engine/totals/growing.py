@@ -49,7 +49,7 @@ def _optimal_guess(original: RawPosition) -> int:
         hopefuls[i] = words[column] << 32 | column
     sort(hopefuls)
     position.frame.held_count = 0
-    if len(position.demands) > 0:
+    if position.frame.worker.often_loses:
         gather_cores(position)
     for packed in hopefuls:
         column = packed & 0xFFFFFFFF

@@ -43,8 +43,8 @@ def _played(position: RawPosition, column: int, limit: int) -> int:
     if total >= limit:
         return total
 
-    # 2. Under demands many buckets lose, and a verdict is far cheaper than a total.
-    if len(position.demands) > 0 and a_bucket_loses(position, limit - total < _DOUBT):
+    # 2. Under demands or a tight limit many buckets lose. A verdict is far cheaper than a total.
+    if position.frame.worker.often_loses and a_bucket_loses(position, limit - total < _DOUBT):
         return LOSS
 
     # 3. The buckets' totals, from the smallest.
