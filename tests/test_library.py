@@ -118,6 +118,8 @@ def test_every_public_type_has_a_short_repr(tmp_path):
         values += [solver.advise("raise:....."), *solver.review("raise cloud")]
     values += [verify(solution.tree), verify(solution.tree, Game()), solve("batch", GAME).loss]
     values += [*wordtree.best_openers(GAME), solve("batch", GAME, proof=tmp_path / "proof").proof]
+    losers = wordtree.best_openers(GAME.changed(max_guesses=2), fewest_lost=True)
+    values += [losers, *losers]
     public = {value for value in vars(wordtree).values() if isinstance(value, type)}
     assert set(map(type, values)) == public - {InputError}
     assert max(len(repr(value)) for value in values) < 200

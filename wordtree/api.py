@@ -11,8 +11,8 @@ from wordtree.model.rules import pattern
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Node, Tree
 from wordtree.solving.advice import Advice
-from wordtree.solving.best import RankedOpener
 from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
+from wordtree.solving.leaders import RankedLoser, RankedOpener, Ranking
 from wordtree.solving.losses import Loss
 from wordtree.solving.review import Grade
 from wordtree.solving.sheets import SheetResult
@@ -28,7 +28,9 @@ __all__ = [
     "Loss",
     "Node",
     "Proof",
+    "RankedLoser",
     "RankedOpener",
+    "Ranking",
     "Report",
     "Sheet",
     "SheetResult",

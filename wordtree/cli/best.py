@@ -1,47 +1,110 @@
 """`wordtree best`."""
 
 import argparse
+import math
+import time
 
 from wordtree.cli import options
+from wordtree.errors import InputError
+from wordtree.model.game import Game
+from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS
+from wordtree.solving.best import RankingInterrupt
 from wordtree.solving.calls import best_openers
+from wordtree.solving.contest import Contest, make_contest
+from wordtree.solving.leaders import RankedLoser, RankedOpener, Ranking
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 
-SUMMARY = "find the best openers, with proof that no other beats them"
-EXAMPLE = "--hard --top 10"
+SUMMARY = "find the best openers, or pairs of them, with proof that no other beats them"
+EXAMPLE = "--first raise --among common --top 5"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    top = "how many (default: 1)"
-    parser.add_argument("--top", type=options.counting_number, default=1, metavar="N", help=top)
+    add = parser.add_argument
+    add("--top", type=options.counting_number, default=1, metavar="N", help="how many (default: 1)")
+    words = "rank openings of N words: 1, or 2 in normal mode (default: 1)"
+    add("--words", type=options.counting_number, metavar="N", help=words)
+    add("--first", metavar="WORD", help="rank the second words after this one")
+    among = "the words to open with; a file is taken as it is (default: the vocabulary)"
+    add("--among", metavar="SET", help=among)
+    add("--fewest-lost", action="store_true", help="rank by the answers lost, then by the total")
+    minutes = "stop after this time, with the best so far (default: no limit)"
+    add("--minutes", type=options.positive_number, default=math.inf, metavar="M", help=minutes)
     options.add_game_options(parser)
     options.add_weight_options(parser)
-    options.add_set_options(parser, "vocabulary")
+    options.add_set_options(parser, "net", "vocabulary")
     options.add_search_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     game = options.game_from(args)
-    with progress_meter("openers", estimates=True) as progress:
-        ranked = best_openers(
-            game, args.top, threads=args.threads, memory=args.memory, progress=progress
-        )
-    rows = [
-        {"opener": opener, "total": total, "mean": round(total / game.total_weight, MEAN_DECIMALS)}
-        for opener, total in ranked
-    ]
+    among = None if args.among is None else options.read_set(args.among)
+    contest = make_contest(game, args.words, args.first, among, args.fewest_lost)
+    unit = "openers" if contest.words == 1 else "words"
+    try:
+        with progress_meter(unit, True, time.monotonic() + 60 * args.minutes) as progress:
+            ranking = best_openers(
+                game,
+                args.top,
+                words=args.words,
+                first=args.first,
+                among=among,
+                fewest_lost=args.fewest_lost,
+                minutes=args.minutes,
+                threads=args.threads,
+                memory=args.memory,
+                progress=progress,
+            )
+    except RankingInterrupt as interrupt:
+        _print(args, game, contest, interrupt.ranking)
+        raise
+    _print(args, game, contest, ranking)
+    if not (ranking or ranking.proven):
+        raise InputError("the time ran out before any result: give more --minutes")
+    all_lose = ranking.proven and all(ranked.lost for ranked in ranking)
+    return options.NO if all_lose else options.YES
+
+
+def _print(args: argparse.Namespace, game: Game, contest: Contest, ranking: Ranking) -> None:
+    rows = [_row(game, contest, ranked) for ranked in ranking]
+    kind = "opener" if contest.words == 1 else "pair"
+    start = f" with {capitals(contest.first)} first" if contest.first else ""
     if args.json:
-        options.print_json({"openers": rows, "weight": game.total_weight})
+        options.print_json({"openers": rows, "proven": ranking.proven, "weight": game.total_weight})
     elif rows:
-        print(printable(f"The best of {len(game.vocabulary):,} openers ({game.id}):"))
-        cells = [
-            (rank, r["opener"], r["total"], f"{r['mean']:.{MEAN_DECIMALS}f}")
-            for rank, r in enumerate(rows, 1)
-        ]
-        print("\n" + table([("rank", "opener", "total", "mean"), *cells], text_columns=[1]))
-        others = "loses" if len(rows) < args.top else "does no better"
-        print(f"\nProven: every other opener {others}.")
-    else:
-        print(printable(f"Every opener loses ({game.id})."))
-    return options.YES if rows else options.NO
+        best = "best" if ranking.proven else "best so far"
+        count = f"{contest.size:,} {kind}{'' if contest.size == 1 else 's'}"
+        print(printable(f"The {best} of {count}{start} ({game.id}):"))
+        print(f"\n{_table(rows)}\n\n{_standing(ranking, contest, kind, args.top)}")
+    elif ranking.proven:
+        print(printable(f"Every {kind}{start} loses ({game.id})."))
+
+
+def _row(game: Game, contest: Contest, ranked: RankedOpener | RankedLoser) -> dict[str, object]:
+    mean = ranked.total and round(ranked.total / game.total_weight, MEAN_DECIMALS)
+    counts = {"lost": ranked.lost, "won": len(game.net) - ranked.lost}
+    figures = {"total": ranked.total, "mean": mean}
+    return {"opener": ranked.opener, **(counts if contest.fewest_lost else {}), **figures}
+
+
+def _table(rows: list[dict[str, object]]) -> str:
+    """The winners come first, so the first row has every figure that any row has."""
+    heads = [head for head, figure in rows[0].items() if figure is not None]
+    cells = [(rank, *(_cell(row[head]) for head in heads)) for rank, row in enumerate(rows, 1)]
+    return table([("rank", *heads), *cells], text_columns=[1])
+
+
+def _cell(figure: object) -> object:
+    if isinstance(figure, float):
+        return f"{figure:.{MEAN_DECIMALS}f}"
+    return "" if figure is None else figure
+
+
+def _standing(ranking: Ranking, contest: Contest, kind: str, top: int) -> str:
+    if not ranking.proven:
+        these = ", and these may lose fewer" if ranking[-1].lost else ""
+        return f"Not proven: the search was cut short. Another {kind} may do better{these}."
+    if len(ranking) == contest.size:
+        return f"Proven for every {kind}."
+    return f"Proven: every other {kind} {'loses' if len(ranking) < top else 'does no better'}."

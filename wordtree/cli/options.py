@@ -174,17 +174,17 @@ def _weight_options(args: dict[str, Any]) -> GameOptions:
 def _set_options(args: dict[str, Any]) -> GameOptions:
     given = GameOptions()
     if args.get("net") is not None:
-        given["net"] = _read_set(args["net"])
+        given["net"] = read_set(args["net"])
     if args.get("free") is not None:
-        given["free"] = _read_set(args["free"])
+        given["free"] = read_set(args["free"])
     if args.get("vocabulary") is not None:
-        given["vocabulary"] = _read_set(args["vocabulary"])
+        given["vocabulary"] = read_set(args["vocabulary"])
     if args.get("ban"):
         given["ban"] = _words(args["ban"])
     return given
 
 
-def _read_set(text: str) -> str | WordList:
+def read_set(text: str) -> str | WordList:
     if text in SET_NAMES:
         return text
     if not os.path.lexists(text):

@@ -2,6 +2,7 @@
 
 from wordtree.engine.board.state import EVERY_GUESS
 from wordtree.engine.engine import Engine
+from wordtree.engine.pairing import Pairing
 from wordtree.engine.tuning import Tuning
 
-__all__ = ["EVERY_GUESS", "Engine", "Tuning"]
+__all__ = ["EVERY_GUESS", "Engine", "Pairing", "Tuning"]

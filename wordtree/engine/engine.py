@@ -12,6 +12,7 @@ import numpy as np
 
 from wordtree.engine.board.state import LOSS, RARE, RawPosition
 from wordtree.engine.numbering import Numbering
+from wordtree.engine.pairing import Pairing
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.crew import Crew
 from wordtree.engine.runtime.structs import Indices, Ints
@@ -166,6 +167,11 @@ class Engine:
         found = np.flatnonzero(totals < bar).tolist()
         return sorted((int(totals[number]), words[number]) for number in found)[:top]
 
+    def pairing(self, seconds: Iterable[str]) -> Pairing:
+        """In normal mode: the search for openings of two words that end with one of these."""
+        answers = Position((), self.game.answers.words, self.game.max_guesses)
+        return Pairing(self._numbering, seconds, partial(self._ask, answers))
+
     def prove(self, at: Position, guess: str, on_progress: Callable[[int], None]) -> list[int]:
         """The least total of each bucket of a guess that wins. Progress is in answers."""
         buckets = min(self._most_buckets, len(at.answers))
@@ -189,6 +195,14 @@ class Engine:
     def fewest_lost(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
         """The answers that a position must lose, and if some but below `limit`, its guess."""
         return self._count(at, self._task(Kind.LOST, width=width, limit=limit))
+
+    def guess_lost(self, at: Position, guess: str, width: int, limit: int | None) -> int | None:
+        """The answers that are lost if this guess is played next, if fewer than `limit`."""
+        task = self._task(
+            Kind.GUESS_LOST, guess, width=width, limit=LOSS if limit is None else limit
+        )
+        lost = self._ask(at, task)
+        return lost if lost < task.limit else None
 
     def first_losing_fewer(
         self, at: Position, guesses: Iterable[str], width: int, limit: int

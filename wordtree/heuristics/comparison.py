@@ -13,6 +13,7 @@ from wordtree.model.rules import capitals
 from wordtree.model.tree import Request, Tree, games_of
 from wordtree.progress import Progress
 from wordtree.solving.best import rank_openers
+from wordtree.solving.contest import Contest
 from wordtree.solving.trees import solve_forced
 
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ def _optimal_tree(engine: Engine, opener: str | None, note: Note, progress: Prog
     """For this opener, or for the best of a few promising ones. None if they lose."""
     openers = [opener] if opener else engine.openers_by_promise()[:_OPENERS_IF_THOSE_LOSE]
     for start in range(0, len(openers), OPENERS_TRIED):
-        for best, _ in rank_openers(engine, 1, progress, openers[start : start + OPENERS_TRIED]):
+        contest = Contest(openers[start : start + OPENERS_TRIED])
+        for best, _ in rank_openers(engine, 1, progress, contest):
             request = Request((best,))
             tree = solve_forced(engine, request, forced_moves(engine.game, request)).tree
             return [tree] if tree else []

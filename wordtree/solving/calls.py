@@ -1,17 +1,19 @@
 """Each question of `Solver` as a function, which frees its memory before it returns."""
 
+import math
 from collections.abc import Iterable
 
 from wordtree.formats.files import FileName
 from wordtree.model.game import Game
 from wordtree.model.rules import Moves
+from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin
 from wordtree.progress import Progress, no_progress
 from wordtree.solving import climbing, sheets
 from wordtree.solving.advice import Advice
-from wordtree.solving.best import RankedOpener
 from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.keeping import Keepable, game_to_keep
+from wordtree.solving.leaders import Ranking
 from wordtree.solving.review import Grade
 from wordtree.solving.sheets import SheetResult
 from wordtree.solving.solver import Solver
@@ -51,13 +53,26 @@ def best_openers(
     game: Game | str | None = None,
     top: int = 1,
     *,
+    words: int | None = None,
+    first: str | None = None,
+    among: SetChoice | None = None,
+    fewest_lost: bool = False,
+    minutes: float = math.inf,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,
-) -> list[RankedOpener]:
+) -> Ranking:
     """`Solver.best_openers`, for one call."""
     with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.best_openers(top, progress=progress)
+        return solver.best_openers(
+            top,
+            words=words,
+            first=first,
+            among=among,
+            fewest_lost=fewest_lost,
+            minutes=minutes,
+            progress=progress,
+        )
 
 
 def advise(

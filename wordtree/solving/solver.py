@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -15,6 +16,7 @@ from wordtree.model.game import Game, as_game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import position_after
 from wordtree.model.rules import Moves
+from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
@@ -27,9 +29,11 @@ from wordtree.solving.advice import (
     searched,
     with_tried,
 )
-from wordtree.solving.best import RankedOpener, rank_openers
+from wordtree.solving.best import rank_openers
+from wordtree.solving.contest import make_contest
 from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.keeping import Keepable, read_kept
+from wordtree.solving.leaders import Ranking
 from wordtree.solving.proving import proof_of
 from wordtree.solving.review import Grade, grade_moves, read_played
 from wordtree.solving.sheets import SheetResult
@@ -108,12 +112,28 @@ class Solver:
                 solution = replace(solution, proof=made)
         return solution
 
-    def best_openers(self, top: int = 1, *, progress: Progress = no_progress) -> list[RankedOpener]:
-        """The `top` openers with the least totals, ties by the alphabet. Fewer if fewer win."""
+    def best_openers(
+        self,
+        top: int = 1,
+        *,
+        words: int | None = None,
+        first: str | None = None,
+        among: SetChoice | None = None,
+        fewest_lost: bool = False,
+        minutes: float = math.inf,
+        progress: Progress = no_progress,
+    ) -> Ranking:
+        """The `top` openers with the least totals, ties by the alphabet. Fewer if fewer win.
+
+        An opening has 1 or 2 `words` from `among`, which is the vocabulary by default. `first`
+        fixes the first of two. With `fewest_lost`, the openers that lose least follow the winners.
+        If the `minutes` run out, the ranking is the best so far, and is not `proven`.
+        """
         if top < 1:
             raise InputError("the number of openers must be 1 or more")
+        contest = make_contest(self.game, words, first, among, fewest_lost)
         with self._engine_for(self.game) as engine:
-            return rank_openers(engine, top, progress)
+            return rank_openers(engine, top, progress, contest, minutes)
 
     def advise(
         self,

@@ -5,6 +5,8 @@ from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import fill_root
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.losses.search import fewest_lost, lost_after
+from wordtree.engine.openings.repeats import weigh_repeats
+from wordtree.engine.openings.search import next_second
 from wordtree.engine.runtime.bits import NONE, has_bit
 from wordtree.engine.runtime.jit import exported, kernel
 from wordtree.engine.runtime.machine import LANES
@@ -71,9 +73,15 @@ def perform(position: RawPosition, task: Task) -> int:
         trees.best_net_guesses(position, task)
     elif kind == Kind.BEST_GUESSES:
         trees.best_guesses(position, task)
+    elif kind == Kind.REPEATS:
+        weigh_repeats(position, task.opening[0], task.weights, task.among[0], task.repeats)
+    elif kind == Kind.NEXT_SECOND:
+        result = next_second(position, task.opening[0], task.among, task.limits)
     elif kind == Kind.LOST:
         result = fewest_lost(position, task.limit)
         task.guess = position.favourite
+    elif kind == Kind.GUESS_LOST:
+        result = lost_after(position, task.guess, task.limit)
     elif kind == Kind.FIRST_LOSING_FEWER:
         task.guess = _first_losing_fewer(position, task)
     elif kind == Kind.ENTRIES:

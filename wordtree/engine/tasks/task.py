@@ -20,7 +20,10 @@ class Kind(IntEnum):
     PROVE = auto()
     GROW = auto()
     BEST_GUESSES = auto()
+    REPEATS = auto()
+    NEXT_SECOND = auto()
     LOST = auto()
+    GUESS_LOST = auto()
     FIRST_LOSING_FEWER = auto()
     ENTRIES = auto()
     TIES = auto()
@@ -53,7 +56,10 @@ class Task(Struct):
     costs: Ints  # By the size of a bucket.
     largest: Ints  # By guess.
     opening: Indices
-    among: Indices  # The guesses to look at.
+    among: Indices  # The guesses to look at,
+    limits: Ints  # and a limit for each.
+    weights: Ints  # By word.
+    repeats: Indices  # By second word: see `openings.repeats`.
 
 
 @kernel

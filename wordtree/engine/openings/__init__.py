@@ -1,0 +1,1 @@
+"""Openings of two words, in normal mode."""

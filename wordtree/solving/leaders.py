@@ -1,0 +1,78 @@
+"""The best openings of the moment, and the ranking that they end as."""
+
+import bisect
+import threading
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wordtree.model.rules import capitals
+
+
+class RankedOpener(NamedTuple):
+    """An opening that always wins, such as "tarse" or "parse,clint", and its least total."""
+
+    opener: str
+    total: int
+
+    @property
+    def lost(self) -> int:
+        return 0
+
+
+class RankedLoser(NamedTuple):
+    """An opener that can't always win, and how many answers it loses."""
+
+    opener: str
+    lost: int
+
+    @property
+    def total(self) -> None:
+        return None
+
+
+class Ranking(list[RankedOpener | RankedLoser]):
+    """The best first. It is `proven` if the search showed that no other opening does better."""
+
+    def __init__(self, ranked: Iterable[RankedOpener | RankedLoser], proven: bool) -> None:
+        super().__init__(ranked)
+        self.proven = proven
+
+
+class Leaders:
+    """The `top` least scores so far, with ties by the alphabet. Threads may share it."""
+
+    def __init__(self, top: int) -> None:
+        self.top, self._lock = top, threading.Lock()
+        self._scored: list[tuple[int, str]] = []
+
+    def __len__(self) -> int:
+        return len(self._scored)
+
+    def in_order(self) -> list[tuple[str, int]]:
+        with self._lock:
+            return [(opening, score) for score, opening in self._scored]
+
+    def limit(self, opening: str = "") -> int | None:
+        """An opening needs a score below this to join them. Unnamed, it may win any tie."""
+        with self._lock:
+            if len(self._scored) < self.top:
+                return None
+            last_score, last = self._scored[-1]
+            return last_score + (opening < last)
+
+    def offer(self, opening: str, score: int | None) -> None:
+        """A score of None is none. An opening that is offered twice keeps its lower score."""
+        if score is None:
+            return
+        with self._lock:
+            for entry in [entry for entry in self._scored if entry[1] == opening]:
+                self._scored.remove(entry)
+                score = min(score, entry[0])
+            bisect.insort(self._scored, (score, opening))
+            del self._scored[self.top :]
+
+    def news(self, unit: str = "") -> str | None:
+        with self._lock:
+            for score, opening in self._scored:
+                return f"{capitals(opening)} leads with {score}{unit}"
+        return None
