@@ -208,7 +208,6 @@ HARMLESS = {
     "opener mangled": lambda: edit(TABLE, "match", "01-Mar"),
     "winner edited to lose": lambda: edit(TABLE, "fuzzy,wins,40,3.3333,4,true", "fuzzy,loses,,,,0"),
     "total edited": lambda: edit(TABLE, "climb,wins,29", "climb,wins,28"),
-    "journal deleted": JOURNAL.unlink,
     "journal in CRLF": lambda: edit(JOURNAL, "\n", "\r\n"),
     "manifest deleted": Path("out/batch.manifest").unlink,
     "half-written file": lambda: Path("out/.0123456789abcdef.partial").write_text("{"),
@@ -257,7 +256,7 @@ def test_edits_prove_nothing(batch):
     result = batch(*NO_TIME, "--json")
     assert result.json == {"wins": 1, "loses": 0, "undecided": 16, "optimal": 0}
     assert "says of climb store" in result.err
-    assert not load_tree(TREE).stats.optimal
+    assert not row_of("climb").optimal
 
 
 def test_another_games_journal_proves_nothing(batch, cli, small):
@@ -337,25 +336,38 @@ def test_a_folder_that_is_lost_during_the_run(batch, finished, monkeypatch, loss
         assert (batch("--out", "moved").code, contents("moved")) == (0, finished)
 
 
-def test_a_stored_folder_of_version_1_opens_whole(batch, finished, searched):
+def test_a_stored_folder_of_version_1_keeps_its_trees(batch, finished):
     shutil.rmtree("out")
     shutil.copytree(STORED / "folder", "out")
     stored = contents()
     lists = ["--answers", STORED / "answers.txt", "--guesses", STORED / "guesses.txt"]
     counts = batch(*lists, *NO_TIME, "--json").json
-    assert counts == {"wins": 4, "loses": 3, "undecided": 10, "optimal": 2}
+    assert counts == {"wins": 4, "loses": 0, "undecided": 13, "optimal": 0}
+    assert set_aside() == {"openers.1.csv": stored.pop(TABLE.name)}
     assert stored.items() <= contents().items()
     batch(*lists)
-    assert contents() == finished
-    assert not {"climb", "elder", "batch", "catch", "shore"} & set(searched)
+    assert contents() | {"batch.manifest": b""} == finished | {"batch.manifest": b""}
 
 
-def test_without_a_journal_an_edited_table_proves_no_loss(batch):
-    shutil.copytree(STORED / "folder", "out")
-    edit(TABLE, "eerie,undecided", "eerie,loses")
-    assert batch("--json", *NO_TIME).json["loses"] == 0
+def test_without_a_journal_the_trees_stay_and_all_is_proved_again(batch, finished, searched):
+    JOURNAL.unlink()
+    counts = batch("--json", *NO_TIME).json
+    assert counts == {"wins": 7, "loses": 0, "undecided": 10, "optimal": 0}
+    assert (batch().code, contents(), len(set(searched))) == (0, finished, 17)
+
+
+@pytest.mark.parametrize("columns", [6, None], ids=["an older table", "a table with its game"])
+def test_another_games_table_proves_no_loss(cli, batch, small, columns):
     batch()
-    assert row_of("eerie").optimal
+    normal = "batch", "--out", "normal", *small, "--json"
+    assert cli(*normal, "--any").json["wins"] == 17
+    for path in [Path("normal/batch.journal"), *Path("normal").glob("*.json")]:
+        path.unlink()
+    lines = (",".join(line.split(",")[:columns]) for line in TABLE.read_text().splitlines())
+    Path("normal/openers.csv").write_text(foreign := "\n".join([*lines, ""]), newline="")
+    assert cli(*normal, *NO_TIME).json == {"wins": 0, "loses": 0, "undecided": 17, "optimal": 0}
+    assert set_aside("normal") == {"openers.1.csv": foreign.encode()}
+    assert cli(*normal, "--any").json["wins"] == 17
 
 
 @pytest.mark.parametrize(

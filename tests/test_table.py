@@ -1,7 +1,7 @@
 import pytest
 
-from wordtree import InputError
-from wordtree.batch.table import Row, read_table, table_text
+from wordtree import Game, InputError
+from wordtree.batch.table import Row, TableGame, read_table, read_table_game, table_text
 
 ROWS = [
     Row("march", "wins", 11671, 3.6829, 6, True),
@@ -9,7 +9,8 @@ ROWS = [
     Row("jazzy", "undecided"),
     Row("raise", "loses"),
 ]
-TEXT = table_text(ROWS)
+TEXT = table_text(ROWS, None)
+GAME = TableGame.of(Game(mode="hard", net="common", weights="likely").id)
 SEMICOLONS = TEXT.replace(",", ";").replace(".", ",")
 
 
@@ -63,6 +64,20 @@ def test_a_mangled_table_is_refused(read, text, cause):
 def test_no_cell_starts_a_formula(read):
     words = sorted(["-1+2=1", "=1+2+3", "+1+2=3", "@abcde", "'tisnt", "001234", "12/6=2"])
     rows = [Row(word, "undecided", cause="=why") for word in words]
-    text = table_text(rows)
+    text = table_text(rows, GAME._replace(lists="=mine.txt"))
     assert not any(cell.startswith(tuple("=+-@")) for cell in text.replace("\n", ",").split(","))
     assert read(text) == rows
+
+
+def test_a_table_keeps_its_game_when_it_is_sorted_and_filtered(read, tmp_path):
+    header, *lines = table_text(ROWS, GAME).replace(",", ";").splitlines()
+    assert header.startswith("opener;verdict;total;mean;worst;optimal;")
+    assert read("\r\n".join([header, *lines[:0:-1]])) == ROWS[:0:-1]
+    assert read_table_game(tmp_path / "openers.csv") == GAME
+    assert GAME[:-1] == ("nyt-2026b", "hard", "6", "common", "", "likely")
+
+
+def test_rows_of_two_games_are_refused(read):
+    other = table_text(ROWS[2:], TableGame.of(Game().id)).partition("\n")[2]
+    with pytest.raises(InputError, match="line 4: the row is not for the game of the first"):
+        read(table_text(ROWS[:2], GAME) + other)

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from wordtree.batch.journal import Journal, Result, digest, file_digest
-from wordtree.batch.table import Row, table_text
+from wordtree.batch.table import Row, TableGame, table_text
 from wordtree.errors import InputError
 from wordtree.formats.files import file_stem, write_bytes, write_text
 from wordtree.model.game import Game
@@ -25,6 +25,7 @@ class Folder:
     def __init__(self, path: Path, game: Game, tell: Tell) -> None:
         self.path, self.game, self.tell = path, game, tell
         self.journal = Journal(path / JOURNAL, game.id.for_trees())
+        self.table_game = TableGame.of(game.id)
         self.rows: dict[str, Row] = {}
         self.own_table = b""  # A table with other bytes is someone's work, and is not replaced.
         self._results: dict[str, Result] = {}
@@ -91,11 +92,13 @@ class Folder:
 
     def save_table(self) -> None:
         self.check_held()
-        path, text = self.path / TABLE, table_text(self.rows.values())
+        path, text = self.path / TABLE, table_text(self.rows.values(), self.table_game)
         found = path.read_bytes() if path.exists() else None
         if found != text.encode():
             if found not in (None, self.own_table):
-                self.set_aside(path, "was damaged or saved by another program, and is rebuilt")
+                self.set_aside(
+                    path, "was damaged, replaced or saved by another program, and is rebuilt"
+                )
             write_text(path, text)
         self.own_table = text.encode()
 

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,10 +11,10 @@ from wordtree.batch.claim import claim
 from wordtree.batch.folder import TABLE, Folder, Tell
 from wordtree.batch.journal import Result, digest
 from wordtree.batch.pool import first_error
-from wordtree.batch.table import Row, parse_table, read_table, table_text, winning_row
+from wordtree.batch.table import Row, read_table, read_table_game, table_text, winning_row
 from wordtree.errors import InputError
-from wordtree.formats.files import PARTIAL_SUFFIX, write_text
-from wordtree.formats.tree_json import load_tree, tree_text
+from wordtree.formats.files import PARTIAL_SUFFIX
+from wordtree.formats.tree_json import load_tree
 from wordtree.model.game import Game
 from wordtree.model.tree import Request, Tree
 from wordtree.model.words import some_words
@@ -51,10 +50,10 @@ def _tidy_names(folder: Folder) -> None:
 class _Resume:
     def __init__(self, folder: Folder) -> None:
         self._folder, self._game = folder, folder.game
-        self._has_journal = folder.journal.path.exists()
         results = folder.journal.read()
         self._losses = [result for result in results if result.row.verdict == "loses"]
         self._wins = {result.tree_digest: result.row for result in results if result.tree_digest}
+        self._optimal = {row for row in self._wins.values() if row.optimal}
         self._listed: dict[str, Row] = {}
 
     def run(self, progress: Progress) -> None:
@@ -72,21 +71,18 @@ class _Resume:
             folder.rows.setdefault(opener, Row(opener, "undecided"))
 
     def _read_table(self) -> None:
-        """Its losses are believed only if there is no journal, and the table is untouched."""
-        path = self._folder.path / TABLE
-        if not path.exists():
+        """A table proves nothing. It says which openers were asked for, if it is this game's."""
+        folder, path = self._folder, self._folder.path / TABLE
+        try:
+            rows, game = read_table(path), read_table_game(path)
+        except InputError:
             return
-        data = path.read_bytes()
-        untouched = _untouched_rows(data)
-        rows = untouched
-        if untouched and table_text(untouched).encode() == data:
-            self._folder.own_table = data
-        with suppress(InputError):
-            rows = read_table(path)
+        if game and game.game != folder.table_game.game:
+            return
         self._listed = {row.opener: row for row in rows if row.opener in self._game.guesses}
-        if not self._has_journal:
-            losers = {row.opener for row in untouched if row.verdict == "loses"}
-            self._losses = [Result(Row(word, "loses")) for word in losers & self._listed.keys()]
+        text = table_text(rows, game).encode()
+        if (game or folder.journal.path.exists()) and text == path.read_bytes():
+            folder.own_table = text
 
     def _result_of(self, opener: str) -> Result | None:
         """What an opener's file proves. Only one that the journal does not know is replayed."""
@@ -98,12 +94,9 @@ class _Resume:
         if tree is None:
             self._folder.set_aside(path, "is damaged, or is not a tree of this batch")
             return None
-        if tree.stats.optimal and not self._was_proved(tree):
-            self._folder.set_aside(path, "wins, but this batch has no proof that it is optimal")
-            request, stats = Request((opener,), strategy="any"), replace(tree.stats, optimal=False)
-            tree = replace(tree, request=request, stats=stats)
-            write_text(path, tree_text(tree))
-        return Result(winning_row(opener, tree.stats), digest(path.read_bytes()))
+        # An editor may have changed its layout alone. Any valid tree with a proven total is optimal.
+        row = winning_row(opener, tree.stats)
+        return Result(row if row in self._optimal else row._replace(optimal=False), found)
 
     def _valid_tree(self, path: Path, opener: str) -> Tree | None:
         try:
@@ -116,13 +109,6 @@ class _Resume:
             and not first_error(tree, self._game)
         )
         return tree if is_valid else None
-
-    def _was_proved(self, tree: Tree) -> bool:
-        """An editor may have changed its layout alone. With no journal, the table must agree."""
-        row = winning_row(tree.root.guess, tree.stats)
-        if self._has_journal:
-            return self._wins.get(digest(tree_text(tree).encode())) == row
-        return self._listed.get(row.opener) == row
 
     def _report_unproven(self) -> None:
         """The table may lag behind the journal, but it should never be ahead."""
@@ -138,13 +124,3 @@ class _Resume:
                 f"note: the folder does not bear out what {TABLE} says of "
                 f"{some_words(unproven, _OPENERS_SHOWN)}, so that is dropped"
             )
-
-
-def _untouched_rows(data: bytes) -> list[Row]:
-    """A table's whole lines, if they are just as a batch writes them, but for their line ends."""
-    lines = data[: data.rfind(b"\n") + 1].replace(b"\r\n", b"\n").decode(errors="replace")
-    with suppress(InputError):
-        rows = parse_table(lines, TABLE)
-        if table_text(rows) == lines:
-            return rows
-    return []

@@ -1,12 +1,10 @@
 """Where an opener stands in a table that comes with wordtree."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from wordtree.batch.table import read_table
+from wordtree.batch.table import TableGame, read_table, read_table_game
 from wordtree.model.game import Game
-
-_FOLDER = Path(__file__).parents[2] / "trees"  # Only a clone has it.
+from wordtree.model.shipped import TREES
 
 
 class Standing(NamedTuple):
@@ -20,10 +18,11 @@ class Standing(NamedTuple):
 
 def standing_of(total: int | None, game: Game) -> Standing | None:
     """For an opener's least total, or None if it loses. Only a finished table can rank it."""
-    path = _FOLDER / f"openers.{game.mode}.csv"
-    if not (game.id.has_rules_of(Game(mode=game.mode).id) and path.is_file()):
+    code = TableGame.of(game.id).game
+    games = {path: read_table_game(path) for path in sorted(TREES.glob("*.csv"))}
+    if not (paths := [path for path, found in games.items() if found and found.game == code]):
         return None
-    rows = read_table(path)
+    rows = read_table(paths[0])
     if not all(row.is_finished(optimal=True) for row in rows):
         return None
     winners = [row for row in rows if row.verdict == "wins"]

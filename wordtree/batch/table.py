@@ -2,13 +2,14 @@
 
 People open it in a spreadsheet, save it again and then give it to `page`, so it is also read in
 that form. Nothing is guessed for it: the header shows the delimiter, and each column's type leaves
-one reading of a cell or none. A batch believes only its journal, or a table that is untouched.
+one reading of a cell or none. Every row names the game, so no sorting or filtering loses that.
 """
 
 import csv
+import hashlib
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from statistics import multimode
@@ -17,6 +18,7 @@ from typing import Literal, NamedTuple
 from wordtree.errors import InputError
 from wordtree.formats.files import read_text
 from wordtree.formats.spreadsheets import BOOLEANS, as_cell, from_cell
+from wordtree.model.game import GameId
 from wordtree.model.rules import clean_word
 from wordtree.model.tree import MEAN_DECIMALS, Stats
 from wordtree.model.words import WordList
@@ -25,6 +27,7 @@ Verdict = Literal["wins", "undecided", "loses"]
 VERDICTS: tuple[Verdict, ...] = ("wins", "undecided", "loses")
 COLUMNS = ("opener", "verdict", "total", "mean", "worst", "optimal")
 
+_CODE_LENGTH = 11
 _DELIMITERS = ",;\t|"
 # A total has no fraction, so 11,671 and 11.671 can only be thousands. pandas writes 11671.0.
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[,.]0+)?")
@@ -46,6 +49,30 @@ class Row(NamedTuple):
         return self.verdict == "loses" or self.optimal or (self.verdict == "wins" and not optimal)
 
 
+class TableGame(NamedTuple):
+    """The columns that follow. `game` is a code for all the rules, and the others are for people.
+
+    A set that is the default is blank, and so are weights that are all alike.
+    """
+
+    lists: str
+    mode: str
+    max_guesses: str
+    net: str = ""
+    vocabulary: str = ""
+    weights: str = ""
+    game: str = ""
+
+    @classmethod
+    def of(cls, game: GameId) -> "TableGame":
+        names = (part.name if part else "" for part in (game.net, game.vocabulary, game.weights))
+        net, vocabulary, weights = names
+        rules = "\n".join(map(str, game.for_trees().rules))
+        # With a letter first, no spreadsheet takes it for a number.
+        code = f"g{hashlib.sha256(rules.encode()).hexdigest()[:_CODE_LENGTH]}"
+        return cls(game.lists, game.mode, str(game.max_guesses), net, vocabulary, weights, code)
+
+
 def winning_row(opener: str, stats: Stats) -> Row:
     return Row(opener, "wins", stats.total, stats.mean, stats.worst, stats.optimal)
 
@@ -59,25 +86,28 @@ def best_winners(rows: Iterable[Row], count: int, among: WordList | None = None)
     return [row for row in best_first(chosen)[:count] if row.verdict == "wins"]
 
 
-def table_text(rows: Iterable[Row]) -> str:
+def table_text(rows: Iterable[Row], game: TableGame | None) -> str:
     """There is a column of causes only if some opener has one.
 
-    >>> table_text([Row("-1+2=1", "loses")]).split()
+    >>> table_text([Row("-1+2=1", "loses")], None).split()
     ['opener,verdict,total,mean,worst,optimal', "'-1+2=1,loses,,,,false"]
     """
     rows, text = best_first(rows), io.StringIO()
-    columns = (*COLUMNS, "cause") if any(row.cause for row in rows) else COLUMNS
-    writer = csv.writer(text, lineterminator="\n")
+    columns = [*COLUMNS, *(game._fields if game else ())]
+    if any(row.cause for row in rows):
+        columns.append("cause")
+    writer, game_cells = csv.writer(text, lineterminator="\n"), [*map(as_cell, game or ())]
     writer.writerow(columns)
-    writer.writerows(_cells(row)[: len(columns)] for row in rows)
+    writer.writerows(
+        [*_cells(row), *game_cells, as_cell(row.cause)][: len(columns)] for row in rows
+    )
     return text.getvalue()
 
 
 def _cells(row: Row) -> tuple[object, ...]:
     wins = row.verdict == "wins"
     figures = (row.total, f"{row.mean:.{MEAN_DECIMALS}f}", row.worst) if wins else ("", "", "")
-    optimal = str(row.optimal).lower()
-    return as_cell(row.opener), row.verdict, *figures, optimal, as_cell(row.cause)
+    return as_cell(row.opener), row.verdict, *figures, str(row.optimal).lower()
 
 
 def read_table(path: Path) -> list[Row]:
@@ -85,8 +115,20 @@ def read_table(path: Path) -> list[Row]:
     return parse_table(read_text(path), str(path))
 
 
+def read_table_game(path: Path) -> TableGame | None:
+    """The game of its first row, which is that of them all. Older tables have none."""
+    first = next(_cells_by_line(read_text(path), str(path)), None)
+    return _game_in(first[1]) if first else None
+
+
+def _game_in(cells: dict[str, str]) -> TableGame | None:
+    game = TableGame(*(from_cell(cells.get(column, "")) for column in TableGame._fields))
+    return game._replace(mode=game.mode.lower(), game=game.game.lower()) if game.game else None
+
+
 def parse_table(text: str, name: str) -> list[Row]:
-    lines = _cells_by_line(text, name)
+    lines = dict(_cells_by_line(text, name))
+    first = next(iter(lines.values()), {})
     openers = [from_cell(cells.get("opener", "")) for cells in lines.values()]
     # A spreadsheet makes 00123 into 123, and a word into a date. The length gives that away.
     length = max(multimode(map(len, openers)), default=0)
@@ -102,6 +144,8 @@ def parse_table(text: str, name: str) -> list[Row]:
             if opener in rows:
                 raise ValueError(f'"{cell}" has a row already')
             rows[opener] = _read_row(opener, cells)
+            if cells.get("game") != first.get("game"):
+                raise ValueError("the row is not for the game of the first")
         except ValueError as error:
             raise InputError(
                 f"{name}, line {line}: {error}. Run the batch again to rebuild the table"
@@ -109,16 +153,21 @@ def parse_table(text: str, name: str) -> list[Row]:
     return list(rows.values())
 
 
-def _cells_by_line(text: str, name: str) -> dict[int, dict[str, str]]:
+def _cells_by_line(text: str, name: str) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows below the header, which also shows the delimiter."""
     for delimiter in _DELIMITERS:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
-        with suppress(csv.Error):
-            for _, first in rows:
-                header = [cell.lower() for cell in first]
-                if set(header) >= set(COLUMNS):
-                    return {n: dict(zip(header, row, strict=False)) for n, row in rows if any(row)}
+        header: list[str] = []
+        try:
+            headers = ([cell.lower() for cell in row] for _, row in rows)
+            header = next((cells for cells in headers if set(cells) >= set(COLUMNS)), [])
+            yield from ((n, dict(zip(header, row, strict=False))) for n, row in rows if any(row))
+        except csv.Error as error:
+            if header:
+                raise InputError(f"{name}, line {reader.line_num}: {error}") from None
+        if header:
+            return
     raise InputError(f"{name} is not a table of {','.join(COLUMNS)}")
 
 

@@ -18,6 +18,7 @@ from wordtree.batch.table import Row, best_winners
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
+from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.model.words import named_set, some_words
 from wordtree.views.progress import progress_meter
@@ -50,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     deadline = time.monotonic() + 3600 * args.hours
     game = options.game_from(args)
-    openers = read_list(args.openers, remark) if args.openers else None
+    openers = read_list(or_shipped(args.openers), remark) if args.openers else None
     with ExitStack() as stack:
         with progress_meter("openers", True) as progress:
             opened = open_batch(

@@ -58,6 +58,10 @@ class GameId:
     weights: WeightsId | None = None
 
     @property
+    def lists(self) -> str:
+        return " with ".join(dict.fromkeys([self.answers.name, self.guesses.name]))
+
+    @property
     def sets(self) -> dict[str, ListId]:
         """Those that are not the default."""
         sets = {"net": self.net, "vocabulary": self.vocabulary, "free": self.free}
@@ -88,8 +92,7 @@ class GameId:
         return replace(self, free=None)
 
     def __str__(self) -> str:
-        parts = [" with ".join(dict.fromkeys([self.answers.name, self.guesses.name]))]
-        parts += [f"{self.mode} mode", count_guesses(self.max_guesses)]
+        parts = [self.lists, f"{self.mode} mode", count_guesses(self.max_guesses)]
         parts += (f"{kind} {words.name}" for kind, words in self.sets.items())
         if self.ban:
             parts.append(f"{len(self.ban):,} banned")

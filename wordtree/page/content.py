@@ -6,11 +6,10 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from wordtree.batch.table import COLUMNS, Row, best_first
+from wordtree.batch.table import COLUMNS, Row, TableGame, best_first
 from wordtree.formats import sheet_json, tree_json
 from wordtree.formats.layout import game_json, pin_json
 from wordtree.model.game import Game, GameId
-from wordtree.model.rules import Mode
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
 from wordtree.model.weights import shipped_history
@@ -32,10 +31,7 @@ class TableFile(NamedTuple):
 
     name: str
     rows: Sequence[Row]
-    mode: Mode | None
-    lists: str | None
-    max_guesses: int | None
-    net: str | None
+    game: TableGame
 
 
 def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]) -> str:
@@ -113,5 +109,7 @@ def _table(table: TableFile) -> dict[str, object]:
 
     runs = groupby(best_first(table.rows), figures)
     rows = [([row.opener for row in run], *shared) for shared, run in runs]
-    game = {"mode": table.mode, "lists": table.lists, "maxGuesses": table.max_guesses}
-    return {"file": table.name, **game, "net": table.net, "rows": rows}
+    game = {key: value or None for key, value in table.game._asdict().items()}
+    limit = game.pop("max_guesses") or ""
+    max_guesses = int(limit) if limit.isdecimal() else None
+    return {"file": table.name, **game, "maxGuesses": max_guesses, "rows": rows}

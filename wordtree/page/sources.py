@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordtree.batch import claim, folder
-from wordtree.batch.table import read_table
+from wordtree.batch.table import TableGame, read_table, read_table_game
 from wordtree.errors import InputError, Note
 from wordtree.formats.files import read_text
 from wordtree.formats.opened import open_for_reading
@@ -12,7 +12,6 @@ from wordtree.model.game import GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import TREES, or_shipped
-from wordtree.model.words import NAMED_LISTS
 from wordtree.page.content import StrategyFile, TableFile
 from wordtree.verifier import Report, check
 from wordtree.views.terminal import printable
@@ -78,7 +77,7 @@ def _open_each(sources: list[Path], given: GameOptions, note: Note) -> dict[Path
 
 def _merit(file: PageFile) -> tuple[bool, int, float]:
     if isinstance(file, TableFile):
-        return True, bool(file.net), 0
+        return True, bool(file.game.net), 0
     mode = MODES.index(file.game.mode)
     if isinstance(file.strategy, Sheet):
         return True, mode, len(file.strategy.entries)
@@ -99,21 +98,18 @@ def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
 
 
 def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:
-    """Its game is in its batch's manifest; or else in its name, as in openers.hard.csv."""
-    name, rows = printable(path.name), read_table(path)
+    """Its game is in its rows. That of an older table is in its batch's manifest, or is given."""
+    name, rows, game = printable(path.name), read_table(path), read_table_game(path)
     if not rows:
         raise InputError(f"{path} has no openers")
-    if path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists():
-        game = claim.recorded_game(path.parent)
-        net = game.net.name if game.net else None
-        return TableFile(name, rows, game.mode, game.answers.name, game.max_guesses, net)
-    parts = path.name.lower().split(".")
-    net = "accepted" if "any-word" in parts else None
-    mode = next((mode for mode in MODES if mode in parts), "normal" if net else given.get("mode"))
-    lists = next((lists for lists in NAMED_LISTS if lists in parts), given.get("lists"))
-    if mode is None:
-        note(f"{path} does not say which mode it is for: give --mode to show it")
-    return TableFile(name, rows, mode, lists, given.get("max_guesses"), net)
+    if not game and path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists():
+        game = TableGame.of(claim.recorded_game(path.parent))
+    if not game:
+        mode = given.get("mode", "")
+        if not mode:
+            note(f"{path} does not say which mode it is for: give --mode to show it")
+        game = TableGame(given.get("lists", ""), mode, str(given.get("max_guesses", "")))
+    return TableFile(name, rows, game)
 
 
 def _check_count(paths: Sequence[Path]) -> None:
