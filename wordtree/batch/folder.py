@@ -96,9 +96,7 @@ class Folder:
         found = path.read_bytes() if path.exists() else None
         if found != text.encode():
             if found not in (None, self.own_table):
-                self.set_aside(
-                    path, "was damaged, replaced or saved by another program, and is rebuilt"
-                )
+                self.set_aside(path, "was damaged or saved by another program, and is rebuilt")
             write_text(path, text)
         self.own_table = text.encode()
 

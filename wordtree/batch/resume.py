@@ -94,7 +94,7 @@ class _Resume:
         if tree is None:
             self._folder.set_aside(path, "is damaged, or is not a tree of this batch")
             return None
-        # An editor may have changed its layout alone. Any valid tree with a proven total is optimal.
+        # An editor may have changed its layout alone. A valid tree with a proven total is optimal.
         row = winning_row(opener, tree.stats)
         return Result(row if row in self._optimal else row._replace(optimal=False), found)
 

@@ -10,6 +10,7 @@ from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.rules import capitals
+from wordtree.model.weights import History
 from wordtree.model.words import some_words
 from wordtree.solving.advice import Advice, Tried
 from wordtree.solving.calls import advise
@@ -20,7 +21,7 @@ from wordtree.views.terminal import note, printable, table
 SUMMARY = "give exact advice in the middle of a game"
 EXAMPLE = "raise:y..yG"
 
-_WORDS_SHOWN = 36
+_WORDS_SHOWN, _CHANCES_SHOWN = 36, 15
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         return _ask(game, args)
     advice = _advise(args.moves, game, args)
     if args.json:
-        options.print_json(_as_json(advice))
+        options.print_json(_as_json(advice, game))
     else:
         lines = _tried_lines(advice, advice.tried, game) if advice.tried else _lines(advice, game)
         print("\n".join(lines))
@@ -85,8 +86,8 @@ def _ask(game: Game, args: argparse.Namespace) -> int:
             return options.YES if advice.wins else options.NO
 
 
-def _as_json(advice: Advice) -> dict[str, object]:
-    verdict = {"left": len(advice.answers), "wins": advice.wins}
+def _as_json(advice: Advice, game: Game) -> dict[str, object]:
+    verdict = {"left": len(advice.answers), "weight": advice.weight, "wins": advice.wins}
     if advice.tried:
         figures = {key: vars(advice)[key] for key in ("on_list", "guesses_left", "total")}
         return verdict | figures | {"tried": advice.tried._asdict()}
@@ -95,11 +96,57 @@ def _as_json(advice: Advice) -> dict[str, object]:
         **vars(advice),
         "best": [choice._asdict() for choice in advice.best],
         "gamble": advice.gamble and advice.gamble._asdict(),
+        "past": {word: day and str(day) for word, day in _past(advice, game).items()},
     }
+
+
+def _past(advice: Advice, game: Game) -> History:
+    return {word: game.history[word] for word in advice.answers if word in game.history}
 
 
 def _words(label: str, words: tuple[str, ...]) -> list[str]:
     return textwrap.wrap(f"{label}: {some_words(words, _WORDS_SHOWN)}", 80, subsequent_indent="  ")
+
+
+def _left_lines(advice: Advice, game: Game) -> Iterator[str]:
+    label = f"{len(advice.answers):,} left, with {count_guesses(advice.guesses_left)} to go"
+    if game.id.weights and advice.on_list:
+        yield f"{label}, the likeliest first:\n"
+        past = {
+            word: f"the answer on {day}" if day else "a past answer"
+            for word, day in _past(advice, game).items()
+        }
+        pairs = zip(advice.answers[:_CHANCES_SHOWN], advice.weights, strict=False)
+        rows = [(f"  {w}", f"{weight / advice.weight:.1%}", past.get(w, "")) for w, weight in pairs]
+        yield table(rows, text_columns=[0, 2])
+        if rest := advice.weights[_CHANCES_SHOWN:]:
+            yield f"  and {len(rest):,} more, with {sum(rest) / advice.weight:.1%} in all"
+        yield ""
+    else:
+        yield from _words(label, advice.answers)
+    if advice.net:
+        yield from _words(f"{len(advice.net):,} more of the net, to be won too", advice.net)
+    if advice.off_list:
+        yield from _words("Ordinary words that fit, but are off the list", advice.off_list)
+
+
+def _condition(advice: Advice, game: Game) -> str:
+    """What a verdict rests on."""
+    if advice.on_list and not advice.net:
+        return "if the answer is on the list"
+    if advice.answers[0] in game.net:
+        return "if the answer is on the list or in the net"
+    return "if the answer is one of the words that fit"
+
+
+def _best_table(advice: Advice) -> str:
+    off_list = len(advice.off_list)
+    rows = [("guess", "total", "mean", "worst", "safe off the list" if off_list else "", "")]
+    for (guess, total, worst), safe in zip(advice.best, advice.off_list_safe, strict=True):
+        figures = str(total), f"{total / advice.weight:.3f}", str(worst)
+        may_win = "may be the answer" if guess in advice.answers else ""
+        rows.append((guess, *figures, f"{safe} of {off_list}" if off_list else "", may_win))
+    return table([row if off_list else (*row[:4], row[5]) for row in rows])
 
 
 def _off_list_lines(advice: Advice, game: Game) -> Iterator[str]:
@@ -119,31 +166,17 @@ def _guess(game: Game) -> str:
 
 
 def _lines(advice: Advice, game: Game) -> Iterator[str]:
-    left = len(advice.answers)
     if advice.total == 0:
         yield f"Won: the answer is {capitals(advice.answers[0])}."
         return
     yield from _off_list_lines(advice, game)
-    yield from _words(
-        f"{left:,} left, with {count_guesses(advice.guesses_left)} to go", advice.answers
-    )
-    if advice.net:
-        yield from _words(f"{len(advice.net):,} more of the net, to be won too", advice.net)
+    yield from _left_lines(advice, game)
     if not advice.wins:
         yield from _losing_lines(advice, game)
         return
-    yield "A win can be forced. These count the guesses still to come:\n"
-    rows = [
-        (
-            guess,
-            total,
-            f"{total / left:.3f}",
-            worst,
-            "may be the answer" if guess in advice.answers else "",
-        )
-        for guess, total, worst in advice.best
-    ]
-    yield table([("guess", "total", "mean", "worst", ""), *rows])
+    yield f"A win can be forced, {_condition(advice, game)}."
+    yield "These count the guesses still to come:\n"
+    yield _best_table(advice)
     yield ""
     risky = tuple(answer for answer in advice.answers if answer not in advice.safe)
     if not risky or not advice.safe:
@@ -156,15 +189,16 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
 
 
 def _tried_lines(advice: Advice, tried: Tried, game: Game) -> Iterator[str]:
-    guess, left = printable(capitals(tried.guess)), len(advice.answers)
+    guess = printable(capitals(tried.guess))
     yield from _off_list_lines(advice, game)
     if advice.total is None:
         yield f"No win can be forced here, with {guess} or with any other {_guess(game)}."
     elif tried.total is None:
         yield f"{guess} is not safe: a win can be forced now, but not after it."
     else:
-        yield f"{guess} is safe: a win can still be forced after it."
-        cost = f"That is {(tried.total - advice.total) / left:.3f} more guesses for this game."
+        yield f"{guess} is safe: a win can still be forced after it, {_condition(advice, game)}."
+        extra = (tried.total - advice.total) / advice.weight
+        cost = f"That is {extra:.3f} more guesses for this game."
         yield f"Its total is {tried.total:,}, against the best, {advice.total:,}. " + (
             cost if tried.total > advice.total else f"No {_guess(game)} does better."
         )

@@ -6,22 +6,22 @@ from collections.abc import Iterator
 
 from wordtree.batch.standing import Standing, standing_of
 from wordtree.cli import options
+from wordtree.model.game import Game
 from wordtree.model.rules import Move, capitals
-from wordtree.model.words import some_words
 from wordtree.solving.calls import review
-from wordtree.solving.review import Grade, read_played
+from wordtree.solving.review import Grade
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import remark, table
+from wordtree.views.terminal import printable, table
 from wordtree.views.tiles import tiles
 
 SUMMARY = "grade a finished game"
 EXAMPLE = "raise clout nymph"
 
-_ADDED_SHOWN = 8
 _LEGEND = (
     "Expected is how many guesses this game would take in all, with best play after the move. "
     "A total sums the guesses from that move on over the answers left. "
-    "Luck is the share of answers that would have left you more."
+    "Luck is the chance that the answer would have left you more. "
+    "A move is graded by what you could know then: that the answer is likely to be on the list."
 )
 
 
@@ -30,27 +30,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="+", metavar="WORD", help=words)
     options.add_game_options(parser)
     options.add_weight_options(parser)
+    options.add_set_options(parser, "vocabulary")
     options.add_search_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    listed = options.game_from(args)
-    game, _ = read_played(listed, args.words)
+    game = options.game_from(args)
     with progress_meter("moves", estimates=False, quiet_seconds=2) as progress:
         grades = review(
             args.words, game, threads=args.threads, memory=args.memory, progress=progress
-        )
-    if added := [capitals(word) for word in game.answers.words if word not in listed.answers]:
-        verb = "were" if added[1:] else "was"
-        remark(
-            f"{some_words(added, _ADDED_SHOWN)} {verb} added to the answers of {game.answers.name}"
         )
     first = grades[0]
     standing = standing_of(first.total, game)
     if args.json:
         options.print_json({"moves": grades, "opener_rank": standing and standing.rank})
     else:
-        print("\n".join([*_lines(grades), *_opener_lines(first, standing)]))
+        print(
+            "\n".join(
+                [*_lines(grades), *_off_list_lines(grades, game), *_opener_lines(first, standing)]
+            )
+        )
     return options.YES
 
 
@@ -59,9 +58,9 @@ def _lines(grades: list[Grade]) -> Iterator[str]:
         (
             f"{grade.left:,}",
             grade.total or "loses",
-            _expected(turn, grade.total, grade.left),
-            f"{grade.best} {grade.best_total}" if grade.best else "-",
-            _expected(turn, grade.best_total, grade.left),
+            _expected(turn, grade.total, grade.weight),
+            _best(grade),
+            _expected(turn, grade.best_total, grade.weight),
             f"{grade.luck:.0%}" if grade.left > 1 else "-",
         )
         for turn, grade in enumerate(grades)
@@ -74,13 +73,28 @@ def _lines(grades: list[Grade]) -> Iterator[str]:
     yield from textwrap.wrap(_LEGEND, 88)
     for turn, grade in enumerate(grades, 1):
         if grade.gave_up_win:
-            instead = f" {capitals(grade.best)} would have kept it." if grade.best else ""
+            instead = (
+                f" {capitals(grade.common or grade.best)} would have kept it." if grade.best else ""
+            )
             yield f"Move {turn}, {capitals(grade.guess)}, gave up a forced win.{instead}"
             break
 
 
-def _expected(earlier_moves: int, total: int | None, left: int) -> str:
-    return f"{earlier_moves + total / left:.2f}" if total else "-"
+def _best(grade: Grade) -> str:
+    common = f" (common: {grade.common} {grade.common_total})" if grade.common else ""
+    return f"{grade.best} {grade.best_total}{common}" if grade.best else "-"
+
+
+def _expected(earlier_moves: int, total: int | None, weight: int) -> str:
+    return f"{earlier_moves + total / weight:.2f}" if total else "-"
+
+
+def _off_list_lines(grades: list[Grade], game: Game) -> Iterator[str]:
+    if not game.fitting([Move(grade.guess, grade.pattern) for grade in grades]):
+        yield f"The answer is not on the list {printable(game.answers.name)}."
+    if not grades[-1].on_list:
+        turn = sum(grade.on_list for grade in grades)
+        yield f"Move {turn} showed that, so later moves are graded on all the words that fit."
 
 
 def _opener_lines(first: Grade, standing: Standing | None) -> Iterator[str]:

@@ -14,6 +14,7 @@ from wordtree.model.rules import capitals
 from wordtree.model.words import rarity
 from wordtree.progress import Progress
 from wordtree.solving.fewest_lost import sacrifices
+from wordtree.solving.off_list import Shelter, off_list_words
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -48,16 +49,19 @@ class Tried(NamedTuple):
 
 @dataclass(frozen=True)
 class Advice:
-    answers: tuple[str, ...]
+    answers: tuple[str, ...]  # The likeliest first.
     on_list: bool  # If not, no answer fits, and `answers` are the guesses that do.
     guesses_left: int
-    total: int | None  # The guesses still to come, summed over the answers, with best play.
+    total: int | None  # The guesses still to come, times each answer's weight, with best play.
     best: tuple[Choice, ...] = ()
     safe: tuple[str, ...] = ()  # The answers after which a win can still be forced.
     trap: tuple[str, ...] = ()  # If no win can be forced: answers that can't all be found,
     gamble: Gamble | None = None  # and what to play.
     net: tuple[str, ...] = ()  # The other words of the net that fit. They too must be won.
     tried: Tried | None = None
+    weights: tuple[int, ...] = ()  # Of the answers, in their order.
+    off_list: tuple[str, ...] = ()  # Ordinary words that fit too, the commonest first,
+    off_list_safe: tuple[int, ...] = ()  # and for each of `best`, how many of them it is safe for.
 
     def __repr__(self) -> str:
         best = self.best[0] if self.best else self.gamble
@@ -68,19 +72,26 @@ class Advice:
     def wins(self) -> bool:
         return self.total is not None
 
+    @property
+    def weight(self) -> int:
+        return sum(self.weights)
+
 
 def plain_advice(game: Game, at: Position) -> Advice:
     """What can be said without a search. That is all, unless the position `needs_search`."""
-    listed = tuple(answer for answer in at.answers if answer in game.answers)
-    answers, net = (
-        listed or tuple(at.answers),
-        tuple(w for w in at.answers if w not in game.answers),
-    )
-    advice = Advice(answers, bool(listed), at.guesses_left, None, net=net if listed else ())
+    listed = sorted((w for w in at.answers if w in game.answers), key=lambda w: -game.weight(w))
+    answers = tuple(listed or at.answers)
+    net = tuple(word for word in at.answers if word not in game.answers) if listed else ()
+    weights = tuple(game.weight(word) or 1 for word in answers)
+    advice = Advice(answers, bool(listed), at.guesses_left, None, net=net, weights=weights)
     if is_won(at.after):
         return replace(advice, total=0)
+    advice = replace(advice, off_list=off_list_words(game, at))
     if at.guesses_left > 0 and len(at.answers) == 1:
-        return replace(advice, total=1, best=(Choice(answers[0], 1, 1),), safe=answers)
+        with Shelter(game, at, advice.off_list) as shelter:
+            advice = replace(advice, off_list_safe=(shelter.count(answers[0]),))
+        best = Choice(answers[0], advice.weight, 1)
+        return replace(advice, total=best.total, best=(best,), safe=answers)
     return advice
 
 
@@ -108,18 +119,34 @@ def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: P
     with step(1, "trying the answers"):
         cores = engine.each(lambda answer: engine.losing_core(at, answer), advice.answers)
     safe = tuple(answer for answer in advice.answers if not cores[answer])
-    with step(2, "ranking"):
-        ranked = engine.best_guesses(at, top)
-        if safe and not any(guess in safe for _, guess in ranked):
-            ranked += engine.best_guesses(at, 1, fitting_only=True)
-    with step(3, "worst cases"):
-        best = list(engine.each(lambda pair: _choice(engine, at, *pair), ranked).values())
-        least = ranked[0][0]
-        worst = min(choice.worst for choice in best if choice.total == least)
-        if quicker := _quickest_tie(engine, at, least, worst):
-            best.append(quicker)
-    best.sort(key=lambda choice: (choice.total, choice.guess))
-    return replace(advice, total=least, best=tuple(best), safe=safe)
+    with Shelter(engine.game, at, advice.off_list) as shelter:
+
+        def standing(total: int, guess: str) -> tuple[object, ...]:
+            return total, -shelter.count(guess), rarity(guess), guess
+
+        def first(count: int, ranked: list[tuple[int, str]]) -> list[tuple[int, str]]:
+            return sorted(ranked, key=lambda pair: standing(*pair))[:count]
+
+        with step(2, "ranking"):
+            ranked = first(top, with_ties(engine, at, top))
+            if safe and not any(guess in safe for _, guess in ranked):
+                ranked += first(1, with_ties(engine, at, 1, fitting_only=True))
+        with step(3, "worst cases"):
+            best = list(engine.each(lambda pair: _choice(engine, at, *pair), ranked).values())
+            least = ranked[0][0]
+            worst = min(choice.worst for choice in best if choice.total == least)
+            quickest, ties = _quickest_ties(engine, at, least, worst)
+            best += (Choice(guess, least, quickest) for _, guess in first(1, ties))
+        best.sort(key=lambda choice: standing(choice.total, choice.guess))
+        counts = tuple(shelter.count(choice.guess) for choice in best)
+    return replace(advice, total=least, best=tuple(best), safe=safe, off_list_safe=counts)
+
+
+def with_ties(
+    engine: Engine, at: Position, top: int, fitting_only: bool = False
+) -> list[tuple[int, str]]:
+    ranked = engine.best_guesses(at, top, fitting_only=fitting_only)
+    return ranked and engine.best_guesses(at, 10**9, ranked[-1][0] + 1, fitting_only)
 
 
 def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
@@ -130,15 +157,16 @@ def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
     return Choice(guess, total, at.guesses_left)
 
 
-def _quickest_tie(engine: Engine, at: Position, total: int, worst: int) -> Choice | None:
-    """A guess with this total and the least worst case, if that is below `worst`."""
-    found = None
-    for limit in range(worst - 1, 1, -1):
-        ties = engine.best_guesses(replace(at, guesses_left=limit), 1, limit=total + 1)
-        if not ties:
-            break
-        found = Choice(ties[0][1], total, limit)
-    return found
+def _quickest_ties(
+    engine: Engine, at: Position, total: int, worst: int
+) -> tuple[int, list[tuple[int, str]]]:
+    """The least worst case that goes with this total, and if it is below `worst`, its guesses."""
+    found: list[tuple[int, str]] = []
+    while worst > 2 and (
+        ties := engine.best_guesses(replace(at, guesses_left=worst - 1), 10**9, limit=total + 1)
+    ):
+        worst, found = worst - 1, ties
+    return worst, found
 
 
 def _best_gamble(engine: Engine, at: Position) -> Gamble:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game, count_guesses
-from wordtree.model.position import Position, check_legal, position_after, start_of
-from wordtree.model.rules import Move, Moves, capitals, pattern_of
-from wordtree.model.words import WordList
-from wordtree.progress import Progress
+from wordtree.model.position import Position, check_legal, is_won, position_after
+from wordtree.model.rules import Move, Moves, capitals, fitting, pattern_of
+from wordtree.model.words import named_set, rarity
+from wordtree.solving.advice import with_ties
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -22,7 +22,7 @@ _LARGEST_RANKED_START = 500  # Answers. With more, proving the best opener is a 
 
 @dataclass(frozen=True)
 class Grade:
-    """One move. `left` and the totals are for the position before it."""
+    """One move, by what could be known then. `left` and the totals are for the position before."""
 
     guess: str
     pattern: str
@@ -30,12 +30,16 @@ class Grade:
     total: int | None  # None if no win can be forced after this guess.
     best: str | None  # None if no win could be forced, or for an opener that was not ranked.
     best_total: int | None
-    luck: float  # The share of answers that would have left more, with those that tie as half.
+    luck: float  # The share of the weight that would have left more, with those that tie as half.
     gave_up_win: bool  # A win could be forced before this guess, but not after it.
+    weight: int  # Of the answers left.
+    on_list: bool  # If not, no answer fitted, and the words of the guess list stood in.
+    common: str | None = None  # Where the best guess is obscure, the best that anyone knows.
+    common_total: int | None = None
 
 
-def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
-    """The moves of a game, from moves or from words; and the game, with an answer that it lacks."""
+def read_played(game: Game, played: Moves) -> tuple[Move, ...]:
+    """The moves of a game, from moves or from words."""
     items = played.split() if isinstance(played, str) else list(played)
     texts = [item for item in items if isinstance(item, str) and ":" not in item]
     if not (_SQUARES - game.guesses.alphabet).isdisjoint("".join(texts)):
@@ -47,27 +51,11 @@ def read_played(game: Game, played: Moves) -> tuple[Game, tuple[Move, ...]]:
     if words := list(map(game.spelt, texts)):
         if len(words) < len(items):
             raise InputError("give every guess with its colours, as raise:y..yG, or none")
-        moves, answers = _moves_of(game, words), words[-1:]
-    elif not (moves := game.moves(items)):
+        return _moves_of(game, words)
+    if not (moves := game.moves(items)):
         raise InputError("a game has at least one word, its answer")
-    else:
-        answers = list(position_after(game, moves).answers)
-    if not any(answer in game.answers for answer in answers):
-        game = game.changed(answers=WordList(game.answers.name, [*game.answers.words, *answers]))
-    return game, moves
-
-
-def grade_moves(engine: Engine, moves: tuple[Move, ...], progress: Progress) -> list[Grade]:
-    at, grades = start_of(engine.game), list[Grade]()
-
-    def report() -> None:
-        progress(len(grades), len(moves), f"{engine.nodes:,} guesses tried")
-
-    with engine.reporting(report):
-        for move in moves:
-            grades.append(_grade(engine, at, move))
-            at = at.then(move)
-    return grades
+    position_after(game, moves)  # This refuses moves that can't have happened.
+    return moves
 
 
 def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
@@ -86,22 +74,49 @@ def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
     return moves
 
 
-def _grade(engine: Engine, at: Position, move: Move) -> Grade:
+def grade(engine: Engine, game: Game, at: Position, move: Move) -> Grade:
+    """`game` is the player's. The engine has another where no answer of that one fits."""
     total = engine.guess_total(at, move.guess)
     could_win = total is not None or not engine.losing_answers(at)
-    best_total, best = None, None
+    weight, on_list = engine.game.weight_of(at.answers), engine.game is game
+    ranked: list[tuple[int, str]] = []
     if len(at.answers) == 1:
-        best_total, best = 1, at.answers[0]
+        ranked = [(weight, at.answers[0])]
     elif could_win and (at.after or len(at.answers) <= _LARGEST_RANKED_START):
-        [(best_total, best)] = engine.best_guesses(at, 1)
-        best = move.guess if total == best_total else best
-    gave_up_win = could_win and total is None
-    return Grade(*move, len(at.answers), total, best, best_total, _luck(at, move), gave_up_win)
+        ranked = with_ties(engine, at, 1)
+        ranked += [(total, move.guess)] if total else []  # It may be outside the vocabulary.
+    best_total, best = _first(ranked, move.guess)
+    common_total, common = None, None
+    if best and best != move.guess and not _is_common(game, best) and len(at.answers) > 1:
+        words = [word for word in game.guesses.words if _is_common(game, word)]
+        common_total, common = _first(
+            [p for p in with_ties(engine, at, 300) if p[1] in words], move.guess
+        )
+    luck, gave_up_win = _luck(engine.game, at, move), could_win and total is None
+    figures = len(at.answers), total, best, best_total, luck, gave_up_win, weight, on_list
+    return Grade(*move, *figures, common, common_total)
 
 
-def _luck(at: Position, move: Move) -> float:
-    sizes = {bucket.after[-1]: len(bucket.answers) for bucket in at.buckets(move.guess)}
-    left = sizes.get(move, 0)
-    more = sum(size for size in sizes.values() if size > left)
-    same = sum(size for size in sizes.values() if size == left) if left else 1
-    return round((more + same / 2) / len(at.answers), 4)
+def _first(ranked: list[tuple[int, str]], played: str) -> tuple[int | None, str | None]:
+    """Of equals, the word that was played, or else the commonest."""
+    ranked = sorted(ranked, key=lambda pair: (pair[0], pair[1] != played, rarity(pair[1]), pair[1]))
+    return ranked[0] if ranked else (None, None)
+
+
+def _is_common(game: Game, word: str) -> bool:
+    """Only English lists have obscure words that wordtree can tell."""
+    return not game.guesses.is_named or word in named_set("common") or word in game.answers
+
+
+def _luck(game: Game, at: Position, move: Move) -> float:
+    """Where no answer gives the move's pattern, the words of the guess list that do count 1 each."""
+    weights = {
+        bucket.after[-1]: game.weight_of(bucket.answers) for bucket in at.buckets(move.guess)
+    }
+    if is_won([move]):
+        more, same = sum(weights.values()), game.weight(move.guess)
+    else:
+        left = weights.get(move) or len(fitting(game.guesses.words, [*at.after, move]))
+        more = sum(weight for weight in weights.values() if weight > left)
+        same = sum(weight for weight in weights.values() if weight == left)
+    return round((more + same / 2) / game.weight_of(at.answers), 4)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -14,11 +15,10 @@ from wordtree.formats.files import FileName, check_writable
 from wordtree.formats.proof_json import save_proof
 from wordtree.model.game import Game, as_game
 from wordtree.model.opening import forced_moves, make_request
-from wordtree.model.position import position_after
-from wordtree.model.rules import Moves
+from wordtree.model.position import Position, position_after
+from wordtree.model.rules import Moves, capitals
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin
-from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
 from wordtree.solving import climbing, sheets
 from wordtree.solving.advice import (
@@ -34,8 +34,9 @@ from wordtree.solving.contest import make_contest
 from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.keeping import Keepable, read_kept
 from wordtree.solving.leaders import Ranking
+from wordtree.solving.off_list import with_answers
 from wordtree.solving.proving import proof_of
-from wordtree.solving.review import Grade, grade_moves, read_played
+from wordtree.solving.review import Grade, grade, read_played
 from wordtree.solving.sheets import SheetResult
 from wordtree.solving.starting import DEFAULT_MEMORY, open_engine
 from wordtree.solving.trees import Solution, lose_fewest, solve_request
@@ -145,8 +146,9 @@ class Solver:
     ) -> Advice:
         """The best guesses after moves such as "raise:y..yG", or the cost of the guess `try_`.
 
-        Beyond the `top`, `best` also has the best fitting answer, and of the guesses that tie for
-        the least total, one with the least worst case.
+        Of equal totals, the guess that is safe for the most ordinary words off the list is first,
+        and then the commonest. Beyond the `top`, `best` also has the best fitting answer, and
+        of the guesses that tie for the least total, one with the least worst case.
         """
         if top < 1:
             raise InputError("the number of guesses to list must be 1 or more")
@@ -157,10 +159,7 @@ class Solver:
             check_triable(game, at, try_ := game.spelt(try_))
         elif not needs_search(at):
             return advice
-        if not advice.on_list:
-            fitting = WordList("fitting", at.answers)
-            game = game.changed(answers=fitting, vocabulary=game.vocabulary, ban=[], weights=None)
-        with self._engine_for(game) as engine:
+        with self._engine_at(at) as engine:
             if try_ is not None:
                 return with_tried(engine, at, advice, try_, progress)
             return searched(engine, at, advice, top, progress)
@@ -168,12 +167,16 @@ class Solver:
     def review(self, words: Moves, *, progress: Progress = no_progress) -> list[Grade]:
         """Grade a game, given as moves, or as words of which the last is the answer.
 
-        A game that was lost has the answer after its last guess. An answer that the list lacks is
-        added to it.
+        A game that was lost has the answer after its last guess. Each move is graded by the
+        answers that fitted then, or if none did, by the words of the guess list.
         """
-        game, moves = read_played(self.game, words)
-        with self._engine_for(game) as engine:
-            return grade_moves(engine, moves, progress)
+        moves, grades = read_played(self.game, words), list[Grade]()
+        for turn, move in enumerate(moves):
+            at = position_after(self.game, moves[:turn])
+            report = partial(progress, turn, len(moves), f"grading {capitals(move.guess)}")
+            with self._engine_at(at) as engine, engine.reporting(report):
+                grades.append(grade(engine, self.game, at, move))
+        return grades
 
     def find_sheet(
         self,
@@ -206,6 +209,11 @@ class Solver:
         climbing.check_word_count(self.game, words)
         with self._engine_for(self.game.for_sheets()) as engine:
             return climbing.climb_openings(engine, words, minutes, progress)
+
+    def _engine_at(self, at: Position) -> AbstractContextManager[Engine]:
+        """Where no answer fits, the words that do stand in for the answers."""
+        on_list = any(word in self.game.answers for word in at.answers)
+        return self._engine_for(self.game if on_list else with_answers(self.game, at.answers))
 
     @contextmanager
     def _engine_for(self, game: Game) -> Iterator[Engine]:
