@@ -98,9 +98,8 @@ def table_text(rows: Iterable[Row], game: TableGame | None) -> str:
         columns.append("cause")
     writer, game_cells = csv.writer(text, lineterminator="\n"), [*map(as_cell, game or ())]
     writer.writerow(columns)
-    writer.writerows(
-        [*_cells(row), *game_cells, as_cell(row.cause)][: len(columns)] for row in rows
-    )
+    for row in rows:
+        writer.writerow([*_cells(row), *game_cells, as_cell(row.cause)][: len(columns)])
     return text.getvalue()
 
 

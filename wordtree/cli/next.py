@@ -112,10 +112,8 @@ def _left_lines(advice: Advice, game: Game) -> Iterator[str]:
     label = f"{len(advice.answers):,} left, with {count_guesses(advice.guesses_left)} to go"
     if game.id.weights and advice.on_list:
         yield f"{label}, the likeliest first:\n"
-        past = {
-            word: f"the answer on {day}" if day else "a past answer"
-            for word, day in _past(advice, game).items()
-        }
+        days = _past(advice, game).items()
+        past = {word: f"the answer on {day}" if day else "a past answer" for word, day in days}
         pairs = zip(advice.answers[:_CHANCES_SHOWN], advice.weights, strict=False)
         rows = [(f"  {w}", f"{weight / advice.weight:.1%}", past.get(w, "")) for w, weight in pairs]
         yield table(rows, text_columns=[0, 2])

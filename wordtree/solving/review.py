@@ -94,7 +94,7 @@ def grade(engine: Engine, game: Game, at: Position, move: Move) -> Grade:
         )
     luck, gave_up_win = _luck(engine.game, at, move), could_win and total is None
     figures = len(at.answers), total, best, best_total, luck, gave_up_win, weight, on_list
-    return Grade(*move, *figures, common, common_total)
+    return Grade(move.guess, move.pattern, *figures, common, common_total)
 
 
 def _first(ranked: list[tuple[int, str]], played: str) -> tuple[int | None, str | None]:
@@ -109,7 +109,7 @@ def _is_common(game: Game, word: str) -> bool:
 
 
 def _luck(game: Game, at: Position, move: Move) -> float:
-    """Where no answer gives the move's pattern, the words of the guess list that do count 1 each."""
+    """Where no answer gives the move's pattern, each word of the guess list that does counts 1."""
     weights = {
         bucket.after[-1]: game.weight_of(bucket.answers) for bucket in at.buckets(move.guess)
     }
