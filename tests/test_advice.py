@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.games import ANSWERS, small_games
 from tests.oracle import Oracle
-from wordtree import advise, review
+from wordtree import Game, advise, review
 from wordtree.batch import standing
-from wordtree.batch.table import COLUMNS
+from wordtree.batch.table import Row, TableGame, table_text
+from wordtree.model.words import rarity
 
 OLD = ["--lists", "nyt-2022"]
 
@@ -47,7 +48,9 @@ def test_advice_against_brute_force(game, data, top):
         )
 
     useful = [g for g in legal if list(oracle.buckets(g, answers).values()) != [answers]]
-    ranked = sorted((choice(g) for g in useful if total(g) < inf), key=lambda c: (c[1], c[0]))
+    ranked = sorted(
+        (choice(g) for g in useful if total(g) < inf), key=lambda c: (c[1], rarity(c[0]), c[0])
+    )
     assert list(advice.best[:top]) == ranked[:top]
     assert set(advice.best) <= set(ranked)
     assert advice.safe == tuple(answer for answer in answers if total(answer) < inf)
@@ -190,19 +193,90 @@ def test_a_review_blames_one_move_and_sees_no_luck_in_the_last_answer(cli, small
 
 
 def test_a_review_ranks_the_opener_by_the_shipped_table(cli):
-    assert "PLAST ranks 2. The best is TARSE" in cli("review", "plast", "blast", "--hard").out
-    assert "CRANE is not one of the 7,451 that" in cli("review", "crane", "crank", "--hard").out
+    game = "--hard", "--lists", "nyt-2026"
+    assert "PLAST ranks 2. The best is TARSE" in cli("review", "plast", "blast", *game).out
+    assert "CRANE is not one of the 7,451 that" in cli("review", "crane", "crank", *game).out
 
 
 @pytest.mark.parametrize(
-    ("last", "rank"),
-    [("loses,,,,false", 2), ("undecided,,,,false", None), ("wins,12000,3.7867,6,false", None)],
+    ("last", "mode", "rank"),
+    [
+        (Row("qajaq", "loses"), "normal", 2),
+        (Row("qajaq", "loses"), "hard", None),
+        (Row("qajaq", "undecided"), "normal", None),
+        (Row("qajaq", "wins", 12000, 3.7867, 6), "normal", None),
+    ],
 )
-def test_only_a_finished_table_ranks_an_opener(cli, monkeypatch, last, rank):
-    monkeypatch.setattr(standing, "_FOLDER", Path())
-    rows = [",".join(COLUMNS), "parse,wins,11000,3.4711,6,true", f"qajaq,{last}"]
-    Path("openers.normal.csv").write_text("\n".join(rows))
-    assert cli("review", "tarse", "parse", "--json").json["opener_rank"] == rank
+def test_only_a_finished_table_of_the_game_ranks_an_opener(cli, monkeypatch, last, mode, rank):
+    monkeypatch.setattr(standing, "TREES", Path())
+    rows = [Row("parse", "wins", 7000, 3.4711, 6, True), last]
+    text = table_text(rows, TableGame.of(Game("nyt-2022", mode=mode).id))
+    Path("openers.normal.csv").write_text(text)
+    assert cli("review", "tarse", "parse", *OLD, "--json").json["opener_rank"] == rank
+
+
+CARER = "raise:yG..y", "feted:...G.", "gilpy:.....", "--lists", "nyt-2026"
+
+
+def test_advice_names_its_condition_and_the_words_off_the_list(cli):
+    out = cli("next", *CARER).out
+    assert "A win can be forced, if the answer is on the list" in out
+    assert "off the list: carer caber caner" in out
+    assert "if the answer is on the list" in cli("next", *CARER, "--try", "baker").out
+
+
+def test_of_equal_totals_the_safest_off_the_list_and_then_the_commonest_is_first():
+    moves = [("lumpy", ".GGGG"), ("chant", "....."), ("grill", ".....")]
+    game = Game(answers=["bumpy", "dumpy"], max_guesses=5)
+    advice = advise(moves, game, top=99_999)
+    assert advice.off_list == ("jumpy",)
+    safe = dict(zip((choice.guess for choice in advice.best), advice.off_list_safe, strict=True))
+    for guess, count in safe.items():
+        patterns = [oracle.pattern(guess, word) for word in ("bumpy", "dumpy", "jumpy")]
+        assert count == (patterns.count(patterns[-1]) == 1)
+    order = [(total, -safe[guess], rarity(guess), guess) for guess, total, _ in advice.best]
+    assert (order, set(safe.values())) == (sorted(order), {0, 1})
+    assert advise(moves, game).best == advice.best[:5]
+
+
+def test_a_word_off_the_list_is_safe_only_if_its_bucket_can_be_won():
+    game = Game(answers=["batch", "catch", "hatch"], mode="hard", max_guesses=4)
+    advice = advise("watch:.GGGG", game)
+    assert advice.off_list == ("latch", "match", "patch", "natch")
+    assert set(advice.off_list_safe) == {0}
+    assert set(advise("watch:.GGGG", game.changed(max_guesses=6)).off_list_safe) == {2}
+
+
+@pytest.mark.parametrize(
+    ("moves", "common", "rare"),
+    [
+        ("caber:GG.GG caper:GG.GG cater:GG.GG", "carer", "caner"),
+        ("hammy:.GGGG mammy:.GGGG", "jammy", "gammy"),
+    ],
+)
+@pytest.mark.parametrize("lists", ["nyt-2022", "nyt-2026b"])
+def test_the_commoner_word_is_preferred(moves, common, rare, lists):
+    guesses = [choice.guess for choice in advise(moves, Game(lists), top=99_999).best]
+    assert common in guesses[: guesses.index(rare) if rare in guesses else None]
+
+
+def test_a_review_has_no_hindsight(cli):
+    def grades(answer):
+        words = "raise", "feted", "gilpy", "baker", answer
+        return cli("review", *words, "--lists", "nyt-2026", "--json").json["moves"]
+
+    off, on = grades("carer"), grades("maker")
+    assert off[:3] == on[:3]
+    assert [off[3][key] for key in ("left", "total", "best")] == [5, 9, "baker"]
+    assert [grade["on_list"] for grade in off] == [True] * 4 + [False]
+
+
+def test_a_review_gives_a_common_word_beside_an_obscure_best(cli):
+    grade = cli("review", "raise", "shore", "store", *OLD, "--json").json["moves"][1]
+    keys = "best", "best_total", "common", "common_total"
+    assert [grade[key] for key in keys] == ["potch", 22, "notch", 23]
+    plain = cli("review", "raise", "shore", "store", *OLD, "--vocabulary", "common", "--json")
+    assert [plain.json["moves"][1][key] for key in keys] == ["notch", 23, None, None]
 
 
 def test_share_text_is_not_enough_for_a_review(cli):

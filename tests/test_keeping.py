@@ -1,8 +1,10 @@
 """`--keep`: a changed game changes as little as it can."""
 
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -10,7 +12,7 @@ from tests import oracle
 from tests.conftest import ROOT
 from tests.games import small_games
 from tests.oracle import Oracle
-from wordtree import Game, find_sheet, load_sheet, load_tree, solve, verify
+from wordtree import Game, find_sheet, load_sheet, solve, verify
 from wordtree.model.tree import walk
 from wordtree.model.words import WordList
 
@@ -38,15 +40,18 @@ def test_a_guess_is_replaced_only_if_it_loses(game, data):
 
 
 def test_the_kept_tree_on_a_wider_list():
-    old, game = load_tree(ROOT / "trees/raise.json"), Game("nyt-2026b")
-    tree = solve("raise", game, keep=old).tree
-    assert sum(tree.play(word) == old.play(word) for word in Game().answers.words) >= 3100
+    narrow = Game("nyt-2026")
+    old = solve("raise", narrow).tree
+    assert old.stats.total == 11417
+    tree = solve("raise", Game(), keep=old).tree
+    assert sum(tree.play(word) == old.play(word) for word in narrow.answers.words) >= 3100
     assert (verify(tree).valid, tree.stats.optimal) == (True, False)
 
 
 def test_the_kept_sheet_on_a_wider_list():
-    path = ROOT / "trees/raise.sheet.json"
-    old, result = load_sheet(path), find_sheet("raise", Game("nyt-2026b"), keep=path)
+    path = ROOT / "tests/stored/strategies-1/raise.sheet.json"
+    game = Game(free="answers", vocabulary="accepted")
+    old, result = load_sheet(path), find_sheet("raise", game, keep=path)
     assert len(set(old.entries) & set(result.sheet.entries)) >= 73
     new = {(entry.after, entry.play) for entry in set(result.sheet.entries) - set(old.entries)}
     assert {(after, now) for after, _, now in result.changes if now} == new
@@ -83,3 +88,37 @@ def test_two_kept_strategies_get_two_files(cli, small):
         cli("solve", "shore", *small, "--keep", f"{n}.json", "--json").json["file"] for n in "aba"
     ]
     assert files[0] == files[2] != files[1]
+
+
+def test_two_old_files_of_one_name_get_two_files(cli, small):
+    cli("solve", "shore", *small, "-o", "a/old.json")
+    cli("solve", "shore", *small, "-o", "b/old.json", "--pin", "shore:.y... climb")
+    files = [cli("solve", "shore", "--keep", f"{n}/old.json", "--json").json["file"] for n in "ab"]
+    assert len(set(files)) == sum(Path(file).exists() for file in files) == 2
+
+
+@pytest.mark.parametrize(
+    "options", ["--hard --max-guesses 5", "--max-guesses 4 --free accepted --ban climb"]
+)
+def test_the_old_files_game_is_kept(cli, small, options):
+    cli("sheet", "blunt", *small, *options.split(), "-o", "old.json")
+    old = load_sheet("old.json")
+    result = cli("sheet", "blunt", "--keep", "old.json", "--json").json
+    assert (load_sheet(result["file"]), result["changes"]) == (old, [])
+    assert find_sheet("blunt", keep="old.json").sheet == old
+    longer = cli("sheet", "blunt", "--keep", "old.json", "--max-guesses", "6", "--json").json
+    assert load_sheet(longer["file"]).game == replace(old.game, max_guesses=6)
+
+
+def test_a_shipped_card_is_kept_whole_by_its_name(cli):
+    result = cli("sheet", "calms", "--keep", "everyday.hard", "--minutes", "0.01", "--json").json
+    assert (load_sheet(result["file"]), result["changes"]) == (load_sheet("everyday.hard"), [])
+
+
+@pytest.mark.parametrize("command", ["solve", "sheet"])
+def test_a_pinned_word_from_outside_the_vocabulary_is_kept(cli, small, command):
+    options = "--vocabulary", "answers", "--pin", "shore:.y... climb"
+    cli(command, "shore", *small, *options, "-o", "old.json")
+    for _ in range(2):
+        result = cli(command, "shore", "--keep", "old.json", "--json").json
+        assert (result["changes"], cli("verify", result["file"]).code) == ([], 0)

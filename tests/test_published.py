@@ -6,7 +6,14 @@ from tests.conftest import ROOT
 from tests.test_search import searching, solved
 from wordtree import Game, load_tree, solve, verify
 from wordtree.batch.pool import Attempt
-from wordtree.batch.table import Row, best_first, read_table, winning_row
+from wordtree.batch.table import (
+    Row,
+    TableGame,
+    best_first,
+    read_table,
+    read_table_game,
+    winning_row,
+)
 from wordtree.formats.tree_json import tree_text
 
 OPTIMA = {
@@ -27,7 +34,11 @@ BAKER = """alert alien aline alone arles artel carse earst lares least liane lit
     tares tarse teras toile torse trade trice trine""".split()
 
 KEPT = ["raise", "aesir", "tarse", "tarse.hard", "stare.hard"]
-TABLES = {"hard": Game(mode="hard"), "normal": Game(), "any-word": Game(net="accepted")}
+TABLES = {
+    "hard": Game("nyt-2026", mode="hard"),
+    "normal": Game("nyt-2026"),
+    "any-word": Game("nyt-2026", net="accepted"),
+}
 
 
 def table_rows(name):
@@ -90,6 +101,7 @@ def test_the_kept_tables_are_finished():
         assert sorted(row.opener for row in rows) == list(game.guesses.words)
         assert all(row.is_finished(optimal=not game.id.net) for row in rows)
         assert rows == best_first(rows)
+        assert read_table_game(ROOT / "trees" / f"openers.{name}.csv") == TableGame.of(game.id)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -103,6 +115,7 @@ def test_a_kept_table_agrees_with_the_engine(name):
 
 
 @pytest.mark.parametrize("name", KEPT)
-def test_a_kept_tree_agrees_with_its_row(name):
-    tree = load_tree(ROOT / "trees" / f"{name}.json")
+def test_a_kept_trees_opener_agrees_with_its_row(name):
+    kept = load_tree(ROOT / "trees" / f"{name}.json")
+    tree = solve(kept.request.opening, TABLES[kept.game.mode]).tree
     assert winning_row(tree.root.guess, tree.stats) in table_rows(tree.game.mode)

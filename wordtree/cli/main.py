@@ -105,8 +105,9 @@ def run(log_level: int = logging.INFO) -> NoReturn:
     _on_signals(_interrupt)
     code = main()
     _on_signals(lambda *_: os._exit(code))  # All is done and printed.
-    if code in (INTERRUPTED, CLOSED_PIPE):
-        os._exit(code)  # Python would wait for a thread that is compiling, or flush again.
+    if code in (INTERRUPTED, CLOSED_PIPE, BAD_INPUT):
+        # Python would wait for a thread that is compiling, or write again what it failed to write.
+        os._exit(code)
     sys.exit(code)
 
 

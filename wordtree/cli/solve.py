@@ -88,7 +88,9 @@ def _search(args: argparse.Namespace, game: Game) -> tuple[Solution, Request]:
         game, args.opening, args.pin, "any" if args.any else args.strategy or "optimal"
     )
     forced_moves(game, request)  # A bad word is the first thing to report.
-    strategies = [KEPT if args.keep else request.strategy, *[FEWEST_LOST] * args.fewest_lost]
+    strategies = [KEPT if args.keep else request.strategy]
+    if args.fewest_lost:
+        strategies.append(FEWEST_LOST)
     paths = [_checked_path(args, game, replace(request, strategy=name)) for name in strategies]
     if args.proof:
         check_output(args, args.proof, lambda _: True)

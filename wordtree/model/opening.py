@@ -85,9 +85,8 @@ def forced_moves(game: Game, request: Request, free_play: bool = False) -> Force
 
     def forced(at: Position, guess: str) -> Forced:
         in_opening = len(at.after) < len(request.opening)
-        check_legal(
-            game, guess, at.after, ". Use --pin to play it only where it is legal" * in_opening
-        )
+        advice = ". Use --pin to play it only where it is legal" if in_opening else ""
+        check_legal(game, guess, at.after, advice)
         if len(at.after) + 1 >= len(request.opening) and at.after not in pinned:
             return Forced(at, guess, len(at.answers), {})
         rest, then = set(at.answers), {}

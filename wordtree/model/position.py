@@ -98,9 +98,9 @@ def _conflict(game: Game, moves: tuple[Move, ...], turn: int) -> str:
             problem += f": a grey {capitals(letter)} never comes before a yellow {capitals(letter)}"
             break
     else:
-        problem += f" after {' '.join(map(str, moves[:turn]))}" * bool(turn)
+        problem += f" after {' '.join(map(str, moves[:turn]))}" if turn else ""
     near = _nearest(game, moves, turn) or _nearest(game, moves[: turn + 1], turn)
-    return problem + f". Did you mean {' or '.join(map(str, near))}?" * bool(near)
+    return f"{problem}. Did you mean {' or '.join(map(str, near))}?" if near else problem
 
 
 def _nearest(game: Game, moves: tuple[Move, ...], turn: int) -> list[Move]:

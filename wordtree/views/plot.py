@@ -38,7 +38,7 @@ def plot(trees: Sequence[Tree], path: Path) -> bytes:
         panel = figure.add_subplot(rows, columns, number)
         colours = [_OPTIMAL if tree.stats.optimal else _WON] * won + [_LOST]
         drawn = panel.bar([*map(str, range(1, won + 1)), "lost"], games, color=colours)
-        panel.bar_label(drawn, [f"{count:,}" * bool(count) for count in games], fontsize=8)
+        panel.bar_label(drawn, [f"{count:,}" if count else "" for count in games], fontsize=8)
         title = f"{tree.request.strategy}, {capitals(tree.root.guess)}: {tree.stats.mean:.3f}"
         panel.set_xlabel(title, fontweight="bold", parse_math=False)
         panel.set(yticks=[], ylim=(0, 1.1 * max(map(max, bars))))

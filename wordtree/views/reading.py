@@ -49,11 +49,12 @@ class Reader:
         return at
 
     def branch(self, at: Position, depth: int) -> Iterator[Step]:
-        """A position and those below it, each before its buckets."""
+        """A position and those below it. Each comes before its buckets, the heaviest first."""
         step = self._step(at)
         yield step
         if depth > 0 and step.guess:
-            for bucket in at.buckets(step.guess):
+            buckets = at.buckets(step.guess)
+            for bucket in sorted(buckets, key=lambda b: -self._game.weight_of(b.answers)):
                 yield from self.branch(bucket, depth - 1)
 
     def game_of(self, answer: str) -> Iterator[Step]:
@@ -86,7 +87,8 @@ def game_lines(steps: list[Step], answer: str) -> Iterator[str]:
         line = f"{turn}  {tiles([move])}  {squares(move.pattern)}"
         if turn < len(steps):
             after = steps[turn]
-            line += f" {len(after.at.answers):5,} left{' *' * after.safe}{_named(after.at, None)}"
+            mark = " *" if after.safe else ""
+            line += f" {len(after.at.answers):5,} left{mark}{_named(after.at, None)}"
         yield line + ("  (a free choice)" if not guess and at.choices[1:] else _lost_mark(at))
 
 

@@ -31,6 +31,7 @@ from wordtree.batch.folder import Tell
 from wordtree.batch.pool import Pool, WorkFailedError
 from wordtree.errors import InputError
 from wordtree.model.game import Game
+from wordtree.model.words import counted
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -184,7 +185,7 @@ class Cluster:
                 if address in paused:
                     self._tell(f"warning: worker {address} is paused or closing. {_MEMORY_ADVICE}")
                 else:
-                    when = " before it had loaded the game" * early
+                    when = " before it had loaded the game" if early else ""
                     self._tell(f"Worker {address} has left{when}.")
         for address in present.keys() - self._workers.keys():
             self._workers[address] = RemoteWorker(client, address, present[address])
@@ -210,7 +211,7 @@ class Cluster:
         if worker.refusal:
             self._tell(f"warning: worker {worker.address} is refused: {worker.refusal}")
             return
-        threads = f"{worker.threads} thread{'s' * (worker.threads > 1)}"
+        threads = counted(worker.threads, "thread")
         self._tell(f"Worker {worker.address} has joined, with {threads}.")
         self._has_had_workers = True
         self._threads += worker.threads

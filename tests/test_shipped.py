@@ -1,0 +1,46 @@
+"""The files that come with wordtree."""
+
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import ROOT
+from wordtree import load_sheet, verify
+
+
+def test_the_package_takes_each_file_of_trees():
+    listed = subprocess.run(["git", "ls-files", "trees"], cwd=ROOT, capture_output=True, text=True)
+    if not listed.stdout:
+        pytest.skip("only a clone knows which files are its own")
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    included = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    assert included == {name: f"wordtree/{name}" for name in ["wordlists", *listed.stdout.split()]}
+
+
+def test_a_shipped_file_is_known_by_its_name(cli):
+    assert "TORCH" in cli("show", "everyday-4").out
+    assert cli("verify", "raise", "--add", "carer,jammy,bruin").code == 0
+    assert cli("convert", "tarse.hard", "--to", "games", "-o", "games.txt").code == 0
+    names = cli("page", "raise", "everyday-4", "openers.hard", "--json").json
+    assert [*names["trees"], *names["sheets"], *names["tables"]] == [
+        "raise.json",
+        "everyday-4.sheet.json",
+        "openers.hard.csv",
+    ]
+    assert verify("raise").valid
+    assert load_sheet("everyday-4").opening[0] == "torch"
+
+
+def test_the_users_own_file_comes_before_a_shipped_one(cli, small):
+    cli("solve", "shore", *small, "-o", "raise")
+    assert "all 12 games" in cli("verify", "raise").out
+
+
+def test_a_star_is_expanded_where_the_shell_does_not(cli, small):
+    for name in ("a.json", "b.json", "[a].json"):
+        cli("solve", "shore", *small, "-o", Path("mine", name))
+    assert len(cli("verify", "mine/*.json", "--json").json) == 3
+    assert cli("verify", "mine/[a].json", "--json").json["file"] == str(Path("mine/[a].json"))
+    assert cli("verify", "mine/*.tree").refuses("can't read")
