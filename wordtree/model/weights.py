@@ -15,7 +15,7 @@ from wordtree.model.words import counted, named_lists, quoted
 LIKELY = "likely"
 MOST_WEIGHT = 1_000_000  # Of all the answers together.
 
-# These three are a judgement. `wordlists/README.md` has the evidence for it.
+# These three are a judgement. `docs/weights.md` has the evidence for it.
 _PAST, _UNUSED_CLASSIC, _UNUSED_OTHER = 1, 20, 5
 _CLASSIC_LIST = "nyt-2022"
 
