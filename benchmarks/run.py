@@ -18,6 +18,7 @@ from benchmarks.cluster import one_thread_workers
 from benchmarks.other_lists import nerdle, primel, random_words
 from benchmarks.programs import ROOT, Peer, Run, run_command, run_ours, seconds_until_shown
 from benchmarks.published import compare
+from benchmarks.real_days import real_day_lines
 from wordtree.batch.table import read_table
 from wordtree.heuristics.rules_of_thumb import RULES
 from wordtree.model.words import named_lists
@@ -27,7 +28,7 @@ SUITES = {
     "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
 }
 ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling", "cluster"]
-ROWS += ["overhead", "winners", "advice", "rules", "lists"]
+ROWS += ["overhead", "winners", "advice", "rules", "lists", "days"]
 OPENERS = list(named_lists("nyt-2022")[1].words)
 random.Random(2026).shuffle(OPENERS)  # Every sample is a start of this order.
 
@@ -152,6 +153,10 @@ class Benchmark:
             words = random_words(count, length)  # With one guess, all the work is to get ready.
             options = "--guesses", f"{count}x{length}", "--max-guesses", "1"
             on(f"{count}x{length}", words, "solve", words[0], *options)
+
+    def days(self) -> None:
+        for opener in ("tarse", "raise"):
+            print("\n".join(real_day_lines(opener)), flush=True)
 
     def _once(self, lists: str, mode: str, threads: int, *args: str) -> Run:
         key = (lists, mode, threads, *args)

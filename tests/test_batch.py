@@ -52,11 +52,14 @@ def test_it_prints_the_best_openers_and_the_best_common_ones(cli, small):
 @pytest.mark.parametrize(
     ("options", "name"),
     [
-        ("", "nyt-2026.normal"),
+        ("", "nyt-2026b.normal"),
         ("--hard --lists nyt-2022", "nyt-2022.hard"),
-        ("--add aalii --max-guesses 5", "nyt-2026.add-aalii.normal.max5"),
+        ("--add aalii --max-guesses 5", "nyt-2026b.add-aalii.normal.max5"),
         ("--answers answers.txt --net common", "answers.normal.net-common"),
-        ("--guesses guesses.txt --vocabulary answers", "nyt-2026.guesses.normal.familiar"),
+        (
+            "--guesses guesses.txt --vocabulary answers",
+            "nyt-2026b.guesses.normal.vocabulary-answers",
+        ),
     ],
 )
 def test_the_default_folder_is_named_for_the_game(cli, small, options, name):

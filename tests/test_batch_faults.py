@@ -118,7 +118,7 @@ def test_a_second_batch_is_refused_until_the_first_is_dead(
 
 
 @needs_posix
-@pytest.mark.parametrize(("room", "file"), [(100, "batch.manifest"), (700, ".json")])
+@pytest.mark.parametrize(("room", "file"), [(100, "batch.manifest"), (1200, ".json")])
 def test_a_full_disk(batch, finished, room, file):
     """A limit on the size of files makes the system fail a write half way, as a full disk does."""
     import resource

@@ -24,6 +24,7 @@ def test_solve_as_json(cli):
     assert result == {
         "wins": True,
         "total": 7883,
+        "weight": 2309,
         "mean": 3.414,
         "worst": load_tree(result["file"]).stats.worst,
         "optimal": True,

@@ -177,6 +177,8 @@ def test_no_changed_proof_holds_for_a_position_that_wins(tmp_path):
 def test_a_proof_cannot_redefine_a_named_list(cli):
     game = Game(guesses=Game().answers, mode="hard")
     assert solve("raise", game, proof="p.json").loss
+    assert "(nyt-2026b with ./nyt-2026b, " in cli("verify", "p.json").out
+    Path("p.json").write_text(Path("p.json").read_text().replace("./nyt", "nyt"))
     result = cli("verify", "p.json")
     assert (result.code, "sha256 of its guesses" in result.out) == (1, True)
 

@@ -24,6 +24,7 @@ from wordtree import (
     verify,
 )
 from wordtree.model.rules import Move
+from wordtree.model.tree import walk
 from wordtree.model.words import named_set
 from wordtree.views.card import known_letters
 
@@ -41,7 +42,6 @@ def test_each_set_holds_the_answers():
     [
         (["--net", "dictonary"], "no file, and no set"),
         (["--net", "strange.txt"], '"zzzzz" is not in the guess list'),
-        (["--ban", "batch"], "--exclude"),
         (["--ban", "zzzzz"], "not in the guess list"),
         (["--strategy", "entropy", "--net", "accepted"], "a rule of thumb"),
         (["--net", "guesses.txt", "-o", "guesses.txt"], "one of the word lists"),
@@ -56,7 +56,7 @@ def test_a_tree_with_a_net(cli, small):
     result = cli("solve", "shore", *small, "--net", "accepted", "--json").json
     assert result["file"] == str(Path("trees/shore.answers.guesses.net-accepted.json"))
     saved = json.loads(Path(result["file"]).read_text())
-    assert (saved["version"], saved["tree"]["left"]) == (2, len(GUESSES))
+    assert (saved["version"], saved["tree"]["left"]) == (3, len(GUESSES))
     assert sum(saved["stats"]["histogram"]) == 12
     assert load_tree(result["file"]).play("fuzzy")[-1] == ("fuzzy", "GGGGG")
     for command in ("verify", "show"):
@@ -66,14 +66,17 @@ def test_a_tree_with_a_net(cli, small):
         )
 
 
-def test_what_version_1_can_hold_is_written_as_version_1(cli, small):
-    for args in (["solve", "--net", "answers"], ["sheet", "--familiar"]):
-        file = cli(args[0], "batch", *args[1:], *small, "--json").json["file"]
-        assert json.loads(Path(file).read_text())["version"] == 1
+def test_a_tree_plays_a_banned_answer_only_where_it_fits(cli, small):
+    result = cli("solve", "shore", *small, "--ban", "batch,catch,hatch,latch,match", "--json").json
+    for after, node in walk(load_tree(result["file"]).root):
+        assert "atch" not in node.guess or all(oracle.pattern(g, node.guess) == c for g, c in after)
+    assert cli("verify", result["file"]).code == 0
 
 
 def test_a_file_is_checked_against_a_wider_set(cli):
-    sheet = cli("verify", ROOT / "trees/raise.sheet.json", "--free", "dictionary")
+    sheet = cli(
+        "verify", ROOT / "tests/stored/strategies-1/raise.sheet.json", "--free", "dictionary"
+    )
     assert (sheet.code, "the rule allows a game that is not won" in sheet.out) == (1, True)
     tree = cli("verify", ROOT / "trees/raise.json", "--net", "dictionary", "--json")
     assert (tree.code, "roses" in tree.json["missed"]) == (1, True)
@@ -164,7 +167,7 @@ def test_an_everyday_card():
 
 
 def test_the_least_total_that_wins_on_every_word():
-    tree = solve("parts", Game(net="accepted")).tree
+    tree = solve("parts", Game("nyt-2026", net="accepted")).tree
     assert (tree.stats.total, tree.root.left, verify(tree).net_worst) == (11487, 14855, 6)
 
 
@@ -173,7 +176,7 @@ def test_a_ban_holds_when_the_lists_are_named_again(cli, small):
     checked = [
         cli("verify", "tree.json", *more, "--json").json for more in (small[:4], ["--add", "fuzzy"])
     ]
-    assert [result["game"].get("ban") for result in checked] == [["fuzzy"], None]
+    assert [result["game"].get("ban") for result in checked] == [["fuzzy"], ["fuzzy"]]
 
 
 def test_off_the_list_the_answers_stay_in_the_vocabulary():
@@ -182,12 +185,16 @@ def test_off_the_list_the_answers_stay_in_the_vocabulary():
     assert advise("batch:.GGGG", game, memory=1).best[0].guess == "chill"
 
 
-@pytest.mark.parametrize("name", ["words.txt", "more or less.txt"])
-def test_a_familiar_sheet_on_a_list_that_is_its_own_guesses(cli, name):
-    Path(name).write_text("cat\ndog\n")
-    file = Path(cli("sheet", "cat", "--answers", name, "--familiar", "--json").json["file"])
-    assert file.name == f"cat.{Path(name).stem}.familiar.sheet.json"
-    assert json.loads(file.read_text())["version"] == 1
+def test_a_bare_sheet_suits_a_person(cli):
+    file = cli("sheet", "tiled,camps,wrong", "--minutes", "inf", "--json").json["file"]
+    assert cli("verify", file, "--free", "dictionary").code == 0
+    sheet, answers = load_sheet(file), Game().answers
+    assert all(e.play in named_set("common") or e.play in answers for e in sheet.entries)
+    assert find_sheet("tiled,camps,wrong", minutes=inf).sheet == sheet
+
+
+def test_a_sheet_on_your_own_guesses_has_no_sets(cli, small):
+    assert load_sheet(cli("sheet", "shore", *small, "--json").json["file"]).game.sets == {}
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_safe_positions_are_marked(cli):
 
 def test_one_game(cli):
     out = cli("show", TREE, "--answer", "WOOZY").out
-    assert "1  raise:.....  ⬛⬛⬛⬛⬛   240 left" in out
+    assert "1  raise:.....  ⬛⬛⬛⬛⬛   244 left" in out
     assert "(kooky woozy)" in out
     assert "woozy:GGGGG  🟩🟩🟩🟩🟩" in out
 

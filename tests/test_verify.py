@@ -57,7 +57,8 @@ def test_a_true_tree(check):
     assert "total 9, mean 2.2500, worst 3" in result.out
     assert "not the claim that it is optimal" in result.out
     assert check("", "", "--json").json.items() >= {"valid": True, "total": 9, "worst": 3}.items()
-    assert tree_text(load_tree("tree.json")) == TREE
+    newest = TREE.replace('"version": 1', '"version": 3').replace("true", 'true, "weight": 4')
+    assert tree_text(load_tree("tree.json")) == newest
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_an_illegal_guess(check, mode, error):
         (TREE, "", "is empty"),
         (TREE, "[1]", "not a tree"),
         (TREE, "{}", "not a tree or a sheet"),
-        ('"version": 1', '"version": 3', "needs a newer wordtree"),
+        ('"version": 1', '"version": 4', "needs a newer wordtree"),
         ('"normal"', '"easy"', "game/mode must be one of"),
         ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
         ('"left": 2, ', "", "left is missing"),
@@ -163,6 +164,6 @@ def test_after_an_editor_has_saved_it(check, cli):
 
 
 def test_a_named_list_is_known_by_its_words_under_any_name(cli):
-    text = (ROOT / "trees" / "raise.json").read_text().replace("nyt-2026", "</script><b>x")
+    text = (ROOT / "trees" / "raise.json").read_text().replace("nyt-2026b", "</script><b>x")
     Path("tree.json").write_text(text)
-    assert "all 3,169 games (</script><b>x, " in cli("verify", "tree.json").out
+    assert "all 3,242 games (</script><b>x, " in cli("verify", "tree.json").out

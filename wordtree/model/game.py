@@ -175,11 +175,14 @@ class Game:
         self.max_guesses, self.ignore_accents = max_guesses, ignore_accents
 
         named_answers, named_guesses = named_lists(lists)
-        own = named_answers if answers is None else self._list("answers", answers)
+        own = named_answers
+        if answers is not None:
+            own = self._list("answers", answers).truly_named(is_guesses=False)
         added = self._words(add)
         self.answers = own.plus(added)
         if guesses is not None:
-            self.guesses = _with_answers(self._list("guesses", guesses), self.answers)
+            listed = self._list("guesses", guesses).truly_named(True, self.answers.words)
+            self.guesses = _with_answers(listed, self.answers)
         elif _suits(named_guesses, own):
             self.guesses = _with_answers(named_guesses, self.answers)
         else:

@@ -46,9 +46,15 @@ class WeightsId:
 
 
 @cache
-def shipped_history() -> History:
+def shipped_days() -> tuple[tuple[date, str], ...]:
+    """Each day's answer, from the first day on."""
     lines = (WORDLISTS / "past-answers.tsv").read_text("utf-8").splitlines()[1:]
-    return {word: date.fromisoformat(day) for day, word in map(str.split, lines)}
+    return tuple((date.fromisoformat(day), word) for day, word in map(str.split, lines))
+
+
+@cache
+def shipped_history() -> History:
+    return {word: day for day, word in shipped_days()}
 
 
 def merged_history(*histories: History) -> History:

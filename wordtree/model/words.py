@@ -100,6 +100,18 @@ class WordList:
         base, added = split_name(self.name)
         return WordList(_joined(base + LESS + other.name, kept.intersection(added)), kept)
 
+    def truly_named(self, is_guesses: bool, answers: Iterable[str] = ()) -> "WordList":
+        """Under a name of its own if it is not the list that its name stands for in this role.
+
+        A guess list takes in the `answers`, and keeps its name.
+        """
+        base, added = split_name(self.name)
+        if self.is_named:
+            meant = {*named_lists(base)[is_guesses].words, *added, *answers}
+            if meant != self._members.union(answers):
+                return WordList(own_name(self.name), self.words)
+        return self
+
     def unaccented(self) -> "WordList":
         words = set(map(without_accents, self.words))
         return WordList(f"{self.name} unaccented", words) if words != self._members else self
