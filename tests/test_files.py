@@ -2,9 +2,12 @@
 
 import errno
 import json
+import os
 import shutil
+import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,7 +19,7 @@ TEXTS = [
     "saúde\n",
     "GRÖSSE,NAÏVE",
     "MZUNGU\nBMXERS\n",  # A program and a picture start with these letters.
-    "# coding: latin-1\r\nniños\r\ncrane\r\n\x1a",
+    "# coding: latin-1\r\nniños\r\ncrane\r\n",
     "crane\n" * 50_000 + "cœurs",
     "\xa0niños\u200b\n",
     "ёжики ножик",
@@ -31,6 +34,39 @@ def test_every_encoding_gives_the_same_text(tmp_path, text):
         path.write_bytes(data)
         assert files.read_text(path, notes.append) == data.decode(encoding)
         assert bool(notes) == (encoding == "cp1252" and not data.isascii())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "żółty słowo książ miłość pięć ręka część więcej będzie również"),
+        ("cp1251", "слово время книга земля школа город место жизнь право народ"),
+        ("cp1252", "niños señor árbol lápiz común débil fácil jamón sueño baños"),
+        ("cp1253", "λόγος νύχτα σπίτι φίλος χρώμα παιδί τόπος δρόμο"),
+        ("cp1254", "güneş çocuk kapı değil ışık sınıf şehir doğru yarın başka"),  # noqa: RUF001
+    ],
+)
+def test_a_code_page_of_windows_is_found_and_named(tmp_path, encoding, words):
+    path, notes, text = tmp_path / "words.txt", [], words.replace(" ", "\r\n")
+    path.write_bytes(text.encode(encoding))
+    assert files.read_text(path, notes.append) == text
+    assert f'Windows-{encoding[2:]}. If "{words.split()[0]}" is not' in notes[0]
+
+
+@pytest.mark.parametrize("is_supported", [True, False])
+def test_a_mac_is_asked_to_empty_the_drives_cache(tmp_path, monkeypatch, is_supported):
+    calls = []
+
+    def control(descriptor, command):
+        calls.append(command)
+        if not is_supported:
+            raise OSError(errno.ENOTSUP, "not on this file system")
+
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC="full"))
+    monkeypatch.setattr(os, "fsync", lambda descriptor: calls.append("fsync"))
+    files.write_text(tmp_path / "tree.json", "new")
+    assert calls == (["full"] if is_supported else ["full", "fsync"])
 
 
 @pytest.mark.parametrize("name", ["words.xlsx", "renamed.csv"])

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from wordtree.formats.detect import load_strategy
 from wordtree.formats.foreign.game_lines import games_text
 from wordtree.formats.foreign.selby import selby_text
 from wordtree.formats.tree_json import tree_text
+from wordtree.model.tree import walk
 
 # No named list has AALII, so these are the tree's own answers.
 GAMES = "raise,aalii\nraise,clout,cloud\nraise,clout\nraise\n"
@@ -44,6 +46,20 @@ TUPLES = """["raise", {
 }]"""
 PATTERNS = "raise .Gy.. aalii\nraise ..... clout GGGG. cloud\nraise ..... clout\nraise\n"
 HISTORIES = '{"raise02100": "aalii", "raise00000": "clout", "raise00000clout22220": "cloud"}'
+SECTIONS = """\
+# raise
+| Colours | Play |
+| ----- | ----- |
+| 02100 | aalii |
+| 00000 | clout |
+| 22222 | - |
+
+## raise, clout
+| 22220 | cloud |
+| 22222 | - |
+"""
+NODES = ["raise", "aalii", "clout", "cloud"]
+EDGES = [(0, "02100", 1), (0, "00000", 2), (2, "22220", 3)]
 NESTED = {
     "guess": "raise",
     "next": {"_+?__": "aalii", "_____": {"guess": "clout", "next": {"++++_": "cloud"}}},
@@ -96,11 +112,29 @@ SHAPES = {
         lambda guess, then: {"w": guess, "c": [{"hint": [*p]} | n for p, n in then.items()]},
         spelt(*"cpa"),
     ),
+    "nodes and edges": {
+        "start": 0,
+        "nodes": [*enumerate(NODES)],
+        "edges": {str((node, (*map(int, pattern),))): child for node, pattern, child in EDGES},
+    },
+    "records of nodes and edges": {
+        "links": [{"from": f"n{a}", "to": f"n{b}", "label": pattern} for a, pattern, b in EDGES],
+        "states": [{"id": f"n{n}", "guess": word} for n, word in enumerate(NODES)][::-1],
+    },
+    "edges as triples": {"tree": {"words": NODES, "edges": EDGES}},
+    "edges by node": {
+        "guess": dict(enumerate(NODES)),
+        "next": {0: {".Gy..": 1, ".....": 2, "GGGGG": None}, 2: {"GGGG.": 3, "GGGGG": 2}},
+    },
     "paths": {"raise=02100": "aalii", "raise=00000": "clout", "raise=00000/clout=22220": "cloud"},
     "patterns so far": {"": "raise", "bgybb": "aalii", "bbbbb": "clout", "bbbbb ggggb": "cloud"},
 }
 SAMPLES = {
     **{name: json.dumps(shape) for name, shape in SHAPES.items()},
+    "sections": SECTIONS,
+    "sections as lists": re.sub(r"\| (\d+) \| (.+) \|", r"- `\1` → **\2**", SECTIONS),
+    "sections with prose": SECTIONS.replace("# raise", "# After RAISE").replace(",", " 00000,"),
+    "sections, guess first": re.sub(r"\| (\d+) \| (.+) \|", r"| \2 | \1 |", SECTIONS),
     "script": "// It's mine.\nexport const tree = " + str(NESTED).replace("'guess'", "guess") + ";",
     "histories": HISTORIES,
     "games between prose": f"RAISE tree\nsep=,\n\n{GAMES}\nTotal games: 4\nworst (1): [cloud]\n",
@@ -137,8 +171,8 @@ def on(cli):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_format_gives_the_same_tree(on, name):
     result = on(SAMPLES[name], "verify", "--json")
-    assert result.json.items() >= {"valid": True, "total": 8, "worst": 3}.items()
-    assert "4 answers (its own words), 14,855 guesses (nyt-2026)" in result.err
+    assert [result.json[key] for key in ("valid", "total", "worst")] == [True, 8, 3]
+    assert "4 answers (its own words), 14,855 guesses (nyt-2026b)" in result.err
     assert "strictest mode that it obeys is ultra" in result.err
     assert "CLOUT" in on(SAMPLES[name], "show").out
     for kind, text in (("games", GAMES), ("selby", SELBY)):
@@ -159,7 +193,35 @@ def test_the_named_list_and_the_mode_are_found(on, name, mode):
     tree = load_tree(ROOT / "trees" / f"{name}.json")
     result = on(games_text(tree), "verify", "--json").json
     assert (result["valid"], result["total"]) == (True, tree.stats.total)
-    assert (result["game"]["answers"]["name"], result["game"]["mode"]) == ("nyt-2026", mode)
+    assert (result["game"]["answers"]["name"], result["game"]["mode"]) == ("nyt-2026b", mode)
+
+
+def sections_text(tree):
+    """The same words may follow several patterns, so some of its headings stand twice."""
+    return "".join(
+        f"## {', '.join([*(move.guess for move in moves), node.guess])}\n"
+        + "".join(f"| {pattern} | {child.guess} |\n" for pattern, child in node.then.items())
+        for moves, node in walk(tree.root)
+        if node.then
+    )
+
+
+def test_a_whole_tree_comes_back_from_sections(tmp_path):
+    tree = load_tree(ROOT / "trees" / "raise.json")
+    headings = re.findall("##.*", text := sections_text(tree))
+    assert len(set(headings)) < len(headings)
+    (tmp_path / "tree.md").write_text(text)
+    assert load_strategy(tmp_path / "tree.md").root == tree.root
+
+
+def test_a_misspelt_answer_does_not_make_a_list_of_its_own(on):
+    games = games_text(load_tree(ROOT / "trees" / "raise.json"))
+    [game] = re.findall(r".*,fuzzy\n", games)
+    result = on(games.replace(game, game.replace("fuzzy", "fuqzy")), "verify", "--json")
+    assert (result.code, result.json["missed"]) == (1, ["fuzzy"])
+    assert result.json["errors"] == [
+        "it is incomplete: 1 of the 3,243 answers of nyt-2026b + fuqzy are missing"
+    ]
 
 
 def test_options_overrule_what_is_found(on):
@@ -200,10 +262,10 @@ def test_a_false_claim(on, text, options, error):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (GAMES + "\nraise,count\n", "after raise:....., line 2 plays CLOUT but line 6 plays COUNT"),
-        (GAMES + "slate,crane\n", "at the start, line 1 plays RAISE but line 5 plays SLATE"),
-        (GAMES + "raise,clo", 'line 5: "clo" has 3 letters'),
-        (GAMES * 3 + "raise,\x1b[31m", "can't be a word"),
+        (GAMES + "\nraise,count\n", "line 6: it plays COUNT where line 2 plays CLOUT"),
+        (GAMES + "slate,crane\n", "line 5: it plays SLATE where line 1 plays RAISE"),
+        (GAMES + "raise,clo", 'line 5: "clo" is not a word of 5 letters'),
+        (GAMES * 3 + "raise,\x1b[31m", "is not a word"),
         ("raise\nclout\n", "not a tree or a sheet"),
         (PATTERNS + "raise ....G", "line 5: the game stops before its answer"),
         (PATTERNS * 9 + "raise ...? clout", "is not a pattern"),
@@ -211,7 +273,7 @@ def test_a_false_claim(on, text, options, error):
         (SELBY.replace("GGGGB2", "GGGGB3"), "comes after guess 2"),
         (SELBY[:25], "stops before its answer"),
         (ARRAYS[:-5], "line 4: not valid JSON"),
-        (ARRAYS.replace('"cloud"', "7"), "after raise:..... clout:GGGG.: this is not a tree"),
+        (ARRAYS.replace('"cloud"', "7"), "after raise:..... clout:GGGG.: the game stops before"),
         ('["raise", "clout"]', "not a tree or a sheet"),
         ('{"name": "raise", "sizes": {"1": 4, "2": 9}}', "not a tree or a sheet"),
         (json.dumps({"easy": NESTED, "hard": NESTED}), "has 2 trees"),
@@ -220,11 +282,20 @@ def test_a_false_claim(on, text, options, error):
         ("export default " + json.dumps(NESTED)[:-1], "cut short"),
         (
             HISTORIES.replace("clout22220", "count22220"),
-            "plays COUNT where another key plays CLOUT",
+            "follows a key that plays CLOUT",
         ),
         (HISTORIES.replace("22220", "2222"), "is not a game so far"),
-        ("raise,aali\n" + GAMES, 'line 1: "aali" has 4 letters'),
-        (GAMES + "rais,clout,cloud", 'line 5: "rais" has 4 letters'),
+        (
+            json.dumps({"n": NODES, "e": [*EDGES, (3, "00000", 0)]}),
+            "do not all lead from one opener",
+        ),
+        (json.dumps({"n": NODES, "e": [*EDGES, (3, "00000", 2)]}), "250 guesses deep"),
+        (json.dumps({"n": NODES, "e": [*EDGES, (0, "00001", 9)]}), "stops before its answer"),
+        (SECTIONS + "| 22220 | clour |", "plays CLOUR where another branch plays CLOUD"),
+        (SECTIONS.replace("raise, clout", "raise, count"), "do not all lead from one opener"),
+        ('{"guess": "raise", "guess": "slate"}', '"guess" has two different values'),
+        ("raise,aali\n" + GAMES, 'line 1: "aali" is not a word of 5'),
+        (GAMES + "rais,clout,cloud", 'line 5: "rais" is not a word of 5'),
         ('["raise", {".....": ' * 300 + '"clout"' + "}]" * 300, "250 guesses deep"),
         ("raise,clout," * 200 + "cloud", "250 guesses deep"),
     ],
@@ -277,7 +348,7 @@ def test_json_of_too_many_values_is_refused_before_it_is_parsed(on, monkeypatch)
 
 
 def test_convert_refuses_a_sheet_and_its_own_input(on, cli):
-    sheet = ROOT / "trees" / "raise.sheet.json"
+    sheet = ROOT / "trees" / "everyday-4.sheet.json"
     assert cli("convert", sheet, "--to", "games", "-o", "out").refuses("is a sheet")
     assert on(GAMES, "convert", "--to", "json", "-o", "tree").refuses("the file to convert")
     assert Path("tree").read_text() == GAMES

@@ -138,7 +138,7 @@ def test_numbers_beside_answers_point_to_weights(read, text, is_noted):
     assert ("--weights" in read(read_answers, text)[1]) == is_noted
 
 
-@pytest.mark.parametrize("text", ["", "\ufeff\r\n", "# none yet\n", "[]", "{}", "date,word\n"])
+@pytest.mark.parametrize("text", ["", "\ufeff\r\n", "# none yet\n", "[]", "{}"])
 def test_a_list_that_may_be_empty(read, text):
     assert not read(read_list, text, may_be_empty=True)[0].words
 

@@ -1,17 +1,18 @@
 """Opening a tree, a sheet or a proof in any format, which is known by its content."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from wordtree.errors import InputError, Note, no_note
 from wordtree.formats import proof_json, sheet_json, tree_json
 from wordtree.formats.fields import as_document, parse_json
 from wordtree.formats.files import numbered_lines, read_text
+from wordtree.formats.foreign.flat import read_sections
 from wordtree.formats.foreign.game_lines import read_game_lines, read_lone_word
-from wordtree.formats.foreign.importing import Line, import_tree
-from wordtree.formats.foreign.nested import read_nested
-from wordtree.formats.foreign.selby import read_selby, selby_lines
+from wordtree.formats.foreign.importing import import_tree
+from wordtree.formats.foreign.nested import read_values
+from wordtree.formats.foreign.selby import read_selby
+from wordtree.formats.foreign.steps import Step
 from wordtree.formats.scripts import literals
 from wordtree.model.game import GameOptions
 from wordtree.model.proof import Proof
@@ -49,7 +50,7 @@ def load_any(
             return proof_json.read_proof(document)
         return tree_json.read_tree(document)
     given = given or {}
-    return import_tree(_foreign_games(value, text, path, given, note), path, given, note)
+    return import_tree(_foreign_steps(value, text, path, given, note), path, given, note)
 
 
 def _json(text: str, path: Path) -> object:
@@ -72,18 +73,19 @@ def _is_ours(value: dict[str, object]) -> bool:
     )
 
 
-def _foreign_games(
+def _foreign_steps(
     value: object, text: str, path: Path, given: GameOptions, note: Note
-) -> Iterable[Line]:
+) -> list[Step]:
     values = literals(text, "[{", path)[0] if value is None and "{" in text else [value]
-    if games := read_nested(values, path, note):
-        return games
+    if steps := read_values(values, path):
+        return steps
     lines = numbered_lines(text, path) if value is None else []
-    if selby := selby_lines(lines):
-        return read_selby(selby, path)
-    if lone := read_lone_word(lines, path, given):
-        return lone
-    if games := read_game_lines(lines, path, note):
-        return games
+    if lines and (
+        steps := read_selby(lines, path)
+        or read_sections(text, path)
+        or read_lone_word(lines, path, given)
+        or read_game_lines(lines, path, note)
+    ):
+        return steps
     problem = "is not a tree or a sheet in any format that wordtree knows"
     raise InputError(f"{path} {problem if lines or value is not None else 'is empty'}")

@@ -18,10 +18,10 @@ PARTIAL_SUFFIX = ".partial"
 
 _DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # Windows has these in any folder.
 
-# A list of words is too short, and too unlike prose, to tell one old code page from another.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_NOT_TEXT = "not text in UTF-8, UTF-16 or Windows-1252"
-_DOS_END = b"\x1a"  # `copy` leaves it after the files that it joins. It is no sign of binary data.
+# Unicode, and the code pages in which Windows saves alphabets. A list is too short, and too unlike
+# prose, to rule out the dozens of encodings that nobody uses any more.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS += [f"cp{number}" for number in range(1250, 1258)]
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 # Windows won't replace a file that is open, as a new one briefly is in a virus scanner or editor.
@@ -48,7 +48,7 @@ def file_stem(word: str) -> str:
 
 
 def read_text(path: Path, note: Note = no_note) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
+    """The text of a file in UTF-8, UTF-16 or a code page of Windows."""
     import chardet  # Most commands read no file, and need not wait for this import.
 
     try:
@@ -58,29 +58,34 @@ def read_text(path: Path, note: Note = no_note) -> str:
         raise InputError(f"can't read {path}: {error.strerror}") from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path} is over the limit of {limits.FILE_BYTES // 10**6} MB for a file")
-    found = chardet.detect(
-        data.replace(_DOS_END, b"\n"), max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS
-    )
+    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)
     try:
-        text = data.decode(found["encoding"] or "")
+        text = data.decode(encoding := found["encoding"] or "")
     except (LookupError, UnicodeDecodeError):
         is_workbook = "spreadsheet" in str(found["mime_type"]) or path.suffix.lower() in _WORKBOOKS
-        problem = "a spreadsheet: save it as CSV" if is_workbook else _NOT_TEXT
+        problem = "a spreadsheet: save it as CSV" if is_workbook else "not text: save it as UTF-8"
         raise InputError(f"{path} is {problem}") from None
-    if found["encoding"] == "Windows-1252" and not text.isascii():
-        note(f"{path} is not UTF-8, so it was read as Windows-1252")
+    if (
+        not encoding.lower().startswith("utf")
+        and not text.isascii()
+        and (odd := re.search(r"\w{0,9}[^\0-\x7f]\w{0,9}", text))
+    ):
+        note(f'{path} was read as {encoding}. If "{odd[0]}" is not what it says, save it as UTF-8')
     return text
 
 
-def check_line_count(text: str, path: Path) -> None:
+def plain_lines(text: str, path: Path) -> str:
+    """With one kind of line end, and without the unseen marks of pasted or joined files."""
     if max(map(text.count, "\r\n")) > limits.LINES:
         raise InputError(f"{path} is over the limit of {limits.LINES:,} lines")
+    for mark in "\ufeff\u200b\u200e\u200f\u2060\xad\x1a":
+        text = text.replace(mark, "")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
     """The lines that hold more than a `#` comment, without it, and numbered as an editor would."""
-    check_line_count(text, path)
-    kept = (line.partition("#")[0] for line in re.split(r"\r\n?|\n", text))
+    kept = (line.partition("#")[0] for line in plain_lines(text, path).split("\n"))
     return [(number, line) for number, line in enumerate(kept, 1) if line.strip()]
 
 

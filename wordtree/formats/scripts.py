@@ -8,13 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from wordtree.errors import InputError
-from wordtree.formats.fields import as_object, check_value_count
+from wordtree.formats.fields import as_object, check_value_count, parse_json
 
 _STRING = r"""(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote))[^\\\r\n])*+)(?P=quote)?"""
 _COMMENT = re.compile(rf"(?P<string>{_STRING})|(?://|#)[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)")
 _TOKEN = re.compile(rf"""{_STRING}|[][{{}}]|[^][{{}},:\s"'`]+""")
 # After anything else a bracket is an index or in a cell, and "[1] crane" is a numbered list.
 _BEFORE_VALUE = r"(?:\A|[=:(]|default|return)\s*+(?!\[\d+\] *\w)"
+
+
+def values_in(text: str, path: Path) -> tuple[list[Any], str]:
+    """JSON's one value, or a script's arrays or else its objects, and the code around them."""
+    if re.match(r"\s*[{[]", text):
+        with suppress(InputError):
+            return [parse_json(text, path)], ""
+    for bracket in "[{":
+        if bracket in text and (found := literals(text, bracket, path))[0]:
+            return found
+    return [], text
 
 
 def literals(text: str, brackets: str, path: Path) -> tuple[list[Any], str]:

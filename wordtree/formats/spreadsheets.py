@@ -1,6 +1,8 @@
 """What a spreadsheet does to the cells of a CSV file, which can't be asked of it or turned off."""
 
 import re
+from contextlib import suppress
+from datetime import date
 
 # It takes true and false for booleans, and saves them in capitals and in its user's language.
 # FALSE is an opener too, so without these words no table would survive being saved again.
@@ -12,6 +14,19 @@ BOOLEANS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), 
 NUMBER = re.compile(r"(?!\d+\.\d\d?\.\d)[-+\u2212]?[.,]?\d[\d.,'\u2019\s]*+(e[-+]?\d+)?%?")
 _BARE = str.maketrans("\u2212", "-", "'\u2019 \u202f\u2009%")
 _SPELLING = r"[-+]?(\d*|[1-9]\d?\d?(\{thousands}\d\d\d)+)(\{point}\d*)?(e[-+]?\d+)?"
+
+# And so it saves a date. A space may be beside a month's name, but not between its numbers.
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+MONTH = rf"(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|\w+ber)?"
+_DAY, _MONTH, _YEAR = r"(?P<d>\d\d?)(?:st|nd|rd|th)?", rf"(?P<m>\d\d?|{MONTH})", r"(?P<y>(20)?\d\d)"
+_DATE_ORDERS = [
+    re.compile(rf"(?<![\w/.]){order}(?!\d|[/.]\d)")
+    for order in (
+        rf"(?P<y>20\d\d)[-/.]{_MONTH}[-/.]{_DAY}",
+        rf"{_MONTH}(?:[-/.]|(?<!\d)\.? ){_DAY}(?:[-/.]|,? ){_YEAR}",
+        rf"{_DAY}(?:[-/.]|\.? (?!\d)){_MONTH}(?:[-/.]|(?<!\d),? ){_YEAR}",
+    )
+]
 
 
 def as_cell(word: str) -> str:
@@ -52,3 +67,30 @@ def _numbers(texts: dict[str, str], point: str, thousands: str) -> dict[str, flo
         for cell, text in texts.items()
         if spelling.fullmatch(text)
     }
+
+
+def dates_of(texts: list[str]) -> list[date | None] | None:
+    """The last date in each text, or None if either the day or the month may come first.
+
+    Wordle has an answer every day, so the true order reads most rows, and spans the least time.
+
+    >>> [str(day) for day in dates_of(["1/2/24", "2/2/24", ""])], dates_of(["1/2/24"])
+    (['2024-02-01', '2024-02-02', 'None'], None)
+    """
+
+    def doubts(days: list[date | None]) -> tuple[int, int]:
+        known = [day.toordinal() for day in days if day] or [0]
+        return days.count(None), max(known) - min(known)
+
+    readings = ([_last_date(order, text) for text in texts] for order in _DATE_ORDERS)
+    best, second, _ = sorted(readings, key=doubts)
+    return None if best != second and doubts(best) == doubts(second) else best
+
+
+def _last_date(order: re.Pattern[str], text: str) -> date | None:
+    days = []
+    for found in order.finditer(text):
+        month = found["m"] if found["m"].isdigit() else _MONTHS.index(found["m"][:3]) + 1
+        with suppress(ValueError):
+            days.append(date(2000 + int(found["y"][-2:]), int(month), int(found["d"])))
+    return max(days, default=None)

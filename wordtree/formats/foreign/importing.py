@@ -1,12 +1,14 @@
-"""Making a tree of another program's games, whose file does not say what game they are of."""
+"""Making a tree of another program's steps, whose file does not say what game they are of."""
 
-from collections.abc import Iterable
+import statistics
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from wordtree import limits
-from wordtree.errors import InputError, Note
+from wordtree.errors import Note
 from wordtree.formats.fields import too_deep
+from wordtree.formats.foreign.spelling import respelt
+from wordtree.formats.foreign.steps import SURE, UNSAID, Step
 from wordtree.formats.recorded import OWN_WORDS
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
 from wordtree.model.rules import (
@@ -16,152 +18,109 @@ from wordtree.model.rules import (
     broken_rule,
     capitals,
     clean_word,
-    pattern_of,
     without_accents,
 )
-from wordtree.model.tree import (
-    IMPORTED,
-    Node,
-    Played,
-    Request,
-    Tree,
-    answers_of,
-    stats_of,
-    walk,
-)
+from wordtree.model.tree import IMPORTED, Node, Request, Tree, stats_of, walk
 from wordtree.model.words import (
     DEFAULT_LISTS,
     NAMED_LISTS,
     WordList,
-    count_letters,
-    is_letter,
+    could_be_word,
     named_lists,
     quoted,
 )
 
-
-class Line(NamedTuple):
-    number: int
-    game: Played
-    is_sure: bool = True  # If not, it is a game only if its last guess is an answer.
-    has_patterns: bool = True  # If not, they were worked out from its words.
+_MOST_STRANGERS = 0.02  # A tree with no more answers off a named list was made for that list.
 
 
-def could_be_word(value: object) -> bool:
-    word = clean_word(value) if isinstance(value, str) else ""
-    is_word_long = limits.SHORTEST_WORD <= len(word) <= limits.LONGEST_WORD
-    return is_word_long and (word.isalpha() or all(map(is_letter, word)))
-
-
-def check_length(field: str, length: int, where: str) -> str:
-    """A field as a clean word, which must be as long as the file's first."""
-    word = clean_word(field)
-    if len(word) != length:
-        raise InputError(
-            f"{where}: {quoted(word)} has {count_letters(word)}, but the opener has {length}"
-        )
-    if not could_be_word(word):
-        raise InputError(f"{where}: {quoted(word)} can't be a word")
-    return word
-
-
-def import_tree(lines: Iterable[Line], path: Path, given: GameOptions, note: Note) -> Tree:
+def import_tree(steps: list[Step], path: Path, given: GameOptions, note: Note) -> Tree:
     """`given` has the arguments of `Game` that the user chose. The rest are inferred, and noted."""
     ignore_accents = given.get("ignore_accents", False)
-    lines = list(map(_unaccented, lines) if ignore_accents else lines)
-    root = _merged([line for line in lines if line.is_sure], path)
-    answers, guesses = _lists_of(root, given)
-    if not all(line.is_sure for line in lines):
-        root = _merged([line for line in lines if line.is_sure or _hits(line.game, answers)], path)
-        answers, guesses = _lists_of(root, given)
-    strictest = _strictest_mode(root)
-    limit = given.get("max_guesses", DEFAULT_MAX_GUESSES)
-    mode = given.get("mode", strictest)
+    steps = [*_cleaned(steps, path, ignore_accents)]
+    steps = [*respelt(steps, len(steps[0].answer), path, note)]
+    ends = [step for step in steps if step.doubt != UNSAID]
+    root = _merged(games := _games(steps, _lists_of(ends, given)[0]), path)
+    answers, guesses = _lists_of(ends + games, given)
+    strictest = next(mode for mode in reversed(MODES) if _obeys(root, mode))
     game = Game(
         answers=answers,
         guesses=guesses,
-        mode=mode,
-        max_guesses=limit,
+        mode=given.get("mode", strictest),
+        max_guesses=given.get("max_guesses", DEFAULT_MAX_GUESSES),
         ignore_accents=ignore_accents,
     )
     note(
         f"{path} does not name its game. It was taken to be made for "
         f"{len(answers):,} answers ({answers.name}), {len(guesses):,} guesses ({guesses.name}), "
-        f"and a limit of {limit}. The strictest mode that it obeys is {strictest}"
+        f"and a limit of {game.max_guesses}. The strictest mode that it obeys is {strictest}"
     )
-    stats = stats_of(root, game)
-    return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats, root)
+    return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats_of(root, game), root)
 
 
-def _unaccented(line: Line) -> Line:
-    *guesses, answer = map(without_accents, line.game.guesses)
-    moves = (
-        Move(guess, move.pattern if line.has_patterns else pattern_of(guess, answer))
-        for guess, move in zip(guesses, line.game.moves, strict=True)
-    )
-    return line._replace(game=Played(tuple(moves), answer))
+def _obeys(root: Node, mode: Mode) -> bool:
+    return not any(broken_rule(node.guess, moves, mode) for moves, node in walk(root))
 
 
-def _hits(game: Played, answers: WordList) -> bool:
-    """Could a guess in the middle of a tree be the answer there?"""
-    is_listed = game.answer in answers or answers.name == OWN_WORDS
-    return is_listed and not broken_rule(game.answer, game.moves, "ultra")
+def _cleaned(steps: list[Step], path: Path, ignore_accents: bool) -> Iterator[Step]:
+    length = statistics.mode(len(clean_word(step.words[0])) for step in steps[::-1])
+    for step in steps:
+        if len(words := [*map(clean_word, step.words)]) > limits.DEPTH:
+            raise too_deep(path)
+        for word in words:
+            if len(word) != length or not could_be_word(word):
+                raise step.error(path, f"{quoted(word)} is not a word of {length} letters")
+        words = [*map(without_accents, words)] if ignore_accents else words
+        moves = tuple(map(Move, words, (move.pattern for move in step.moves)))
+        yield step._replace(moves=moves, guess=step.guess and words[-1])
 
 
-def _merged(lines: Iterable[Line], path: Path) -> Node:
+def _games(steps: list[Step], answers: WordList) -> list[Step]:
+    """A step in doubt is a game if its guess is an answer that fits there, and has no other."""
+    games, found = dict[object, Step](), set()
+    for step in sorted(steps, key=lambda step: step.doubt):
+        is_open = step.answer not in found and (step.answer in answers or answers.name == OWN_WORDS)
+        if step.doubt == SURE or (is_open and not broken_rule(step.answer, step.moves, "ultra")):
+            games.setdefault((step.moves, step.guess), step)
+            found.add(step.answer)
+    return [*games.values()] or steps[:1]
+
+
+def _merged(games: list[Step], path: Path) -> Node:
     """The games as one tree, unless two of them play different words in one position."""
     top: dict[str, Node] = {}
     first_line: dict[int, int] = {}  # By a node's `id`.
-    seen: set[Played] = set()
-    for number, game, *_ in lines:
-        if len(game.moves) >= limits.DEPTH:
-            raise too_deep(path)
-        if game in seen:
-            continue
-        seen.add(game)
-        branches, patterns = top, ["", *(move.pattern for move in game.moves)]
-        for turn, (pattern, guess) in enumerate(zip(patterns, game.guesses, strict=True)):
-            node = branches.setdefault(pattern, Node(guess, 0, {}))
-            earlier = first_line.setdefault(id(node), number)
-            if node.guess != guess:
-                raise _contradiction(
-                    path, game.moves[:turn], (earlier, node.guess), (number, guess)
+    for game in games:
+        branches, pattern = top, ""
+        for turn, move in enumerate([*game.moves, Move(game.answer, "")]):
+            node = branches.setdefault(pattern, Node(move.guess, 0, {}))
+            line = first_line.setdefault(id(node), game.line)
+            if node.guess != move.guess:
+                other = f"line {line}" if line else "another branch"
+                problem = (
+                    f"it plays {capitals(move.guess)} where {other} plays {capitals(node.guess)}"
                 )
+                raise Step(game.moves[:turn], None, game.line).error(path, problem)
             node.left += 1
-            branches = node.then
+            branches, pattern = node.then, move.pattern
     return top[""]
 
 
-def _contradiction(path: Path, moves: tuple[Move, ...], *plays: tuple[int, str]) -> InputError:
-    where = f"after {' '.join(map(str, moves))}" if moves else "at the start"
-    first, second = (f"{f'line {n}' if n else 'a branch'} plays {capitals(w)}" for n, w in plays)
-    return InputError(f"{path} is not a tree: {where}, {first} but {second}")
-
-
-def _lists_of(root: Node, given: GameOptions) -> tuple[WordList, WordList]:
-    """The user's lists if they hold the tree's answers, or the smallest named ones, or its own."""
-    held = WordList(OWN_WORDS, answers_of(root))
-    played = WordList(OWN_WORDS, (node.guess for _, node in walk(root)))
-    named = list(map(named_lists, NAMED_LISTS))
-    if (excluded := given.get("exclude")) and _holds(named_lists(DEFAULT_LISTS)[1], held):
-        named += [(answers.less(excluded), guesses) for answers, guesses in named]
-    named.sort(key=lambda pair: len(pair[0]))
-    if given.keys() & {"lists", "answers"} and _holds((chosen := Game(**given)).answers, held):
+def _lists_of(steps: list[Step], given: GameOptions) -> tuple[WordList, WordList]:
+    """The user's lists if they hold the tree's answers, or the nearest named ones, or its own."""
+    held = {step.answer for step in steps}
+    played = {word for step in steps for word in step.words}
+    if given.keys() & {"lists", "answers"} and held <= {*(chosen := Game(**given)).answers.words}:
         return chosen.answers, chosen.guesses
-    answers, own_guesses = next((p for p in named if _holds(p[0], held)), (held, played))
-    if "guesses" in given:
-        return answers, given["guesses"]
-    # Trees for the first answer list often open with a word that the game has allowed only since.
-    wider = [own_guesses] * (answers is not held) + [named_lists(DEFAULT_LISTS)[1]]
-    return answers, next((words for words in wider if _holds(words, played)), own_guesses)
-
-
-def _holds(words: WordList, part: WordList) -> bool:
-    return all(word in words for word in part.words)
-
-
-def _strictest_mode(root: Node) -> Mode:
-    def obeys(mode: Mode) -> bool:
-        return not any(broken_rule(node.guess, moves, mode) for moves, node in walk(root))
-
-    return next(filter(obeys, reversed(MODES)))
+    named, accepted = [*map(named_lists, NAMED_LISTS)], named_lists(DEFAULT_LISTS)[1]
+    if (excluded := given.get("exclude")) and held <= {*accepted.words}:
+        named += [(answers.less(excluded), guesses) for answers, guesses in named]
+    holding = [pair for pair in named if held <= {*pair[0].words}]
+    answers, guesses = min(holding or named, key=lambda pair: len(held ^ {*pair[0].words}))
+    strangers = held.difference(answers.words)
+    if len(strangers) > _MOST_STRANGERS * len(held) or (strangers and held > {*answers.words}):
+        answers, choices = WordList(OWN_WORDS, held), [accepted, WordList(OWN_WORDS, played)]
+    else:
+        # Trees for the first answer list often open with a word that was allowed only later.
+        answers, choices = answers.plus(strangers), [w.plus(strangers) for w in (guesses, accepted)]
+    fitting = (words for words in choices if played <= {*words.words})
+    return answers, given.get("guesses") or next(fitting, choices[0])

@@ -8,162 +8,85 @@ A last guess may be a bare word. Nothing here has to be trusted: the tree is rep
 """
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wordtree import limits
-from wordtree.errors import InputError, Note
-from wordtree.formats.fields import too_deep
-from wordtree.formats.foreign.histories import nested_histories
-from wordtree.formats.foreign.importing import Line, check_length, could_be_word
-from wordtree.formats.foreign.spelling import Written, is_code, respelt, symbols_of
-from wordtree.model.rules import Move, clean_word, read_pattern
+from wordtree.errors import InputError
+from wordtree.formats.foreign.flat import items_of, read_graph, read_histories
+from wordtree.formats.foreign.spelling import is_pattern
+from wordtree.formats.foreign.steps import Branches, Step, steps_from
+from wordtree.model.rules import clean_word, read_pattern
+from wordtree.model.words import could_be_word
 
-Branches = dict[str, Any]
-
-_NAME_OF_GUESS = re.compile(r"guess|word|play|move|^[gw]$", re.IGNORECASE)
-_NAME_OF_PATTERN = re.compile(r"pattern|feedback|score|clue|hint|result|colou?r", re.IGNORECASE)
-_SIGNS = re.compile(r"[\W\d_]{3,}")
-_LIKE_PATTERNS = ("level", "stats")  # These keys too have three different letters.
+_NAME_OF_GUESS = re.compile(r"(?i)guess|word|play|move|^[gw]$")
+_NAME_OF_PATTERN = re.compile(r"(?i)pattern|feedback|score|clue|hint|result|colou?r")
 _MOST_WRAPPERS = 4
 
 
-def read_nested(values: list[Any], path: Path, note: Note) -> Iterator[Line] | None:
-    """The games of the one tree in or under these values, or None if there is none."""
+def read_values(values: list[Any], path: Path) -> list[Step]:
+    """The steps of the one tree in or under these values, if there is one."""
     for _ in range(_MOST_WRAPPERS):
-        values = [nested_histories(value, path) or value for value in values]
-        if roots := [root for value in values if (root := _as_root(value))]:
-            break
-        values = [part for value in values for part in _wrapped(value)]
-    else:
+        found = (read_histories(v, path) or read_graph(v, path) or _nested(v, path) for v in values)
+        if trees := [*filter(None, found)]:
+            if trees[1:]:
+                raise InputError(f"{path} has {len(trees):,} trees: keep one in each file")
+            return trees[0]
+        # What is under a pattern is a branch, and must not pass for the whole tree.
+        inner = (item for v in values if type(v) is not list or not v[1:] for item in items_of(v))
+        values = [part for key, part in inner if not _is_spelt(key)]
+    return []
+
+
+def _nested(root: object, path: Path) -> list[Step]:
+    for length in range(3, 9):
+        if (parts := _parts(root, length)) and parts[1]:
+            return steps_from(root, lambda node: _parts(node, length), path)  # noqa: B023
+    return []
+
+
+def _parts(node: object, length: int) -> tuple[str, Branches] | None:
+    """A node's guess and its branches, which are its own items or those of one of its parts."""
+    items: Branches = items_of(node) or [("", node)]
+    fields = [("", items[0][1])] if type(node) is list else items
+    words = [(k, v) for k, v in fields if _is_word(v, length) and not is_pattern(k, length)]
+    if words:
+        word = max(words, key=lambda item: bool(_NAME_OF_GUESS.search(item[0])))[1]
+        inline = {key: part for key, part in items if is_pattern(key, length)}
+        holders = [part for _, part in items if part != {word: None}]
+        holders += [inline] if type(node) is dict else []
+        return word, max((_branches(part, length) for part in holders), key=len)
+    key, part = items[0]
+    if items[1:] or type(node) is not dict:
         return None
-    if roots[1:]:
-        raise InputError(f"{path} has {len(roots):,} trees: keep one in each file")
-    [(top, length, key)] = roots
-    games = list(_Walk(length, key, path).games(top, ()))
-    # Unless it lists the all-green pattern beside others, a file doesn't say which guesses hit.
-    named = {game.moves[:-1] for game in games if game.is_sure and _repeats_answer(game)}
-    if any(game.moves in named for game in games if not game.is_sure):
-        games = [game for game in games if game.is_sure]
-    return respelt(games, length, path, note)
+    if _is_word(key, length) and ((branches := _branches(part, length)) or not part):
+        return key, branches
+    return None if is_pattern(key, length) or type(part) is not dict else _parts(part, length)
 
 
-def _wrapped(value: object) -> Iterator[object]:
-    """Not what is under a pattern: that is a branch, and must not pass for the whole tree."""
-    if isinstance(value, list) and len(value) == 1:
-        yield value[0]
-    for key, part in value.items() if isinstance(value, dict) else ():
-        is_branch = len(key) >= limits.SHORTEST_WORD and read_pattern(key) is not None
-        if isinstance(part, dict | list) and not (is_branch or _SIGNS.fullmatch(key)):
-            yield part
+def _is_word(text: Any, length: int) -> bool:
+    return could_be_word(text) and len(clean_word(text)) == length
 
 
-def _repeats_answer(game: Written) -> bool:
-    return bool(game.moves) and game.answer in (None, game.moves[-1].guess)
+def _branches(value: object, length: int) -> Branches:
+    """Its items, if half are nodes under patterns. A histogram has figures under such keys."""
+    if type(value) is list:
+        return [branch for child in value[: 3**length] for branch in _labelled(child, length)[:1]]
+    items = items_of(value)
+    keys = (k for k, v in items if v is None or isinstance(v, dict | list) or _is_word(v, length))
+    return items if 2 * sum(is_pattern(key, length) for key in keys) >= len(items) else []
 
 
-def _as_root(value: object) -> tuple[object, int, str] | None:
-    """A node, the length of its words, and the key that has them."""
-    match value:
-        case [str(word), dict()]:
-            return value, len(clean_word(word)), ""
-        case dict():
-            words = [*value] if len(value) == 1 else value.values()
-            for length in {len(clean_word(word)): 0 for word in words if could_be_word(word)}:
-                if (parts := _parts(value, length, "")) and parts[1]:
-                    below = {key for n in parts[1].values() if isinstance(n, dict) for key in n}
-                    keys = sorted(_word_keys(value, length), key=lambda key: key not in below)
-                    return value, length, min(keys, key=_is_unnamed, default="")
-    return None
+def _labelled(child: object, length: int) -> Branches:
+    """A child may hold its own pattern."""
+    fields = child if isinstance(child, dict) else {}
+    return [
+        (str(value), {name: part for name, part in fields.items() if name != key})
+        for key, value in sorted(fields.items(), key=lambda field: type(field[1]) is not str)
+        if _NAME_OF_PATTERN.search(key)
+        or (type(value) is str and _is_spelt(value) and not _NAME_OF_GUESS.search(key))
+        if is_pattern(str(value), length)
+    ]
 
 
-class _Walk:
-    def __init__(self, length: int, key: str, path: Path) -> None:
-        self._length, self._key, self._path = length, key, path
-
-    def games(self, node: object, moves: tuple[Move, ...]) -> Iterator[Written]:
-        if len(moves) > limits.DEPTH:
-            raise too_deep(self._path)
-        where = f"{self._path}, after {' '.join(map(str, moves))}" if moves else f"{self._path}"
-        if not (parts := _parts(node, self._length, self._key)):
-            if not (moves and len({*symbols_of(moves[-1].pattern, self._length)}) == 1):
-                raise InputError(f"{where}: this is not a tree, whose nodes each have a guess")
-            yield Written(0, moves, None)  # After the all-green pattern, null or "solved" will do.
-            return
-        word, branches = parts
-        guess = check_length(word, self._length, where)
-        if moves and moves[-1].guess == guess and [*branches.values()] in ([word], [None]):
-            branches = {}  # The node for the all-green pattern may be like any other.
-        yield Written(0, moves, guess, is_sure=branches in ({}, {word: None}))
-        for pattern, child in branches.items() if branches != {word: None} else ():
-            yield from self.games(child, (*moves, Move(guess, pattern)))
-
-
-def _parts(node: object, length: int, key: str) -> tuple[str, Branches] | None:
-    """A node's guess and its branches."""
-    match node:
-        case str() if len(clean_word(node)) == length:
-            return node, {}
-        case [str(word)]:
-            return word, {}
-        case [str(word), dict(branches)]:
-            return word, branches
-        case dict() if keys := _word_keys(node, length):
-            holders = (_as_branches(value, length) for value in node.values())
-            inline = {k: v for k, v in node.items() if k not in keys and _is_pattern(k, length)}
-            word = node[key if key in keys else min(keys, key=_is_unnamed)]
-            return word, max([*holders, inline], key=len)
-        case dict() if len(node) == 1:
-            [(word, value)] = node.items()
-            if len(word) == length and ((branches := _as_branches(value, length)) or not value):
-                return word, branches
-            if isinstance(value, dict) and _word_keys(value, length):
-                return _parts(value, length, key) if key else None
-    return None
-
-
-def _as_branches(value: object, length: int) -> Branches:
-    """The nodes by their patterns, if half its keys are such. The others will be reported."""
-    if isinstance(value, list):
-        value = dict(filter(None, (_labelled(item, length) for item in value[: 3**length])))
-    if not isinstance(value, dict):
-        return {}
-    nodes = (key for key, node in value.items() if not _is_figure(node, length))
-    return value if 2 * sum(_is_pattern(key, length) for key in nodes) >= len(value) else {}
-
-
-def _labelled(item: object, length: int) -> tuple[str, Branches] | None:
-    """A child that holds its own pattern."""
-    fields = item if isinstance(item, dict) else {}
-    for key, value in sorted(fields.items(), key=lambda field: not isinstance(field[1], str)):
-        if _NAME_OF_PATTERN.search(key) and type(value) in (str, int, list):
-            text = str(value)
-        elif isinstance(value, str) and len(value) >= length and _is_unnamed(key):
-            text = value if read_pattern(value) or not value.isalpha() else ""
-        else:
-            continue
-        if _is_pattern(text, length):
-            return text, {other: part for other, part in fields.items() if other != key}
-    return None
-
-
-def _word_keys(node: dict[str, Any], length: int) -> list[str]:
-    words = (key for key, text in node.items() if could_be_word(text))
-    return [k for k in words if len(clean_word(node[k])) == length and not _is_pattern(k, length)]
-
-
-def _is_unnamed(key: str) -> bool:
-    return not _NAME_OF_GUESS.search(key)
-
-
-def _is_figure(value: object, length: int) -> bool:
-    """As in a histogram, whose keys are like patterns in base 3."""
-    is_digits = isinstance(value, str) and value.isdigit() and len(value) != length
-    return is_digits or type(value) in (int, float)
-
-
-def _is_pattern(text: str, length: int) -> bool:
-    symbols = symbols_of(text, length)
-    is_colours = len(symbols) == length and len({*symbols}) <= 3 and text not in _LIKE_PATTERNS
-    return is_colours or is_code(text, length)
+def _is_spelt(text: str) -> bool:
+    return bool(text[2:] and (read_pattern(text) or re.fullmatch(r"[\W\d_]+", text)))

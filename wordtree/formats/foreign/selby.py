@@ -8,20 +8,16 @@ A guess is followed by its colours, Black, Yellow or Green, and the number of th
 """
 
 import re
-from collections.abc import Iterator
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from pathlib import Path
 
-from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.formats.fields import too_deep
-from wordtree.formats.foreign.importing import Line, check_length
+from wordtree.formats.foreign.steps import Step
 from wordtree.model.rules import GREEN, GREY, YELLOW, Move
 from wordtree.model.tree import Played, Tree, games_of
 from wordtree.model.words import quoted
 
-_COLOURS = re.compile(r"([BYG]{3,})([1-9][0-9]{0,3})", re.IGNORECASE | re.ASCII)
-_MOST_PROSE = 40  # Lines.
+_MOVE = re.compile(r"(?i)(?:^\s*+|(?<=\S)\s++)(?:(\S++)\s++)??([BYG]{3,8})([1-9][0-9]{0,2})(?!\S)")
 _TO_OURS = str.maketrans("BYG", GREY + YELLOW + GREEN)
 _TO_THEIRS = str.maketrans(GREY + YELLOW + GREEN, "BYG")
 
@@ -43,42 +39,21 @@ def _fields(game: Played) -> list[str]:
     return fields
 
 
-def selby_lines(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Those from its first game to its last, without any prose around them."""
-    starts = (i for i, (_, text) in enumerate(lines[:_MOST_PROSE]) if _has_colours(text, 1, 2))
-    if (start := next(starts, None)) is None:
-        return []
-    return [*dropwhile(lambda line: not _has_colours(line[1], 0, 3), lines[start:][::-1])][::-1]
-
-
-def _has_colours(text: str, start: int, end: int) -> bool:
-    return any(map(_COLOURS.fullmatch, text.split(maxsplit=end)[start:end]))
-
-
-def read_selby(lines: list[tuple[int, str]], path: Path) -> Iterator[Line]:
-    length, above = len(lines[0][1].split()[1]) - 1, list[Move]()
-    for number, text in lines:
-        fields, where, moves = text.split(), f"{path}, line {number}", []
-        if len(fields) % 2:  # It starts with colours, for a guess of the line above.
-            turn = _read_colours(fields[0], length, where)[1]
-            if turn > len(above):
+def read_selby(lines: list[tuple[int, str]], path: Path) -> list[Step]:
+    """The lines before its first game, and those after its last, are prose."""
+    games = [place for place, (_, text) in enumerate(lines) if _MOVE.match(text)]
+    steps, moves = [], list[Move]()
+    for number, text in lines[games[0] : games[-1] + 1] if games else ():
+        where = f"{path}, line {number}"
+        if rest := _MOVE.sub("", text).strip():
+            raise InputError(f"{where}: {quoted(rest)} is not a guess, its colours and its turn")
+        for place, (guess, colours, digits) in enumerate(_MOVE.findall(text)):
+            turn = int(digits)
+            if not guess and (place or turn > len(moves)):
                 raise InputError(f"{where}: the line above has no guess {turn} to go on from")
-            moves, fields = above[: turn - 1], [above[turn - 1].guess, *fields]
-        for guess, colours in zip(fields[::2], fields[1::2], strict=True):
-            pattern, turn = _read_colours(colours, length, where)
-            moves.append(Move(check_length(guess, length, where), pattern))
-            if turn != len(moves):
-                raise InputError(f"{where}: {colours} comes after guess {len(moves)}, not {turn}")
-            if turn > limits.DEPTH:
-                raise too_deep(path)
-        if moves[-1].pattern != GREEN * length:
-            raise InputError(f"{where}: the game stops before its answer")
-        yield Line(number, Played(tuple(moves[:-1]), moves[-1].guess))
-        above = moves
-
-
-def _read_colours(field: str, length: int, where: str) -> tuple[str, int]:
-    match = _COLOURS.fullmatch(field)
-    if not match or len(match[1]) != length:
-        raise InputError(f"{where}: {quoted(field)} is not {length} of B, Y and G, then the turn")
-    return match[1].upper().translate(_TO_OURS), int(match[2])
+            if guess and turn != (next_turn := len(moves) + 1 if place else 1):
+                raise InputError(f"{where}: {colours}{turn} comes after guess {next_turn}")
+            word = guess or moves[turn - 1].guess
+            moves[turn - 1 :] = [Move(word, colours.upper().translate(_TO_OURS))]
+        steps.append(Step(tuple(moves), None, number))
+    return steps

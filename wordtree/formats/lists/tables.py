@@ -1,4 +1,4 @@
-"""A list's text as rows of cells, without its comments, bullets and numbering."""
+"""A list's text as rows of cells, be it JSON, a script or a table."""
 
 import csv
 import re
@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import methodcaller
+from pathlib import Path
 from statistics import mode
 from typing import Any
 
 from wordtree.errors import InputError
+from wordtree.formats.scripts import values_in
+from wordtree.formats.spreadsheets import MONTH
 from wordtree.model.rules import clean_word
 
 Row = Sequence[object]
 
 SAMPLE = 400  # So many rows at each end, and so many columns, show what a table is like.
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|\w+ber)?"
 
+_MOST_KEYS = 40
 _DELIMITERS = "\t;,|"  # Of those on equally many lines, the first is taken.
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019\u201e\xab\xbb"
 _QUOTED = re.compile(rf"\0 *+[{_QUOTES}](?:([^\0]*)[{_QUOTES}] *(?![^\0])|(?=[-+=@]))")
@@ -37,6 +41,8 @@ _MARK = re.compile(
         | (?<=[^\W\d])\ ?[:=](?=\ *+-?\d[\d.,%e/-]*+\ *+$)""",
     re.VERBOSE | re.MULTILINE,
 )
+_STRAY_WORD = re.compile(r"""(?m)^[ \t,]*+["'`]?(\w++)["'`]? *+(?:[,\t]|$)""")
+_HAS_WORD = re.compile(r"""['"](?:[^\W\d]{3,8}|\d{5,8}|[^\s'"]*=\d+)['"](?!:)""")
 
 
 @dataclass
@@ -86,6 +92,7 @@ def pieces(row: Row) -> list[str]:
 
 
 def text_table(text: str, name: str) -> Table:
+    """Without its comments, bullets and numbering."""
     # A tag starts no comment if most lines have one, or if its line goes on as a list does.
     lines = sample(re.findall(r"(?m)^(?!# ) *+\S.*", text))
     is_tagged = 2 * sum(bool(re.search(_TAG, line)) for line in lines) > len(lines)
@@ -116,3 +123,38 @@ def _split(lines: list[str], delimiter: str) -> Iterable[tuple[int, list[str]]]:
         if not any(1 < c.count("\n") <= c.count(delimiter) for _, row in rows for c in row):
             return rows
     return enumerate((line.split(delimiter) for line in lines), 1)
+
+
+def array_table(text: str, name: str) -> Table | None:
+    """None if the text has no array and no object."""
+    values, code = values_in(text, Path(name))
+    if not values:
+        return None
+    if stray := _STRAY_WORD.search(code):
+        line = code.count("\n", 0, stray.start()) + 1
+        raise InputError(f'{name}, line {line}: "{stray[1][:40]}" is outside the file\'s array')
+    items = _items(values, name)
+    if (kinds := {*map(type, items)}) not in (set(), {str}, {int}, {dict}, {list}):
+        raise InputError(f"{name}: the array must hold words alone, or records alone")
+    if kinds != {dict}:
+        return Table(name, text, items if kinds == {list} else [*zip(items)])
+    keys = [*{key: None for item in sample(items) for key in item}][:_MOST_KEYS]
+    rows: list[Row] = [*zip(*(map(methodcaller("get", k), items) for k in keys), strict=True)]
+    return Table(name, text, rows, header=cleaned(keys))
+
+
+def _items(values: list[Any], name: str) -> list[Any]:
+    """Those of the one array of words, wherever it is, or else an object's keys with values."""
+    for value in values:
+        values += value.values() if isinstance(value, dict) else []
+    arrays = [value for value in values if isinstance(value, list)]
+    worded = [array for array in arrays if _HAS_WORD.search(str(array[:SAMPLE]))]
+    if len(worded or arrays) == 1:
+        return (worded or arrays)[0]
+    if worded or not isinstance(top := values[0], dict):
+        raise InputError(f"{name} has {len(worded or arrays):,} arrays: keep one in each file")
+    while len(inner := [value for value in top.values() if isinstance(value, dict)]) == 1:
+        [top] = inner
+    if len({type(value) for value in top.values()} - {float, type(None)} or {int}) > 1:
+        raise InputError(f"{name} has no array, and its keys are no list: their values are unalike")
+    return [{"key": key} | (v if isinstance(v, dict) else {"value": v}) for key, v in top.items()]

@@ -1,16 +1,15 @@
-"""A table of words and numbers. One from a corpus has words of every length, and junk."""
+"""The figures beside a list's words: their weights, or the days on which they were answers."""
 
 import math
 import re
 from pathlib import Path
 
 from wordtree.errors import InputError, Note, no_note
-from wordtree.formats.lists.columns import NAME_OF_WORDS, NO_VALUE, Column, columns_of
-from wordtree.formats.lists.headings import drop_totals
+from wordtree.formats.lists.columns import NAME_OF_WORDS, NO_VALUE, Column, columns_of, drop_totals
 from wordtree.formats.lists.tables import Table, cleaned
 from wordtree.formats.lists.words import read_table, words_of
-from wordtree.formats.spreadsheets import NUMBER, numbers_of
-from wordtree.model.weights import LIKELY, Figures
+from wordtree.formats.spreadsheets import NUMBER, dates_of, numbers_of
+from wordtree.model.weights import LIKELY, Figures, History, merged_history
 from wordtree.model.words import WordList, could_be_word, own_name, quoted
 
 _NAMES = "weight|gewicht|poids|peso", "freq|count|occur|share|prob|prior|anzahl|häufig"
@@ -26,7 +25,17 @@ def read_answers(path: Path, note: Note = no_note) -> WordList:
     return answers
 
 
+def read_past(path: Path, note: Note = no_note) -> History:
+    table = read_table(path, note)
+    listed, column = words_of(table, note, may_be_empty=True)
+    if (days := dates_of([" ".join(cleaned(row)) for row in table.rows])) is None:
+        note(f"{table.name}: its dates were left out, as the day or the month may come first")
+    pairs = zip(table.column(column.number), days, strict=True) if column and days else ()
+    return merged_history(dict.fromkeys(listed.words), *({w: d} for w, d in pairs if w in listed))
+
+
 def read_weights(path: Path, note: Note = no_note) -> Figures:
+    """A table from a corpus has words of every length, and junk. Those are just no answers."""
     table = read_table(path, note)
     of_words, of_weights = _columns(table, note)
     drop_totals(table, of_words, note)
@@ -53,11 +62,14 @@ def read_weights(path: Path, note: Note = no_note) -> Figures:
     return Figures(own_name(table.name, [LIKELY]), by_word)
 
 
+def _is_numbers(column: Column) -> bool:
+    return 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in column.cells) >= len(column.cells)
+
+
 def _numbers(table: Table, words: Column) -> list[Column]:
-    found = (c for c in columns_of(table) if c.is_numbers and not _NO_WEIGHTS.fullmatch(c.name))
-    return sorted(
-        (c for c in found if words.number != c.number < table.width), key=lambda c: c.number
-    )
+    found = (c for c in columns_of(table) if _is_numbers(c) and not _NO_WEIGHTS.fullmatch(c.name))
+    found = (column for column in found if words.number != column.number < table.width)
+    return sorted(found, key=lambda column: column.number)
 
 
 def _columns(table: Table, note: Note) -> tuple[Column, Column]:
@@ -65,7 +77,7 @@ def _columns(table: Table, note: Note) -> tuple[Column, Column]:
 
     def likeness(column: Column) -> tuple[bool, bool, int, int]:
         is_named = bool(NAME_OF_WORDS.fullmatch(column.name))
-        return not column.is_numbers, is_named, -column.shape[0], len({*column.cells})
+        return not _is_numbers(column), is_named, -column.shape[0], len({*column.cells})
 
     words = max(columns := columns_of(table), key=likeness, default=None)
     if not (words and (numbers := _numbers(table, words))):
