@@ -13,7 +13,7 @@ from collections import Counter
 from itertools import combinations, islice
 from math import inf
 
-from tests.games import ALPHABETS, crowded_game, invented_game, with_sets
+from tests.games import ALPHABETS, crowded_game, invented_game, with_random_weights, with_sets
 from tests.oracle import Oracle
 from tests.test_search import check, check_preference, searching, solved
 from wordtree import verify
@@ -108,9 +108,15 @@ def check_rankings(rng, engine, truth):
             if game.id.sets or game.id.ban
             else found == splitting[:top]
         )
+        among = some_openers(rng, game, rng.choice([1, 5, 1000]))
+        chosen = [(total, word) for total, word in splitting if word in among]
+        tied = [(total, word) for total, word in chosen if total <= chosen[:top][-1][0]]
+        assert engine.best_guesses(start, top, among=among, ties=True) == tied
 
 
 def check_sheets(rng, engine, truth):
+    if any(word in engine.game.net for word in engine.game.id.ban):
+        return  # The oracle may play such a word where it fits, but a sheet may not enter it.
     for opener in some_openers(rng, engine.game, 2):
         request, least = Request((opener,)), truth.opener_entries(opener)
         top = forced_moves(engine.game, request, free_play=True)
@@ -153,8 +159,9 @@ def check_losses(rng, engine, truth):
             assert (len(solution.lost_answers), solution.fewest) == (len(game.net) - found, True)
             assert verify(solution.tree, game).lost == solution.lost_answers
             rest = tuple(word for word in truth.answers if word not in solution.lost_answers)
-            total = sum(len(solution.tree.play(word)) for word in rest if word in game.answers)
+            total = sum(game.weight(word) * len(solution.tree.play(word)) for word in rest)
             assert total == truth.guess_total(opener, rest, *truth.position([]))
+            assert game.weight_of(rest) == truth.weight_found(opener)
 
 
 def check_counts(rng, engine, truth):
@@ -185,13 +192,14 @@ def try_one(seed):
     make_game = random_game if small else LARGE_GAMES[turn % len(LARGE_GAMES)]
     game = make_game(rng)
     game = with_sets(rng, game) if rng.random() < 0.6 else game
+    game = with_random_weights(rng, game) if rng.random() < 0.5 else game
     truth, memo_bytes = Oracle(game), rng.choice([64, 64, 256, 1 << 16])
     checkers = [check_trees, check_rankings, check_sheets, check_losses, check_counts]
     checkers = checkers if small else [check_large]
     with searching(game, rng.choice([1, 2, 3, 8]), memo_bytes, random_tuning(rng)) as engine:
         for checker in rng.sample(checkers, len(checkers)):
             checker(rng, engine, truth)
-    return [game.mode, make_game.__name__, *game.id.sets]
+    return [game.mode, make_game.__name__, *game.id.sets, "weights" if game.id.weights else "plain"]
 
 
 def fuzz(seeds):

@@ -46,19 +46,29 @@ def with_sets(rng, game):
 
     old, guesses = game.answers.words, game.guesses.words
     answers = rng.sample(old, rng.randint(1, len(old)))
-    spare = [word for word in guesses if word not in answers]
     return game.changed(
         answers=WordList("counted", answers),
         net=some(old, rng.choice([0, 0.6, 1])),
         free=some(guesses, rng.choice([0, 0.3, 1])),
         vocabulary=some(guesses, rng.choice([0, 0.4, 1])),
-        ban=rng.sample(spare, min(len(spare), rng.choice([0, 0, 2]))),
+        ban=rng.sample(guesses, min(len(guesses) - 1, rng.choice([0, 0, 2]))),
     )
 
 
 def with_random_weights(rng, game):
-    most = rng.choice([3, 1000])
-    return game.changed(weights={word: rng.randint(1, most) for word in game.answers.words})
+    """Weights in a few classes, or all different, or all the same; from 1 to 100,000."""
+    highest = min(10**5, 10**6 // len(game.answers))
+    draw = rng.choice(
+        [
+            lambda: rng.choice([1, 1, 1, 5, 20]),
+            lambda: rng.randint(1, 3),
+            lambda: rng.randint(highest - 3, highest),
+            lambda: int(highest ** rng.random()),
+            lambda: rng.choice([1, highest]),
+            lambda: 7,
+        ]
+    )
+    return game.changed(weights={word: draw() for word in game.answers.words})
 
 
 def english_game(seed, shape, answer_count, guess_count, mode, max_guesses):

@@ -4,6 +4,8 @@ from collections import Counter
 from functools import cache
 from math import inf
 
+GREAT_DEAL = 10**9  # More than all the weights together.
+
 
 @cache
 def pattern(guess, answer):
@@ -40,6 +42,7 @@ def buckets(guess, answers):
 class Oracle:
     """Totals for one game. A position that loses has the total `inf`.
 
+    A total sums weight times guesses.
     `answers` has the whole net, and `guesses` the words that a search may start with.
     """
 
@@ -47,10 +50,15 @@ class Oracle:
         self.answers, self.counted = game.net.words, set(game.answers.words)
         self.vocabulary, self.free = set(game.vocabulary.words), game.free.words
         self.guesses = sorted(self.vocabulary.union(self.answers))
+        self.weight = game.weight
         self.mode, self.limit = game.mode, game.max_guesses
         self.total, self.most_found = cache(self._total), cache(self._most_found)
+        self.most_worth = cache(self._most_worth)
         self.least_entries = cache(self._least_entries)
         self.legal_after = cache(self._legal_after)
+
+    def weight_of(self, words):
+        return sum(map(self.weight, words))
 
     def _legal_after(self, legal, guess, colours):
         """A word outside the vocabulary has to fit."""
@@ -60,15 +68,17 @@ class Oracle:
     def _total(self, answers, legal, left):
         if left == 0 or (left == 1 and len(answers) > 1):
             return inf
-        if counted := [answer for answer in answers if answer in self.counted]:
-            if any(len(buckets(guess, answers)) == len(answers) - 1 for guess in counted):
-                return 2 * len(counted) - 1  # The least there is: a guess can hit only one answer.
+        if heaviest := max(map(self.weight, answers)):
+            firsts = (answer for answer in answers if self.weight(answer) == heaviest)
+            if any(len(buckets(guess, answers)) == len(answers) - 1 for guess in firsts):
+                # The least there is: a guess can hit only one answer.
+                return 2 * self.weight_of(answers) - heaviest
         elif len(answers) <= left:
             return 0
         return min(self.guess_total(guess, answers, legal, left) for guess in legal)
 
     def guess_total(self, guess, answers, legal, left):
-        return len(self.counted.intersection(answers)) + sum(
+        return self.weight_of(answers) + sum(
             self.total(bucket, self.legal_after(legal, guess, colours), left - 1)
             for colours, bucket in buckets(guess, answers).items()
         )
@@ -88,7 +98,7 @@ class Oracle:
         guess = forced(moves)
         if guess is None or len(moves) == self.limit:
             return self.total(answers, *self.position(moves))
-        return len(self.counted.intersection(answers)) + sum(
+        return self.weight_of(answers) + sum(
             self.forced_total(forced, bucket, (*moves, (guess, colours)))
             for colours, bucket in buckets(guess, answers).items()
         )
@@ -125,6 +135,25 @@ class Oracle:
             self.most_found(bucket, self.legal_after(legal, guess, colours), left - 1)
             for colours, bucket in buckets(guess, answers).items()
         )
+
+    def _most_worth(self, answers, legal, left):
+        """As `most_found`, where each answer is worth a great deal, plus its weight."""
+        if left <= 1 or len(answers) <= left:
+            return sum(sorted(map(self._worth, answers), reverse=True)[:left])
+        return max(self._worth_after(guess, answers, legal, left) for guess in legal)
+
+    def _worth(self, answer):
+        return GREAT_DEAL + self.weight(answer)
+
+    def _worth_after(self, guess, answers, legal, left):
+        return (self._worth(guess) if guess in answers else 0) + sum(
+            self.most_worth(bucket, self.legal_after(legal, guess, colours), left - 1)
+            for colours, bucket in buckets(guess, answers).items()
+        )
+
+    def weight_found(self, opener):
+        """The greatest weight that is found by a tree that finds the most answers."""
+        return self._worth_after(opener, self.answers, *self.position([])) % GREAT_DEAL
 
 
 def games_by_sheet(sheet, answers, answer, moves=()):

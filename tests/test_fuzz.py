@@ -12,4 +12,12 @@ def test_damaged_input_is_read_or_refused(tmp_path):
 def test_the_engine_agrees_with_brute_force_however_it_is_tuned():
     kinds = set().union(*fuzz_engine.fuzz(range(150)))
     games = [fuzz_engine.random_game, *fuzz_engine.LARGE_GAMES]
-    assert kinds == {*MODES, "net", "vocabulary", "free", *(game.__name__ for game in games)}
+    assert kinds == {
+        *MODES,
+        "net",
+        "vocabulary",
+        "free",
+        "weights",
+        "plain",
+        *(game.__name__ for game in games),
+    }

@@ -53,7 +53,10 @@ def check(solution, total, truth, game):
 
 
 def check_preference(node, answers, moves, truth):
-    """Each guess must be the first of the best: a fitting answer, an answer, then any word."""
+    """Each guess must be the first of the best: a fitting answer, an answer, then any word.
+
+    Among answers, the heavier comes first.
+    """
     for colours, bucket in oracle.buckets(node.guess, answers).items():
         after, child = (*moves, (node.guess, colours)), node.then[colours]
         legal, left = truth.position(after)
@@ -62,7 +65,7 @@ def check_preference(node, answers, moves, truth):
             key=lambda g: (
                 truth.guess_total(g, bucket, legal, left),
                 g not in bucket,
-                g not in truth.answers,
+                -truth.weight(g),
                 g,
             ),
         )

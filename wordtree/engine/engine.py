@@ -17,7 +17,7 @@ from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.crew import Crew
 from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.engine.tasks.perform import perform
-from wordtree.engine.tasks.task import FREE_PLAY, Kind, Task
+from wordtree.engine.tasks.task import FREE_PLAY, WEIGHTED, Kind, Task
 from wordtree.engine.totals.growing import NODE_FIELDS
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.workspace import UNLIMITED, Workspace, widened
@@ -156,16 +156,29 @@ class Engine:
         return self._ask(at, self._task(Kind.TOTAL))
 
     def best_guesses(
-        self, at: Position, top: int, limit: int = LOSS, fitting_only: bool = False
+        self,
+        at: Position,
+        top: int,
+        limit: int = LOSS,
+        among: Iterable[str] | None = None,
+        ties: bool = False,
     ) -> list[tuple[int, str]]:
-        """The `top` totals below `limit` and their guesses, of those that split the answers."""
-        words = self._numbering.words
-        totals, bar = np.full(len(words), LOSS, np.int64), np.array([limit], np.int64)
-        task = self._task(Kind.BEST_GUESSES, results=totals, bar=bar, fitting_only=fitting_only)
-        task.top = min(top, len(words))
-        self._share(at, task)
-        found = np.flatnonzero(totals < bar).tolist()
-        return sorted((int(totals[number]), words[number]) for number in found)[:top]
+        """The `top` totals below `limit` and their guesses, of those that split the answers.
+
+        With `ties`, every guess follows that ties with the last. `among` limits the choice.
+        """
+        numbering, count = self._numbering, len(self._numbering.words)
+        has_net = any(word not in self.game.answers for word in at.answers)
+        totals, bar = np.full(count, LOSS, np.int64), np.array([limit], np.int64)
+        kind = Kind.BEST_NET_GUESSES if has_net else Kind.BEST_GUESSES
+        task = self._task(kind, results=totals, bar=bar, top=min(top, count), ties=ties)
+        task.leaders = np.zeros(count, np.int64)
+        if among is not None:
+            task.turns = ~numbering.bitset(among, len(task.turns))
+        (self._ask if has_net else self._share)(at, task)
+        found = sorted((int(totals[n]), numbering.words[n]) for n in np.flatnonzero(totals < bar))
+        leaders = found[:top]
+        return [pair for pair in found if pair[0] <= leaders[-1][0]] if ties else leaders
 
     def pairing(self, seconds: Iterable[str]) -> Pairing:
         """In normal mode: the search for openings of two words that end with one of these."""
@@ -274,9 +287,7 @@ class Engine:
     def _task(self, kind: Kind, guess: str | None = None, **fields: object) -> Task:
         turns = np.zeros(self._workspace.column_chunks + 2 * self._most_buckets // 64, np.int64)
         number = self._numbering.number_of[guess] if guess else NONE
-        return Task(
-            **{"kind": kind, "guess": number, "turns": turns, "opening": _NO_WORDS} | fields
-        )
+        return Task(kind=kind, guess=number, turns=turns, **{"opening": _NO_WORDS} | fields)
 
     def _share(self, at: Position, task: Task) -> None:
         self._crew.share(lambda own: self._perform(at, task, own) or None)
@@ -316,5 +327,5 @@ class Engine:
         own.rows = rows = self._numbering.rows(at.answers, others)
         own.guesses_left = min(at.guesses_left, len(rows) + 1 + len(task.opening))
         own.demands = self._numbering.demands(at)
-        own.most_buckets = self._most_buckets
+        task.is_weighted, task.most_buckets = task.kind in WEIGHTED, self._most_buckets
         return perform(own, task)

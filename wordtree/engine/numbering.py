@@ -18,14 +18,14 @@ from wordtree.model.words import rarity
 def _in_order(game: Game) -> list[str]:
     """The answers, the rest of the net, the rest of the free set, and the other guesses.
 
-    Ties go to the earlier word, so in a game with sets the commoner words come first. Either way
-    the answers are in alphabetical order.
+    Ties go to the earlier word, so in a game with sets the commoner words come first. The answers
+    run from the heaviest, which the bounds rely on, and then in alphabetical order.
     """
     others = [word for word in game.guesses.words if word not in game.answers]
     if game.id.sets or game.id.ban:
         sets = game.net, game.free, game.vocabulary
         others.sort(key=lambda word: ([word not in words for words in sets], rarity(word)))
-    return [*game.answers.words, *others]
+    return [*sorted(game.answers.words, key=game.weight, reverse=True), *others]
 
 
 class Numbering:

@@ -89,6 +89,8 @@ class Workspace:
         self.column_chunks = (stride + 511) // 512 * 8 + 8
         self.lexicon = make_lexicon(spelling, rows, stride)
         self.lexicon.answer_count, self.lexicon.net_count = len(game.answers), len(game.net)
+        self.lexicon.weights = np.array([game.weight(word) for word in words[:rows]], np.int64)
+        self.lexicon.ones = np.ones(rows, np.int64)
         self.feature_chunks, self.demand_chunks = numbering.feature_chunks, numbering.demand_chunks
         self.rule_chunks = (2 * self.feature_chunks + 7) // 8 * 8
         self.binding_chunks = numbering.binding_chunks
@@ -132,7 +134,7 @@ class Workspace:
             last_with_label=_zeros(labels),
             unknown_buckets=_zeros(labels),
             earlier_labels=_zeros(256 * LANES, dtype=np.uint8),
-            lane_bounds=_zeros(LANES, dtype=np.uint8),
+            lane_bounds=_zeros(LANES, dtype=np.uint32),
             members=_zeros((rows + 63) // 64),
             legal=_zeros(self.column_chunks),
             fitting=_zeros(self.column_chunks),
@@ -171,6 +173,7 @@ class Workspace:
             part_rows=_zeros(rows + 1, dtype=np.uint32),
             live=_zeros(self.column_chunks),
             at_most=_zeros(self.labels.shape[1], dtype=np.uint8),
+            spread_at_most=_zeros(self.labels.shape[1], dtype=np.uint32),
             candidates=_zeros(
                 max(self.word_count + 1, self.lexicon.families.size, self.column_chunks)
             ),
@@ -199,6 +202,7 @@ class Workspace:
         spare = Table()
         for size in reversed(self.tuning.shortlist_bytes):
             spare = Table(
+                weights=_zeros(self.row_count),
                 words=_zeros(self.word_count, dtype=np.uint32),
                 covers=_zeros(self.word_count, dtype=np.uint32),
                 having=_zeros(*self.having.shape),
@@ -215,6 +219,7 @@ class Workspace:
             column_count=self.word_count,
             scanned=self.word_count,
             labels=self.labels,
+            weights=self.lexicon.ones,
             words=np.arange(self.word_count, dtype=np.uint32),
             covers=np.arange(self.word_count, dtype=np.uint32),
             having=self.having,

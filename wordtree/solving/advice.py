@@ -128,9 +128,9 @@ def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: P
             return sorted(ranked, key=lambda pair: standing(*pair))[:count]
 
         with step(2, "ranking"):
-            ranked = first(top, with_ties(engine, at, top))
+            ranked = first(top, engine.best_guesses(at, top, ties=True))
             if safe and not any(guess in safe for _, guess in ranked):
-                ranked += first(1, with_ties(engine, at, 1, fitting_only=True))
+                ranked += first(1, engine.best_guesses(at, 1, among=safe, ties=True))
         with step(3, "worst cases"):
             best = list(engine.each(lambda pair: _choice(engine, at, *pair), ranked).values())
             least = ranked[0][0]
@@ -140,13 +140,6 @@ def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: P
         best.sort(key=lambda choice: standing(choice.total, choice.guess))
         counts = tuple(shelter.count(choice.guess) for choice in best)
     return replace(advice, total=least, best=tuple(best), safe=safe, off_list_safe=counts)
-
-
-def with_ties(
-    engine: Engine, at: Position, top: int, fitting_only: bool = False
-) -> list[tuple[int, str]]:
-    ranked = engine.best_guesses(at, top, fitting_only=fitting_only)
-    return ranked and engine.best_guesses(at, 10**9, ranked[-1][0] + 1, fitting_only)
 
 
 def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:

@@ -66,7 +66,7 @@ class Sacrifice:
                 self._attempt(method, seconds)
 
     def break_ties(self) -> None:
-        """Of equally few, give up the least common, and then those that cost the most guesses."""
+        """Of equally few, give up the lightest, then the rarest, then those with most guesses."""
         remedy = self._remedy
 
         def try_equals() -> None:
@@ -91,8 +91,9 @@ class Sacrifice:
             raise StoppedError
 
     def _worth(self, word: str) -> int:
-        """An answer is worth more than any other word of the net."""
-        return RAREST - rarity(word) + (RAREST + 1 if word in self._engine.game.answers else 0)
+        """Weight comes first: the step for one unit is above any sum of the commonness."""
+        unit = RAREST * len(self.at.answers)
+        return unit * self._engine.game.weight(word) + RAREST - rarity(word)
 
     def _core(self, lost: Words) -> Sequence[str]:
         """A tree that loses no other answers wins on the rest. So it loses one of each core."""

@@ -11,7 +11,6 @@ from wordtree.model.game import Game, count_guesses
 from wordtree.model.position import Position, check_legal, is_won, position_after
 from wordtree.model.rules import Move, Moves, capitals, fitting, pattern_of
 from wordtree.model.words import named_set, rarity
-from wordtree.solving.advice import with_ties
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -83,14 +82,14 @@ def grade(engine: Engine, game: Game, at: Position, move: Move) -> Grade:
     if len(at.answers) == 1:
         ranked = [(weight, at.answers[0])]
     elif could_win and (at.after or len(at.answers) <= _LARGEST_RANKED_START):
-        ranked = with_ties(engine, at, 1)
+        ranked = engine.best_guesses(at, 1, ties=True)
         ranked += [(total, move.guess)] if total else []  # It may be outside the vocabulary.
     best_total, best = _first(ranked, move.guess)
     common_total, common = None, None
     if best and best != move.guess and not _is_common(game, best) and len(at.answers) > 1:
         words = [word for word in game.guesses.words if _is_common(game, word)]
         common_total, common = _first(
-            [p for p in with_ties(engine, at, 300) if p[1] in words], move.guess
+            engine.best_guesses(at, 1, among=words, ties=True), move.guess
         )
     luck, gave_up_win = _luck(engine.game, at, move), could_win and total is None
     figures = len(at.answers), total, best, best_total, luck, gave_up_win, weight, on_list

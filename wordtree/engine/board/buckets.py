@@ -15,10 +15,16 @@ from wordtree.errors import StoppedError
 
 @kernel
 def _know_nothing(position: RawPosition) -> None:
-    size = len(position.rows)
-    position.floor = least_total(size)
+    rows, weights, weight = position.rows, position.table.weights, 0
+    position.heaviest = weights[rows[0]] if len(rows) else 0
+    if len(rows) and weights[rows[-1]] == position.heaviest:
+        weight = position.heaviest * len(rows)
+    else:
+        for row in rows:
+            weight += weights[row]
+    position.weight = position.most_spread = weight
+    position.floor = least_total(position)
     position.exact = False
-    position.most_buckets = size
     position.favourite = NONE
 
 
@@ -79,14 +85,15 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
         raise StoppedError
 
     counts, seen, order = worker.counts, worker.seen_labels, worker.labels_by_size
-    label_of, found, green = worker.label_of, 0, NONE
+    label_of, weights, found, saving, green = worker.label_of, table.weights, 0, 0, NONE
     for i, row in enumerate(rows):
         label = label_at(worker, table, labels, row, column)
         label_of[i] = seen[found] = label
         found += counts[label] == 0
+        saving += weights[row] * (counts[label] == 0)
         counts[label] += 1
         if row == column:
-            green = label
+            green, saving = label, saving + weights[row]
 
     kept, unsorted = 0, worker.next_place
     for label in seen[:found]:
@@ -109,7 +116,7 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
     for i, packed in enumerate(order[:kept]):
         end = next_place[packed & 0xFFFF]
         bucket_at(frame.buckets, i).rows = dealt[end + (packed >> 16) : end]
-    return guess_bound(len(rows), found + (green != NONE))
+    return guess_bound(position, saving)
 
 
 @kernel

@@ -1,27 +1,37 @@
 """The arithmetic of totals. Every bound on a total is made from these.
 
-A position of n answers pays n for its next guess. In each bucket that follows, at most one answer
-is hit by the guess after, and the others take two more at least. So the position costs 3n at
-least, less the guess's *saving*: 1 for each bucket, and 1 more if the guess may be the answer,
-since the all-green bucket costs nothing further.
+A position pays its whole weight for its next guess. In each bucket that follows, at most one
+answer is hit by the guess after, and the others take two more at least. At best, that one is the
+bucket's heaviest. A guess's *spread* is the weight of those answers, one from each bucket. In the
+plain game, where every answer weighs 1, it is the number of buckets.
+
+So the position costs three times its weight at least, less the guess's *saving*: its spread, and
+its own weight once more if it may be the answer, since the all-green bucket costs nothing further.
 """
 
+from wordtree.engine.board.state import RawPosition
 from wordtree.engine.runtime.jit import kernel
 
 
 @kernel
-def guess_bound(size: int, saving: int) -> int:
-    """The least total after a guess with this saving."""
-    return 3 * size - saving
+def guess_bound(position: RawPosition, saving: int) -> int:
+    """The least total after a guess with this saving. It is exact if no bucket holds three."""
+    return 3 * position.weight - saving
 
 
 @kernel
-def saving_to_beat(size: int, limit: int) -> int:
+def saving_to_beat(position: RawPosition, limit: int) -> int:
     """A guess's bound is below the limit just if it saves more than this."""
-    return guess_bound(size, 0) - limit
+    return guess_bound(position, 0) - limit
 
 
 @kernel
-def least_total(size: int) -> int:
-    """No guess does better than an answer that tells all the others apart."""
-    return guess_bound(size, size + 1)
+def most_saving(position: RawPosition, spread: int) -> int:
+    """Of the guesses with this spread, the heaviest answer would save the most."""
+    return spread + position.heaviest
+
+
+@kernel
+def least_total(position: RawPosition) -> int:
+    """No guess does better than the heaviest answer, if it tells all the others apart."""
+    return guess_bound(position, most_saving(position, position.weight))

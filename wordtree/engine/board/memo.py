@@ -3,12 +3,12 @@
 A position's key is the XOR of 128 random bits for each answer, each demand and the number of
 guesses left. A set of four records fills one cache line. A record is two integers:
 
-    payload  │   key_high's top 32   │ cost 6 │ exact 1 │ value 25 │
-    check    │       question        │              0              │  XOR key_low XOR payload
+    payload  │  key_high's top 30  │ cost 5 │ exact 1 │ value 28 │
+    check    │     question 30     │              0              │  XOR key_low XOR payload
 
 The low half of `key_high` picks the set. Threads write without locks, so a reader may see the
 check of one record with the payload of another. If they are of two positions, the pair passes no
-more often than a false key does. If they are of one, the payloads differ only in the low half,
+more often than a false key does. If they are of one, the payloads differ only in the low bits,
 where the question is not: the pair passes only if they are equal, and for the check's question.
 """
 
@@ -27,7 +27,9 @@ TOTAL, VERDICT, SAFE, NET_TOTAL, CHOICE, ENTRIES, LOST = 0, 1, 2, 3, 4, 6, 8
 _BEAM_QUESTIONS = 4
 
 _EXACT = LOSS + 1
-_COST_SHIFT = 26
+_COST_SHIFT, _HIGHEST_COST = 29, 31
+_KEY_SHIFT = 34
+_BELOW_KEY = (1 << _KEY_SHIFT) - 1
 _LOW_HALF = (1 << 32) - 1
 _GOLDEN_STEP = 0x9E3779B1
 
@@ -70,7 +72,7 @@ def _set_number(position: RawPosition, question: int) -> int:
 
 @kernel
 def _key(position: RawPosition, question: int) -> int:
-    return position.key_low ^ question << 32
+    return position.key_low ^ question << _KEY_SHIFT
 
 
 @kernel
@@ -81,9 +83,9 @@ def probe(position: RawPosition, question: int) -> int:
         payload = atomic_load(records, way + 1)
         if (
             atomic_load(records, way) ^ payload == _key(position, question)
-            and (payload ^ position.key_high) >> 32 == 0
+            and (payload ^ position.key_high) >> _KEY_SHIFT == 0
         ):
-            return payload & _LOW_HALF
+            return payload & _BELOW_KEY
     return NONE
 
 
@@ -101,16 +103,16 @@ def is_exact(payload: int) -> bool:
 def store(position: RawPosition, question: int, value: int, exact: bool, nodes: int) -> None:
     """Replace this position's record, or else the one in its set that took the fewest nodes."""
     records = position.frame.worker.memo[_set_number(position, question)]
-    key, cost = _key(position, question), bit_length(nodes) + 1
-    victim, victim_cost = 0, 64
+    key, cost = _key(position, question), min(bit_length(nodes) + 1, _HIGHEST_COST)
+    victim, victim_cost = 0, _HIGHEST_COST
     for way in range(0, SET_CHUNKS, 2):
-        way_cost = records[way + 1] >> _COST_SHIFT & 63
+        way_cost = records[way + 1] >> _COST_SHIFT & _HIGHEST_COST
         if records[way] ^ records[way + 1] == key:
             victim, cost = way, max(cost, way_cost)
             break
         if way_cost < victim_cost:
             victim, victim_cost = way, way_cost
-    payload = position.key_high & ~_LOW_HALF | cost << _COST_SHIFT | exact * _EXACT | value
+    payload = position.key_high & ~_BELOW_KEY | cost << _COST_SHIFT | exact * _EXACT | value
     records[victim] = key ^ payload
     records[victim + 1] = payload
 

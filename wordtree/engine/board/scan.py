@@ -30,8 +30,8 @@ from wordtree.engine.runtime.machine import (
 from wordtree.engine.runtime.structs import Ints
 
 NO_BOUND = 255  # The most that a lane holds.
-_TICKS = 32
-_SPARSE_LANES = 4  # So few guesses are faster to count one by one.
+TICKS = 32  # The labels that one pass of the sieve ticks off.
+SPARSE_LANES = 4  # So few guesses are faster to count one by one.
 
 
 @kernel
@@ -93,23 +93,23 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     """
     labels, rows = position.table.labels, position.rows
     stride, ticked, bar = labels.shape[1], splat(0), splat(min(to_beat, NO_BOUND - 1))
-    for first in range(0, RARE - _TICKS, _TICKS):
+    for first in range(0, RARE - TICKS, TICKS):
         low = high = later = splat(0)
         for row in rows:
             label = load(labels, row * stride + start)
             prefetch(labels, row * stride + start + LANES)
             place = subtract(label, splat(first))
             low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
-            later = count_above(later, label, splat(first + _TICKS - 1))
+            later = count_above(later, label, splat(first + TICKS - 1))
         ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
         low = high = splat(0)
         for row in rows:  # In one loop, AVX2 runs out of registers and is over twice as slow.
-            place = subtract(load(labels, row * stride + start), splat(first + _TICKS // 2))
+            place = subtract(load(labels, row * stride + start), splat(first + TICKS // 2))
             low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
         ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
         store(position.frame.at_most, start, add(ticked, later))
         lanes &= lanes_below(bar, add(ticked, later))
-        if bit_count(lanes & lanes_below(splat(0), later)) <= _SPARSE_LANES:
+        if bit_count(lanes & lanes_below(splat(0), later)) <= SPARSE_LANES:
             break
     return lanes
 
@@ -120,7 +120,7 @@ def contenders(position: RawPosition, block: int, lanes: int, to_beat: int) -> i
 
     It also leaves an upper bound on each one's buckets in the frame's `at_most`.
     """
-    if bit_count(lanes) <= _SPARSE_LANES:
+    if bit_count(lanes) <= SPARSE_LANES:
         store(position.frame.at_most, block * LANES, splat(min(len(position.rows), NO_BOUND)))
         return lanes
     if len(position.rows) > position.frame.worker.pairwise_size:

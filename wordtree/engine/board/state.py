@@ -24,7 +24,9 @@ from wordtree.engine.runtime.structs import (
     row_reader,
 )
 
-LOSS = (1 << 25) - 1  # The total of a position that loses: above every real total.
+# The total of a position that loses, which is above every real total. Weights sum to a million at
+# most. With 250 letters, a player who always plays a fitting word needs 250 guesses at most.
+LOSS = (1 << 28) - 1
 EVERY_GUESS = 1 << 20  # The width of a beam that leaves nothing out.
 RARE = 255  # In a table, in place of any label that is too high for a byte. 254 is not used.
 
@@ -35,12 +37,15 @@ class Lexicon(Struct):
         │ answers │ rest of the net │ rest of the free set │ other guesses │
         └────────────── the root table's rows ─────────────┘
 
-    A position's rows are in order, so its answers come first, and then the rest of its net.
+    A position's rows are in order, so its answers come first, from the heaviest, and then the rest
+    of its net.
     On the root table, a row's number is its word's.
     """
 
     answer_count: int
     net_count: int
+    weights: Ints  # By row. They are 0 beyond the answers.
+    ones: Ints  # By row: the weights for a task that only counts words.
     features: IndexRows  # By word: its features' numbers, two for each letter.
     feature_bits: IntRows  # By word: the same as a bitset.
     terms: ShortRows  # By feature and guess: see `pattern_terms`.
@@ -67,6 +72,7 @@ class Table(Struct):
     column_count: int
     scanned: int  # A scan may stop here: a column before splits as well as any after.
     labels: ByteRows  # Rows are padded to whole vectors.
+    weights: Ints  # By row.
     words: Indices  # By column: the word's number in the lexicon.
     covers: Indices  # By column: one whose total is never higher. Mostly that is itself.
     having: IntRows  # By feature: the columns that have it, as a bitset.
@@ -91,10 +97,12 @@ class RawPosition(Struct):
     key_low: int  # The fingerprint of the first three fields.
     key_high: int
     group: int  # A hash of the pattern that led here.
+    weight: int  # Of all its rows,
+    heaviest: int  # and of the first.
     floor: int  # A lower bound on the total.
     exact: bool  # Whether `floor` is the total.
-    most_buckets: int  # No legal guess makes more buckets.
-    favourite: int  # The column that made the most buckets, or NONE before a scan.
+    most_spread: int  # No legal guess has more: see `costs.py`.
+    favourite: int  # The column with the greatest saving, or NONE before a scan.
     width: int  # How many guesses a beam search tries here.
 
 
@@ -111,6 +119,7 @@ class Frame(Struct):
     part_rows: Indices
     live: Ints  # The columns that are legal and not yet refuted, as a bitset.
     at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
+    spread_at_most: Indices  # The same for its spread, after a scan by weight.
     scans: int  # How many guesses the verdict search has asked for.
     stage: int  # See `next_candidate`.
     candidates: Ints
@@ -180,7 +189,7 @@ class Worker(Struct):
 
     # For scans and rules:
     earlier_labels: Bytes  # A vector for each row so far.
-    lane_bounds: Bytes  # What each neighbour on a page gives.
+    lane_bounds: Indices  # What each neighbour on a page gives.
     members: Ints  # A bitset of rows.
     legal: Ints  # A bitset of columns,
     fitting: Ints  # and another.

@@ -17,19 +17,23 @@ LANES = 64  # Bytes in a vector: one cache line, and one lane for each bit of an
 
 _I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 _VECTOR, _SHORTS = ir.VectorType(_I8, LANES), ir.VectorType(ir.IntType(16), LANES // 2)
+_SUMS = ir.VectorType(_I32, LANES)
 
 
-class _LanesType(types.Type):
-    pass
+class _VectorType(types.Type):
+    def __init__(self, name: str, layout: Any) -> None:
+        super().__init__(name)
+        self.layout = layout
 
 
-@extending.register_model(_LanesType)
-class _LanesModel(extending.models.PrimitiveModel):
+@extending.register_model(_VectorType)
+class _VectorModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
+        super().__init__(manager, kind, kind.layout)
 
 
-_lanes, _int, _void = _LanesType("Lanes"), types.int64, types.void
+_lanes, _int, _void = _VectorType("Lanes", _VECTOR), types.int64, types.void
+_sums = _VectorType("Sums", _SUMS)  # Four bytes for each lane.
 
 
 class _Place(NamedTuple):
@@ -47,6 +51,7 @@ class _Place(NamedTuple):
 
 
 _VECTOR_AT, _CHUNK_AT, _ANYWHERE = _Place(LANES), _Place(8), _Place(0)
+_SUMS_AT = _Place(4 * LANES)
 
 
 def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -100,11 +105,15 @@ def prefetch(builder: Any, address: Any) -> None:
     _llvm(builder, "prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
 
 
+def _in_every_lane(builder: Any, kind: Any, value: Any) -> Any:
+    first = builder.insert_element(kind(None), builder.trunc(value, kind.element), _I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_I32, LANES)(None))
+
+
 @_operation(_lanes, _int)
 def splat(builder: Any, value: Any) -> Any:
     """The value's low byte in every lane."""
-    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _I8), _I32(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_I32, LANES)(None))
+    return _in_every_lane(builder, _VECTOR, value)
 
 
 @_operation(_lanes, _lanes, _lanes)
@@ -253,6 +262,35 @@ def any_bit(builder: Any, lanes: Any) -> Any:
     chunks = builder.bitcast(lanes, ir.VectorType(_I64, LANES // 8))
     merged = _llvm(builder, f"vector.reduce.or.v{LANES // 8}i64", _I64, chunks)
     return builder.icmp_unsigned("!=", merged, _I64(0))
+
+
+@_operation(_sums, _SUMS_AT)
+def load_sums(builder: Any, address: Any) -> Any:
+    """`load_sums(array, index)`: 64 numbers of four bytes each, from there on."""
+    return builder.load(builder.bitcast(address, _SUMS.as_pointer()), align=1)
+
+
+@_operation(_void, _SUMS_AT, _sums)
+def store_sums(builder: Any, address: Any, sums: Any) -> None:
+    builder.store(sums, builder.bitcast(address, _SUMS.as_pointer()), align=1)
+
+
+@_operation(_sums, _int)
+def splat_sums(builder: Any, value: Any) -> Any:
+    return _in_every_lane(builder, _SUMS, value)
+
+
+@_operation(_sums, _sums, _lanes, _int)
+def add_products(builder: Any, sums: Any, counts: Any, factor: Any) -> Any:
+    """Add to each lane's sum its count times the factor."""
+    factors = _in_every_lane(builder, _SUMS, factor)
+    return builder.add(sums, builder.mul(builder.zext(counts, _SUMS), factors))
+
+
+@_operation(_int, _sums, _int)
+def sums_below(builder: Any, sums: Any, bound: Any) -> Any:
+    """An integer with bit i set if the sum in lane i is less than the bound."""
+    return _bits(builder, builder.icmp_signed("<", sums, _in_every_lane(builder, _SUMS, bound)))
 
 
 @_operation(_int, _int)

@@ -49,10 +49,11 @@ def perform(position: RawPosition, task: Task) -> int:
 
     Only this is exported, because each would compile, store and load the whole engine again.
     """
-    most_buckets, kind, result = position.most_buckets, task.kind, 0
-    position.table = position.frame.worker.root  # The last task may have left it on a shortlist.
+    worker, kind, result = position.frame.worker, task.kind, 0
+    worker.root.weights = worker.lexicon.weights if task.is_weighted else worker.lexicon.ones
+    position.table = worker.root  # The last task may have left it on a shortlist.
     begin(position)
-    position.most_buckets, position.width = most_buckets, task.width
+    position.most_spread, position.width = task.most_buckets * position.heaviest, task.width
     if kind == Kind.FILL:
         _fill(position, task)
     elif kind == Kind.DECIDE_POSITION:
@@ -69,7 +70,7 @@ def perform(position: RawPosition, task: Task) -> int:
         trees.prove(position, task)
     elif kind == Kind.GROW:
         trees.grow_buckets(position, task)
-    elif kind == Kind.BEST_GUESSES and has_net(position):
+    elif kind == Kind.BEST_NET_GUESSES:
         trees.best_net_guesses(position, task)
     elif kind == Kind.BEST_GUESSES:
         trees.best_guesses(position, task)

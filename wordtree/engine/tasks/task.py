@@ -20,6 +20,7 @@ class Kind(IntEnum):
     PROVE = auto()
     GROW = auto()
     BEST_GUESSES = auto()
+    BEST_NET_GUESSES = auto()
     REPEATS = auto()
     NEXT_SECOND = auto()
     LOST = auto()
@@ -36,11 +37,17 @@ class Kind(IntEnum):
 # In these the player is left free, so a position has the rows of its free set too.
 FREE_PLAY = {Kind.ENTRIES, Kind.TIES, Kind.OPENING_ENTRIES, Kind.SIZES, Kind.HARDNESS}
 
+# These deal in totals. To the others, every word weighs 1.
+WEIGHTED = {Kind.TOTAL, Kind.GUESS_TOTAL, Kind.PROVE, Kind.GROW, Kind.BEST_GUESSES, Kind.RATE}
+WEIGHTED |= {Kind.BEST_NET_GUESSES, Kind.NEXT_SECOND}
+
 
 class Task(Struct):
     """Each kind uses the fields that its kernel names."""
 
     kind: int
+    is_weighted: bool
+    most_buckets: int  # No guess of the game makes more.
     guess: int
     limit: int
     turns: Ints  # The blocks or buckets that threads have claimed, as a bitset.
@@ -51,7 +58,8 @@ class Task(Struct):
     nodes: IntRows
     top: int
     bar: Ints  # One number: the limit that all threads share.
-    fitting_only: bool
+    ties: bool
+    leaders: Ints
     width: int
     costs: Ints  # By the size of a bucket.
     largest: Ints  # By guess.

@@ -1,16 +1,17 @@
 """The tasks that decide, prove and grow a tree, and that rank the guesses for one."""
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import counted_size, split, whole_on_root
+from wordtree.engine.board.buckets import split, whole_on_root
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, as_bitset, flip_bit, has_bit, next_bit, sort
+from wordtree.engine.runtime.bits import NONE, flip_bit, next_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import atomic_load, atomic_min
+from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.tasks.task import Task, claim
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
 from wordtree.engine.totals.growing import grow
-from wordtree.engine.totals.net_candidates import start_round, start_rounds
-from wordtree.engine.totals.nets import has_net, net_total, next_within
+from wordtree.engine.totals.net_candidates import next_in_round, start_round, start_rounds
+from wordtree.engine.totals.nets import has_net, net_guess_total, net_total, next_step
 from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search
 from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
 from wordtree.engine.verdict.learning import gather_cores
@@ -105,50 +106,64 @@ def _total_below(position: RawPosition, column: int, limit: int) -> int:
 
 
 @kernel
+def _rank(task: Task, leaders: Ints, word: int, total: int) -> None:
+    """Note a total that is below the bar, as the last of `leaders`: those that one thread found.
+
+    The bar only ever falls to just above the worst of `top` totals, so it keeps their ties.
+    """
+    task.results[word] = leaders[-1] = total
+    if len(leaders) >= task.top and total < atomic_load(task.bar, 0) - 1:
+        sort(leaders)
+        atomic_min(task.bar, 0, leaders[task.top - 1] + 1)
+
+
+@kernel
 def best_guesses(original: RawPosition, task: Task) -> None:
     """Find the total of each guess that may be among the `top`, ties included.
 
-    The bar only ever falls to just above the worst of `top` totals that one thread has found.
+    The guesses that are not wanted have been claimed beforehand.
     """
-    position = whole_on_root(original)
+    position, found = whole_on_root(original), 0
     narrow(position, KEEP_ALL)
-    members, leaders, found = original.frame.live, original.frame.candidates, 0
-    as_bitset(original.rows, members)
     limit = atomic_load(task.bar, 0)
     rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE, 0)
     column = next_candidate(position, limit)
     while column != NONE:
         word = position.table.words[column]
-        if (has_bit(members, word) or not task.fitting_only) and claim(task.turns, word):
-            total = _total_below(position, column, limit)
-            if total < limit:
-                task.results[word] = leaders[found] = total
-                found += 1
-                if found >= task.top and total < limit - 1:
-                    sort(leaders[:found])
-                    atomic_min(task.bar, 0, leaders[task.top - 1] + 1)
+        total = _total_below(position, column, limit) if claim(task.turns, word) else LOSS
+        if total < limit:
+            found += 1
+            _rank(task, original.frame.candidates[:found], word, total)
         limit = atomic_load(task.bar, 0)
         column = next_candidate(position, limit)
 
 
 @kernel
 def best_net_guesses(position: RawPosition, task: Task) -> None:
-    """On one thread, find the first `top` guesses below the bar, in rounds of rising totals."""
-    live, found, size = position.frame.live, 0, counted_size(position)
-    if not claim(task.turns, 0) or loses(position, False):
+    """The same with a net, in the rounds of `net_total`. One thread does it all.
+
+    Unless the ties are wanted, it stops as soon as no guess can beat one of the `top`.
+    """
+    live, found, step = position.frame.live, 0, 1
+    if loses(position, False):
         return
-    total = net_total(position, task.bar[0])
-    limit = min(task.bar[0], size * position.guesses_left + 1)
+    atomic_min(task.bar, 0, position.weight * position.guesses_left + 1)
+    floor = net_total(position, task.bar[0])
     start_rounds(position)
-    if task.fitting_only:
-        as_bitset(position.rows[:size], live)
-    while total < limit and found < task.top and next_bit(live, 0) != NONE:
+    for chunk in range(len(live)):
+        live[chunk] &= ~task.turns[chunk]
+    while floor < task.bar[0] and next_bit(live, 0) != NONE:
         start_round(position)
-        while found < task.top:
-            word = next_within(position, total)
+        while True:
+            limit = min(floor + step, task.bar[0])
+            word = next_in_round(position, limit)
             if word == NONE:
                 break
-            flip_bit(live, word)
-            task.results[word] = total
-            found += 1
-        total += 1
+            total = net_guess_total(position, word, limit)
+            if total < limit:
+                flip_bit(live, word)
+                found += 1
+                _rank(task, task.leaders[:found], word, total)
+                if found >= task.top and task.bar[0] == floor + 1 and not task.ties:
+                    return
+        floor, step = floor + step, next_step(position, step)

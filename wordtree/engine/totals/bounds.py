@@ -5,22 +5,22 @@ Each raises `position.floor`, and sets `position.exact` if it finds the total it
 
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import deal, open_bucket
-from wordtree.engine.board.costs import guess_bound, least_total
+from wordtree.engine.board.costs import guess_bound, least_total, most_saving
 from wordtree.engine.board.legality import find_legal
-from wordtree.engine.board.scan import most_buckets, own_columns
+from wordtree.engine.board.spread import best_answer, most_spread
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, sort
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.totals.neighbours import add_neighbour, most_buckets_by_neighbours
+from wordtree.engine.totals.neighbours import add_neighbour, spread_by_neighbours
 
 _SCAN_OVERHEAD = 10  # A scan costs as much as if it had so many more answers.
 
 
 @kernel
-def _limit_buckets(position: RawPosition, most: int) -> None:
-    """Use the knowledge that no legal guess makes more than `most` buckets."""
-    position.most_buckets = min(position.most_buckets, most)
-    position.floor = max(position.floor, guess_bound(len(position.rows), most + 1))
+def _limit_spread(position: RawPosition, most: int) -> None:
+    """Use the knowledge that no legal guess has a spread above `most`."""
+    position.most_spread = min(position.most_spread, most)
+    position.floor = max(position.floor, guess_bound(position, most_saving(position, most)))
 
 
 @kernel
@@ -35,7 +35,7 @@ def bound_by_memo(position: RawPosition) -> bool:
     if position.guesses_left < min(size, 2):
         _settle(position, LOSS)
     elif size <= 2:
-        _settle(position, least_total(size))
+        _settle(position, least_total(position))
     else:
         known = memo.probe(position, memo.TOTAL)
         if known == NONE:
@@ -48,36 +48,40 @@ def bound_by_memo(position: RawPosition) -> bool:
 @kernel
 def bound_by_scan(position: RawPosition) -> None:
     """The least `guess_bound` of any legal guess, which also finds the favourite."""
-    size, can_wait = len(position.rows), position.guesses_left > 2
+    weights, weight, can_wait = position.table.weights, position.weight, position.guesses_left > 2
 
-    # An answer that tells the others apart meets the least bound of all. One that confuses just
-    # two meets the next, if there is a guess to spare. This settles most small positions.
-    by_answer = most_buckets(position, own_columns(position), 0, False)
-    if by_answer == size or (by_answer == size - 1 and can_wait):
-        _settle(position, guess_bound(size, by_answer + 1))
+    # 1. A guess that is no answer saves the position's weight at most, and an answer often saves
+    # as much. Its bound is its total if it tells all the answers apart, or with a guess to spare,
+    # all but two. This settles most small positions.
+    saving, answer = best_answer(position), position.favourite
+    spread = saving - weights[answer]
+    is_met = weight - spread < (1 + can_wait) * weights[position.rows[-1]]
+    if saving >= weight and (is_met or can_wait):
+        position.floor, position.exact = max(position.floor, guess_bound(position, saving)), is_met
         return
 
-    legal, best_answer = position.frame.worker.legal, position.favourite
+    # 2. Every legal guess.
+    legal = position.frame.worker.legal
     find_legal(position, legal)
-    most = most_buckets(position, legal[: (position.table.scanned + 63) >> 6], by_answer, False)
-    position.most_buckets = most
+    spread = most_spread(position, legal[: (position.table.scanned + 63) >> 6], spread)
+    position.most_spread = spread
     add_neighbour(position)
-    if most == size:
-        _settle(position, guess_bound(size, most))
-    elif not can_wait:
+    if spread == weight >= saving:
+        _settle(position, guess_bound(position, spread))
+    elif spread < weight and not can_wait:
         _settle(position, LOSS)  # Two answers would share the last guess.
     else:
-        position.floor = max(position.floor, guess_bound(size, max(most, by_answer + 1)))
-        if most == by_answer + 1:
-            position.favourite = best_answer
+        position.floor = max(position.floor, guess_bound(position, max(spread, saving)))
+        if saving >= spread:
+            position.favourite = answer
 
 
 @kernel
 def _worth_of_scan(bucket: RawPosition, position: RawPosition) -> int:
     """An estimate. A small set splits into single answers, and a large one as its parent does."""
-    size, ceiling = len(bucket.rows), position.most_buckets * 4 // 5
-    likely = 256 * size * ceiling // (size + ceiling)
-    return (256 * bucket.most_buckets - likely) // (size + _SCAN_OVERHEAD)
+    ceiling = position.most_spread * 4 // 5
+    likely = 256 * bucket.weight * ceiling // (bucket.weight + ceiling)
+    return (256 * bucket.most_spread - likely) // (len(bucket.rows) + _SCAN_OVERHEAD)
 
 
 @kernel
@@ -97,9 +101,9 @@ def bound_guess(position: RawPosition, column: int, limit: int) -> int:
     for i in range(frame.bucket_count):
         bucket = open_bucket(position, column, i)
         total -= bucket.floor
-        _limit_buckets(bucket, position.most_buckets)
+        _limit_spread(bucket, position.most_spread)
         if total + bucket.floor < limit:
-            _limit_buckets(bucket, most_buckets_by_neighbours(bucket))
+            _limit_spread(bucket, spread_by_neighbours(bucket))
         total += bucket.floor
         if total >= limit:
             return total

@@ -4,10 +4,11 @@ They come in stages, because the favourite often meets the floor, and then no li
 """
 
 from wordtree.engine.board.buckets import net_size
-from wordtree.engine.board.costs import guess_bound, saving_to_beat
+from wordtree.engine.board.costs import guess_bound, most_saving, saving_to_beat
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import label_at
-from wordtree.engine.board.scan import NO_BOUND, contenders, own_columns
+from wordtree.engine.board.scan import own_columns
+from wordtree.engine.board.spread import spread_bound, spreading
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import NONE, copy_bits, has_bit, sort
 from wordtree.engine.runtime.jit import kernel
@@ -17,8 +18,8 @@ from wordtree.engine.verdict.learning import gather_cores, refute_by_held
 
 FAVOURITE, UNLISTED, LISTED = 0, 1, 2
 
-# A candidate is one integer:  │ rating 28 │ saving 14 │ column 21 │
-_COLUMN_BITS, _RATING_SHIFT = 21, 35
+# A candidate is one integer:  │ rating 22 │ saving 21 │ column 20 │
+_COLUMN_BITS, _RATING_SHIFT = 20, 41
 
 
 @kernel
@@ -39,37 +40,34 @@ def _capacity(most_buckets: int, guesses: int) -> int:
 def rate(position: RawPosition, column: int, limit: int, capacity: int) -> int:
     """The guess as a candidate, or NONE if it can't beat `limit`."""
     worker, table, size = position.frame.worker, position.table, len(position.rows)
-    labels, counts, label_of = table.labels, worker.counts, worker.label_of
-    buckets = pairs = largest = 0
-    is_answer = False
+    labels, weights, counts, label_of = table.labels, table.weights, worker.counts, worker.label_of
+    saving = waiting = largest = 0  # An answer waits for each heavier one in its bucket.
     for i, row in enumerate(position.rows):
         label = label_of[i] = label_at(worker, table, labels, row, column)
-        buckets += counts[label] == 0
-        pairs += counts[label]
+        saving += weights[row] * ((counts[label] == 0) + (row == column))
+        waiting += weights[row] * counts[label]
         counts[label] += 1
         largest = max(largest, counts[label])
-        is_answer |= row == column
     for label in label_of[:size]:
         counts[label] = 0
-    saving = buckets + is_answer
-    bound = guess_bound(size, saving)
+    bound, weight = guess_bound(position, saving), position.weight
     # The minimum-max-bucket rule: a bucket above the capacity loses, and if every guess leaves
     # one, no candidate is left. A guess that splits nothing only wastes a turn.
-    if bound >= limit or largest > capacity or buckets == 1:
+    if bound >= limit or largest > capacity or largest == size:
         return NONE
-    rating = 64 * pairs // size + 16 * (bound - size)
+    rating = 64 * waiting // weight + 16 * (bound - weight) * size // weight
     return rating << _RATING_SHIFT | saving << _COLUMN_BITS | column
 
 
 @kernel
 def find_hopefuls(position: RawPosition, limit: int) -> int:
     """Put in the frame at least all legal columns with a bound below `limit`, and count them."""
-    frame, size, count = position.frame, len(position.rows), 0
-    to_beat = min(max(saving_to_beat(size, limit), 1), size)
+    frame, count = position.frame, 0
+    to_beat = min(max(saving_to_beat(position, limit), position.heaviest), position.weight)
     find_legal(position, frame.live)
     own = own_columns(position)
     for block in range((position.table.column_count + 63) >> 6):
-        lanes = contenders(position, block, frame.live[block], to_beat)
+        lanes = spreading(position, block, frame.live[block], to_beat)
         if block < len(own):
             lanes |= own[block] & frame.live[block]
         while lanes:
@@ -80,31 +78,41 @@ def find_hopefuls(position: RawPosition, limit: int) -> int:
 
 
 @kernel
+def _surely_splits(position: RawPosition, column: int) -> bool:
+    labels, first = position.table.labels, position.rows[0]
+    for row in position.rows:
+        if labels[row, column] != labels[first, column]:
+            return True
+    return False
+
+
+@kernel
 def rate_hopefuls(
     position: RawPosition, count: int, limit: int, tried: int, rated_from: int
 ) -> None:
     """Turn the frame's hopefuls into its candidates, leaving out the word `tried`.
 
     A rating takes nearly as long as playing the guess, and pays only if the guess has a chance to
-    be the best. So where the scan has shown that a guess makes fewer than `rated_from` buckets, it
-    gets no rating, and comes after all that have one.
+    be the best. So where the scan has shown that a guess's spread is below `rated_from`, it gets
+    no rating, and comes after all that have one.
     """
     frame, size = position.frame, len(position.rows)
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
     frame.held_count = 0
     if count > 0 and frame.worker.often_loses and gather_cores(position):
         return
-    capacity = _capacity(position.most_buckets, position.guesses_left - 1)
+    most_buckets = position.most_spread // position.table.weights[position.rows[-1]]
+    capacity = _capacity(most_buckets, position.guesses_left - 1)
     if net_size(position) < size:  # Not all of a bucket has to be won.
         capacity = LOSS
     unrated, unrated_count = frame.worker.ordered_columns, 0
     for column in frame.candidates[:count]:
         if not has_bit(frame.live, column) or position.table.words[column] == tried:
             continue
-        # A guess that splits nothing must go to `rate`, which drops it. It does, because the scan
-        # bounds it by 1 or by the size, and `rated_from` is never above the size.
-        if 1 < frame.at_most[column] < min(rated_from, NO_BOUND):
-            unrated[unrated_count] = frame.at_most[column] + 1 << _COLUMN_BITS | column
+        # A guess that splits nothing must go to `rate`, which drops it.
+        spread = spread_bound(position, column)
+        if spread < rated_from and _surely_splits(position, column):
+            unrated[unrated_count] = most_saving(position, spread) << _COLUMN_BITS | column
             unrated_count += not refute_by_held(position, column)
             continue
         candidate = rate(position, column, limit, capacity)
@@ -124,7 +132,7 @@ def _list_candidates(position: RawPosition, limit: int) -> None:
     if is_worth_narrowing(position, count):
         narrow(position, KEEP_A_BEST)
         count = find_hopefuls(position, limit)
-    rate_hopefuls(position, count, limit, tried, position.most_buckets * 4 // 5)
+    rate_hopefuls(position, count, limit, tried, position.most_spread * 4 // 5)
 
 
 @kernel
@@ -146,6 +154,6 @@ def next_candidate(position: RawPosition, limit: int) -> int:
         frame.next_candidate += 1
         saving = (candidate & (1 << _RATING_SHIFT) - 1) >> _COLUMN_BITS
         column = column_of(candidate)
-        if guess_bound(len(position.rows), saving) < limit and has_bit(frame.live, column):
+        if guess_bound(position, saving) < limit and has_bit(frame.live, column):
             return column
     return NONE

@@ -13,8 +13,13 @@ from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, sor
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import IntRows
 from wordtree.engine.totals.candidates import find_hopefuls
-from wordtree.engine.totals.net_candidates import counted_part, start_round, start_rounds
-from wordtree.engine.totals.nets import has_net, loses_net, net_total, next_within
+from wordtree.engine.totals.net_candidates import (
+    counted_part,
+    next_in_round,
+    start_round,
+    start_rounds,
+)
+from wordtree.engine.totals.nets import has_net, loses_net, net_guess_total, net_total
 from wordtree.engine.totals.search import guess_total, position_total
 from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import start_refuting
@@ -34,7 +39,7 @@ def _meets(position: RawPosition, column: int, total: int) -> bool:
 
 @kernel
 def _optimal_guess(original: RawPosition) -> int:
-    """Of the best guesses: one that may be the answer, else the first in the lexicon's order."""
+    """Of the best guesses: the heaviest that may be the answer, else the lexicon's first."""
     total = position_total(whole_on_root(original), LOSS)
     position = whole_on_root(original)
     for row in position.rows:
@@ -70,10 +75,13 @@ def _winning_guess(position: RawPosition) -> int:
 
 @kernel
 def _optimal_net_guess(position: RawPosition) -> int:
-    total = net_total(position, LOSS)
+    limit = net_total(position, LOSS) + 1
     start_rounds(position)
     start_round(position)
-    return next_within(position, total)
+    while True:
+        word = next_in_round(position, limit)
+        if word == NONE or net_guess_total(position, word, limit) < limit:
+            return word
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""The guesses that might win a net within some total, in a fixed order.
+"""The guesses that might win a net below some limit, in a fixed order.
 
 First come the position's answers, and then the other words in the lexicon's order. Each must
 split the net, but need not split the answers. Positions here are on the root table.
@@ -7,7 +7,7 @@ split the net, but need not split the answers. Positions here are on the root ta
 from wordtree.engine.board.buckets import counted_size, first_on_root
 from wordtree.engine.board.costs import saving_to_beat
 from wordtree.engine.board.legality import find_legal
-from wordtree.engine.board.scan import contenders
+from wordtree.engine.board.spread import spreading
 from wordtree.engine.board.state import RawPosition
 from wordtree.engine.runtime.bits import NONE, has_bit, sort
 from wordtree.engine.runtime.jit import kernel
@@ -47,8 +47,8 @@ def start_round(position: RawPosition) -> None:
 
 
 @kernel
-def _list_words(position: RawPosition, total: int) -> None:
-    """List at least the live words whose plain total is within this.
+def _list_words(position: RawPosition, limit: int) -> None:
+    """List at least the live words whose plain total is below the limit.
 
     With few answers, a word is listed if the scan can't rule it out. With many, it pays to find
     each word's plain total on a shortlist. The search of a bucket would overwrite that shortlist,
@@ -61,16 +61,16 @@ def _list_words(position: RawPosition, total: int) -> None:
         narrow(counted, KEEP_ALL)
         bound_by_scan(counted)
     find_legal(counted, legal)
-    to_beat = min(saving_to_beat(size, total + 1), size)
+    to_beat = min(saving_to_beat(counted, limit), counted.weight)
     for block in range((counted.table.column_count + 63) >> 6):
         lanes = legal[block] if is_large else frame.live[block]
         if to_beat > 0:
-            lanes = contenders(counted, block, lanes, to_beat)
+            lanes = spreading(counted, block, lanes, to_beat)
         while lanes:
             column = block * LANES + lowest_bit(lanes)
             word = frame.candidates[count] = counted.table.words[column]
             count += has_bit(frame.live, word) and (
-                not is_large or plain_guess_total(counted, column, total + 1) <= total
+                not is_large or plain_guess_total(counted, column, limit) < limit
             )
             lanes &= lanes - 1
     if is_large:
@@ -79,12 +79,12 @@ def _list_words(position: RawPosition, total: int) -> None:
 
 
 @kernel
-def next_in_round(position: RawPosition, total: int) -> int:
-    """The next word that might win the net within this total, or NONE."""
+def next_in_round(position: RawPosition, limit: int) -> int:
+    """The next word that might win the net below the limit, or NONE. That must not rise."""
     frame = position.frame
     while frame.next_candidate < frame.candidate_count or frame.stage != LISTED:
         if frame.next_candidate == frame.candidate_count:
-            _list_words(position, total)
+            _list_words(position, limit)
             continue
         word = frame.candidates[frame.next_candidate]
         frame.next_candidate += 1

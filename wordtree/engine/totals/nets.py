@@ -2,8 +2,9 @@
 
 A guess is allowed if every bucket of the net can be won, and it costs what the answers' buckets
 cost. A tree for the net is a tree for the answers, so their *plain* total is a lower bound, and
-most positions reach it. So the search asks for a guess with that total, then with one more, and
-so on.
+most positions reach it. So the search asks for a guess with just that total, and then goes on in
+rounds, each of which looks further above it. To the plain search, the net's words would be answers
+of weight 0. But it would carry them through every split, and share fewer positions in the memo.
 
 Limits work as in `search.py`. Positions here are on the root table.
 """
@@ -65,13 +66,10 @@ def net_guess_total(position: RawPosition, column: int, limit: int) -> int:
     return replace_floors(frame, total, limit, net_total, False)
 
 
-@inlined
-def next_within(position: RawPosition, total: int) -> int:
-    """The round's next guess that has this total at most, or NONE."""
-    column = next_in_round(position, total)
-    while column != NONE and net_guess_total(position, column, total + 1) > total:
-        column = next_in_round(position, total)
-    return column
+@kernel
+def next_step(position: RawPosition, step: int) -> int:
+    """How far a round looks above the last: twice as far, and by an answer's weight at least."""
+    return max(2 * step, position.weight // counted_size(position))
 
 
 @kernel
@@ -92,12 +90,19 @@ def net_total(position: RawPosition, limit: int) -> int:
         if memo.is_exact(known) or total >= limit:
             return total
 
-    # 3. A round for each total, until a guess has it.
+    # 3. Rounds, until one finds a guess below its bar. No guess is below `total`.
     start_rounds(position)
+    step = 1
     while total < limit:
+        best = bar = min(total + step, limit)
         start_round(position)
-        if next_within(position, total) != NONE:
+        while total < best:
+            column = next_in_round(position, best)
+            if column == NONE:
+                break
+            best = min(best, net_guess_total(position, column, best))
+        total, step = best, next_step(position, step)
+        if best < bar:
             break
-        total += 1
     memo.store(position, memo.NET_TOTAL, total, total < limit, worker.nodes - nodes)
     return total

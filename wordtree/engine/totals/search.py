@@ -1,6 +1,6 @@
 """The search for the least total: depth-first branch-and-bound.
 
-    total(position) = the least, over legal guesses, of  answers + Σ total(bucket)
+    total(position) = the least, over legal guesses, of  weight + Σ total(bucket)
 
 Both searches here take a limit. A result below the limit is exact. Any other result is only a
 lower bound, and says that the limit can't be beaten. A position that loses has the total LOSS.
@@ -16,7 +16,8 @@ from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
 from wordtree.engine.verdict.cores import refute_with
 from wordtree.engine.verdict.search import loses
 
-_DOUBT = 30  # A guess whose floor is nearer its limit than this mostly fails on its totals.
+# A guess mostly fails on its totals if its floor is within so many answers' weight of its limit.
+_DOUBT = 30
 
 
 @kernel
@@ -44,7 +45,8 @@ def _played(position: RawPosition, column: int, limit: int) -> int:
         return total
 
     # 2. Under demands or a tight limit many buckets lose. A verdict is far cheaper than a total.
-    if position.frame.worker.often_loses and a_bucket_loses(position, limit - total < _DOUBT):
+    is_doubtful = (limit - total) * len(position.rows) < _DOUBT * position.weight
+    if position.frame.worker.often_loses and a_bucket_loses(position, is_doubtful):
         return LOSS
 
     # 3. The buckets' totals, from the smallest.

@@ -232,7 +232,7 @@ def narrow(position: RawPosition, keep: int) -> None:
     short.row_count = size
     short.labels = as_rows(short.room, size, stride)
     for i, row in enumerate(position.rows):
-        source, target = table.labels[row], short.labels[i]
+        source, target, short.weights[i] = table.labels[row], short.labels[i], table.weights[row]
         for column in range(len(sources)):
             target[column] = source[sources[column] & 0xFFFFFFFF]
     worker = position.frame.worker

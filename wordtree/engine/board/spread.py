@@ -1,0 +1,160 @@
+"""The scan by weight: which guesses have the greatest spread? See `costs.py` for that.
+
+A position's rows run from the heaviest to the lightest. So the heaviest answer of a bucket is the
+first to have its label, and the spread is the position's weight less that of the *repeats*. They
+are counted for a *run* of equal weights at a time. If the whole position is one run, as it always
+is in the plain game, the work is left to the scan by count.
+"""
+
+from wordtree.engine.board.matrix import label_at
+from wordtree.engine.board.scan import (
+    NO_BOUND,
+    SPARSE_LANES,
+    TICKS,
+    contenders,
+    most_buckets,
+    own_columns,
+)
+from wordtree.engine.board.state import RARE, RawPosition
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.machine import (
+    LANES,
+    add,
+    add_products,
+    bit_count,
+    count_above,
+    either,
+    high_bit_at,
+    lane_bit_counts,
+    lanes_below,
+    load,
+    low_bit_at,
+    lowest_bit,
+    prefetch,
+    splat,
+    splat_sums,
+    store_sums,
+    subtract,
+    sums_below,
+)
+from wordtree.engine.runtime.structs import Ints
+
+
+@kernel
+def is_even(position: RawPosition) -> bool:
+    """Do all its answers weigh the same?"""
+    return position.weight == position.heaviest * len(position.rows)
+
+
+@kernel
+def run_end(position: RawPosition, start: int) -> int:
+    """Where the run that starts at this place ends. It is short enough for a lane to count."""
+    rows, weights = position.rows, position.table.weights
+    end, stop, weight = start + 1, min(len(rows), start + NO_BOUND), weights[rows[start]]
+    if weights[rows[stop - 1]] == weight:
+        return stop
+    while weights[rows[end]] == weight:
+        end += 1
+    return end
+
+
+@kernel
+def spread_of(position: RawPosition, column: int, to_beat: int) -> int:
+    """A guess's spread if that is above `to_beat`, and otherwise a bound that is not."""
+    worker, table, spread = position.frame.worker, position.table, position.weight
+    worker.stamp += 1
+    labels, weights, stamp, stamps = table.labels, table.weights, worker.stamp, worker.stamps
+    for row in position.rows:
+        label = label_at(worker, table, labels, row, column)
+        spread -= weights[row] * (stamps[label] == stamp)
+        stamps[label] = stamp
+        if spread <= to_beat:
+            break
+    return spread
+
+
+@kernel
+def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
+    """`scan._sieve` by weight. A repeat is missed if its label is never ticked off, which can only
+    make the spread too high. Most guesses fail on the heavy answers alone.
+    """
+    labels, rows, weights = position.table.labels, position.rows, position.table.weights
+    stride, spreads, unseen = labels.shape[1], splat_sums(position.weight), splat(len(rows))
+    for first in range(0, RARE - TICKS, TICKS):
+        low = high = next_low = next_high = ticked = splat(0)
+        end = 0
+        while end < len(rows) and bit_count(lanes) > SPARSE_LANES:
+            run, seen = rows[end : run_end(position, end)], splat(0)
+            for row in run:
+                place = subtract(load(labels, row * stride + start), splat(first))
+                prefetch(labels, row * stride + start + LANES)
+                low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
+                seen = count_above(seen, splat(TICKS), place)
+            for row in run:
+                place = subtract(load(labels, row * stride + start), splat(first + TICKS // 2))
+                next_low = either(next_low, low_bit_at(place))
+                next_high = either(next_high, high_bit_at(place))
+            before, ticked = ticked, add(lane_bit_counts(low), lane_bit_counts(high))
+            ticked = add(ticked, add(lane_bit_counts(next_low), lane_bit_counts(next_high)))
+            repeats = subtract(seen, subtract(ticked, before))
+            spreads = add_products(spreads, repeats, -weights[run[0]])
+            lanes &= ~sums_below(spreads, to_beat + 1)
+            end, unseen = end + len(run), subtract(unseen, seen)
+        if bit_count(lanes & lanes_below(splat(0), unseen)) <= SPARSE_LANES:
+            break
+    store_sums(position.frame.spread_at_most, start, spreads)
+    return lanes
+
+
+@kernel
+def spreading(position: RawPosition, block: int, lanes: int, to_beat: int) -> int:
+    """Of the guesses `lanes` in a block, at least all with a spread above `to_beat`."""
+    if is_even(position):
+        return contenders(position, block, lanes, to_beat // position.heaviest)
+    return _sieve(position, block * LANES, lanes, to_beat)
+
+
+@kernel
+def spread_bound(position: RawPosition, column: int) -> int:
+    """No less than the spread of a guess, once `spreading` has seen its block."""
+    if not is_even(position):
+        return int(position.frame.spread_at_most[column])
+    count = position.frame.at_most[column]
+    return position.weight if count == NO_BOUND else count * position.heaviest
+
+
+@kernel
+def most_spread(position: RawPosition, columns: Ints, to_beat: int) -> int:
+    """The greatest spread of these columns, or `to_beat`, some guess's spread, if that is no less.
+
+    If a column beats it, the first with the greatest becomes the position's favourite.
+    """
+    if is_even(position):
+        unit = position.heaviest
+        return unit * most_buckets(position, columns, to_beat // unit, False)
+    for block, lanes in enumerate(columns):
+        if lanes and to_beat < position.weight:
+            lanes = _sieve(position, block * LANES, lanes, to_beat)
+            while lanes:
+                column = block * LANES + lowest_bit(lanes)
+                lanes &= lanes - 1
+                if position.frame.spread_at_most[column] > to_beat:
+                    spread = spread_of(position, column, to_beat)
+                    if spread > to_beat:
+                        to_beat, position.favourite = spread, column
+    return to_beat
+
+
+@kernel
+def best_answer(position: RawPosition) -> int:
+    """The greatest saving of the position's own answers. The first to have it is the favourite."""
+    if is_even(position):
+        return most_spread(position, own_columns(position), 0) + position.heaviest
+    weights, most = position.table.weights, 0
+    for row in position.rows:
+        if position.most_spread + weights[row] <= most:
+            break  # The rest are no heavier.
+        saving = spread_of(position, row, most - weights[row]) + weights[row]
+        if saving > most:
+            most, position.favourite = saving, row
+    return most
