@@ -15,7 +15,6 @@ from tests.dressing import dressed
 from tests.games import ANSWERS, GUESSES
 from wordtree import Game, InputError, limits, load_tree, verify
 from wordtree.formats.lists import read_list
-from wordtree.formats.lists import words as reading
 
 WORDS = ("crane", "niños", "slate")
 
@@ -39,6 +38,7 @@ SILENT_FORMS = {
     "tags": "#1 crane\n#2 niños\n#3 slate",
     "tags after words": "crane #1, niños #2\nslate #3",
     "tags on one line": "crane\ncrane\nniños (#2) slate (#3)",
+    "fenced": "```text\ncrane\nniños\nslate\n```",
     "references": "[1] crane\n[2] niños\n[3] slate",
     "bullets": "- crane\n* niños\n•slate",
     "tight bullets": "-crane\n-niños\n-slate",
@@ -76,6 +76,7 @@ NOTED_FORMS = {
     "title of words": ("Valid words\nslate\ncrane\nniños", '"valid words" was taken as a heading'),
     "puzzle numbers": ("Wordle #1: crane\nWordle #2: niños\nWordle #3: slate\n" * 3, "column 2"),
     "title over a grid": ("Answers so far\ncrane niños slate\nslate crane niños", "heading"),
+    "header between spaces": ("hint answer\nheron crane\nchild niños\nrocks slate", "column 2"),
     "title in a first cell": ("Answers,,\ncrane,niños,slate\nslate,crane,niños", "heading"),
     "months as long as words": ("March 31: CRANE\nApril 1: NIÑOS\nApril 2: SLATE", "column 3"),
     "dates with commas": ("Jun 9, 2021 crane\nJun 10, 2021 niños\nJun 11, 2021 slate", "column 4"),
@@ -84,6 +85,7 @@ NOTED_FORMS = {
         '{"crane": ["2024-03-01"], "niños": [], "slate": ["2024-03-02"]}',
         "column 1",
     ),
+    "script of keys of arrays": ("// Mine\n{crane: [1], niños: [2], slate: [7],}", "column 1"),
     "script of keys": ("const seen = {crane: 1, niños: 2, slate: 7};", "column 1"),
     "falling numbers": ("Number,Target\n1002,crane\n1001,niños\n999,slate", "column 2"),
     "quoted prose": ('word,means\ncrane,"a; b"\nniños,"c; d"\nslate,"e; f"', "column 1"),
@@ -242,7 +244,8 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("crane slate raise\nplanet", 'line 2: "planet"'),
         ("crane\n#N/A\nslate", 'line 2: "#n/a"'),
         ("crane\nslate,false", "column 1 or column 2"),
-        ("Past Wordle Answers\ncrane slate raise\nclout cloud clour", "column 1 or column 2"),
+        ("Answers\tso\tfar\nbatch\tcatch\tcloud\neerie\tgeese\thatch", "column 1 or column 2"),
+        ("Answers So Far\ncrane slate raise\nclout cloud clour", "column 1 or column 2"),
         ("batch 1, catch 2\neerie 3, geese 4", "column 1 or column 2"),
         ("1,cigar,tough\nrebut,tough\n3,sissy,tough\n4,humph,tough", "line 2: it has 2 cells"),
         ("word,state,n\n,valid,1\n,extra,2", "no words under their heading"),
@@ -260,6 +263,7 @@ def test_lists_that_are_refused(read, content, cause):
     [
         ("x", limits.FILE_BYTES + 1, "32 MB"),
         ("\n", limits.LINES + 1, "lines"),
+        ("[],", limits.RECORDS + 1, "records"),
         ("a\v", limits.CELLS + 1, "cells"),
     ],
 )
@@ -269,7 +273,7 @@ def test_limits(read, unit, count, cause):
 
 
 def test_a_huge_list_is_refused_before_it_is_parsed(read, monkeypatch):
-    monkeypatch.delattr(reading, "text_table")
+    monkeypatch.delattr("wordtree.formats.lists.text_table")
     with pytest.raises(InputError, match="over the limit of 500,000 words"):
         read("crane\n" * 550_000)
 

@@ -3,6 +3,7 @@
 SHORTEST_WORD, LONGEST_WORD = 3, 8
 FILE_BYTES = 32_000_000
 WORDS = 500_000  # In one list.
+RECORDS = 200_000  # In a list's JSON. No game can have a third as many answers.
 LINES, CELLS = 600_000, 3_000_000  # Cells are counted in a list and in JSON, lines in any text.
 ALPHABET = 250
 DEPTH = 250  # Guesses in one game of a tree: well within Python's own limit on recursion.

@@ -6,7 +6,7 @@ from pathlib import Path
 from wordtree.errors import InputError, Note, no_note
 from wordtree.formats import proof_json, sheet_json, tree_json
 from wordtree.formats.fields import as_document, parse_json
-from wordtree.formats.files import numbered_lines, read_text
+from wordtree.formats.files import numbered_lines, plain_lines, read_text
 from wordtree.formats.foreign.flat import read_sections
 from wordtree.formats.foreign.game_lines import read_game_lines, read_lone_word
 from wordtree.formats.foreign.importing import import_tree
@@ -82,7 +82,7 @@ def _foreign_steps(
     lines = numbered_lines(text, path) if value is None else []
     if lines and (
         steps := read_selby(lines, path)
-        or read_sections(text, path)
+        or read_sections(plain_lines(text, path), path)
         or read_lone_word(lines, path, given)
         or read_game_lines(lines, path, note)
     ):

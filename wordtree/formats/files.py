@@ -75,12 +75,13 @@ def read_text(path: Path, note: Note = no_note) -> str:
 
 
 def plain_lines(text: str, path: Path) -> str:
-    """With one kind of line end, and without the unseen marks of pasted or joined files."""
+    """With one kind of line end, and without the fences and unseen marks that pasting brings."""
     if max(map(text.count, "\r\n")) > limits.LINES:
         raise InputError(f"{path} is over the limit of {limits.LINES:,} lines")
     for mark in "\ufeff\u200b\u200e\u200f\u2060\xad\x1a":
         text = text.replace(mark, "")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
 
 
 def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:

@@ -7,25 +7,32 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.formats.fields import as_object, check_value_count, parse_json
+from wordtree.formats.fields import as_object, check_value_count, parse_json, too_deep
 
 _STRING = r"""(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote))[^\\\r\n])*+)(?P=quote)?"""
 _COMMENT = re.compile(rf"(?P<string>{_STRING})|(?://|#)[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)")
 _TOKEN = re.compile(rf"""{_STRING}|[][{{}}]|[^][{{}},:\s"'`]+""")
+_STRAY_WORD = re.compile(r"""(?m)^[ \t,]*+["'`]?(\w++)["'`]? *+(?:[,\t]|$)""")
 # After anything else a bracket is an index or in a cell, and "[1] crane" is a numbered list.
 _BEFORE_VALUE = r"(?:\A|[=:(]|default|return)\s*+(?!\[\d+\] *\w)"
 
 
-def values_in(text: str, path: Path) -> tuple[list[Any], str]:
-    """JSON's one value, or a script's arrays or else its objects, and the code around them."""
+def values_in(text: str, path: Path) -> list[Any]:
+    """JSON's value, or a script's one object or else its arrays. No word may be outside them."""
     if re.match(r"\s*[{[]", text):
+        if max(map(text.count, "{[")) > limits.RECORDS:
+            raise InputError(f"{path} is over the limit of {limits.RECORDS:,} records")
         with suppress(InputError):
-            return [parse_json(text, path)], ""
-    for bracket in "[{":
-        if bracket in text and (found := literals(text, bracket, path))[0]:
-            return found
-    return [], text
+            return [parse_json(text, path)]
+    values, code = literals(text, "{", path) if "{" in text else ([], text)
+    if len(values) != 1 or "[" in code:
+        values, code = literals(text, "[", path) if "[" in text else ([], text)
+    if values and (stray := _STRAY_WORD.search(code)):
+        line = code.count("\n", 0, stray.start()) + 1
+        raise InputError(f'{path}, line {line}: "{stray[1][:40]}" is outside the file\'s array')
+    return values
 
 
 def literals(text: str, brackets: str, path: Path) -> tuple[list[Any], str]:
@@ -56,6 +63,8 @@ def _value(tokens: Iterator[re.Match[str]], path: Path) -> tuple[object, int]:
     for token in tokens:
         if token[0] in ("[", "{"):
             unclosed.append([])
+            if len(unclosed) > 3 * limits.DEPTH:  # A guess takes up to three levels.
+                raise too_deep(path)
             continue
         value: object = None if token[0] in ("null", "None", "undefined") else _unquoted(token)
         if token[0] in ("]", "}"):

@@ -23,8 +23,8 @@ _DATE_ORDERS = [
     re.compile(rf"(?<![\w/.]){order}(?!\d|[/.]\d)")
     for order in (
         rf"(?P<y>20\d\d)[-/.]{_MONTH}[-/.]{_DAY}",
-        rf"{_MONTH}(?:[-/.]|(?<!\d)\.? ){_DAY}(?:[-/.]|,? ){_YEAR}",
-        rf"{_DAY}(?:[-/.]|\.? (?!\d)){_MONTH}(?:[-/.]|(?<!\d),? ){_YEAR}",
+        rf"{_MONTH}(?:[-/.]|(?<!\d)\.? ){_DAY}(?:[-/.]|,? +){_YEAR}",
+        rf"{_DAY}(?:[-/.]|\.? (?!\d)){_MONTH}(?:[-/.]|(?<!\d),? +){_YEAR}",
     )
 ]
 
@@ -40,6 +40,14 @@ def as_cell(word: str) -> str:
 
 def from_cell(cell: str) -> str:
     return cell.removeprefix("'")
+
+
+def restored(cell: object, length: int, column: str) -> str | None:
+    """The word of this length that was made a boolean. But for openers, FALSO may be Spanish."""
+    text = str(cell).strip()
+    meant = BOOLEANS.get(text.lower(), "") if text.isupper() else ""
+    is_changed = len(text) != length or (column == "opener" and text.lower() != meant)
+    return meant if len(meant) == length and is_changed else None
 
 
 def numbers_of(cells: list[str]) -> tuple[list[float | None], str]:

@@ -84,10 +84,9 @@ def _edges(key: str, row: object, nodes: dict[str, str]) -> list[Edge]:
     cells = {name: str(cell) for name, cell in items_of(row)}
     if isinstance(row, dict) and not any(name.isalpha() and not read_pattern(name) for name in row):
         return [(key, pattern, child) for pattern, child in cells.items()]
-    if len(cells) == 3:  # Two are nodes, and the pattern is in the middle unless that is one.
-        first, second, third = cells.values()
-        is_last = second in nodes and third not in nodes
-        return [(first, third, second) if is_last else (first, second, third)]
+    if len(cells) == 3:  # The pattern is in the middle, unless a node is.
+        a, b, c = cells.values()
+        return [(a, c, b) if b in nodes and c not in nodes else (a, b, c)]
     return [(m[1], m[2], str(row))] if (m := _NODE_AND_PATTERN.fullmatch(key)) else []
 
 

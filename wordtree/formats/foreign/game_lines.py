@@ -3,7 +3,6 @@
 import re
 from itertools import islice
 from pathlib import Path
-from statistics import mode
 
 from wordtree import limits
 from wordtree.errors import InputError, Note
@@ -64,10 +63,10 @@ def read_game_lines(lines: list[tuple[int, str]], path: Path, note: Note) -> lis
     """The games among any lines of prose. Most lines start with the opener, in one style."""
     top = [_Line(*line) for line in lines[:_LINES_TO_JUDGE_BY]]
     top = [x for x in top if x.words[1:] and len(x.words[0]) == len(x.words[1])]
-    if not (kinds := [(x.words[0], x.style) for x in top[::-1] if could_be_word(x.words[0])]):
+    kinds = {(x.words[0], x.style): x for x in top if could_be_word(x.words[0])}
+    if not kinds:
         return []
-    kind = mode(kinds)
-    usual = next(line for line in top if (line.words[0], line.style) == kind)
+    usual = kinds[max(reversed(kinds), key=[(x.words[0], x.style) for x in top].count)]
     games, prose = list[_Line](), list[_Line]()
     for line in (_Line(*line) for line in lines):
         if line.words:
@@ -85,10 +84,8 @@ def read_lone_word(lines: list[tuple[int, str]], path: Path, given: GameOptions)
     if others or lines[1:] or not could_be_word(word):
         return []
     if "answers" not in given and not any(word in named_lists(name)[0] for name in NAMED_LISTS):
-        raise InputError(
-            f"{path} is not a tree or a sheet, but the one word {quoted(word)}. "
-            "If that is a game's only answer, give its list with --answers"
-        )
+        advice = "If that is a game's only answer, give its list with --answers"
+        raise InputError(f"{path} is no tree, but the one word {quoted(word)}. {advice}")
     return [Step((), word, lines[0][0])]
 
 

@@ -1,6 +1,5 @@
 """Making a tree of another program's steps, whose file does not say what game they are of."""
 
-import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,24 +34,19 @@ _MOST_STRANGERS = 0.02  # A tree with no more answers off a named list was made 
 
 def import_tree(steps: list[Step], path: Path, given: GameOptions, note: Note) -> Tree:
     """`given` has the arguments of `Game` that the user chose. The rest are inferred, and noted."""
-    ignore_accents = given.get("ignore_accents", False)
-    steps = [*_cleaned(steps, path, ignore_accents)]
-    steps = [*respelt(steps, len(steps[0].answer), path, note)]
+    bare = given.get("ignore_accents", False)
+    length = len(clean_word(steps[len(steps) // 2].words[0]))
+    steps = [*respelt([*_cleaned(steps, path, length, bare)], length, path, note)]
     ends = [step for step in steps if step.doubt != UNSAID]
     root = _merged(games := _games(steps, _lists_of(ends, given)[0]), path)
     answers, guesses = _lists_of(ends + games, given)
     strictest = next(mode for mode in reversed(MODES) if _obeys(root, mode))
-    game = Game(
-        answers=answers,
-        guesses=guesses,
-        mode=given.get("mode", strictest),
-        max_guesses=given.get("max_guesses", DEFAULT_MAX_GUESSES),
-        ignore_accents=ignore_accents,
-    )
+    mode, limit = given.get("mode", strictest), given.get("max_guesses", DEFAULT_MAX_GUESSES)
+    game = Game(answers=answers, guesses=guesses, mode=mode, max_guesses=limit, ignore_accents=bare)
     note(
         f"{path} does not name its game. It was taken to be made for "
         f"{len(answers):,} answers ({answers.name}), {len(guesses):,} guesses ({guesses.name}), "
-        f"and a limit of {game.max_guesses}. The strictest mode that it obeys is {strictest}"
+        f"and a limit of {limit}. The strictest mode that it obeys is {strictest}"
     )
     return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats_of(root, game), root)
 
@@ -61,8 +55,7 @@ def _obeys(root: Node, mode: Mode) -> bool:
     return not any(broken_rule(node.guess, moves, mode) for moves, node in walk(root))
 
 
-def _cleaned(steps: list[Step], path: Path, ignore_accents: bool) -> Iterator[Step]:
-    length = statistics.mode(len(clean_word(step.words[0])) for step in steps[::-1])
+def _cleaned(steps: list[Step], path: Path, length: int, ignore_accents: bool) -> Iterator[Step]:
     for step in steps:
         if len(words := [*map(clean_word, step.words)]) > limits.DEPTH:
             raise too_deep(path)

@@ -8,9 +8,11 @@ A last guess may be a bare word. Nothing here has to be trusted: the tree is rep
 """
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.formats.foreign.flat import items_of, read_graph, read_histories
 from wordtree.formats.foreign.spelling import is_pattern
@@ -38,13 +40,13 @@ def read_values(values: list[Any], path: Path) -> list[Step]:
 
 
 def _nested(root: object, path: Path) -> list[Step]:
-    for length in range(3, 9):
+    for length in range(limits.SHORTEST_WORD, limits.LONGEST_WORD + 1):
         if (parts := _parts(root, length)) and parts[1]:
-            return steps_from(root, lambda node: _parts(node, length), path)  # noqa: B023
+            return steps_from(root, partial(_parts, length=length), path)
     return []
 
 
-def _parts(node: object, length: int) -> tuple[str, Branches] | None:
+def _parts(node: object, length: int, may_wrap: bool = True) -> tuple[str, Branches] | None:
     """A node's guess and its branches, which are its own items or those of one of its parts."""
     items: Branches = items_of(node) or [("", node)]
     fields = [("", items[0][1])] if type(node) is list else items
@@ -60,7 +62,8 @@ def _parts(node: object, length: int) -> tuple[str, Branches] | None:
         return None
     if _is_word(key, length) and ((branches := _branches(part, length)) or not part):
         return key, branches
-    return None if is_pattern(key, length) or type(part) is not dict else _parts(part, length)
+    is_wrapper = may_wrap and type(part) is dict and not is_pattern(key, length)
+    return _parts(part, length, False) if is_wrapper else None
 
 
 def _is_word(text: Any, length: int) -> bool:

@@ -11,7 +11,6 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
-from wordtree.errors import InputError
 from wordtree.formats.foreign.steps import Step
 from wordtree.model.rules import GREEN, GREY, YELLOW, Move
 from wordtree.model.tree import Played, Tree, games_of
@@ -44,15 +43,13 @@ def read_selby(lines: list[tuple[int, str]], path: Path) -> list[Step]:
     games = [place for place, (_, text) in enumerate(lines) if _MOVE.match(text)]
     steps, moves = [], list[Move]()
     for number, text in lines[games[0] : games[-1] + 1] if games else ():
-        where = f"{path}, line {number}"
         if rest := _MOVE.sub("", text).strip():
-            raise InputError(f"{where}: {quoted(rest)} is not a guess, its colours and its turn")
+            raise Step((), None, number).error(path, f"{quoted(rest)} is no guess with colours")
         for place, (guess, colours, digits) in enumerate(_MOVE.findall(text)):
-            turn = int(digits)
-            if not guess and (place or turn > len(moves)):
-                raise InputError(f"{where}: the line above has no guess {turn} to go on from")
-            if guess and turn != (next_turn := len(moves) + 1 if place else 1):
-                raise InputError(f"{where}: {colours}{turn} comes after guess {next_turn}")
+            # A line starts with the opener, or with new colours for a guess of the line above.
+            turn, is_new = int(digits), int(digits) == (len(moves) + 1 if place else 1)
+            if not (is_new if guess else not place and turn <= len(moves)):
+                raise Step((), None, number).error(path, f"{colours}{turn} is out of turn")
             word = guess or moves[turn - 1].guess
             moves[turn - 1 :] = [Move(word, colours.upper().translate(_TO_OURS))]
         steps.append(Step(tuple(moves), None, number))

@@ -12,7 +12,6 @@ from wordtree.model.rules import GREEN, GREY, YELLOW, Move, pattern_of, read_pat
 from wordtree.model.words import quoted
 
 _NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
-_GAMES_TO_JUDGE_BY = 3000
 
 Spelling = tuple[dict[str, str], dict[str, str]]  # Ours for each symbol, and for each pattern.
 
@@ -37,7 +36,7 @@ def best_spelling(steps: list[Step], length: int) -> tuple[float, Spelling | Non
     """The one that makes the greatest share of patterns true. The usual one wins a tie."""
     played = Counter(
         (move.pattern, pattern_of(move.guess, step.answer))
-        for step in steps[:: 1 + len(steps) // _GAMES_TO_JUDGE_BY]
+        for step in steps
         for move in step.moves
         if move.pattern and step.doubt != UNSAID and len(move.guess) == len(step.answer)
     )

@@ -13,7 +13,7 @@ from wordtree.model.rules import Move
 SURE, UNPLACED, UNSAID = range(3)
 
 Branches = list[tuple[str, Any]]  # A node's children, each with its pattern.
-Parts = Callable[[Any], tuple[str, Branches] | None]
+Parts = Callable[[Any], tuple[str, Branches] | None]  # Finds a node's guess and branches.
 
 
 class Step(NamedTuple):
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
     @property
     def answer(self) -> str:
-        return self.guess or self.moves[-1].guess
+        return self.words[-1]
 
     @property
     def words(self) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from wordtree import limits
 from wordtree.errors import InputError, Note
 from wordtree.formats.lists.tables import SAMPLE, Table, cleaned, pieces, sample
-from wordtree.formats.spreadsheets import BOOLEANS, MONTH, numbers_of
+from wordtree.formats.spreadsheets import BOOLEANS, MONTH, numbers_of, restored
 from wordtree.model.words import quoted
 
 LETTERS, EQUATION, DIGITS, OTHER = range(4)  # The lower, the likelier to be a list's words.
@@ -86,8 +86,8 @@ def word_column(table: Table, note: Note) -> Column | None:
     if len(columns := columns_of(table)) < 2:
         return None
     # Above figures, "guesses" or "words" is a count of them.
-    named = [c for c in columns if NAME_OF_WORDS.fullmatch(c.name) and not c.doubts[0]]
-    named = [c for c in named if not (c.is_figures and c.name.endswith("s"))]
+    named = [c for c in columns if NAME_OF_WORDS.fullmatch(c.name) and not c.is_labels]
+    named = [c for c in named if not (c.is_figures and (c.doubts[0] or c.name[-1] == "s"))]
     if not named and {"word", "opener"} & {*table.header} - {column.name for column in columns}:
         raise InputError(f"{table.name} has no words under their heading")
     first, *others = named or columns
@@ -113,11 +113,9 @@ def column_words(table: Table, column: Column, note: Note) -> list[str]:
         shift = number and len(cells) - width  # A cell too many or few may be before the word.
         if shift and shape_of("".join(cleaned(cells)[number + shift :][:1])) == column.shape:
             raise table.error(row, f"it has {len(cells)} cells, but the others have {width}")
-        if word in BOOLEANS and word != (meant := BOOLEANS[word]) and str(cells[number]).isupper():
-            is_ours = column.name == "opener"  # In any other table, FALSO may be a Spanish word.
-            if len(meant) == column.shape[1] and (len(word) != len(meant) or is_ours):
-                note(f'{table.at(row)}: "{word}" was taken as a spreadsheet\'s word for "{meant}"')
-                words[row] = meant
+        if word in BOOLEANS and (meant := restored(cells[number], column.shape[1], column.name)):
+            note(f'{table.at(row)}: "{word}" was taken as a spreadsheet\'s word for "{meant}"')
+            words[row] = meant
     return words
 
 
@@ -134,10 +132,11 @@ def drop_headings(table: Table, note: Note) -> None:
         table.rows, table.lines = below.rows, [table.lines[n] for n in kept]
         is_header = len(top) in (below.width, 1 + max(c.number for c in columns))
         table.header = names if is_header and pieces(top)[1:] else []
-        if table.header and table.delimiter == " " and is_grid(below, columns):
-            # Spaces split a title as they do a header, so only a sentence's capital tells.
-            text = " ".join(map(str, top))
-            table.header = [] if text == text.capitalize() else [""] * len(top)
+        if table.header and is_grid(below, columns):  # A title's words may pass for names.
+            text, is_spaced = " ".join(map(str, top)).strip(), table.delimiter == " "
+            is_title = text == text.capitalize() or {"wordle", "list"} & {*names}
+            if is_title or (is_spaced and not {"word", "answer"} & {*names}):
+                table.header = [] if is_title and is_spaced else [""] * len(top)
         if any(map(NAME_OF_WORDS.fullmatch, table.header)):
             return
 
@@ -156,9 +155,7 @@ def _is_heading(table: Table, below: Table, columns: list[Column]) -> bool:
         return is_title or is_unnamed or bool(others) or len(own) == 2 or len({*map(len, own)}) > 1
     # It could be words. One sign of a heading leaves that in doubt, and two settle it.
     is_misplaced = any(column.repeats or column.is_figures for column in beside)
-    above = [
-        cell for column, cell in beside.items() if column.is_figures or _NAME.fullmatch(own[0])
-    ]
+    above = [cell for c, cell in beside.items() if c.is_figures or _NAME.fullmatch(own[0])]
     names = sum(bool(_NAME.fullmatch(cell)) for cell in own + above)
     is_phrase = len(columns) == 1 and own[1:][-1:] == ["words"]
     if own[4:] or not (is_title or is_misplaced):

@@ -13,7 +13,6 @@ from typing import Any
 
 from wordtree.errors import InputError
 from wordtree.formats.scripts import values_in
-from wordtree.formats.spreadsheets import MONTH
 from wordtree.model.rules import clean_word
 
 Row = Sequence[object]
@@ -37,11 +36,11 @@ _MARK = re.compile(
     r"""^[ \t]*+ (?: [-*+>\u2013\u2014][ \t] | [-*](?=[^\W\d]++\ *$) | [•·◦▪‣]  # A bullet,
             | \[\d+\] | \d++(?::(?!\d) | \ -\ | -(?=[^\W\d]++\ *$)) )  # a number before a line,
         | (?<![^\s,;]) \(?\d++[.)]++ (?=[ \t]|[^\W\d]{2})  # a number before any word,
-        | (?<=\d[.):])(?=[^\W\d]{2})  # and the joints of "1/1/22:crane" and "crane: 12".
+        | (?<=\d[.):])(?=[^\W\d]{2})  # and joints: "1/1/22:crane", "May 9, 2022", "crane: 12".
+        | (?:(?<=[a-z]\ \d)|(?<=[a-z]\ \d\d)),(?=\ 20\d\d\b)
         | (?<=[^\W\d])\ ?[:=](?=\ *+-?\d[\d.,%e/-]*+\ *+$)""",
     re.VERBOSE | re.MULTILINE,
 )
-_STRAY_WORD = re.compile(r"""(?m)^[ \t,]*+["'`]?(\w++)["'`]? *+(?:[,\t]|$)""")
 _HAS_WORD = re.compile(r"""['"](?:[^\W\d]{3,8}|\d{5,8}|[^\s'"]*=\d+)['"](?!:)""")
 
 
@@ -97,8 +96,7 @@ def text_table(text: str, name: str) -> Table:
     lines = sample(re.findall(r"(?m)^(?!# ) *+\S.*", text))
     is_tagged = 2 * sum(bool(re.search(_TAG, line)) for line in lines) > len(lines)
     bare = re.sub(_TAG if is_tagged else _TAG + r"(?=[,;|\t]|[^#\n]*+#\d|(?<=\d\)))", "", text)
-    bare = re.sub(rf"(?i)(\b{MONTH} \d\d?),(?= \d{{4}}\b)", r"\1", _COMMENT.sub(r"\1", bare))
-    lines = _MARK.sub(" ", bare).split("\n")
+    lines = _MARK.sub(" ", _COMMENT.sub(r"\1", bare)).split("\n")
     votes = Counter(d for line in sample([*filter(str.strip, lines)]) for d in _delimiters(line))
     delimiter = max(_DELIMITERS + " ", key=votes.__getitem__)
     rows = {n: row for n, row in _split(lines, delimiter) if "".join(row).strip(_QUOTES + " \t")}
@@ -127,12 +125,8 @@ def _split(lines: list[str], delimiter: str) -> Iterable[tuple[int, list[str]]]:
 
 def array_table(text: str, name: str) -> Table | None:
     """None if the text has no array and no object."""
-    values, code = values_in(text, Path(name))
-    if not values:
+    if not (values := values_in(text, Path(name))):
         return None
-    if stray := _STRAY_WORD.search(code):
-        line = code.count("\n", 0, stray.start()) + 1
-        raise InputError(f'{name}, line {line}: "{stray[1][:40]}" is outside the file\'s array')
     items = _items(values, name)
     if (kinds := {*map(type, items)}) not in (set(), {str}, {int}, {dict}, {list}):
         raise InputError(f"{name}: the array must hold words alone, or records alone")
@@ -149,12 +143,12 @@ def _items(values: list[Any], name: str) -> list[Any]:
         values += value.values() if isinstance(value, dict) else []
     arrays = [value for value in values if isinstance(value, list)]
     worded = [array for array in arrays if _HAS_WORD.search(str(array[:SAMPLE]))]
-    if len(worded or arrays) == 1:
-        return (worded or arrays)[0]
+    if len(arrays := worded or arrays) == 1:
+        return arrays[0]
     if worded or not isinstance(top := values[0], dict):
-        raise InputError(f"{name} has {len(worded or arrays):,} arrays: keep one in each file")
+        raise InputError(f"{name} has {len(arrays):,} arrays: keep one in each file")
     while len(inner := [value for value in top.values() if isinstance(value, dict)]) == 1:
         [top] = inner
-    if len({type(value) for value in top.values()} - {float, type(None)} or {int}) > 1:
+    if len({type(value) for value in top.values()} - {float, type(None)}) > 1:
         raise InputError(f"{name} has no array, and its keys are no list: their values are unalike")
     return [{"key": key} | (v if isinstance(v, dict) else {"value": v}) for key, v in top.items()]

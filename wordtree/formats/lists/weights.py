@@ -1,42 +1,19 @@
-"""The figures beside a list's words: their weights, or the days on which they were answers."""
+"""The weights in a table. One from a corpus has words of every length, and junk."""
 
 import math
 import re
-from pathlib import Path
 
-from wordtree.errors import InputError, Note, no_note
+from wordtree.errors import InputError, Note
 from wordtree.formats.lists.columns import NAME_OF_WORDS, NO_VALUE, Column, columns_of, drop_totals
 from wordtree.formats.lists.tables import Table, cleaned
-from wordtree.formats.lists.words import read_table, words_of
-from wordtree.formats.spreadsheets import NUMBER, dates_of, numbers_of
-from wordtree.model.weights import LIKELY, Figures, History, merged_history
-from wordtree.model.words import WordList, could_be_word, own_name, quoted
+from wordtree.formats.spreadsheets import NUMBER, numbers_of
+from wordtree.model.words import could_be_word, quoted
 
-_NAMES = "weight|gewicht|poids|peso", "freq|count|occur|share|prob|prior|anzahl|häufig"
+_NAMES = "weight|gewicht|poids|peso", "count|occur|anzahl", "freq|häufig", "share|prob|prior"
 _NO_WEIGHTS = re.compile(r"ran[kg]|id|no\.?|#|index|year|length")
 
 
-def read_answers(path: Path, note: Note = no_note) -> WordList:
-    """As `read_list`, with a note if the list has what may be meant as weights."""
-    table = read_table(path, note)
-    answers, column = words_of(table, note, may_be_empty=False)
-    if column and any(c.number > column.number or not c.is_index for c in _numbers(table, column)):
-        note(f"{table.name}: its numbers were not used. To weigh the answers, add --weights {path}")
-    return answers
-
-
-def read_past(path: Path, note: Note = no_note) -> History:
-    table = read_table(path, note)
-    listed, column = words_of(table, note, may_be_empty=True)
-    if (days := dates_of([" ".join(cleaned(row)) for row in table.rows])) is None:
-        note(f"{table.name}: its dates were left out, as the day or the month may come first")
-    pairs = zip(table.column(column.number), days, strict=True) if column and days else ()
-    return merged_history(dict.fromkeys(listed.words), *({w: d} for w, d in pairs if w in listed))
-
-
-def read_weights(path: Path, note: Note = no_note) -> Figures:
-    """A table from a corpus has words of every length, and junk. Those are just no answers."""
-    table = read_table(path, note)
+def weights_of(table: Table, note: Note) -> dict[str, float]:
     of_words, of_weights = _columns(table, note)
     drop_totals(table, of_words, note)
     words, cells = table.column(of_words.number), table.column(of_weights.number)
@@ -59,14 +36,14 @@ def read_weights(path: Path, note: Note = no_note) -> Figures:
         elif by_word.setdefault(word, figure) != figure and could_be_word(word):
             first = table.line(words.index(word))
             raise table.error(row, f"{quoted(word)} has another weight on line {first}")
-    return Figures(own_name(table.name, [LIKELY]), by_word)
+    return by_word
 
 
 def _is_numbers(column: Column) -> bool:
     return 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in column.cells) >= len(column.cells)
 
 
-def _numbers(table: Table, words: Column) -> list[Column]:
+def number_columns(table: Table, words: Column) -> list[Column]:
     found = (c for c in columns_of(table) if _is_numbers(c) and not _NO_WEIGHTS.fullmatch(c.name))
     found = (column for column in found if words.number != column.number < table.width)
     return sorted(found, key=lambda column: column.number)
@@ -80,7 +57,7 @@ def _columns(table: Table, note: Note) -> tuple[Column, Column]:
         return not _is_numbers(column), is_named, -column.shape[0], len({*column.cells})
 
     words = max(columns := columns_of(table), key=likeness, default=None)
-    if not (words and (numbers := _numbers(table, words))):
+    if not (words and (numbers := number_columns(table, words))):
         raise InputError(f"{table.name} has no weights: put a count or a share beside each word")
     named = [column for name in _NAMES for column in numbers if re.search(name, column.name)]
     weights, *rivals = named[:1] or [column for column in numbers if not column.is_index] or numbers
@@ -88,5 +65,5 @@ def _columns(table: Table, note: Note) -> tuple[Column, Column]:
         advice = 'Call one "weight" in a header'
         raise table.error(0, f"the weights may be in {weights} or {rivals[0]}. {advice}")
     if columns[2:]:
-        note(f"{table.name}: the words were taken from {words}, and the weights from {weights}")
+        note(f"{table.name}: the words were taken from {words}, the weights from {weights}")
     return words, weights
