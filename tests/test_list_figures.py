@@ -110,6 +110,7 @@ def test_past_answers_with_their_days(read, row):
         ("", {}),
         ("cigar, rebut march", dict.fromkeys(DAYS)),
         ("cigar,2024-02-01\ncigar,2021-06-19\nrebut,", {"cigar": DAYS["cigar"], "rebut": None}),
+        ("45323,cigar\n45324,rebut\n45325,march", DAYS),
         (json.dumps({str(day): word for word, day in DAYS.items()}), DAYS),
         (json.dumps({w: [[9, "6/19/21"], [10, f"2/{d.day}/24"]] for w, d in DAYS.items()}), DAYS),
     ],

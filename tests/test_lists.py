@@ -320,7 +320,7 @@ def test_answers_alone_say_what_the_guesses_are(cli):
 def test_an_added_answer_needs_no_file_to_verify(cli):
     path = cli("solve", "tarse", "--add", "AALII", "--any", "--json").json["file"]
     assert Path(path) == Path("trees/tarse.add-aalii.any.json")
-    assert "all 3,170 games (nyt-2026 + aalii" in cli("verify", path).out
+    assert "all 3,243 games (nyt-2026b + aalii" in cli("verify", path).out
     assert verify(load_tree(path)).valid
 
 
@@ -328,7 +328,7 @@ def test_an_answer_added_to_a_file(cli, small):
     path = cli("solve", "climb", *small, "--add", "watch,patch", "--json").json["file"]
     assert "all 14 games" in cli("verify", path).out
     Path("answers.txt").unlink()
-    assert cli("verify", path).refuses('needs the list "answers.txt"')
+    assert "all 14 games" in cli("verify", path).out
 
 
 @pytest.mark.parametrize(

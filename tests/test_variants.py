@@ -10,6 +10,7 @@ from tests.games import ANSWERS, GUESSES
 from tests.oracle import Oracle
 from wordtree import Game, load_tree, solve
 from wordtree.formats.foreign.game_lines import games_text
+from wordtree.formats.lists import read_list
 
 PORTUGUESE = """ações avião braço caçar época fácil irmão lápis limão maçãs órgão praça saúde tênis
     carro""".split()
@@ -52,6 +53,15 @@ def test_a_whole_tree_is_checked_on_the_answers_that_are_left(cli, small, used):
     total = sum(len(tree.play(answer)) for answer in ANSWERS if answer not in USED)
     result = cli("verify", "tree.json", "--exclude", "used.csv", "--json")
     assert (result.code, result.json["total"]) == (0, total)
+
+
+@pytest.mark.parametrize(("text", "is_noted"), [("", False), ("zzzzz", True)])
+def test_exclusions_that_take_nothing_out(cli, text, is_noted):
+    Path("used.txt").write_text(text)
+    result = cli("verify", ROOT / "trees" / "raise.json", "--exclude", "used.txt")
+    assert (result.code, "all 3,242 games" in result.out) == (0, True)
+    game = Game(exclude=read_list(Path("used.txt"), may_be_empty=True))
+    assert any("none is excluded" in note for note in game.notes) == is_noted
 
 
 def test_an_added_answer_is_not_excluded():
@@ -98,4 +108,4 @@ def test_another_programs_tree_for_a_named_list_less_some(cli, used):
     games = games_text(load_tree(ROOT / "trees" / "raise.json")).splitlines(keepends=True)
     Path("games.txt").write_text("".join(g for g in games if g[-6:-1] not in [*USED, "cigar"]))
     cli("convert", "games.txt", "--exclude", "used.csv", "--to", "json", "-o", "tree.json")
-    assert "all 3,165 games (nyt-2026 w/o used.csv" in cli("verify", "tree.json").out
+    assert "all 3,238 games (nyt-2026b w/o used.csv" in cli("verify", "tree.json").out

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 # It takes true and false for booleans, and saves them in capitals and in its user's language.
 # FALSE is an opener too, so without these words no table would survive being saved again.
@@ -19,6 +19,7 @@ _SPELLING = r"[-+]?(\d*|[1-9]\d?\d?(\{thousands}\d\d\d)+)(\{point}\d*)?(e[-+]?\d
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 MONTH = rf"(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|\w+ber)?"
 _DAY, _MONTH, _YEAR = r"(?P<d>\d\d?)(?:st|nd|rd|th)?", rf"(?P<m>\d\d?|{MONTH})", r"(?P<y>(20)?\d\d)"
+_DAY_ZERO = date(1899, 12, 30)  # A date that lost its format is a count of the days since.
 _DATE_ORDERS = [
     re.compile(rf"(?<![\w/.]){order}(?!\d|[/.]\d)")
     for order in (
@@ -90,6 +91,9 @@ def dates_of(texts: list[str]) -> list[date | None] | None:
         known = [day.toordinal() for day in days if day] or [0]
         return days.count(None), max(known) - min(known)
 
+    serials = [re.search(r"(?<!\S)4[4-9]\d{3}(?!\S)", text) for text in texts]
+    if texts[2:] and all(serials) and not any(order.search(texts[0]) for order in _DATE_ORDERS):
+        return [_DAY_ZERO + timedelta(int(found[0])) for found in serials if found]
     readings = ([_last_date(order, text) for text in texts] for order in _DATE_ORDERS)
     best, second, _ = sorted(readings, key=doubts)
     return None if best != second and doubts(best) == doubts(second) else best

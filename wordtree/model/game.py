@@ -193,6 +193,7 @@ class Game:
             self.answers = rest.plus(added)
             if rest is own and excluded.words:
                 self.notes.append(f"no word of {excluded.name} is an answer, so none is excluded")
+        _check_size(self.answers, self.guesses)  # Before any work is spent on the sets.
 
         self._chosen = GameOptions(net=self._choice("net", net), ban=self._words(ban))
         if vocabulary is not None:
