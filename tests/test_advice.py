@@ -262,7 +262,7 @@ def test_the_commoner_word_is_preferred(moves, common, rare, lists):
 
 def test_a_review_has_no_hindsight(cli):
     def grades(answer):
-        words = "raise", "feted", "gilpy", "baker", answer
+        words = "raise", "feted", "gilpy", "caner", answer
         return cli("review", *words, "--lists", "nyt-2026", "--json").json["moves"]
 
     off, on = grades("carer"), grades("maker")
