@@ -53,7 +53,8 @@ def test_it_resumes_with_the_same_sets_alone(cli, game, sets):
     assert counts["optimal"] == counts["wins"] > 0
     assert cli("batch", "--out", "out", *game).refuses("another game")
     Path("out/batch.journal").unlink()
-    assert (cli(*command, *NO_TIME).json, contents()) == (counts, finished)
+    assert cli(*command, *NO_TIME).json["wins"] == counts["wins"]
+    assert (cli(*command).json, contents()) == (counts, finished)
 
 
 def test_a_tree_that_was_made_without_the_net_proves_nothing(cli, game):
@@ -80,4 +81,16 @@ def test_a_stored_folder_of_version_2_opens_whole(cli, tmp_path):
     sets = ["--net", "accepted", "--vocabulary", "common", "--ban", "fuzzy"]
     counts = cli("batch", "--out", "out", *game, *sets, *NO_TIME, "--json").json
     assert counts == {"wins": 1, "loses": 1, "undecided": 15, "optimal": 1}
-    assert contents(STORED).items() <= contents().items()
+    stored = contents(STORED)
+    lines = stored.pop("openers.csv").splitlines()
+    assert all(map(bytes.startswith, contents()["openers.csv"].splitlines(), lines))
+    assert stored.items() <= contents().items()
+
+
+def test_a_stored_folder_of_version_3_opens_whole(cli, tmp_path):
+    game = [*write_game(tmp_path, ANSWERS, GUESSES), "--hard", "--max-guesses", "4"]
+    shutil.copytree(stored := STORED.with_name("batch-3"), "out")
+    Path("counts.csv").write_text("\n".join(f"{word},{n}" for n, word in enumerate(ANSWERS, 10)))
+    counts = cli("batch", "--out", "out", *game, "--weights", "counts.csv", *NO_TIME, "--json").json
+    assert counts == {"wins": 1, "loses": 1, "undecided": 15, "optimal": 1}
+    assert contents(stored).items() <= contents().items()

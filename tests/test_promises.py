@@ -44,6 +44,13 @@ def test_a_stored_file_of_version_2_opens_alone(cli, name, total, lost, load, sa
     assert load("again.json") == load(path)
 
 
+def test_a_stored_tree_of_version_3_opens_alone(cli):
+    path = STORED / "batch-3" / "climb.json"
+    report = cli("verify", path, "--json").json
+    assert (report["valid"], report["total"], report["weight"]) == (True, 465, 186)
+    assert cli("show", path).code == cli("page", path, "-o", "page.html").code == 0
+
+
 def test_a_stored_proof_holds(cli):
     assert cli("verify", STORED / "strategies-2" / "batch.proof.json").code == 0
 
