@@ -267,7 +267,7 @@ def test_a_review_has_no_hindsight(cli):
 
     off, on = grades("carer"), grades("maker")
     assert off[:3] == on[:3]
-    assert [off[3][key] for key in ("left", "total", "best")] == [5, 9, "baker"]
+    assert [off[3][key] for key in ("left", "total", "best")] == [5, 13, "baker"]
     assert [grade["on_list"] for grade in off] == [True] * 4 + [False]
 
 

@@ -92,7 +92,8 @@ def word_column(table: Table, note: Note) -> Column | None:
         raise InputError(f"{table.name} has no words under their heading")
     first, *others = named or columns
     rivals = [column for column in others if column.doubts == first.doubts]
-    if not table.header and (not table.rows[1:] or is_grid(table, columns)):
+    is_one_line = not table.rows[1:] and not all(c.is_figures and c.doubts[0] for c in others)
+    if not table.header and (is_one_line or is_grid(table, columns)):
         if not (table.rows[1:] and any(column.repeats for column in columns)):
             return None
         rivals = others
