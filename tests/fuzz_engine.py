@@ -115,8 +115,7 @@ def check_rankings(rng, engine, truth):
 
 
 def check_sheets(rng, engine, truth):
-    if any(word in engine.game.net for word in engine.game.id.ban):
-        return  # The oracle may play such a word where it fits, but a sheet may not enter it.
+    bans_an_answer = any(word in engine.game.net for word in engine.game.id.ban)
     for opener in some_openers(rng, engine.game, 2):
         request, least = Request((opener,)), truth.opener_entries(opener)
         top = forced_moves(engine.game, request, free_play=True)
@@ -124,7 +123,7 @@ def check_sheets(rng, engine, truth):
         assert (len(result.sheet.entries) if result.wins else inf) == least
         if result.wins:
             assert result.smallest
-        else:
+        elif not bans_an_answer:
             check_saving(result.loss, opener, engine.game)
 
 

@@ -39,6 +39,14 @@ def buckets(guess, answers):
     return {colours: tuple(bucket) for colours, bucket in found.items()}
 
 
+def shared_out(parts, room):
+    """For each number of entries, the least sum if the parts share them."""
+    sums = [0] * (room + 1)
+    for part in parts:
+        sums = [min(sums[n - k] + part[k] for k in range(n + 1)) for n in range(room + 1)]
+    return sums
+
+
 class Oracle:
     """Totals for one game. A position that loses has the total `inf`.
 
@@ -54,7 +62,8 @@ class Oracle:
         self.mode, self.limit = game.mode, game.max_guesses
         self.total, self.most_found = cache(self._total), cache(self._most_found)
         self.most_worth = cache(self._most_worth)
-        self.least_entries = cache(self._least_entries)
+        self.least_entries, self.ban = cache(self._least_entries), set(game.id.ban)
+        self.least_lost = cache(self._least_lost)
         self.legal_after = cache(self._legal_after)
 
     def weight_of(self, words):
@@ -113,7 +122,9 @@ class Oracle:
         if left == 0:
             return inf
         free = sum(self.entries_after(guess, words, legal, left) for guess in words)
-        return free and min(free, 1 + min(self.entries_after(g, words, legal, left) for g in legal))
+        return free and min(
+            [free, *(1 + self.entries_after(g, words, legal, left) for g in legal - self.ban)]
+        )
 
     def entries_after(self, guess, words, legal, left):
         return sum(
@@ -123,6 +134,34 @@ class Oracle:
 
     def opener_entries(self, opener):
         return self.entries_after(opener, self.free, *self.position([]))
+
+    def _least_lost(self, words, legal, left, room):
+        """For each number of entries up to `room`, the least expected weight of the games lost."""
+        if left == 0 or not self.weight_of(words):
+            return [self.weight_of(words)] * (room + 1)
+        picks = [self.lost_after(guess, words, legal, left, room) for guess in words]
+        ways = [[lost / len(words) for lost in shared_out(picks, room)]]
+        for guess in legal - self.ban if room and ways[0][0] else ():
+            ways.append([inf, *self.lost_after(guess, words, legal, left, room - 1)])
+        return [min(losses) for losses in zip(*ways, strict=True)]
+
+    def lost_after(self, guess, words, legal, left, room):
+        parts = [
+            self.least_lost(bucket, self.legal_after(legal, guess, colours), left - 1, room)
+            for colours, bucket in buckets(guess, words).items()
+        ]
+        return shared_out(parts, room)
+
+    def opening_lost(self, opening, stop_at, room, words=None, moves=()):
+        words, tiles = words or self.free, sum(c != "." for _, colours in moves for c in colours)
+        if len(moves) == len(opening) or tiles >= (stop_at or inf):
+            return self.least_lost(words, *self.position(moves), room)
+        guess = opening[len(moves)]
+        parts = [
+            self.opening_lost(opening, stop_at, room, bucket, (*moves, (guess, colours)))
+            for colours, bucket in buckets(guess, words).items()
+        ]
+        return shared_out(parts, room)
 
     def _most_found(self, answers, legal, left):
         """The most answers that can be found in time."""

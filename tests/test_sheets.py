@@ -22,14 +22,11 @@ def all_games(sheet, answers):
 
 
 @settings(max_examples=200)
-@given(small_games(), st.data(), st.booleans())
-def test_small_sheets_are_the_smallest(game, data, familiar):
+@given(small_games(), st.data(), st.sampled_from(["answers", "accepted"]))
+def test_small_sheets_are_the_smallest(game, data, vocabulary):
     opener = data.draw(st.sampled_from(game.guesses.words))
-    truth = Oracle(game.changed(vocabulary="answers") if familiar else game)
-    result, least = (
-        find_sheet(opener, game, familiar=familiar, memory=1),
-        truth.opener_entries(opener),
-    )
+    truth = Oracle(game := game.changed(vocabulary=vocabulary))
+    result, least = find_sheet(opener, game, memory=1), truth.opener_entries(opener)
     assert result.wins == (least < inf)
     if result.wins:
         games = all_games(result.sheet, truth.answers)
@@ -49,18 +46,19 @@ def test_a_sheet_with_entries_below_entries(mode):
 
 
 @pytest.mark.parametrize(
-    ("lists", "mode", "opening", "familiar", "entries"),
+    ("lists", "mode", "opening", "vocabulary", "entries"),
     [
-        ("nyt-2022", "normal", "spilt,chard,gnome", True, 5),
-        ("nyt-2022", "normal", "trace,blond", True, 23),
-        ("nyt-2022", "normal", "salet", False, 48),
-        ("nyt-2022", "hard", "salet", False, 55),
-        ("nyt-2022", "hard", "scamp", True, 41),
-        ("nyt-2023", "normal", "spilt,chard,gnome", True, 28),
+        ("nyt-2022", "normal", "spilt,chard,gnome", "answers", 5),
+        ("nyt-2022", "normal", "trace,blond", "answers", 23),
+        ("nyt-2022", "normal", "salet", "accepted", 48),
+        ("nyt-2022", "hard", "salet", "accepted", 55),
+        ("nyt-2022", "hard", "scamp", "answers", 41),
+        ("nyt-2023", "normal", "spilt,chard,gnome", "answers", 28),
     ],
 )
-def test_exact_minima(lists, mode, opening, familiar, entries):
-    result = find_sheet(opening, Game(lists, mode=mode), familiar=familiar, minutes=inf)
+def test_exact_minima(lists, mode, opening, vocabulary, entries):
+    game = Game(lists, mode=mode, vocabulary=vocabulary, free="answers")
+    result = find_sheet(opening, game, minutes=inf)
     assert (len(result.sheet.entries), result.smallest) == (entries, True)
 
 
@@ -112,16 +110,16 @@ def test_pins_become_entries(make):
     assert "blunt" in [entry.play for entry in load_sheet(result["file"]).entries]
 
 
-def test_familiar_words_may_lose(make):
-    result = make("shore", "--familiar")
+def test_a_vocabulary_may_lose(make):
+    result = make("shore", "--vocabulary", "answers")
     assert result.code == 1
-    assert "with familiar words loses" in result.out
+    assert "with this vocabulary loses" in result.out
     assert not Path("trees").exists()
     assert "only because of the vocabulary. With CLIMB it wins, and no fewer" in result.out
 
 
 def test_the_command_after_a_loss_wins(make, cli):
-    command = shlex.split(make("shore", "--familiar").out.splitlines()[-1])
+    command = shlex.split(make("shore", "--vocabulary", "answers").out.splitlines()[-2])
     assert cli(*command[3:]).code == 0
     assert cli("verify", *Path("trees").iterdir()).code == 0
 

@@ -6,16 +6,18 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from wordtree.engine.board.state import LOSS, RARE, RawPosition
+from wordtree.engine.board.state import EVERY_GUESS, LOSS, RARE, RawPosition
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.pairing import Pairing
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.crew import Crew
 from wordtree.engine.runtime.structs import Indices, Ints
+from wordtree.engine.sheets.entries import LEFT_FREE
+from wordtree.engine.sheets.risk import ALL_GAMES
 from wordtree.engine.tasks.perform import perform
 from wordtree.engine.tasks.task import FREE_PLAY, WEIGHTED, Kind, Task
 from wordtree.engine.totals.growing import NODE_FIELDS
@@ -25,13 +27,21 @@ from wordtree.errors import StoppedError
 from wordtree.model.game import Game
 from wordtree.model.position import Position, start_of
 from wordtree.model.proof import Lemma
-from wordtree.model.tree import Node
+from wordtree.model.tree import Node, Request
 
 T = TypeVar("T")
 Item = TypeVar("Item")
 
 _NO_WORDS = np.zeros(0, np.uint32)
 _SHRINK_EFFORT = 30_000  # The most nodes to spend on shortening the reason for a loss.
+
+
+class GuessRisk(NamedTuple):
+    """What a guess leaves, with no entry after it. In `capped`, no bucket counts above a cap."""
+
+    guess: str
+    risk: float
+    capped: float
 
 
 class Engine:
@@ -46,6 +56,9 @@ class Engine:
         self._numbering = numbering = Numbering(game)
         self._workspace = workspace = Workspace(numbering, memo_bytes, tuning or Tuning())
         self._most_buckets = workspace.most_buckets
+        unit, rows = ALL_GAMES // game.total_weight, numbering.words[: len(game.free)]
+        self._stakes = np.array([unit * game.weight(word) for word in rows], np.int64)
+        self._all_stakes = unit * game.total_weight
         self._crew = Crew((workspace.new_position() for _ in range(threads)), workspace.stop)
         try:
             self._share(start_of(game), self._task(Kind.FILL))
@@ -227,8 +240,18 @@ class Engine:
         return None if task.guess == NONE else self._numbering.words[task.guess]
 
     def least_entries(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
-        """The entries that a winning position needs, and if some but below `limit`, the first."""
+        """The entries that a winning position needs, and if some but below `limit`, the first.
+
+        With a ban, the position may need entries only below its free picks.
+        """
         return self._count(at, self._task(Kind.ENTRIES, width=width, limit=limit))
+
+    def loses_by_ban(self, at: Position) -> bool:
+        """Does every sheet lose here, though a tree wins by playing a banned word that fits?"""
+        counts = (self.least_entries(at, width)[0] for width in (2, 32, EVERY_GUESS))
+        return any(word in at.answers for word in self.game.id.ban) and all(
+            n >= LOSS for n in counts
+        )
 
     def tied_entries(self, at: Position, width: int, entries: int) -> list[str]:
         """Words for the first of so many entries: for a single entry, all that would do."""
@@ -236,11 +259,25 @@ class Engine:
         self._ask(at, self._task(Kind.TIES, width=width, limit=entries, results=tied))
         return self._numbering.words_of(np.flatnonzero(tied))
 
-    def opening_entries(self, start: Position, opening: Sequence[str], width: int) -> int | None:
+    def opening_entries(self, start: Position, request: Request, width: int) -> int | None:
         """The entries of a whole sheet, or None if the opening loses."""
-        task = self._task(Kind.OPENING_ENTRIES, width=width)
-        task.opening = self._numbering.numbers(opening)
+        task = self._task(Kind.OPENING_ENTRIES, width=width, stop_at=request.stop_at or 0)
+        task.opening = self._numbering.numbers(request.opening)
         return None if (entries := self._ask(start, task)) == LOSS else entries
+
+    # Risks: the shares of all games that are lost here, if the player picks at random.
+
+    def free_risk(self, at: Position) -> float:
+        if len(at.answers) + len(at.others) <= at.guesses_left:
+            return 0
+        return self._ask(at, self._task(Kind.RISK, stakes=self._stakes)) / self._all_stakes
+
+    def entry_risks(self, at: Position, count: float, cap: float) -> list[GuessRisk]:
+        """For so many of the words that may be an entry, from the one that splits best."""
+        return self._risks(at, _NO_WORDS, int(min(count, len(self._numbering.words))), cap)
+
+    def guess_risks(self, at: Position, guesses: Sequence[str], cap: float) -> list[GuessRisk]:
+        return self._risks(at, self._numbering.numbers(guesses), len(guesses), cap)
 
     # Estimates, which prove nothing.
 
@@ -297,7 +334,19 @@ class Engine:
 
     def _count(self, at: Position, task: Task) -> tuple[int, str | None]:
         count = self._ask(at, task)
-        return count, self._numbering.words[task.guess] if 0 < count < task.limit else None
+        has_guess = 0 < count < task.limit and task.guess != LEFT_FREE
+        return count, self._numbering.words[task.guess] if has_guess else None
+
+    def _risks(self, at: Position, among: Indices, count: int, cap: float) -> list[GuessRisk]:
+        words, whole, measures = (
+            self._numbering.words,
+            self._all_stakes,
+            np.zeros((count, 3), np.int64),
+        )
+        task = self._task(Kind.GUESS_RISKS, among=among, stakes=self._stakes, measures=measures)
+        task.limit = int(min(cap, 1) * whole)
+        rows = measures[: self._ask(at, task)].tolist()
+        return [GuessRisk(words[word], risk / whole, capped / whole) for word, risk, capped in rows]
 
     def _measure(self, at: Position, task: Task, among: Indices | None = None) -> Ints:
         task.results = np.zeros(len(self._numbering.words), np.int64)

@@ -97,6 +97,7 @@ class Workspace:
         self.often_loses = self.demand_chunks > 0 or game.max_guesses <= tuning.tight_limit
         self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
         self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
+        self.lexicon.banned = numbering.bitset(game.id.ban, self.column_chunks)
         self.having = _zeros(len(self.lexicon.terms), self.column_chunks)
         self.having[:] = bitsets(self.lexicon.terms, self.column_chunks)
         self.labels = _zeros(rows, stride, dtype=np.uint8)

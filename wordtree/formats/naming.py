@@ -97,7 +97,9 @@ def tree_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
 
 def sheet_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
     default_sets = SHEET_SETS if game.guesses.name in NAMED_LISTS else {}
-    return _default_path(game, request, [*_kept_part(keep), "sheet"], default_sets)
+    choices = {"stop": request.stop_at, "entries": request.entries}
+    kinds = [f"{name}-{number}" for name, number in choices.items() if number is not None]
+    return _default_path(game, request, [*kinds, *_kept_part(keep), "sheet"], default_sets)
 
 
 def _kept_part(keep: Path | None) -> list[str]:
@@ -105,11 +107,19 @@ def _kept_part(keep: Path | None) -> list[str]:
     return [f"{KEPT}-{_digest(read_text(or_shipped(keep)))}"] if keep else []
 
 
-def taken_openings(game: GameId, words: int) -> list[Request]:
+def taken_openings(game: GameId, words: int, wanted: Request) -> list[Request]:
     """The openings of so many words whose sheet has a default name that some file has already."""
     stems = (path.name.partition(".")[0] for path in _FOLDER.glob("*.json"))
-    requests = (Request(tuple(map(unquote, stem.split("-")))) for stem in stems)
-    return [r for r in requests if len(r.opening) == words and sheet_path(game, r).exists()]
+    openings = (tuple(map(unquote, stem.split("-"))) for stem in stems)
+    requests = (
+        replace(wanted, opening=opening, stop_at=stop_at)
+        for opening in openings
+        if len(opening) == words
+        for stop_at in (
+            [wanted.stop_at] if wanted.stop_at else [None, *range(1, len("".join(opening)))]
+        )
+    )
+    return [request for request in requests if sheet_path(game, request).exists()]
 
 
 def holds_tree(game: GameId, request: Request, path: Path) -> bool:
@@ -121,4 +131,5 @@ def holds_tree(game: GameId, request: Request, path: Path) -> bool:
 
 def holds_sheet(game: GameId, request: Request, path: Path) -> bool:
     sheet = load_sheet(path)
-    return sheet.game.has_rules_of(game) and sheet.opening == request.opening
+    is_same_opening = (sheet.opening, sheet.stop_at) == (request.opening, request.stop_at)
+    return sheet.game.has_rules_of(game) and is_same_opening

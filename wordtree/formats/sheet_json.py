@@ -19,6 +19,7 @@ def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
         "opening": sheet.opening,
         "stop_at": sheet.stop_at,
         "risk": sheet.risk,
+        "curve": sheet.curve or None,
         "pins": list(map(pin_json, sheet.pins)) or None,
     }
     given = (
@@ -46,4 +47,7 @@ def read_sheet(document: Fields) -> Sheet:
     risk = document.get("risk", float) if "risk" in document.values else None
     if risk is not None and not 0 <= risk <= 1:
         raise document.error("risk", "must be from 0 to 1")
-    return Sheet(read_game(document.child("game")), opening, entries, pins, stop_at, risk)
+    curve = document.optional_list("curve", float)
+    if not all(0 <= point <= 1 for point in curve):
+        raise document.error("curve", "must have only risks from 0 to 1")
+    return Sheet(read_game(document.child("game")), opening, entries, pins, stop_at, risk, curve)

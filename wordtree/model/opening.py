@@ -78,20 +78,15 @@ def forced_moves(game: Game, request: Request, free_play: bool = False) -> Force
         raise InputError(f"the opening has {len(request.opening)} words, but the limit is {limit}")
     pinned = _pinned_guesses(game, request)
 
-    def guess_after(moves: tuple[Move, ...]) -> str | None:
-        return (
-            request.opening[len(moves)] if len(moves) < len(request.opening) else pinned.get(moves)
-        )
-
     def forced(at: Position, guess: str) -> Forced:
-        in_opening = len(at.after) < len(request.opening)
+        in_opening = bool(request.opening_guess(at.after))
         advice = ". Use --pin to play it only where it is legal" if in_opening else ""
         check_legal(game, guess, at.after, advice)
         if len(at.after) + 1 >= len(request.opening) and at.after not in pinned:
             return Forced(at, guess, len(at.answers), {})
         rest, then = set(at.answers), {}
         for bucket in at.buckets(guess):
-            if word := guess_after(bucket.after):
+            if word := request.opening_guess(bucket.after) or pinned.get(bucket.after):
                 then[bucket.after[-1].pattern] = forced(bucket, word)
                 rest.difference_update(bucket.answers)
         return Forced(replace(at, answers=sorted(rest)), guess, len(at.answers), then)
@@ -106,10 +101,9 @@ def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]
         guesses = [*(move.guess for move in pin.after), pin.play]
         for turn, guess in enumerate(guesses):
             game.check_guess(guess)
-            if turn < len(request.opening) and guess != request.opening[turn]:
-                opening = capitals(request.opening[turn])
+            if (opening := request.opening_guess(pin.after[:turn])) and guess != opening:
                 raise InputError(
-                    f'the pin "{pin}" conflicts with the opening, which plays {opening}'
+                    f'the pin "{pin}" conflicts with the opening, which plays {capitals(opening)}'
                 )
             if (other := pinned.setdefault(pin.after[:turn], guess)) != guess:
                 raise InputError(f'the pin "{pin}" conflicts with one that plays {capitals(other)}')

@@ -15,6 +15,7 @@ class Sheet:
     If the game has a vocabulary, the `pins` say which entries need not keep to it.
     The player leaves the opening once its rows have `stop_at` green or yellow tiles in all.
     Only a sheet that can lose has a `risk`: the share of games lost, if free picks are random.
+    One of a chosen size has a `curve`: the risks that its search found, by the number of entries.
     """
 
     game: GameId
@@ -23,6 +24,7 @@ class Sheet:
     pins: tuple[Pin, ...] = ()
     stop_at: int | None = None
     risk: float | None = None
+    curve: tuple[float, ...] = ()
 
     def __repr__(self) -> str:
         opening = capitals(", ".join(self.opening))

@@ -48,6 +48,7 @@ class Request:
     pins: tuple[Pin, ...] = ()
     strategy: str = "optimal"
     stop_at: int | None = None  # A sheet's player leaves the opening at so many coloured tiles.
+    entries: int | None = None  # The most that a sheet may have, though it may then lose.
 
     def opening_guess(self, moves: tuple[Move, ...]) -> str | None:
         """The opening's next word, or None once the opening is over."""

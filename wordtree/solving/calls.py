@@ -109,6 +109,8 @@ def find_sheet(
     *,
     pins: Iterable[str | Pin] = (),
     keep: Keepable | None = None,
+    entries: int | None = None,
+    stop_at: int | None = None,
     minutes: float = sheets.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -116,13 +118,23 @@ def find_sheet(
 ) -> SheetResult:
     """`Solver.find_sheet`, for one call. With no game, that of `keep` is taken."""
     with Solver(game or game_to_keep(keep, {}), threads=threads, memory=memory) as solver:
-        return solver.find_sheet(opening, pins=pins, keep=keep, minutes=minutes, progress=progress)
+        return solver.find_sheet(
+            opening,
+            pins=pins,
+            keep=keep,
+            entries=entries,
+            stop_at=stop_at,
+            minutes=minutes,
+            progress=progress,
+        )
 
 
 def find_openings(
     words: int,
     game: Game | str | None = None,
     *,
+    entries: int | None = None,
+    stop_at: int | None = None,
     minutes: float = climbing.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -130,4 +142,6 @@ def find_openings(
 ) -> list[SheetResult]:
     """`Solver.find_openings`, for one call."""
     with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.find_openings(words, minutes=minutes, progress=progress)
+        return solver.find_openings(
+            words, entries=entries, stop_at=stop_at, minutes=minutes, progress=progress
+        )

@@ -6,6 +6,7 @@ import heapq
 import math
 import random
 import time
+from dataclasses import replace
 from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,9 @@ from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.tree import Request
 from wordtree.progress import Progress
-from wordtree.solving.sheets import BEAM_WIDTHS, SheetResult, smallest_sheet
+from wordtree.solving.screening import Screening
+from wordtree.solving.sheets import BEAM_WIDTHS, SheetResult
+from wordtree.solving.sized_sheets import best_sheet
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -40,41 +43,54 @@ def check_word_count(game: Game, words: int) -> None:
 
 
 def climb_openings(
-    engine: Engine, words: int, minutes: float, progress: Progress
+    engine: Engine, words: int, wanted: Request, minutes: float, progress: Progress
 ) -> list[SheetResult]:
+    """The request lacks only its opening."""
     start, seconds = time.monotonic(), 60 * minutes
-    climber, until = _Climber(engine, words), start + _SHARE_FOR_CLIMBING * seconds
+    climber, until = _Climber(engine, words, wanted), start + _SHARE_FOR_CLIMBING * seconds
+    screening = None if words > 1 or wanted.entries is None else Screening(engine, wanted.entries)
 
     def report(*_: object) -> None:
-        elapsed = min(time.monotonic() - start, seconds)
-        progress(round(elapsed), round(seconds), climber.state())
+        state = f"{len(screening.risks):,} openers tried" if screening else climber.state()
+        progress(round(min(time.monotonic() - start, seconds)), round(seconds), state)
 
     with engine.reporting(report):
-        if words == 1:
+        if screening:
+            engine.each(screening.work, range(engine.threads), until)
+        elif words == 1:
             engine.each(climber.count, [(word,) for word in climber.by_promise], until)
         else:
             engine.each(climber.climb, range(engine.threads), until)
-    finalists, results = climber.leaders(), []
-    if not finalists and time.monotonic() >= until:
+    leaders = heapq.nsmallest(_FINALISTS, screening.risks) if screening else climber.leaders()
+    if not leaders and time.monotonic() >= until:
         raise InputError("time ran out before a winning opening was found: --minutes gives more")
-    for i, (_, opening) in enumerate(finalists):
-        now, request = time.monotonic(), Request(opening)
-        deadline = now + (start + seconds - now) / (len(finalists) - i)
-        top = forced_moves(engine.game, request, free_play=True)
-        results.append(smallest_sheet(engine, request, top, deadline, report))
-    return sorted(results, key=_standing)
+    requests = [
+        replace(wanted, opening=opening, stop_at=stop_at)
+        for _, opening in leaders
+        for stop_at in dict.fromkeys(
+            [wanted.stop_at, wanted.stop_at or climber.early_stop(opening)]
+        )
+    ]
+    best: dict[Opening, SheetResult] = {}
+    for i, request in enumerate(requests):
+        now, top = time.monotonic(), forced_moves(engine.game, request, free_play=True)
+        deadline = now + (start + seconds - now) / (len(requests) - i)
+        found = best_sheet(engine, request, top, None, deadline, report)
+        best[request.opening] = min(best.get(request.opening, found), found, key=_faster)
+    return [best[opening] for opening in sorted(best, key=lambda o: (best[o].burden, o))]
 
 
-def _standing(result: SheetResult) -> tuple[int, int, float, Opening]:
-    assert result.sheet is not None
-    return len(result.sheet.entries), result.sheet.words, result.mean or 0, result.sheet.opening
+def _faster(result: SheetResult) -> tuple[float, ...]:
+    """Between two stops for one opening, fewer guesses are worth a few more different words."""
+    risk, can_lose, entries, _, mean = result.burden
+    return risk, can_lose, entries, mean
 
 
 class _Climber:
     """Best-first search from random starts. A step drops a word of an opening, and tries others."""
 
-    def __init__(self, engine: Engine, words: int) -> None:
-        self._engine, self._words = engine, words
+    def __init__(self, engine: Engine, words: int, wanted: Request) -> None:
+        self._engine, self._words, self._stop_at = engine, words, wanted.stop_at
         self._start = start_of(engine.game, free_play=True)
         self.by_promise = [w for w in engine.openers_by_promise() if w in engine.game.vocabulary]
         self._promise = {word: rank for rank, word in enumerate(self.by_promise)}
@@ -97,10 +113,24 @@ class _Climber:
         self._tried.add(opening)
         if len(opening) == 1 and self._engine.losing_core(self._start, opening[0]):
             return False
-        entries = self._engine.opening_entries(self._start, opening, BEAM_WIDTHS[0])
+        entries = self._entries(opening, self._stop_at)
         if entries is not None:
             self._winners.append((entries, opening))
         return entries is not None
+
+    def early_stop(self, opening: Opening) -> int | None:
+        """The fewest coloured tiles at which it can stop with no more entries, if any will do."""
+        whole, earliest = self._entries(opening, None), None
+        for stop_at in range((len(opening) - 1) * len(opening[0]), 0, -1):
+            entries = self._entries(opening, stop_at)
+            if whole is None or entries is None or entries > whole:
+                break
+            earliest = stop_at
+        return earliest
+
+    def _entries(self, opening: Opening, stop_at: int | None) -> int | None:
+        request = Request(opening, stop_at=stop_at)
+        return self._engine.opening_entries(self._start, request, BEAM_WIDTHS[0])
 
     def climb(self, seed: int) -> None:
         """Go on until stopped, or until start after start is nothing new."""

@@ -19,7 +19,7 @@ _MOST_DROPPED = 4
 
 
 class Option(NamedTuple):
-    """Any one of these words, and then the entries that it needs."""
+    """Any one of these words, and then the entries that it needs. With none, the pick is free."""
 
     words: Words
     below: tuple[Need, ...]
@@ -75,7 +75,11 @@ def _walk(need: Need) -> Iterator[Need]:
 
 
 def _serves(option: Option, words: Words) -> bool:
-    return not option.words.isdisjoint(words) and all(_is_met(b, words) for b in option.below)
+    return not _lacks_a_word(option, words) and all(_is_met(b, words) for b in option.below)
+
+
+def _lacks_a_word(option: Option, words: Words) -> bool:
+    return bool(option.words) and option.words.isdisjoint(words)
 
 
 def _is_met(need: Need, words: Words) -> bool:
@@ -88,7 +92,7 @@ def _lacking(need: Need, words: Words, rng: random.Random) -> list[Words]:
         return []
     ways = [
         [ties for below in option.below for ties in _lacking(below, words, rng)]
-        + ([option.words] if option.words.isdisjoint(words) else [])
+        + ([option.words] if _lacks_a_word(option, words) else [])
         for option in need.options
     ]
     return min(ways, key=lambda way: len(way) + 2 * rng.random())
@@ -96,8 +100,7 @@ def _lacking(need: Need, words: Words, rng: random.Random) -> list[Words]:
 
 def _entries(need: Need, words: Words) -> Iterator[Pin]:
     option = next(option for option in need.options if _serves(option, words))
-    yield Pin(
-        need.after, min(option.words & words, key=lambda w: (w not in need.answers, rarity(w), w))
-    )
+    if served := option.words & words:
+        yield Pin(need.after, min(served, key=lambda w: (w not in need.answers, rarity(w), w)))
     for below in option.below:
         yield from _entries(below, words)

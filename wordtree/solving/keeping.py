@@ -58,23 +58,28 @@ def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
     return old
 
 
+def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
+    """Is an old guess still legal and allowed here?"""
+    old_pins = old.pins if isinstance(old, Sheet) else old.request.pins
+    is_known = guess in game.guesses and guess not in game.id.ban
+    may_play = game.may_enter if for_sheet else game.may_choose
+    is_allowed = may_play(guess, at.after) or (is_known and is_pinned(at.after, old_pins))
+    return is_allowed and at.guesses_left > 0 and not broken_rule(guess, at.after, game.mode)
+
+
 def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = False) -> Forced:
     """The forced moves, and below them each old guess that still wins.
 
     To replace a guess would change every game through it. So no strategy keeps more games.
     """
-    game, old_pins = engine.game, old.pins if isinstance(old, Sheet) else old.request.pins
-    may_play = game.may_enter if for_sheet else game.may_choose
-
-    def is_allowed(guess: str, after: tuple[Move, ...]) -> bool:
-        is_known = guess in game.guesses and guess not in game.id.ban
-        return may_play(guess, after) or (is_known and is_pinned(after, old_pins))
 
     def kept_guess(at: Position) -> str | None:
         guess = old.guess_after(at.after)
-        if guess is None or at.guesses_left == 0 or not is_allowed(guess, at.after):
+        if guess is None or not may_keep(engine.game, old, at, guess, for_sheet):
             return None
-        if broken_rule(guess, at.after, game.mode) or engine.losing_core(at, guess):
+        if engine.losing_core(at, guess):
+            return None
+        if for_sheet and any(map(engine.loses_by_ban, at.buckets(guess))):
             return None
         if for_sheet and isinstance(old, Tree) and not engine.least_entries(at, 1, 1)[0]:
             return None
@@ -98,7 +103,7 @@ def with_kept_pins(game: Game, request: Request, kept: Forced) -> Request:
     pins = [
         Pin(after, play.guess)
         for play in kept.walk()
-        if len(after := play.rest.after) >= len(request.opening)
+        if not request.opening_guess(after := play.rest.after)
         and not (game.may_choose(play.guess, after) or is_pinned(after, request.pins))
     ]
     return replace(request, pins=tuple(sorted([*request.pins, *pins])))

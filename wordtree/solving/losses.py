@@ -32,6 +32,7 @@ class Loss:
 
     If only the vocabulary is to blame, it wins with the words of `saved_by`, where the
     `saving_pins` play them. `saved_by_fewest` says that no fewer would do, as proven.
+    A sheet may lose where a tree wins, because these `banned` words fit but can't be entries.
     """
 
     after: tuple[Move, ...]
@@ -40,6 +41,7 @@ class Loss:
     saved_by: tuple[str, ...] = ()
     saved_by_fewest: bool = False
     saving_pins: tuple[Pin, ...] = ()
+    banned: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Loss: {self}>"
@@ -50,6 +52,9 @@ class Loss:
         if self.guesses_left == 0:
             return f"after {moves} no guess is left to play {words}"
         more = count_guesses(self.guesses_left, "more ")
+        if self.banned:
+            banned = capitals(", ".join(self.banned))
+            return f"after {moves} no sheet without {banned} is sure to find in {more}: {words}"
         reason = f"after {moves} these {count} answers can't all be found in {more}: {words}"
         return reason + trap_note(self.answers)
 

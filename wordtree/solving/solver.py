@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
@@ -18,7 +19,7 @@ from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import Position, position_after
 from wordtree.model.rules import Moves, capitals
 from wordtree.model.sets import SetChoice
-from wordtree.model.tree import Pin
+from wordtree.model.tree import Pin, Request
 from wordtree.progress import Progress, no_progress
 from wordtree.solving import climbing, sheets
 from wordtree.solving.advice import (
@@ -38,6 +39,7 @@ from wordtree.solving.off_list import with_answers
 from wordtree.solving.proving import proof_of
 from wordtree.solving.review import Grade, grade, read_played
 from wordtree.solving.sheets import SheetResult
+from wordtree.solving.sized_sheets import best_sheet, sheet_request
 from wordtree.solving.starting import DEFAULT_MEMORY, open_engine
 from wordtree.solving.trees import Solution, lose_fewest, solve_request
 
@@ -184,31 +186,43 @@ class Solver:
         *,
         pins: Iterable[str | Pin] = (),
         keep: Keepable | None = None,
+        entries: int | None = None,
+        stop_at: int | None = None,
         minutes: float = sheets.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:
         """A sheet with few entries that wins against every free choice.
 
         Where the game leaves its sets open, they are those of `Game.for_sheets`. Each entry of
-        `keep` that still wins is kept.
-        It looks for a smaller sheet until it has proved the smallest, or until `minutes` are up.
+        `keep` that still wins is kept. The player leaves the opening at `stop_at` coloured tiles.
+
+        With `entries`, it has at most so many and may lose, and all that can be played of `keep`
+        is kept. It looks for a better sheet until it has proved the best, or `minutes` are up.
         """
         game, request = self.game.for_sheets(), make_request(self.game, opening, pins)
-        top, old = forced_moves(game, request, free_play=True), read_kept(keep, request)
+        request = sheet_request(request, entries, stop_at, old := read_kept(keep, request))
+        top = forced_moves(game, request, free_play=True)
         with self._engine_for(game) as engine:
-            return sheets.sheet_or_loss(engine, request, top, old, minutes, progress)
+            return best_sheet(engine, request, top, old, time.monotonic() + 60 * minutes, progress)
 
     def find_openings(
         self,
         words: int,
         *,
+        entries: int | None = None,
+        stop_at: int | None = None,
         minutes: float = climbing.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> list[SheetResult]:
-        """The best few sheets found with openings of so many words: by entries, words and mean."""
+        """The best few sheets found with openings of so many words.
+
+        They are in order of risk, entries, words and mean. Unless `stop_at` is given, an opening
+        stops as early as it can with no more entries.
+        """
+        request = sheet_request(Request(()), entries, stop_at)
         climbing.check_word_count(self.game, words)
         with self._engine_for(self.game.for_sheets()) as engine:
-            return climbing.climb_openings(engine, words, minutes, progress)
+            return climbing.climb_openings(engine, words, request, minutes, progress)
 
     def _engine_at(self, at: Position) -> AbstractContextManager[Engine]:
         """Where no answer fits, the words that do stand in for the answers."""

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from wordtree.model.game import Game
 from wordtree.model.rules import pattern_of
 
-_SAMPLE = 3  # The picks that are played of each set, once the effort is spent.
+_WORDS_PER_PICK = 32  # Once the effort is spent, one pick is played for so many words of a set.
 _BATCH = 1 << 18  # So many patterns are looked up at a time, which stay in the processor's cache.
 _MOST_WAITING = 1 << 25  # Words in the sets that wait for their next guess. This bounds the memory.
 _OFTEN_EQUAL = 4  # Buckets up to this size recur even within one batch.
@@ -107,10 +107,10 @@ class RandomPlay:
 
     def _picks(self, words: Words) -> Words:
         self._effort -= words.size * words.shape[1]
-        if self._effort >= 0 or words.shape[1] <= _SAMPLE:
+        if self._effort >= 0:
             return words
         self.estimated = True
-        return self._random.permuted(words, axis=1)[:, :_SAMPLE]
+        return self._random.permuted(words, axis=1)[:, : 1 + words.shape[1] // _WORDS_PER_PICK]
 
     def _row(self, words: Sequence[str]) -> Words:
         """One set as an array. The table gets the patterns that its words give each other."""

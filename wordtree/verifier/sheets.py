@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.position import Position, start_of
 from wordtree.model.rules import Move, pattern_of
-from wordtree.model.sheet import Sheet
+from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.verifier.free_play import FreePlay
 from wordtree.verifier.report import Report, failure, why_not_chosen, why_unplayable
@@ -35,8 +35,8 @@ def verify_sheet(
     errors = [*replay.errors, *_contradictions(sheet)]
     if is_own_game:
         errors += _false_entries(sheet, game, replay.used)
-    if is_own_game and sheet.risk is not None and not (errors or at_random.estimated):
-        errors += _false_risk(sheet.risk, risk)
+    if is_own_game and not (errors or at_random.estimated):
+        errors += _false_risks(sheet, risk)
     return Report(
         tuple(errors),
         total=round(sum(unwon.values()), MEAN_DECIMALS),
@@ -113,6 +113,10 @@ def _false_entries(sheet: Sheet, game: Game, used: set[tuple[Move, ...]]) -> Ite
             yield f'in the entry "{entry}", {problem}'
 
 
-def _false_risk(stated: float, risk: float) -> Iterator[str]:
-    if not abs(stated - risk) <= RISK_TOLERANCE:
-        yield f"the file states a risk of {stated:.10g}, but its risk is {risk:.10g}"
+def _false_risks(sheet: Sheet, risk: float) -> Iterator[str]:
+    """The other points of a curve are of other sheets, which the file does not hold."""
+    if sheet.risk is not None and abs(sheet.risk - risk) > RISK_TOLERANCE:
+        yield f"the file states a risk of {sheet.risk:.10g}, but its risk is {risk:.10g}"
+    point = sheet.curve[len(sheet.entries) :]
+    if sheet.curve and not (point and abs(point[0] - risk) <= RISK_TOLERANCE):
+        yield f"the file's curve does not give {count_entries(sheet)} the risk {risk:.10g}"

@@ -129,6 +129,10 @@ def odds(risk: float) -> str:
     return f"about one game in {1 / risk:,.0f}"
 
 
+def percent(risk: float) -> str:
+    return f"{100 * risk:.3g}%"
+
+
 def wrapped(text: str) -> list[str]:
     return textwrap.wrap(printable(text), _WIDTH, break_on_hyphens=False)
 
@@ -171,7 +175,7 @@ def _net(game: Game) -> str:
 def _outlook(sheet: Sheet, game: Game) -> str:
     if sheet.risk:
         answers = f"the {len(game.answers):,} answers of {game.answers.name}"
-        return f"You lose {odds(sheet.risk)} ({100 * sheet.risk:.3g}%), on {answers}."
+        return f"You lose {odds(sheet.risk)} ({percent(sheet.risk)}), on {answers}."
     if sheet.risk is not None:
         return f"It can lose, though only on the rarer of {_net(game)}."
     if game.id.free or game.id.net:

@@ -21,9 +21,10 @@ SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS
 
 # Each question about a position has a record of its own. CHOICE is the guess of a first tree, and
-# the next number that of an optimal one. ENTRIES and LOST are each a count followed by its guess,
-# and those four numbers repeat for each width of a beam. The numbers below zero are `total_after`.
-TOTAL, VERDICT, SAFE, NET_TOTAL, CHOICE, ENTRIES, LOST = 0, 1, 2, 3, 4, 6, 8
+# the next number that of an optimal one. RISK and the next number are the halves of one value.
+# ENTRIES and LOST are each a count followed by its guess, and those four numbers repeat for each
+# width of a beam. The numbers below zero are `total_after`.
+TOTAL, VERDICT, SAFE, NET_TOTAL, CHOICE, RISK, ENTRIES, LOST = 0, 1, 2, 3, 4, 6, 8, 10
 _BEAM_QUESTIONS = 4
 
 _EXACT = LOSS + 1

@@ -48,6 +48,7 @@ class Lexicon(Struct):
     ones: Ints  # By row: the weights for a task that only counts words.
     features: IndexRows  # By word: its features' numbers, two for each letter.
     feature_bits: IntRows  # By word: the same as a bitset.
+    banned: Ints  # The words that are never an entry of a sheet, as a bitset.
     terms: ShortRows  # By feature and guess: see `pattern_terms`.
     families: IndexRows  # By row and place: a number shared by those that differ only there.
     word_keys: IntRows  # 128 random bits for each row,

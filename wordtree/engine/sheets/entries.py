@@ -12,6 +12,9 @@ below it, and make it the entry. If it has none below it, the cost is 1, which i
 some, the position holds a second word of the net, which has some too. Those are no longer needed,
 and that pays for the new entry.
 
+A banned word is never an entry. Where that leaves fewer than two words of the net, the argument
+fails, and leaving the position free is tried too. A sheet may then lose where a tree wins.
+
 Only a search of `width` EVERY_GUESS is exact. A narrower one is a beam search: a result below its
 limit belongs to a true sheet, but no result is a lower bound. Each width has its own memo records.
 Positions here are on the root table.
@@ -27,6 +30,8 @@ from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate_hop
 from wordtree.engine.totals.search import a_bucket_loses
 from wordtree.engine.verdict.search import UNKNOWN, decide
 
+LEFT_FREE = UNKNOWN  # In place of a position's first entry.
+
 # A guess's hardness is this for each unsafe bucket, and 1 for each answer in one.
 _HARDNESS_OF_A_BUCKET = 16
 _LOOKS_PER_WIDTH = 60  # Guesses whose hardness is measured, for each that is searched.
@@ -34,7 +39,7 @@ _TIES_SEARCHED = 64
 
 
 @kernel
-def _longest_game(position: RawPosition) -> int:
+def longest_game(position: RawPosition) -> int:
     """No free play takes more guesses than the most different letters that any one place has.
 
     Greens stay, so a place that the last miss got wrong was wrong in every miss. Each of them
@@ -62,7 +67,7 @@ def is_safe(position: RawPosition) -> bool:
     known, nodes = memo.probe(position, memo.SAFE), frame.worker.nodes
     if known != NONE:
         return memo.value_of(known) != 0
-    if position.guesses_left > 2 and _longest_game(position) <= position.guesses_left:
+    if position.guesses_left > 2 and longest_game(position) <= position.guesses_left:
         return True
     safe = True
     for row in rows:
@@ -108,7 +113,8 @@ def _list_easiest(position: RawPosition, width: int, limit: int, one_will_do: bo
     sort(looked_at)
     count = 0
     for column in looked_at:
-        estimate = hardness(position, column, limit) if has_bit(frame.live, column) else LOSS
+        may_enter = has_bit(frame.live, column) and not has_bit(frame.worker.lexicon.banned, column)
+        estimate = hardness(position, column, limit) if may_enter else LOSS
         looked_at[count] = estimate << 32 | column
         count += estimate != LOSS
         if estimate == 0 and one_will_do:
@@ -132,8 +138,28 @@ def _entries_below(position: RawPosition, column: int, limit: int) -> int:
 
 
 @kernel
+def _may_pay_to_leave_free(position: RawPosition) -> bool:
+    size, banned = net_size(position), 0
+    for row in position.rows[:size]:
+        banned += has_bit(position.frame.worker.lexicon.banned, row)
+    return banned > 0 and size - banned < 2
+
+
+@inlined
+def _entries_below_picks(position: RawPosition, limit: int) -> int:
+    total = 0
+    for row in position.rows:
+        if total < limit:
+            total += _entries_below(position, row, limit - total)
+    return total
+
+
+@kernel
 def least_entries(position: RawPosition, limit: int) -> int:
-    """The entries of a position that wins, if fewer than `limit`. Its favourite is the first."""
+    """The entries of a position that a tree wins, if fewer than `limit`.
+
+    Its favourite is then the first, or LEFT_FREE.
+    """
     if is_safe(position):
         return 0
     if limit <= 1:
@@ -143,20 +169,25 @@ def least_entries(position: RawPosition, limit: int) -> int:
     if known != NONE:
         return known
 
-    # The verdict's guess goes last, so that even the narrowest beam holds one that wins. With two
-    # guesses left and only the net to pick from, no other is better.
+    # The verdict's guess goes last, so that even the narrowest beam holds one that wins, but
+    # for a ban. With two guesses left and only the net to pick from, no other is better.
     size, best, searched, count = net_size(position), limit, 0, 0
     winner = decide(first_on_root(position, size), False)
     winner = best_guess = int(position.rows[0]) if winner == UNKNOWN else winner
-    if position.guesses_left > 2 or 1 < size < len(position.rows):
+    is_banned = has_bit(frame.worker.lexicon.banned, winner)
+    if position.guesses_left > 2 or 1 < size < len(position.rows) or is_banned:
         count = _list_easiest(position, position.width, limit - 1, True)
-    for i in range(count + 1):
+    for i in range(count if is_banned else count + 1):
         if best > 1 and (searched < position.width or i == count):
             column = frame.candidates[i] & 0xFFFFFFFF if i < count else winner
             below = _entries_below(position, column, best - 1)
             searched += below != LOSS
             if below + 1 < best:
                 best, best_guess = below + 1, column
+    if best > 1 and _may_pay_to_leave_free(position):
+        below = _entries_below_picks(position, best)
+        if below < best:
+            best, best_guess = below, LEFT_FREE
 
     position.favourite = best_guess
     memo.store_count(position, memo.ENTRIES, best, limit, frame.worker.nodes - nodes)

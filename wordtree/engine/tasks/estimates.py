@@ -29,18 +29,28 @@ def _measure(position: RawPosition, task: Task) -> None:
 
 
 @kernel
-def after_opening(position: RawPosition, task: Task, turn: int) -> int:
+def _coloured_tiles(position: RawPosition, guess: int) -> int:
+    """Each is a feature that counts a letter, and that the guess shares with the position."""
+    lexicon, tiles = position.frame.worker.lexicon, 0
+    for feature in lexicon.features[guess, lexicon.features.shape[1] // 2 :]:
+        tiles += has_bit(lexicon.feature_bits[position.rows[0]], feature)
+    return tiles
+
+
+@kernel
+def after_opening(position: RawPosition, task: Task, turn: int, tiles: int) -> int:
     """Play the opening from this turn on. Returns the entries that follow, if they are asked for.
 
     Buckets with no word of the net are passed over, and so are those too small to be unsafe.
     """
     frame, turns_left, entries = position.frame, len(task.opening) - turn, 0
-    if turns_left > 0:
+    if turns_left > 0 and not 0 < task.stop_at <= tiles:
         split(position, task.opening[turn], max(position.guesses_left - turns_left, 1))
         for i in range(frame.bucket_count):
             bucket = bucket_at(frame.buckets, i)
             if bucket.rows[0] < frame.worker.lexicon.net_count and entries < LOSS:
-                entries += after_opening(bucket, task, turn + 1)
+                more = _coloured_tiles(bucket, task.opening[turn])
+                entries += after_opening(bucket, task, turn + 1, tiles + more)
     elif task.kind != Kind.OPENING_ENTRIES:
         _measure(position, task)
     elif not is_safe(position):

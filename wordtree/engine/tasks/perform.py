@@ -11,6 +11,7 @@ from wordtree.engine.runtime.bits import NONE, has_bit
 from wordtree.engine.runtime.jit import exported, kernel
 from wordtree.engine.runtime.machine import LANES
 from wordtree.engine.sheets.entries import least_entries, mark_ties
+from wordtree.engine.sheets.risk import free_risk, measure_guesses
 from wordtree.engine.tasks import trees
 from wordtree.engine.tasks.estimates import after_opening
 from wordtree.engine.tasks.task import Kind, Task, claim
@@ -90,6 +91,10 @@ def perform(position: RawPosition, task: Task) -> int:
         task.guess = position.favourite
     elif kind == Kind.TIES:
         mark_ties(position, task.limit, task.results)
+    elif kind == Kind.RISK:
+        result = free_risk(position, task.stakes)
+    elif kind == Kind.GUESS_RISKS:
+        result = measure_guesses(position, task.among, task.stakes, task.limit, task.measures)
     else:
-        result = after_opening(position, task, 0)
+        result = after_opening(position, task, 0, 0)
     return result

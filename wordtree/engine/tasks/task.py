@@ -29,6 +29,8 @@ class Kind(IntEnum):
     ENTRIES = auto()
     TIES = auto()
     OPENING_ENTRIES = auto()
+    RISK = auto()
+    GUESS_RISKS = auto()
     RATE = auto()
     SIZES = auto()
     HARDNESS = auto()
@@ -36,6 +38,7 @@ class Kind(IntEnum):
 
 # In these the player is left free, so a position has the rows of its free set too.
 FREE_PLAY = {Kind.ENTRIES, Kind.TIES, Kind.OPENING_ENTRIES, Kind.SIZES, Kind.HARDNESS}
+FREE_PLAY |= {Kind.RISK, Kind.GUESS_RISKS}
 
 # These deal in totals. To the others, every word weighs 1.
 WEIGHTED = {Kind.TOTAL, Kind.GUESS_TOTAL, Kind.PROVE, Kind.GROW, Kind.BEST_GUESSES, Kind.RATE}
@@ -64,6 +67,9 @@ class Task(Struct):
     costs: Ints  # By the size of a bucket.
     largest: Ints  # By guess.
     opening: Indices
+    stop_at: int  # The coloured tiles at which the opening ends, or 0 if it never ends early.
+    stakes: Ints  # By row: see `sheets/risk.py`.
+    measures: IntRows
     among: Indices  # The guesses to look at,
     limits: Ints  # and a limit for each.
     weights: Ints  # By word.

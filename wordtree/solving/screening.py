@@ -1,0 +1,61 @@
+"""Searching for the opener whose sheet of a chosen size risks least. This proves nothing."""
+
+from __future__ import annotations
+
+import heapq
+import math
+import random
+import threading
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from wordtree.model.position import Position, start_of
+from wordtree.solving.least_risk import Exposed, RiskSearch
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+
+_SEEDS = 20  # The openers that split best are tried first.
+_PICKS = 12  # A larger position's risk is estimated from so many of its picks.
+
+
+class Screening:
+    """Best-first search: after an opener that does well come those with nearly its letters."""
+
+    def __init__(self, engine: Engine, entries: int) -> None:
+        self._engine, self._entries = engine, entries
+        self._start = start_of(engine.game, free_play=True)
+        self._openers = [w for w in engine.openers_by_promise() if w in engine.game.vocabulary]
+        self._waiting = [(0 if n < _SEEDS else math.inf, n) for n in range(len(self._openers))]
+        self._taken: set[int] = set()
+        self._lock = threading.Lock()
+        self.risks: list[tuple[float, tuple[str, ...]]] = []
+
+    def work(self, _: int) -> None:
+        """Go on until stopped, or until every opener has been tried."""
+        while (opener := self._next()) is not None:
+            risk, letters = self._estimate(opener), set(opener)
+            near = [n for n, w in enumerate(self._openers) if len(letters ^ set(w)) <= 2]
+            with self._lock:
+                self.risks.append((risk, (opener,)))
+                for number in near:
+                    heapq.heappush(self._waiting, (risk, number))
+
+    def _next(self) -> str | None:
+        with self._lock:
+            while self._waiting:
+                if (number := heapq.heappop(self._waiting)[1]) not in self._taken:
+                    self._taken.add(number)
+                    return self._openers[number]
+        return None
+
+    def _estimate(self, opener: str) -> float:
+        """A position that gets an entry is no longer free, so the error in its risk drops out."""
+        positions = [Exposed(at, self._free_risk(at)) for at in self._start.buckets(opener)]
+        return RiskSearch(self._engine, positions).rough_risk(self._entries)
+
+    def _free_risk(self, at: Position) -> float:
+        if len(at.choices) <= _PICKS:
+            return self._engine.free_risk(at)
+        picks = random.Random(0).sample(at.choices, _PICKS)
+        return fmean(pick.risk for pick in self._engine.guess_risks(at, picks, 1))
