@@ -9,7 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import oracle
-from tests.games import ANSWERS, GUESSES, crowded_game, english_game, small_games, with_sets
+from tests.games import (
+    ANSWERS,
+    GUESSES,
+    crowded_game,
+    english_game,
+    small_games,
+    with_random_weights,
+    with_sets,
+)
 from tests.oracle import Oracle
 from tests.test_search import EVERY_METHOD, searching
 from wordtree import Game, InputError, Solver, best_openers, solve
@@ -33,9 +41,10 @@ def in_better_order(truth, pair):
 
 
 def varied(game, seed):
-    """The game as it is, or with a net and a vocabulary."""
+    """The game with or without sets, and with or without weights."""
     rng = random.Random(seed)
-    return with_sets(rng, game) if rng.random() < 0.5 else game
+    game = with_sets(rng, game) if seed & 1 else game
+    return with_random_weights(rng, game) if seed & 2 else game
 
 
 def check_pairs(game, top, threads=1, first=None, among=None):
@@ -60,20 +69,22 @@ def test_pairs_against_brute_force(game, seed, threads, top):
         check_pairs(game, top, threads, words[seed % len(words)], "accepted")
 
 
-def test_pairs_over_several_blocks_and_jobs(monkeypatch):
+@pytest.mark.parametrize("seed", [0, 3])
+def test_pairs_over_several_blocks_and_jobs(monkeypatch, seed):
     monkeypatch.setattr(best, "_SECONDS_PER_JOB", 50)
-    game = varied(english_game(1, "s...e", 24, 130, "normal", 5), 1)
+    game = varied(english_game(1, "s...e", 20, 130, "normal", 5), seed)
     assert len(check_pairs(game, 4, among=game.guesses.words[::7])) == 4
     assert len(check_pairs(game, 4, first=game.guesses.words[70], among="accepted")) == 4
 
 
-def test_the_bound_on_pairs_holds_with_rare_labels():
+@pytest.mark.parametrize("seed", [0, 2])
+def test_the_bound_on_pairs_holds_with_rare_labels(seed):
     """Brute force is too slow here, so each pair's own search is the check."""
-    game = crowded_game(7, "normal", 6)
+    game = varied(crowded_game(7, "normal", 6), seed)
     among = sorted(game.guesses.words, key=lambda word: -len(set(word)))[:40:10]
     assert len(oracle.buckets(among[0], game.answers.words)) > 256
     with Solver(game, memory=8) as solver:
-        pairs = combinations(sorted(among), 2)
+        pairs = combinations(sorted(among, key=lambda word: (-game.weight(word), word)), 2)
         scored = [(solver.solve(pair).tree.stats.total, ",".join(pair)) for pair in pairs]
         assert solver.best_openers(2, words=2, among=among) == ranked(scored, 2)
 

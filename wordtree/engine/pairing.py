@@ -6,11 +6,11 @@ import numpy as np
 
 from wordtree.engine.board.state import LOSS
 from wordtree.engine.numbering import Numbering
-from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.machine import LANES
 from wordtree.engine.tasks.task import Kind, Task
 
-Pair = tuple[str, str]
+# Second words in one task. With no limit each is searched to its end, so a few go ahead to set one.
+_FEW, _MANY = 8, 256
 
 
 class Pairing:
@@ -25,36 +25,31 @@ class Pairing:
         self._seconds = np.sort(numbering.numbers(words))
         self._weights = np.array([*map(numbering.game.weight, numbering.words)], np.int64)
 
-    def pairs_below(
-        self, first: str, limit: Callable[[], int | None], any_order: bool
-    ) -> Iterator[Pair]:
-        """Each pair with this word whose total is below the limit, which may fall meanwhile.
+    def seconds_below(
+        self, first: str, limit: Callable[[], int | None], once: bool
+    ) -> Iterator[str]:
+        """Each second word whose total with this one is below the limit, which may fall meanwhile.
 
-        With `any_order`, a pair is left to just one of its two words, and comes in its better
-        order. The buckets are the same either way. Only the two words' own games differ, so the
-        heavier goes first, and saves the difference of their weights.
+        With `once`, a pair is left to just one of its words: the earlier, which is no lighter. The
+        other order makes the same buckets, and differs only in the games of the two words
+        themselves. So it costs more by the difference of their weights.
         """
-        words, weights, weight = self._numbering.words, self._weights, int(self._weights.sum())
-        [number] = opening = self._numbering.numbers([first])
-        seconds = self._seconds[self._seconds > number if any_order else self._seconds != number]
-        repeats = np.zeros(len(words) + LANES, np.uint32)
-        task = Task(opening=opening, among=seconds, weights=weights, repeats=repeats)
+        weights, [number] = self._weights, self._numbering.numbers([first])
+        seconds = self._seconds[self._seconds > number if once else self._seconds != number]
+        repeats = np.zeros(len(weights) + LANES, np.uint32)
+        task = Task(kind=Kind.REPEATS, opening=np.array([number]), among=seconds, repeats=repeats)
         if len(seconds):
-            task.kind = Kind.REPEATS
             self._ask(task)
-        savings = np.maximum(weights - weights[number], 0) * any_order
-        bounds = 3 * weight - 2 * weights[number] - weights - savings + repeats[: len(words)]
+        bounds = 3 * weights.sum() - 2 * weights[number] - weights + repeats[: len(weights)]
 
         seconds = seconds[bounds[seconds] < (limit() or LOSS)]
         seconds = seconds[bounds[seconds].argsort(kind="stable")]
-        while len(seconds := seconds[bounds[seconds] < (bar := limit() or LOSS)]):
-            task.kind, task.among = Kind.NEXT_SECOND, seconds
-            task.limits = bar - weight + savings[seconds]
-            if (place := self._ask(task)) == NONE:
-                return
-            pair, seconds = (first, words[seconds[place]]), seconds[place + 1 :]
-            yield self._better_order(*pair) if any_order else pair
-
-    def _better_order(self, *pair: str) -> Pair:
-        first, second = sorted(pair, key=lambda word: (-self._numbering.game.weight(word), word))
-        return first, second
+        while len(seconds) and bounds[seconds[0]] < (bar := limit() or LOSS):
+            some, seconds = np.split(seconds, [_FEW if bar == LOSS else _MANY])
+            task.kind, task.among, task.limit = Kind.PAIR_TOTALS, some, bar
+            task.results = totals = bounds[some]
+            task.floors = np.empty((len(some), task.most_buckets), np.int64)
+            self._ask(task)
+            for place in totals.argsort():
+                if totals[place] < (limit() or LOSS):
+                    yield self._numbering.words[some[place]]

@@ -104,13 +104,14 @@ class _Search:
 
     def _try_firsts(self, pairing: Pairing, firsts: Sequence[str]) -> None:
         for first in firsts:
-            for pair in pairing.pairs_below(first, self._winners.limit, any_order=True):
-                self._offer_pair(*pair)
+            for second in pairing.seconds_below(first, self._winners.limit, once=True):
+                is_tie = self._engine.game.weight(first) == self._engine.game.weight(second)
+                self._offer_pair(*sorted([first, second]) if is_tie else [first, second])
 
     def _try_seconds(self, first: str, seconds: Sequence[str]) -> None:
         pairing = self._engine.pairing(seconds)
-        for pair in pairing.pairs_below(first, self._winners.limit, any_order=False):
-            self._offer_pair(*pair)
+        for second in pairing.seconds_below(first, self._winners.limit, once=False):
+            self._offer_pair(first, second)
 
     def _offer_pair(self, first: str, second: str) -> None:
         """The pair has beaten the limit on the answers alone. This counts the net in."""

@@ -7,63 +7,59 @@ answer of a bucket at most. So all but the heaviest of each bucket take a fourth
     3W + the weight of the repeats - 2 · weight(first) - weight(second)
 """
 
-from wordtree.engine.board.buckets import deal
+from wordtree.engine.board.buckets import split
+from wordtree.engine.board.spread import run_end
 from wordtree.engine.board.state import RawPosition, bucket_at
-from wordtree.engine.runtime.bits import clear, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import (
     LANES,
-    add_to_lanes,
+    add_products,
     both,
+    count_above,
     either,
     high_bit_at,
-    lanes_below,
     load,
+    load_sums,
     low_bit_at,
     prefetch,
     splat,
+    store_sums,
     subtract,
 )
-from wordtree.engine.runtime.structs import Indices, Ints
+from wordtree.engine.runtime.structs import Indices
 
 _TICKS = 16  # Labels in a pass: two bytes a lane.
-_TICKED = 48  # The later labels are so rare that they seldom repeat.
+_TICKED = 64  # The later labels are so rare that they seldom repeat.
 
 
 @kernel
-def _mark_repeats(position: RawPosition, rows: Ints, start: int, repeats: Ints) -> None:
-    """By row: the lanes of a block in which an earlier row has its label.
+def _add_repeats(bucket: RawPosition, start: int, repeats: Indices) -> None:
+    """The rows run from the heaviest, so a row is a repeat if an earlier one has its label.
 
     A label that is not ticked never repeats, which can only lower the bound.
     """
-    labels, stride = position.table.labels, position.table.labels.shape[1]
-    clear(repeats)
+    labels, rows, weights = bucket.table.labels, bucket.rows, bucket.table.weights
+    stride, sums = labels.shape[1], load_sums(repeats, start)
     for first in range(0, _TICKED, _TICKS):
-        low = high = splat(0)
-        for i, row in enumerate(rows):
-            place = subtract(load(labels, row * stride + start), splat(first))
-            low_bit, high_bit = low_bit_at(place), high_bit_at(place)
-            repeats[i] |= lanes_below(splat(0), either(both(low, low_bit), both(high, high_bit)))
-            low, high = either(low, low_bit), either(high, high_bit)
+        low, high, end = splat(0), splat(0), 0
+        while end < len(rows):
+            run, count = rows[end : run_end(bucket, end)], splat(0)
+            for row in run:
+                place = subtract(load(labels, row * stride + start), splat(first))
+                prefetch(labels, row * stride + start + 2 * LANES)
+                low_bit, high_bit = low_bit_at(place), high_bit_at(place)
+                seen = either(both(low, low_bit), both(high, high_bit))
+                count = count_above(count, seen, splat(0))
+                low, high = either(low, low_bit), either(high, high_bit)
+            sums, end = add_products(sums, count, weights[run[0]]), end + len(run)
+    store_sums(repeats, start, sums)
 
 
 @kernel
-def weigh_repeats(
-    position: RawPosition, first: int, weights: Ints, start: int, sums: Indices
-) -> None:
-    """For each second word from the block of `start` on, add at most its repeats' weight."""
-    frame, labels = position.frame, position.table.labels
-    deal(position, first, 2)
-    for index in range(frame.bucket_count):
-        bucket = bucket_at(frame.buckets, index).rows
-        rows, repeats = frame.candidates[: len(bucket)], frame.worker.ordered_columns[: len(bucket)]
-        for i, row in enumerate(bucket):
-            rows[i] = -weights[row] << 32 | row
-        sort(rows)
-        for i in range(len(rows)):
-            rows[i] &= 0xFFFFFFFF
+def weigh_repeats(position: RawPosition, first: int, start: int, repeats: Indices) -> None:
+    """For each second word from the block of `start` on, count up to the weight of its repeats."""
+    frame = position.frame
+    split(position, first, 2)
+    for i in range(frame.bucket_count):
         for block in range(start & -LANES, position.table.column_count, LANES):
-            _mark_repeats(position, rows, block, repeats)
-            for i, row in enumerate(rows):
-                add_to_lanes(sums, block, repeats[i], weights[row])
-                prefetch(labels, row * labels.shape[1] + block + 2 * LANES)
+            _add_repeats(bucket_at(frame.buckets, i), block, repeats)

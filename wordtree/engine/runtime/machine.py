@@ -242,21 +242,6 @@ def as_lanes(builder: Any, bits: Any) -> Any:
     return builder.sext(builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)), _VECTOR)
 
 
-@_operation(_void, _Place(4 * LANES), _int, _int)
-def add_to_lanes(builder: Any, address: Any, bits: Any, value: Any) -> None:
-    """`add_to_lanes(array, index, bits, value)`: add to item `index + i` if bit i is set.
-
-    The items have four bytes each.
-    """
-    kind = ir.VectorType(_I32, LANES)
-    first = builder.insert_element(kind(None), builder.trunc(value, _I32), _I32(0))
-    values = builder.shuffle_vector(first, first, kind(None))
-    chosen = builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES))
-    address = builder.bitcast(address, kind.as_pointer())
-    sums = builder.add(builder.load(address, align=1), builder.select(chosen, values, kind(None)))
-    builder.store(sums, address, align=1)
-
-
 @_operation(types.boolean, _lanes)
 def any_bit(builder: Any, lanes: Any) -> Any:
     chunks = builder.bitcast(lanes, ir.VectorType(_I64, LANES // 8))

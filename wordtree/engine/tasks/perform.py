@@ -6,7 +6,7 @@ from wordtree.engine.board.matrix import fill_root
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.losses.search import fewest_lost, lost_after
 from wordtree.engine.openings.repeats import weigh_repeats
-from wordtree.engine.openings.search import next_second
+from wordtree.engine.openings.search import pair_totals
 from wordtree.engine.runtime.bits import NONE, has_bit
 from wordtree.engine.runtime.jit import exported, kernel
 from wordtree.engine.runtime.machine import LANES
@@ -76,9 +76,9 @@ def perform(position: RawPosition, task: Task) -> int:
     elif kind == Kind.BEST_GUESSES:
         trees.best_guesses(position, task)
     elif kind == Kind.REPEATS:
-        weigh_repeats(position, task.opening[0], task.weights, task.among[0], task.repeats)
-    elif kind == Kind.NEXT_SECOND:
-        result = next_second(position, task.opening[0], task.among, task.limits)
+        weigh_repeats(position, task.opening[0], task.among[0], task.repeats)
+    elif kind == Kind.PAIR_TOTALS:
+        pair_totals(position, task.opening[0], task.among, task.limit, task.results, task.floors)
     elif kind == Kind.LOST:
         result = fewest_lost(position, task.limit)
         task.guess = position.favourite

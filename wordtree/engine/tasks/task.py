@@ -22,7 +22,7 @@ class Kind(IntEnum):
     BEST_GUESSES = auto()
     BEST_NET_GUESSES = auto()
     REPEATS = auto()
-    NEXT_SECOND = auto()
+    PAIR_TOTALS = auto()
     LOST = auto()
     GUESS_LOST = auto()
     FIRST_LOSING_FEWER = auto()
@@ -42,7 +42,7 @@ FREE_PLAY |= {Kind.RISK, Kind.GUESS_RISKS}
 
 # These deal in totals. To the others, every word weighs 1.
 WEIGHTED = {Kind.TOTAL, Kind.GUESS_TOTAL, Kind.PROVE, Kind.GROW, Kind.BEST_GUESSES, Kind.RATE}
-WEIGHTED |= {Kind.BEST_NET_GUESSES, Kind.NEXT_SECOND}
+WEIGHTED |= {Kind.BEST_NET_GUESSES, Kind.REPEATS, Kind.PAIR_TOTALS}
 
 
 class Task(Struct):
@@ -70,10 +70,9 @@ class Task(Struct):
     stop_at: int  # The coloured tiles at which the opening ends, or 0 if it never ends early.
     stakes: Ints  # By row: see `sheets/risk.py`.
     measures: IntRows
-    among: Indices  # The guesses to look at,
-    limits: Ints  # and a limit for each.
-    weights: Ints  # By word.
-    repeats: Indices  # By second word: see `openings.repeats`.
+    among: Indices  # The guesses to look at.
+    repeats: Indices  # By second word,
+    floors: IntRows  # and by bucket too: see `openings`.
 
 
 @kernel
