@@ -28,16 +28,30 @@ def find_chromium(playwright):
 
 # Playwright runs an event loop, which must not outlive this package's tests.
 @pytest.fixture(scope="package")
-def tab():
-    """The tests share it, because a new one takes longer than most of them."""
+def launch():
+    """It starts Chromium, with a folder for its profile or else in a private window."""
     with sync_playwright() as playwright:
         program = find_chromium(playwright)
         if program is None:
             (pytest.fail if os.environ.get("WORDTREE_REQUIRE_TOOLS") else pytest.skip)(MISSING)
         expect.set_options(timeout=PATIENCE)
-        context = playwright.chromium.launch(executable_path=program, args=QUIET).new_context()
-        context.set_default_timeout(PATIENCE)
-        yield context.new_page()
+        chromium, options = playwright.chromium, {"executable_path": program, "args": QUIET}
+
+        def new_context(profile=None):
+            if profile:
+                context = chromium.launch_persistent_context(profile, **options)
+            else:
+                context = chromium.launch(**options).new_context()
+            context.set_default_timeout(PATIENCE)
+            return context
+
+        yield new_context
+
+
+@pytest.fixture(scope="package")
+def tab(launch):
+    """The tests share it, because a new one takes longer than most of them."""
+    return launch().new_page()
 
 
 @pytest.fixture(scope="package")

@@ -51,7 +51,7 @@ class Reply(NamedTuple):
     @property
     def wins(self):
         """None if it says neither."""
-        if self.statement.startswith("No win can be forced"):
+        if "No win is certain" in self.statement:
             return False
         return self.statement.startswith(("A win can be forced", "Any ")) or None
 

@@ -74,3 +74,28 @@ def open_files(page, files):
     page.get_by_label("Choose files").set_input_files(payloads)
     expect(page.locator(".notice")).to_have_count(len(files))
     return page.locator(".notice").all_inner_texts()
+
+
+def paste(page, text):
+    script = """text => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+    }"""
+    page.evaluate(script, text)
+
+
+def words_left(page):
+    """Each listed word that fits, and what stands under it."""
+    texts = page.locator(".panel > .words .word:not(.more)").all_text_contents()
+    return dict(text.lower().partition(" ")[::2] for text in texts)
+
+
+def pick(page, word):
+    page.locator(".word", has_text=word.upper()).click()
+
+
+def is_in_view(part):
+    """All of it is on the screen, and above a phone's tabs."""
+    box, tabs = part.bounding_box(), part.page.get_by_role("navigation").bounding_box()
+    return -1 < box["y"] < tabs["y"] - box["height"] + 1

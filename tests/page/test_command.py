@@ -47,7 +47,7 @@ def test_only_a_page_is_replaced(cli):
     Path("index.html").write_text("<!doctype html><p>My own site")
     for name in ("tree.json", "words.txt", "index.html"):
         before = Path(name).read_bytes()
-        assert cli("page", tree, "-o", name).refuses("not a page that wordtree made")
+        assert cli("page", tree, "-o", name).refuses("wordtree did not make")
         assert Path(name).read_bytes() == before
     assert cli("page", tree, "-o", ".").refuses("it is a folder")
     assert [cli("page", tree, "-o", "page.html").code for _ in range(2)] == [0, 0]

@@ -4,10 +4,11 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.page.files import CARD, CARD_GAME, TREES
-from tests.page.steps import go_to, moves_in, press, sees
+from tests.page.steps import go_to, is_in_view, moves_in, press, sees
 from wordtree import Game, load_tree
 from wordtree.formats.sheet_json import load_sheet
 from wordtree.model.position import fitting
+from wordtree.model.rules import read_moves
 
 TREE = "drill?file=raise.json"
 # Users' progress is filed under this, so it must never change.
@@ -65,7 +66,7 @@ def test_a_sheet_asks_its_entries_among_free_positions(visit, card_page):
         kinds.append(bool(entry))
         if kinds.count(bool(entry)) == 1:
             press(page, "Any that fits")
-            sees(page, f"No. The sheet plays {entry.upper()}" if entry else "Right")
+            sees(page, f"No. The card plays {entry.upper()}" if entry else "Right")
             page.keyboard.press("Enter")
         elif not entry and kinds.count(False) == 2:
             assert "QAJAQ does not fit" in reply(page, "qajaq")
@@ -81,8 +82,9 @@ def test_export_erase_and_import(visit, tmp_path):
         press(page, "Export")
     path = tmp_path / download.value.suggested_filename
     download.value.save_as(path)
+    play = load_tree(TREES / "raise.json").guess_after(read_moves("raise:....."))
     assert json.loads(Path(path).read_text())["positions"] == [
-        {"after": "raise:.....", "asked": 1, "streak": 0, "due": 3}
+        {"after": "raise:.....", "play": play, "asked": 1, "streak": 0, "due": 3}
     ]
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Erase")
@@ -116,6 +118,37 @@ def test_an_import_unlearns_nothing_and_counts_as_the_screen_does(visit):
     import_progress(page, progress_file(*theirs))
     sees(page, "you now have 2 learnt and 1 learning")
     assert page.locator(".figures dd").all_inner_texts()[:2] == ["2", "1"]
+
+
+def test_an_import_keeps_the_longer_streak_however_often_the_other_was_asked(visit):
+    mine = progress_file((".....", 9, 0), ("....y", 9, 1), ("y....", 2, 2))
+    page = visit(TREE, before=f"localStorage.setItem({KEY!r}, {mine!r})")
+    import_progress(page, progress_file((".....", 3, 3), ("....y", 2, 2), ("y....", 7, 1)))
+    sees(page, "you now have 1 learnt and 2 learning")
+    assert [at["streak"] for at in json.loads(stored(page)[KEY])["positions"]] == [3, 2, 2]
+
+
+def test_of_another_strategys_progress_only_the_same_words_are_taken(visit):
+    page, tree = visit(TREE), load_tree(TREES / "raise.json")
+    other = json.loads(progress_file((".....", 3, 3), ("....y", 3, 3), strategy="0" * 16))
+    for position in other["positions"]:
+        position["play"] = tree.guess_after(read_moves("raise:....."))
+    import_progress(page, json.dumps(other))
+    sees(page, "you now have 1 learnt and 0 learning")
+
+
+def test_the_verdict_and_then_the_question_are_in_view_on_a_small_phone(visit):
+    page = visit("drill?file=everyday-4.sheet.json")
+    page.set_viewport_size({"width": 375, "height": 553})
+    for _ in range(4):
+        press(page, "Any that fits")
+        parts = page.locator(".messages .notice-title"), page.get_by_role("button", name="Next")
+        assert all(map(is_in_view, parts))
+        press(page, "Next")
+        assert all(map(is_in_view, [page.locator(".board"), page.get_by_label("Your word")]))
+    page.get_by_label("Your word").fill("xxxxx")
+    press(page, "Check")
+    assert is_in_view(page.locator(".problem"))
 
 
 def test_an_import_goes_to_its_own_strategy(visit):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.page.files import write_tree
-from tests.page.steps import enter, go_to, press, sees
+from tests.page.steps import enter, go_to, pick, press, sees
 
 VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
 LOW = """controls => controls
@@ -105,7 +105,7 @@ def test_sharing(visit):
     link = page.get_by_role("dialog").get_by_role("textbox").input_value()
     assert link.endswith("#play?file=raise.json&move=raise:ybbyg")
     press(page, "Done")
-    press(page, "SHORE")
+    pick(page, "shore")
     press(page, "All green")
     press(page, "Share the squares")
     assert page.evaluate("shared") == {"text": "wordtree 2/6\n🟨⬜⬜🟨🟩\n🟩🟩🟩🟩🟩"}

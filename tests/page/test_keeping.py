@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.steps import board, enter, go_to, guess_shown, moves_in, press, sees, use_word
+from tests.page.steps import (
+    board,
+    enter,
+    go_to,
+    guess_shown,
+    is_in_view,
+    moves_in,
+    pick,
+    press,
+    sees,
+    use_word,
+)
 from wordtree.model.rules import Move, pattern_of
 
 RAISE = "play?file=raise.json"
@@ -50,7 +61,7 @@ def test_an_edit_may_pass_through_rows_that_no_word_fits(visit):
 
 def test_the_players_word_and_its_colours_are_kept(visit):
     page = visit(f"{RAISE}&move=raise:ybbyg")
-    press(page, "SHORE")
+    pick(page, "shore")
     page.keyboard.type("gy")
     for leave in (page.reload, lambda: [go_to(page, view) for view in ("Explore", "Play")]):
         leave()
@@ -84,6 +95,92 @@ def test_new_game_and_a_link_can_be_undone(visit):
     assert board(linked) == (Move("crane", "GGGG."),)
     press(linked, "Last game")
     assert board(linked) == moves
+
+
+def test_no_number_of_old_bookmarks_loses_the_game(visit):
+    page = visit(RAISE)
+    page.set_viewport_size({"width": 375, "height": 553})
+    moves = play_rows(page, "woozy", 2)
+    page.evaluate(f"location.hash = '{RAISE}&move=crane:bbbbb&move=moist:bbbbb'")
+    expect(page.get_by_role("button", name="Back to my game")).to_be_in_viewport(ratio=1)
+    press(page, "Back to my game")
+    assert board(page) == moves
+    for word in ("crane", "slate"):
+        page.evaluate(f"location.hash = '{RAISE}&move={word}:ggggg'")
+        sees(page, f"The answer is {word.upper()}")
+    press(page, "New game")
+    play_rows(page, "array", 1)
+    page.reload()
+    page.get_by_text("Games before that").click()
+    press(page, ", ".join(move.guess.upper() for move in moves))
+    assert board(page) == moves
+
+
+def test_undo_takes_back_each_change_in_turn(visit):
+    page = visit(f"{RAISE}&move=raise:ybbbb&move=count:bybbb")
+
+    def edit(row, *keys):
+        page.get_by_role("button", name=f"Edit row {row}").press("Enter")
+        page.keyboard.type("".join(keys))
+
+    changes = [
+        lambda: edit(2, "bg", "\n"),
+        lambda: edit(1, "ggggy\n"),
+        lambda: page.locator(".correction").last.click(),
+        lambda: [edit(1), press(page, "Remove")],
+        lambda: enter(page, pattern_of(guess_shown(page), "worry")),
+        lambda: edit(1, "ggggg\n"),
+        lambda: press(page, "New game"),
+        lambda: press(page, "Last game"),
+    ]
+    boards = [board(page)]
+    for change in changes:
+        change()
+        boards.append(board(page))
+        assert boards[-1] != boards[-2]
+    page.reload()
+    for before in boards[-2::-1]:
+        press(page, "Undo")
+        assert board(page) == before
+
+
+def test_only_cancel_drops_an_edit(visit):
+    page = visit(f"{RAISE}&move=raise:bbbbb&move=clout:bbbbb")
+
+    def edit(row):
+        page.keyboard.press("Shift")
+        page.get_by_role("button", name=f"Edit row {row}").click()
+
+    edit(1)
+    page.keyboard.type("y")
+    edit(2)
+    page.get_by_label("Your word").fill("coun")
+    edit(1)
+    sees(page, "COUN has 4 letters, not 5")
+    page.get_by_label("Your word").fill("count")
+    edit(1)
+    page.keyboard.type("g")
+    press(page, "Cancel")
+    assert board(page) == (Move("raise", "y...."), Move("count", "....."))
+    edit(2)
+    page.keyboard.type("bg")
+    go_to(page, "Explore")
+    go_to(page, "Play")
+    assert board(page) == (Move("raise", "y...."), Move("count", ".G..."))
+
+
+def test_the_play_tab_opens_the_strategy_that_was_chosen(visit):
+    page, chooser = visit("card?file=everyday-4.sheet.json"), "Strategy"
+    page.get_by_label(chooser).select_option("own")
+    sees(page, "Type your opener")
+    go_to(page, "Drill")
+    page.reload()
+    go_to(page, "Play")
+    expect(page.get_by_label(chooser)).to_have_value("own")
+    page.evaluate("location.hash = 'card?file=everyday-4.sheet.json'")  # As the first screen does.
+    expect(page.get_by_label(chooser)).to_have_value("everyday-4.sheet.json")
+    go_to(page, "Play")
+    expect(page.get_by_label(chooser)).to_have_value("everyday-4.sheet.json")
 
 
 def test_a_second_slip_does_not_lose_the_game(visit):
@@ -144,8 +241,6 @@ def test_warnings_are_in_view_on_a_small_phone(visit, answer, warning):
         use_word(page, word)
         enter(page, pattern_of(word, answer))
     guess_shown(page)
-    tabs = page.get_by_role("navigation").bounding_box()["y"]
     parts = [page.get_by_role("main").get_by_text(t) for t in (warning, "Played another word?")]
     for part in [*parts, page.get_by_label("Your word"), page.locator(".current")]:
-        expect(part).to_be_in_viewport(ratio=1)
-        assert part.bounding_box()["y"] + part.bounding_box()["height"] <= tabs
+        assert is_in_view(part)

@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.files import CARD, CARD_GAME, TRAP, TREES, write_tree
-from tests.page.steps import board, enter, go_to, guess_shown, moves_in, play_out, press, sees
+from tests.page.steps import (
+    board,
+    enter,
+    go_to,
+    guess_shown,
+    moves_in,
+    paste,
+    pick,
+    play_out,
+    press,
+    sees,
+    words_left,
+)
 from wordtree import Game, load_tree
 from wordtree.formats.sheet_json import load_sheet
 from wordtree.model.position import fitting
@@ -30,7 +42,7 @@ def test_tapping_undoing_and_coming_back(visit):
     moves = (Move("raise", "y..yG"),)
     left = fitting(Game().answers.words, moves)
     sees(page, f"Guess 2 of 6 · {len(left)} answers left")
-    assert page.locator(".word").all_inner_texts() == [word.upper() for word in left]
+    assert list(words_left(page)) == left
     go_to(page, "Explore")
     go_to(page, "Play")
     page.reload()
@@ -48,15 +60,7 @@ def test_the_keyboard_and_pasted_squares(visit):
         page.keyboard.press(key)
     assert board(page) == (Move("raise", "Gy..."),)
     page.keyboard.press("Control+z")
-    page.evaluate(
-        """text => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", text);
-            const paste = new ClipboardEvent("paste", {clipboardData, bubbles: true});
-            document.body.dispatchEvent(paste);
-        }""",
-        "🟨⬛️⬜🟦🟩\n",
-    )
+    paste(page, "🟨⬛️⬜🟦🟩\n")
     page.keyboard.press("Enter")
     assert board(page) == (Move("raise", "y..yG"),)
 
@@ -69,14 +73,14 @@ def test_an_opener_can_be_typed_without_finding_the_field(visit):
     page.keyboard.type("crane\n")
     assert guess_shown(page) == "crane"
     expect(page.locator(".messages")).to_have_text(
-        "CRANE is safe.A win can still be forced after it."
+        "CRANE is safe, if the answer is on the list.A win can still be forced after it."
     )
 
 
 def test_an_entry_is_explained_where_the_answers_alone_need_none(visit):
     moves = "torch:bbbbb&move=lambs:bbbbb&move=wedge:byybb&move=punky:bbbbb"
     page = visit(f"play?file=everyday-4.sheet.json&move={moves}")
-    sees(page, "Any listed answer that fits wins.So does the sheet's word.")
+    sees(page, "Any listed answer that fits wins, if the answer is on the list.So does the card's")
 
 
 def test_an_impossible_pattern_gets_the_nearest_ones(visit):
@@ -108,7 +112,7 @@ def test_leaving_the_tree(visit):
     enter(page, pattern_of("gazed", "camel"))
     sees(page, "You have left the tree")
     left = fitting(Game().answers.words, board(page))
-    assert [word.lower() for word in page.locator(".word").all_inner_texts()] == left
+    assert list(words_left(page)) == left
     assert len(play_out(page, "camel")) <= 4
 
 
@@ -131,7 +135,7 @@ def test_a_sheet_names_its_entries_and_leaves_the_rest_free(visit, card_page):
     for guess in ("tines", "rhabd", "clomp"):
         enter(page, pattern_of(guess, "jazzy"))
     expect(page.locator(".statement")).to_contain_text(re.compile("[Aa]ny .* that fits"))
-    press(page, "JAZZY")
+    pick(page, "jazzy")
     press(page, "All green")
     sees(page, "Won in 4 guesses")
 

@@ -3,13 +3,23 @@
 import random
 import re
 from functools import cache
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.files import CARD, TRAP, first_fit_tree, write_tree
 from tests.page.positions import address_of, games_by_advice, positions, replies, verdicts
-from tests.page.steps import enter, guess_shown, open_files, play_out, press, sees, use_word
+from tests.page.steps import (
+    enter,
+    guess_shown,
+    open_files,
+    play_out,
+    press,
+    sees,
+    use_word,
+    words_left,
+)
 from wordtree import Game
 from wordtree.model.rules import MODES, Move, broken_rule, buckets_of, read_moves
 from wordtree.model.words import WordList, named_set
@@ -37,22 +47,22 @@ class BruteForce:
         self.game, self.found = game, cache(self._found)
 
     def after(self, guess, words, moves, left):
-        """The most of these words that can be found in time."""
+        """The most weight of these words that can be found in time."""
         buckets = buckets_of(guess, words).items()
         below = (self.found(tuple(b), (*moves, Move(guess, p)), left - 1) for p, b in buckets)
-        return (guess in words) + sum(below)
+        return (guess in words) * self.game.weight(guess) + sum(below)
 
     def legal(self, moves):
         return [w for w in self.game.guesses.words if not broken_rule(w, moves, self.game.mode)]
 
     def _found(self, words, moves, left):
         if left <= 1 or len(words) == 1:
-            return min(left, 1)
+            return min(left, 1) * max(map(self.game.weight, words))
         return max(self.after(guess, words, moves, left) for guess in self.legal(moves))
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_every_claim_holds_by_brute_force(visit, tmp_path, mode):
+@pytest.mark.parametrize(("mode", "heaviest"), [*product(MODES, [1]), ("hard", 9)])
+def test_every_claim_holds_by_brute_force(visit, tmp_path, mode, heaviest):
     """The words are so alike that traps, repeated letters and lost positions abound."""
     rng = random.Random(3)
     words = sorted(
@@ -63,9 +73,16 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode):
     )
     answers = WordList("answers", rng.sample(words, 44))
     game = Game(answers=answers, guesses=WordList("guesses", words), mode=mode, max_guesses=4)
+    if heaviest > 1:
+        game = game.changed(weights={word: rng.randint(1, heaviest) for word in answers.words})
     path = tmp_path / "page.html"
     path.write_text(page_html([StrategyFile("t", first_fit_tree(game), game)], []), "utf-8")
     brute, seen = BruteForce(game), set()
+
+    def percent(weight, at):
+        thousandths = 1000 * weight // game.weight_of(at.answers)
+        return f"{thousandths / 10 if thousandths > 900 else thousandths // 10:g}%"
+
     cases = {at.after: at for at, _ in zip(positions(game, 1), range(40), strict=False)}.values()
     tried = [rng.choice(brute.legal(at.after)) for at in cases]
     page = visit(path=path)
@@ -76,18 +93,20 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode):
     for at, reply, word, trial in zip(cases, said, tried, trials, strict=True):
         here = tuple(at.answers), at.after, at.guesses_left
         most, found = brute.found(*here), brute.after(reply.word.lower(), *here)
+        tried_found = brute.after(word, *here)
         assert reply.word.lower() in brute.legal(at.after)
-        assert reply.wins == (most == len(at.answers))
+        assert reply.wins == (most == game.weight_of(at.answers))
         if not reply.wins:
-            assert f"finds {found} of the {len(at.answers)}: the best odds." in reply.statement
-            assert found == most
-            trap = re.findall(r"[A-K]{4}", reply.statement.partition("can't")[0])
+            assert (found, reply.statement.endswith("No word is better.")) == (most, True)
+            assert f"wins {percent(found, at)} of games" in reply.statement
+            assert not trial.trial or f"wins {percent(tried_found, at)} of games" in trial.trial
+            trap = re.findall(r"\b[a-k]{4}\b", re.split(":|can't", reply.statement.lower())[1])
             if " more " not in reply.statement:
-                assert brute.found(tuple(map(str.lower, trap)), *here[1:]) < len(trap)
+                assert brute.found(tuple(trap), *here[1:]) < game.weight_of(trap)
             seen.add("lost")
             continue
         assert found == most
-        is_safe = brute.after(word, *here) == most
+        is_safe = tried_found == most
         assert ("is not safe" in trial.trial) != is_safe
         if reply.statement.startswith("Any") or "No word that fits" in reply.statement:
             safe = {brute.after(answer, *here) == most for answer in at.answers}
@@ -99,12 +118,14 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode):
 def test_the_three_statements(visit):
     games = ["crane:GGGG.", SHA_E, f"{SHA_E} shame:GGG.G"]
     sure, forced, lost = replies(visit(), list(map(own, games)))
-    assert sure.statement == "Any word that fits wins."
-    assert forced.statement == f"A win can be forced, with {forced.word}.No word that fits is safe."
+    assert sure.statement == "Any word that fits wins, if the answer is on the list."
+    assert forced.statement == (
+        f"A win can be forced with {forced.word}, whatever the answer.No word that fits is safe."
+    )
     assert forced.word.lower() in named_set("common")
     assert lost.statement == (
-        "No win can be forced.SHAPE and SHAVE can't both be found in 1 guess. "
-        f"{lost.word} finds 1 of the 2: the best odds."
+        f"{lost.word} wins 50% of games from here, whatever the answer.No win is certain: "
+        "SHAPE and SHAVE can't both be found in 1 guess. No word is better."
     )
 
 
@@ -124,7 +145,8 @@ def test_an_ordinary_word_that_is_off_the_list_is_won(visit, card_page, file):
 def test_a_word_can_be_tested_before_it_is_played(visit):
     page = visit(own(SHA_E))
     use_word(page, "shame")
-    sees(page, "SHAME is not safe.It could leave SHAPE and SHAVE, with only 1 guess left.")
+    sees(page, "SHAME is not safe, but wins 66% of games from here")
+    sees(page, "It could leave SHAPE and SHAVE, with only 1 guess left.")
     use_word(page, "vamps")
     sees(page, "VAMPS is safe")
     sees(page, "Guess 5 of 6")
@@ -140,7 +162,7 @@ def test_spoilers_stay_hidden_until_they_are_asked_for(visit):
     page.get_by_label("Hide the suggestion").check()
     page.get_by_label("Hide the words that fit").check()
     page.reload()
-    sees(page, "A win can be forced.")
+    sees(page, "A win can be forced, ")
     use_word(page, "shame")
     sees(page, "SHAME is not safe")
     expect(main).not_to_contain_text(re.compile(f"SHAPE|SHAVE|{suggestion}"))
@@ -150,7 +172,7 @@ def test_spoilers_stay_hidden_until_they_are_asked_for(visit):
     press(page, "Show the suggestion")
     assert guess_shown(page) in ("shape", "shave")
     press(page, "Show the words that fit")
-    expect(page.locator(".word")).to_have_text(["SHAPE", "SHAVE"])
+    assert list(words_left(page)) == ["shape", "shave"]
 
 
 def test_it_says_when_it_thinks_and_when_it_cannot(visit):

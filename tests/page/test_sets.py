@@ -84,9 +84,9 @@ def test_a_free_set_is_the_players_to_pick_from(visit, cli):
     assert guess_shown(page) in ANSWERS
     use_word(page, "hatch")
     sees(page, "HATCH is safe")
-    expect(page.locator(".trial")).not_to_contain_text("leaves the sheet")
+    expect(page.locator(".trial")).not_to_contain_text("leaves the card")
     use_word(page, "natch")
-    sees(page, "It leaves the sheet")
+    sees(page, "It leaves the card")
     go_to(page, "Card")
     sees(page, "or one of the 5 words of own free set")
 

@@ -16,7 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     default = f"those in {DEFAULT_FOLDER}/, and those that come with wordtree"
     files = f"trees, sheets, tables of openers, or folders of them (default: {default})"
     add("files", nargs="*", type=Path, metavar="FILE", help=files)
-    add(
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
         "-o",
         "--out",
         type=options.output_file,
@@ -24,21 +25,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.html",
         help="where to write (default: wordtree.html)",
     )
+    where.add_argument(
+        "--site",
+        type=options.output_folder,
+        metavar="DIR",
+        help="write a folder for any static host, which a phone can install and then use offline",
+    )
     options.add_game_options(parser, from_file=True)
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        page = write_page(
-            args.out, options.expanded(args.files), options.game_options(args), remark
-        )
+        files, given = options.expanded(args.files), options.game_options(args)
+        page = write_page(args.site or args.out, files, given, remark, site=bool(args.site))
     except UnplayableError as error:
         return options.refuse_unplayable(args, error.path, error.report)
     names = {"trees": page.trees, "sheets": page.sheets, "tables": page.tables}
     if args.json:
-        options.print_json({"file": printable(str(args.out)), "bytes": page.size, **names})
+        options.print_json({"file": printable(str(page.path)), "bytes": page.size, **names})
     else:
         counts = [f"{len(n)} {kind if len(n) > 1 else kind[:-1]}" for kind, n in names.items() if n]
-        summary = f"Wrote {args.out}, {page.size / 1e6:.1f} MB: {', '.join(counts)}."
-        print(printable(f"{summary} Open it in a browser."))
+        summary = f"Wrote {args.site or args.out}, {page.size / 1e6:.1f} MB: {', '.join(counts)}."
+        hosting = "Put the folder on a static host with HTTPS, and open its address on a phone."
+        print(printable(f"{summary} {hosting if args.site else 'Open it in a browser.'}"))
     return options.YES

@@ -1,7 +1,7 @@
 """The web page: one file that holds its scripts, styles and data. See `docs/page.md`."""
 
 from wordtree.page.content import StrategyFile, TableFile
-from wordtree.page.document import is_page, page_html
+from wordtree.page.document import page_html
 from wordtree.page.sources import DEFAULT_FOLDER, UnplayableError
 from wordtree.page.writing import write_page
 
@@ -10,7 +10,6 @@ __all__ = [
     "StrategyFile",
     "TableFile",
     "UnplayableError",
-    "is_page",
     "page_html",
     "write_page",
 ]

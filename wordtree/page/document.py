@@ -12,15 +12,26 @@ from wordtree.page.content import StrategyFile, TableFile, content_json
 
 _FOLDER = Path(__file__).parent
 _STYLES = ("theme", "frame", "parts", "tiles", "play", "explore", "card", "openers", "open")
-_MARK = b'<meta name="generator" content="wordtree">'
+_PAGE_MARK = b'<meta name="generator" content="wordtree">'
+_SITE_MARK = b"Made by wordtree"
 _HEAD_BYTES = 512
 
+_ALONE = {"sources": "worker-src blob:; img-src data:", "links": ""}
+_IN_A_SITE = {
+    "sources": "worker-src blob: 'self'; img-src data: 'self'; manifest-src 'self'",
+    "links": '<link rel="manifest" href="wordtree.webmanifest">\n'
+    '<link rel="apple-touch-icon" href="wordtree-192.png">\n',
+}
 
-def page_html(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]) -> str:
+
+def page_html(
+    strategies: Sequence[StrategyFile], tables: Sequence[TableFile], in_site: bool = False
+) -> str:
     """The same files always give the same text. The page opens on the first of them."""
     script = f"{bundle('main.js')};"
     style = "\n".join(_read(f"styles/{name}.css") for name in _STYLES)
     return Template(_read("page.html")).substitute(
+        _IN_A_SITE if in_site else _ALONE,
         script=script,
         worker=f"{bundle('search/worker.js')};",
         script_hash=_hash(script),
@@ -31,10 +42,16 @@ def page_html(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]) -
     )
 
 
-def is_page(path: Path) -> bool:
-    """Did `page_html` make this file, in any release?"""
+def site_files() -> list[Path]:
+    """What stands beside a site's page: its manifest, its icons and its service worker."""
+    return sorted((_FOLDER / "site").glob("wordtree*"))
+
+
+def is_ours(path: Path) -> bool:
+    """Is it a page, or another file of a site, that some release of wordtree made?"""
+    mark = _SITE_MARK if path.name in (file.name for file in site_files()) else _PAGE_MARK
     with path.open("rb") as file:
-        return _MARK in file.read(_HEAD_BYTES)
+        return mark in file.read(_HEAD_BYTES)
 
 
 def _read(name: str) -> str:

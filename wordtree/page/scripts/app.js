@@ -36,6 +36,8 @@ export class App {
   #visited = new Map();
   #leaving = new AbortController();
   #view = "";
+  /** A tab was pressed, and its view is not yet shown. */
+  #isByTab = false;
   #library;
   #opener;
   /** @type {Strategy | undefined} */
@@ -75,8 +77,14 @@ export class App {
       const stays = this.#view === "openers" || (STRATEGY_VIEWS.has(this.#view) && !isAlone);
       location.hash = this.#lastAddress(stays ? this.#view : "play", file);
     });
+    for (const tab of this.#tabs.values()) {
+      tab.addEventListener("click", () => {
+        this.#isByTab = !tab.ariaCurrent;
+      });
+    }
     addEventListener("hashchange", () => {
       this.show();
+      this.#isByTab = false;
       const focused = document.activeElement;
       if (focused !== this.#chooser && !this.#main.contains(focused)) {
         this.#main.focus({ preventScroll: true });
@@ -91,7 +99,7 @@ export class App {
     const isMissing = !this.#choose(address.file);
     this.#leaving.abort();
     this.#leaving = new AbortController();
-    const state = isMissing ? { ...address, moves: [], row: null } : address;
+    const state = isMissing ? { ...address, moves: [], row: null, pasted: [] } : address;
     const element = this.#draw({ ...state, view: this.#view, file: this.#fileOf(this.#view) });
     const advice = h("p", {}, "If you have that file, open it here and follow the link again.");
     const game = this.#view === "play" ? this.#choice?.game : this.#strategy?.game;
@@ -151,11 +159,11 @@ export class App {
     const table = this.#library.tables.find((other) => other.file === file);
     const choice = this.#library.choices.find((other) => other.file === file);
     this.#table = table ?? this.#table;
-    // A look at another view does not end a game with the player's own opener.
-    if (
-      choice &&
-      (this.#view === "play" || choice.strategy !== this.#strategy || this.#choice?.strategy)
-    ) {
+    // A mere look at another view does not end a game with the player's own opener.
+    const isLook = this.#view !== "play" && (this.#isByTab || history.state === OWN_ENTRY);
+    if (choice && isLook && !this.#choice?.strategy) {
+      this.#strategy = choice.strategy ?? this.#strategy;
+    } else if (choice) {
       this.#take(choice);
       store(LAST_CHOICE, file);
     }
@@ -206,6 +214,7 @@ export class App {
     const name = this.#tabs.get(this.#view)?.textContent?.trim() ?? "Start";
     byId("heading").textContent = `wordtree: ${name}`;
     const chosen = this.#chooser.selectedOptions[0]?.text;
+    fill(byId("chosen"), chosen);
     document.title = isStart ? "wordtree" : `${name} · ${chosen} · wordtree`;
     this.#linkTabs();
   }

@@ -3,6 +3,7 @@
 import { App } from "./app.js";
 import { Library } from "./files/library.js";
 import { byId } from "./ui/dom.js";
+import { keepForOffline } from "./ui/offline.js";
 import { setUpSettings } from "./ui/settings.js";
 import { setUpSharing } from "./ui/share.js";
 import { ignoreDoubleTaps } from "./ui/taps.js";
@@ -12,6 +13,7 @@ setUpSharing();
 ignoreDoubleTaps();
 const app = new App(new Library(JSON.parse(byId("content").textContent ?? "")));
 app.show();
+keepForOffline();
 
 const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
 

@@ -8,13 +8,13 @@ import { alphabetical } from "../game/words.js";
 /** @import { Strategy } from "../game/strategy.js" */
 
 /**
- * `play` is null where any free word that fits is right. `games` counts the answers that get there.
+ * `play` is null where any free word that fits is right. `games` weighs the answers that get there.
  * @typedef {Position & {key: string, play: string | null, games: number}} Question
  */
 
 /**
- * Both lists have the most often met first.
- * @typedef {{id: string, told: Question[], free: Question[]}} Deck
+ * Both lists have the most often met first. `plays` has the word of each told question, by its key.
+ * @typedef {{id: string, told: Question[], free: Question[], plays: Map<string, string>}} Deck
  */
 
 /** With fewer answers left, a tree has nothing to teach: play one of them. */
@@ -40,7 +40,7 @@ function newDeck(strategy) {
     ...at,
     key: movesText(at.after),
     play: strategy.guessAfter(at.after),
-    games: game.answersAmong(at.answers).length,
+    games: game.weightOf(at.answers),
   });
   const all = [...positionsFrom(strategy, start)].map(ask);
   let told;
@@ -58,11 +58,12 @@ function newDeck(strategy) {
         b.games - a.games || b.answers.length - a.answers.length || alphabetical(a.key, b.key),
     );
   }
-  return { id: identity(strategy, [...all, ...told]), told, free };
+  const plays = new Map(told.map(({ key, play }) => [key, play ?? ""]));
+  return { id: identity(strategy, [...all, ...told]), told, free, plays };
 }
 
 /**
- * Each position up to a sheet's first free choice.
+ * Each position up to a card's first free choice.
  * @param {Strategy} strategy
  * @param {Position} at
  * @returns {Generator<Position>}

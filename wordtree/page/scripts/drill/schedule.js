@@ -4,8 +4,8 @@
 
 /**
  * How often a position was asked, the right replies since its last miss, and the turn when it
- * comes back.
- * @typedef {{asked: number, streak: number, due: number}} Score
+ * comes back. `play` is the word that was asked for, if there is one and it was recorded.
+ * @typedef {{asked: number, streak: number, due: number, play?: string}} Score
  */
 
 /** @typedef {{turn: number, scores: Map<string, Score>}} Progress */
@@ -18,7 +18,7 @@ const LONGEST_GAP = 5000;
 const FREE_SHARE = 1 / 3;
 
 /**
- * The position that is most overdue; or else the most often met of those never asked; or else
+ * The position that is most overdue; or else the first of those never asked; or else
  * the next to fall due. A missed position comes before all others that are due.
  * @param {Deck} deck
  * @param {Progress} progress
@@ -51,37 +51,53 @@ export function record(progress, { key, games }, isRight, allGames) {
 }
 
 /**
- * For each position, the score of the side that has asked it more often.
+ * For each position, the score of the side that has asked it more often, and so is the later.
  * @param {Progress} mine
  * @param {Progress} theirs
- * @returns {Progress}
  */
 export function merged(mine, theirs) {
-  const turn = Math.max(mine.turn, theirs.turn);
-  /** @type {Map<string, Score>} */
-  const scores = new Map();
-  for (const side of [mine, theirs]) {
-    for (const [key, score] of side.scores) {
-      if (score.asked > (scores.get(key)?.asked ?? 0)) {
-        scores.set(key, { ...score, due: score.due + turn - side.turn });
-      }
-    }
-  }
-  return { turn, scores };
+  return combined([mine, theirs], (score, other) => score.asked - other.asked);
 }
 
 /**
- * Merged, but what was learnt stays so.
- * @param {Progress} mine
- * @param {Progress} theirs
+ * For each position, the score with the longest streak. So nothing is lost on any side.
+ * @param {Progress[]} sides
  */
-export function imported(mine, theirs) {
-  const isLearnt = (/** @type {Score | undefined} */ score) =>
-    (score?.streak ?? 0) >= LEARNT_STREAK;
-  const kept = [...theirs.scores].filter(
-    ([key, score]) => isLearnt(score) || !isLearnt(mine.scores.get(key)),
+export function bestOf(sides) {
+  return combined(
+    sides,
+    (score, other) => score.streak - other.streak || score.asked - other.asked,
   );
-  return merged(mine, { ...theirs, scores: new Map(kept) });
+}
+
+/**
+ * What another strategy's progress says of this deck: where it asked for the same word.
+ * @param {Deck} deck
+ * @param {Progress} progress
+ * @returns {Progress}
+ */
+export function sharedWith({ plays }, { turn, scores }) {
+  const shared = [...scores].filter(([key, { play }]) => play && play === plays.get(key));
+  return { turn: shared.length > 0 ? turn : 0, scores: new Map(shared) };
+}
+
+/**
+ * @param {Progress[]} sides
+ * @param {(score: Score, other: Score) => number} lead Above 0 if the first is to be kept.
+ * @returns {Progress}
+ */
+function combined(sides, lead) {
+  const turn = Math.max(0, ...sides.map((side) => side.turn));
+  /** @type {Map<string, Score>} */
+  const scores = new Map();
+  for (const side of sides) {
+    for (const [key, score] of side.scores) {
+      const other = scores.get(key);
+      if (other && lead(score, other) <= 0) continue;
+      scores.set(key, { ...score, due: score.due + turn - side.turn });
+    }
+  }
+  return { turn, scores };
 }
 
 /**

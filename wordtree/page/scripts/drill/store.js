@@ -1,10 +1,16 @@
 /** A drill's progress, in the browser's storage and in a file. See `docs/page.md`. */
 
 import { FileError, NewerVersion, readDocument, TEXT, WHOLE } from "../files/fields.js";
-import { forget } from "../files/storage.js";
-import { imported, merged } from "./schedule.js";
+import { forget, keysUnder, recall } from "../files/storage.js";
+import { bestOf, merged, sharedWith } from "./schedule.js";
 
+/** @import { Deck } from "./deck.js" */
 /** @import { Progress } from "./schedule.js" */
+
+/**
+ * `name` is what an exported file calls its strategy.
+ * @typedef {Progress & {id: string, name: string | null}} ProgressFile
+ */
 
 const FORMAT = "wordtree-drill";
 const VERSION = 1;
@@ -14,11 +20,11 @@ const stores = new Map();
 
 /**
  * There is one for each strategy, as it may be all that holds the progress.
- * @param {string} id The strategy's identity.
+ * @param {Deck} deck
  */
-export function storeOf(id) {
-  const store = stores.get(id) ?? new ProgressStore(id);
-  stores.set(id, store);
+export function storeOf(deck) {
+  const store = stores.get(deck.id) ?? new ProgressStore(deck);
+  stores.set(deck.id, store);
   return store;
 }
 
@@ -29,13 +35,21 @@ export function forgetProgress(id) {
 }
 
 /**
- * The strategy of an exported file, and its name if the file has one. Throws a `FileError`.
+ * Throws a `FileError`.
  * @param {string} text
+ * @returns {ProgressFile}
  */
-export function ownerOf(text) {
+export function readProgress(text) {
   const document = readDocument(text, { [FORMAT]: VERSION });
+  const scores = new Map();
+  for (const fields of document.children("positions")) {
+    const [asked, streak, due] = ["asked", "streak", "due"].map((key) => fields.get(key, WHOLE));
+    if (streak < 0 || streak > asked) throw fields.error("streak", "must be from 0 to asked");
+    const play = fields.values.has("play") ? fields.get("play", TEXT) : undefined;
+    scores.set(fields.get("after", TEXT), { asked, streak, due, play });
+  }
   const name = document.values.has("name") ? document.get("name", TEXT) : null;
-  return { id: document.get("strategy", TEXT), name };
+  return { id: document.get("strategy", TEXT), name, turn: document.get("turn", WHOLE), scores };
 }
 
 export class ProgressStore {
@@ -45,25 +59,37 @@ export class ProgressStore {
   #isUnsaved = false;
   /** @type {Promise<boolean> | undefined} The browser is asked, once, never to clear its storage. */
   #keeping;
-  #id;
+  #deck;
   #key;
   /** What the player should know about the storage, if anything. */
   warning = "";
+  /** The progress so far is all from other strategies. */
+  isInherited = false;
 
-  /** @param {string} id The strategy's identity. */
-  constructor(id) {
-    this.#id = id;
-    this.#key = `${FORMAT}/${id}`;
+  /** @param {Deck} deck */
+  constructor(deck) {
+    this.#deck = deck;
+    this.#key = `${FORMAT}/${deck.id}`;
+  }
+
+  /** Is there progress that was made with this strategy itself? */
+  get hasOwn() {
+    return this.load().turn > 0 && !this.isInherited;
   }
 
   /** It is read each time, as another tab may have added to it or erased it. */
   load() {
     this.#useStorage((storage) => {
       const text = storage.getItem(this.#key);
-      if (text === null) return;
+      if (text === null) {
+        if (!this.#isUnsaved) this.#inherit();
+        return;
+      }
       try {
-        const stored = this.#read(text);
+        const stored = readProgress(text);
+        if (stored.id !== this.#deck.id) throw new FileError("It is another strategy's.");
         this.#progress = this.#isUnsaved ? merged(this.#progress, stored) : stored;
+        this.isInherited = false;
       } catch (error) {
         if (!(error instanceof FileError)) throw error;
         this.#setAside(storage, text, error);
@@ -76,6 +102,7 @@ export class ProgressStore {
   save(progress) {
     this.#progress = progress;
     this.#isUnsaved = true;
+    this.isInherited = false;
     if (this.#isReadOnly) return;
     this.#useStorage((storage) => {
       storage.setItem(this.#key, this.text());
@@ -86,37 +113,32 @@ export class ProgressStore {
 
   /** @param {string} [name] What an exported file calls its strategy. */
   text(name) {
-    const { turn, scores } = this.#progress;
-    const positions = Array.from(scores, ([after, score]) => ({ after, ...score }));
-    const head = { format: FORMAT, version: VERSION, strategy: this.#id, name };
+    const [{ turn, scores }, { id, plays }] = [this.#progress, this.#deck];
+    const positions = Array.from(scores, ([after, { asked, streak, due }]) => {
+      return { after, play: plays.get(after), asked, streak, due };
+    });
+    const head = { format: FORMAT, version: VERSION, strategy: id, name };
     return `${JSON.stringify({ ...head, turn, positions })}\n`;
   }
 
-  /**
-   * Add the progress in an exported file, or throw a `FileError`.
-   * @param {string} text
-   */
-  merge(text) {
-    const theirs = this.#read(text);
-    this.save(imported(this.load(), theirs));
+  /** @param {ProgressFile} file Of another strategy's, only what the two share is taken. */
+  import(file) {
+    const theirs = file.id === this.#deck.id ? file : sharedWith(this.#deck, file);
+    this.save(bestOf([this.load(), theirs]));
   }
 
-  /**
-   * @param {string} text
-   * @returns {Progress}
-   */
-  #read(text) {
-    const document = readDocument(text, { [FORMAT]: VERSION });
-    if (document.get("strategy", TEXT) !== this.#id) {
-      throw new FileError("It holds the progress of another strategy.");
-    }
-    const scores = new Map();
-    for (const fields of document.children("positions")) {
-      const [asked, streak, due] = ["asked", "streak", "due"].map((key) => fields.get(key, WHOLE));
-      if (streak < 0 || streak > asked) throw fields.error("streak", "must be from 0 to asked");
-      scores.set(fields.get("after", TEXT), { asked, streak, due });
-    }
-    return { turn: document.get("turn", WHOLE), scores };
+  /** A card that has grown, or a tree that was made again, starts with what is learnt of it. */
+  #inherit() {
+    const others = keysUnder(`${FORMAT}/`).flatMap((key) => {
+      try {
+        return sharedWith(this.#deck, readProgress(recall(key) ?? ""));
+      } catch (error) {
+        if (!(error instanceof FileError)) throw error;
+        return [];
+      }
+    });
+    this.#progress = bestOf(others);
+    this.isInherited = this.#progress.scores.size > 0;
   }
 
   /**

@@ -61,7 +61,9 @@ export class Library {
     this.lists = new Lists(lists, named);
     const [common, dictionary] = [sets.common, sets.dictionary].map((set) => new Set(unpack(set)));
     const history = new Map(Object.entries(past));
-    this.sets = { common, dictionary, lists: new Set(Object.keys(named)), past: history };
+    const picked = ["nyt-2026b", "original"].map((name) => this.lists.named(name, "answers"));
+    const telling = [dictionary, ...picked.map((words) => new Set(words)), common];
+    this.sets = { common, dictionary, telling, lists: new Set(Object.keys(named)), past: history };
     // Python has verified these, and put their lists in the page.
     for (const { file, document } of strategies) this.#take(file, readPlan(new Fields(document)));
     /** @type {Choice[]} The lists of the first strategy, in each mode. */

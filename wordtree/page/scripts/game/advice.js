@@ -3,6 +3,7 @@
 import { FreePlay, TooManyWays } from "./free-play.js";
 import { fitting } from "./position.js";
 import { bucketsOf, isWon, patternOf } from "./rules.js";
+import { sorted } from "./words.js";
 
 /** @import { Question } from "../search/adviser.js" */
 /** @import { Game } from "./game.js" */
@@ -54,15 +55,18 @@ export function adviceAfter(game, strategy, moves) {
  * @param {Advice} advice
  * @returns {Question}
  */
-export function questionOf(game, { state, moves, left, words, choices }) {
+export function questionOf(game, advice) {
+  const { state, moves, left, words, choices } = advice;
   const fits = game.fitting(moves);
+  const wider = sorted([...words, ...offListWords(game, advice)]);
   const answers = game.answersAmong(words);
-  const upTo = (/** @type {number} */ rarity) =>
-    words.filter((word) => game.rarity(word) <= rarity || game.setOf(game.answers).has(word));
+  const { common, dictionary } = game.named;
+  const within = (/** @type {Set<string>} */ set) =>
+    words.filter((word) => set.has(word) || game.setOf(game.answers).has(word));
   const first = state === "told" ? choices : words.filter((word) => choices.includes(word));
-  const parts = [words, upTo(1), answers.length > 0 ? answers : upTo(0)];
+  const parts = [words, within(dictionary), answers.length > 0 ? answers : within(common)];
   const narrower = parts.filter(({ length }, n) => length > 0 && length < parts[n - 1]?.length);
-  return { moves, left, words, fits, wider: ordinary(game, fits, words), narrower, first };
+  return { moves, left, words, fits, wider, narrower, first };
 }
 
 /**
@@ -90,7 +94,7 @@ export function sureSet(game, { moves, left, words }) {
 }
 
 /**
- * With no search: of the likeliest words, the one that splits them into the most buckets.
+ * With no search: of the likeliest words, the commonest that splits them into the most buckets.
  * @param {Game} game
  * @param {Advice} advice
  */
@@ -98,6 +102,7 @@ export function plainGuess(game, advice) {
   const words = questionOf(game, advice).narrower.at(-1) ?? advice.words;
   const stride = Math.ceil(words.length ** 2 / PATTERNS_FOR_A_HINT);
   const tried = words.filter((_, index) => index % stride === 0);
+  tried.sort((a, b) => game.weight(b) - game.weight(a) || game.rarity(a) - game.rarity(b));
   const buckets = tried.map((word) => bucketsOf(word, words).size);
   return tried[buckets.indexOf(Math.max(...buckets))];
 }
@@ -128,12 +133,11 @@ export function nearestMoves(game, moves) {
 }
 
 /**
- * Of the words that fit, these and those of the dictionary.
+ * The dictionary's other words that fit. The real game may pick one some day.
  * @param {Game} game
- * @param {string[]} fits
- * @param {string[]} words
+ * @param {Advice} advice
  */
-function ordinary(game, fits, words) {
-  const kept = new Set(words);
-  return fits.filter((word) => kept.has(word) || game.rarity(word) < 2);
+export function offListWords(game, { moves, words }) {
+  const listed = new Set(words);
+  return game.fitting(moves).filter((w) => game.named.dictionary.has(w) && !listed.has(w));
 }

@@ -37,6 +37,7 @@ import { capitals, cleanWord, count, lengthOf, sorted, withoutAccents } from "./
  * @typedef {object} NamedSets
  * @property {Set<string>} common
  * @property {Set<string>} dictionary
+ * @property {Set<string>[]} telling Those that tell how common a word is. The last counts the most.
  * @property {Set<string>} lists The names of the named lists.
  * @property {Map<string, string>} past The real game's answers, each with its last day.
  */
@@ -125,11 +126,11 @@ export class Game {
   }
 
   /**
-   * 0 for a common word, 1 for another of the dictionary, and 2 for the rest.
+   * From 0, for a word that anyone knows, to 15. It only ever breaks ties.
    * @param {string} word
    */
   rarity(word) {
-    return this.named.common.has(word) ? 0 : this.named.dictionary.has(word) ? 1 : 2;
+    return this.named.telling.reduce((sum, set, at) => sum + (set.has(word) ? 0 : 2 ** at), 0);
   }
 
   /**

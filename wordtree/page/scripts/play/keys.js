@@ -1,11 +1,14 @@
 /** Playing by keyboard. */
 
+import { hasSquares } from "./squares.js";
+
 /** @import { ColourRow } from "../ui/colour-row.js" */
 
 /**
  * @typedef {object} Controls
  * @property {() => ColourRow | null} row The row that takes colours, once it has a word.
  * @property {(row: ColourRow) => void} submit
+ * @property {(text: string) => void} paste
  * @property {() => void} undo
  * @property {() => void} cancel
  * @property {HTMLInputElement} field For the player's own word.
@@ -17,9 +20,13 @@
  */
 export function listenForKeys(controls, signal) {
   const onPaste = (/** @type {ClipboardEvent} */ event) => {
-    if (isForAnotherControl(event)) return;
-    controls.row()?.paste(event.clipboardData?.getData("text") ?? "");
+    if (!isForAnotherControl(event)) controls.paste(event.clipboardData?.getData("text") ?? "");
   };
+  // A phone pastes only into a field, and its keyboard may do so with no event but this.
+  const { field } = controls;
+  field.addEventListener("input", () => {
+    if (hasSquares(field.value)) controls.paste(field.value);
+  });
   document.addEventListener("keydown", (event) => onKey(controls, event), { signal });
   document.addEventListener("paste", onPaste, { signal });
 }
@@ -51,5 +58,5 @@ function onKey(controls, event) {
 /** @param {Event} event */
 function isForAnotherControl({ target }) {
   const controls = "input:not([type=checkbox]), select, dialog";
-  return /** @type {Element} */ (target).closest(controls) !== null;
+  return target instanceof Element && target.closest(controls) !== null;
 }

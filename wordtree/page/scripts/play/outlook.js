@@ -5,7 +5,10 @@ import { Searcher } from "../search/searcher.js";
 
 /** @import { Advice } from "../game/advice.js" */
 /** @import { Game } from "../game/game.js" */
-/** @import { Trial, Verdict } from "../search/adviser.js" */
+/** @import { Chances, Trial, Verdict } from "../search/adviser.js" */
+
+/** @type {Verdict} */
+const UNDECIDED = { wins: null, trap: [], guess: "", chances: null, needsProbe: false };
 
 const searcher = new Searcher();
 
@@ -18,6 +21,8 @@ export class Outlook {
   suggestion = null;
   /** @type {Map<string, Trial>} */
   #trials = new Map();
+  /** @type {Map<string, Chances | null>} Of words that are not safe. */
+  #chances = new Map();
   #needsVerdict = false;
 
   /**
@@ -27,7 +32,7 @@ export class Outlook {
   constructor(game, advice) {
     this.game = game;
     this.advice = advice;
-    const { state, moves, left, words, choices, lost } = advice;
+    const { state, moves, left, choices, lost } = advice;
     if (state === "won" || state === "impossible") return;
     if (state === "told") [this.suggestion] = choices;
     if (left <= 0) {
@@ -36,8 +41,7 @@ export class Outlook {
     }
     this.sure = sureSet(game, advice);
     if (state === "told" && lost.length === 0) {
-      const among = words.length;
-      this.verdict = { ...UNDECIDED, wins: true, guess: choices[0], among, found: among };
+      this.verdict = { ...UNDECIDED, wins: true, guess: choices[0] };
     } else {
       this.#needsVerdict = state !== "alone" || moves.length > 0; // The opener is the player's.
     }
@@ -48,50 +52,62 @@ export class Outlook {
   }
 
   /**
-   * Does this word need a trial before anything can be said of it?
-   * @param {string} guess
+   * Is there more to find out, of the position or of this word?
+   * @param {string | undefined} guess
    */
   isOpen(guess) {
-    const { verdict, advice } = this;
-    if (advice.left <= 0 || verdict?.wins === false || this.#trials.has(guess)) return false;
-    return !(verdict?.wins && verdict.guess === guess);
-  }
-
-  /** @param {string} guess */
-  trialOf(guess) {
-    return this.#trials.get(guess) ?? null;
+    return this.#nextStep(guess) !== null;
   }
 
   /**
-   * Find out the next thing that is not yet known: the verdict, and then whether this word is safe.
-   * False if there is none, or the signal has fired.
+   * Null until it is known.
+   * @param {string} guess
+   * @returns {Trial | null}
+   */
+  trialOf(guess) {
+    const { wins = null, guess: best } = this.verdict ?? {};
+    if (wins === false || (wins && guess === best)) return { wins, trap: [] };
+    return this.#trials.get(guess) ?? null;
+  }
+
+  /** @param {string} guess */
+  chancesOf(guess) {
+    return this.#chances.get(guess) ?? null;
+  }
+
+  /**
+   * Find out the next thing that is not yet known: the verdict, whether this word is safe, and if
+   * it is not, its chances. False if there is none, or the signal has fired.
    * @param {string | undefined} guess A legal one.
    * @param {AbortSignal} signal
    */
   async think(guess, signal) {
     const { game, advice } = this;
-    if (this.isThinking) {
-      const verdict = await searcher.verdict(game, questionOf(game, advice), signal);
+    const method = this.#nextStep(guess);
+    if (method === null) return false;
+    const request = { question: questionOf(game, advice), guess: guess ?? "" };
+    if (method === "verdict") {
+      const verdict = await searcher.ask(game, { ...request, method, guess: "" }, signal);
       if (signal.aborted) return false;
       this.verdict = verdict ?? { ...UNDECIDED, guess: plainGuess(game, advice) };
       this.suggestion ??= this.verdict.guess;
-      return true;
+      this.#chances.set(this.verdict.guess, this.verdict.chances);
+    } else if (method === "trial") {
+      const trial = await searcher.ask(game, { ...request, method }, signal);
+      if (!signal.aborted) this.#trials.set(request.guess, trial ?? UNDECIDED);
+    } else {
+      const chances = await searcher.ask(game, { ...request, method }, signal);
+      if (!signal.aborted) this.#chances.set(request.guess, chances);
     }
-    if (!guess || !this.isOpen(guess)) return false;
-    const trial = await searcher.trial(game, questionOf(game, advice), guess, signal);
-    if (signal.aborted) return false;
-    this.#trials.set(guess, trial ?? UNDECIDED);
-    return true;
+    return !signal.aborted;
+  }
+
+  /** @param {string | undefined} guess */
+  #nextStep(guess) {
+    if (this.isThinking) return "verdict";
+    if (!guess || this.advice.left <= 0) return null;
+    const trial = this.trialOf(guess);
+    if (!trial) return "trial";
+    return trial.wins === false && !this.#chances.has(guess) ? "chances" : null;
   }
 }
-
-/** @type {Verdict} */
-const UNDECIDED = {
-  wins: null,
-  trap: [],
-  guess: "",
-  among: 0,
-  found: 0,
-  isBest: false,
-  needsProbe: false,
-};

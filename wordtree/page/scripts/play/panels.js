@@ -1,49 +1,115 @@
 /** The parts of Play that hold no state. */
 
 import { adviceAfter, nearestMoves } from "../game/advice.js";
-import { GREEN, GREY, YELLOW } from "../game/rules.js";
 import { capitals, count, numberText } from "../game/words.js";
 import { h } from "../ui/dom.js";
-import { button, hint, notice, panel, wordList } from "../ui/parts.js";
+import { button, hint, notice, panel } from "../ui/parts.js";
 import { share } from "../ui/share.js";
 import { tiles } from "../ui/tiles.js";
+import { whyUnfit, whyUnplayable } from "./reasons.js";
+import { shareText } from "./squares.js";
+import { wordsPanel } from "./words-left.js";
 
 /** @import { Advice } from "../game/advice.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Move } from "../game/rules.js" */
-
-/** @type {Record<string, string>} */
-const SQUARES = { [GREEN]: "🟩", [YELLOW]: "🟨", [GREY]: "⬜" };
+/** @import { Spoilers } from "./spoilers.js" */
 
 /**
- * A heading, and the line under it.
+ * A heading, the line under it, and the question over the field for a word.
  * @param {Game} game
  * @param {Advice} advice
- * @param {string | undefined} guess The word in the row.
+ * @param {{edited?: number, guess?: string, pasted: number}} task The row that is open to change,
+ *   the word of the row in hand, and how many rows wait for their words.
  */
-export function promptTexts(game, advice, guess) {
+export function promptTexts(game, advice, { edited, guess, pasted }) {
   const { state, moves, words } = advice;
   const [played, limit] = [moves.length, game.maxGuesses];
+  if (edited !== undefined) {
+    const detail = "Its colours, or its word. The other rows stay.";
+    return [`Change row ${edited + 1}`, detail, "Was it another word?"];
+  }
   if (state === "impossible") return ["Check your rows", "Tap a row to change it"];
   if (state === "won") {
     const title = `${played > limit ? "Found" : "Won"} in ${count(played, "guess")}`;
     const late = played > limit ? `, but the limit is ${limit}` : "";
     return [title, `The answer is ${capitals(words[0])}${late}`];
   }
+  if (pasted > 0) {
+    const detail = `The colours are in · ${count(pasted, "word")} to go`;
+    return ["Type your words", detail, `Which word was row ${played + 1}?`];
+  }
   const turn = `Guess ${played + 1}${played < limit ? ` of ${numberText(limit)}` : ""}`;
   const title = guess ? `Play ${capitals(guess)}` : played > 0 ? "Your move" : "Type your opener";
-  return [title, `${turn} · ${leftText(game, advice)}`];
+  const question = guess ? "Played another word? Or is yours safe?" : "Which word do you play?";
+  return [title, `${turn} · ${leftText(game, advice)}`, question];
+}
+
+/**
+ * @param {Game} game
+ * @param {Move[]} moves No word fits them.
+ * @param {(moves: Move[]) => void} correct
+ */
+export function conflictNotice(game, moves, correct) {
+  return notice("bad", whyUnfit(game, moves) ?? "", corrections(game, moves, correct));
+}
+
+/**
+ * @param {Game} game
+ * @param {Advice} advice
+ * @param {string | undefined} guess The word in the row.
+ */
+export function warnings(game, advice, guess) {
+  const { moves, isOffList } = advice;
+  const guesses = moves.map((move) => move.guess).concat(guess ?? []);
+  const illegal = guesses
+    .map((word, turn) => whyUnplayable(game, word, moves.slice(0, turn)))
+    .find(Boolean);
+  const doubt = isOffList ? "The answer is off the list." : "No likely answer is left.";
+  return [
+    illegal && notice("warning", illegal),
+    isDoubtful(game, advice) && notice("warning", `${doubt} Or was a colour a slip?`),
+  ];
+}
+
+/**
+ * What stands under the advice.
+ * @param {Game} game
+ * @param {Advice} advice
+ * @param {Spoilers} spoilers
+ * @param {(word: string) => void} choose
+ * @param {(moves: Move[]) => void} correct
+ */
+export function sidePanels(game, advice, spoilers, choose, correct) {
+  const { state, moves } = advice;
+  if (state === "impossible") return [];
+  if (state === "won") return [recapPanel(game, moves)];
+  const offers = isDoubtful(game, advice) ? corrections(game, moves, correct) : [];
+  return [
+    moves.length === 0 && instructions(),
+    offers.length > 0 && h("section", { class: "panel" }, offers),
+    spoilers.hides("words") ? spoilers.button("words") : wordsPanel(game, advice, choose),
+  ];
+}
+
+/**
+ * The game seldom picks a word that is off the list, and a finger often slips.
+ * @param {Game} game
+ * @param {Advice} advice
+ */
+function isDoubtful(game, { words }) {
+  return game.answersAmong(words).length === 0;
 }
 
 /**
  * @param {Game} game
  * @param {Move[]} moves
- * @param {(moves: Move[]) => void} choose
+ * @param {(moves: Move[]) => void} correct
  */
-export function corrections(game, moves, choose) {
+function corrections(game, moves, correct) {
   const choices = nearestMoves(game, moves).map(({ turn, move }) => {
     const label = [moves.length > 1 && h("span", {}, `Row ${turn + 1}`), tiles(move)];
-    return button(label, () => choose(moves.with(turn, move)), { class: "button correction" });
+    return button(label, () => correct(moves.with(turn, move)), { class: "button correction" });
   });
   if (choices.length === 0) return [];
   return [h("p", {}, "Did you mean:"), h("div", { class: "buttons" }, choices)];
@@ -51,61 +117,21 @@ export function corrections(game, moves, choose) {
 
 /**
  * @param {Game} game
- * @param {Move[]} moves No word fits them.
- * @param {(moves: Move[]) => void} choose
- */
-export function conflictNotice(game, moves, choose) {
-  const noun = game.guesses ? "word" : "listed answer";
-  const title = `No ${noun} gives these colours${moves.length > 1 ? " in every row" : ""}.`;
-  return notice("bad", title, corrections(game, moves, choose));
-}
-
-/**
- * @param {Game} game
- * @param {Advice} advice
- * @param {string | undefined} guess The word in the row.
- */
-export function warnings(game, { moves, isOffList }, guess) {
-  const guesses = moves.map((move) => move.guess).concat(guess ?? []);
-  const illegal = guesses
-    .map((word, turn) => game.whyUnplayable(word, moves.slice(0, turn)))
-    .find(Boolean);
-  return [
-    illegal && notice("warning", `${illegal}.`),
-    isOffList && notice("warning", "The answer is off the list, if your colours are right."),
-  ];
-}
-
-/**
- * @param {Game} game
- * @param {Advice} advice
- * @param {(word: string) => void} choose
- */
-export function wordsPanel(game, { words, isOffList }, choose) {
-  const title = isOffList ? "Other words" : game.id.net ? "Words" : "Answers";
-  return panel(`${title} that fit`, wordList(game.likeliestFirst(words), choose));
-}
-
-/**
- * @param {Game} game
  * @param {Move[]} moves A whole game.
  */
-export function recapPanel(game, moves) {
+function recapPanel(game, moves) {
   const lines = moves.map(({ guess }, turn) => {
     const before = adviceAfter(game, null, moves.slice(0, turn));
     return h("li", {}, `${capitals(guess)}, with ${leftText(game, before)}`);
   });
-  const score = `${moves.length > game.maxGuesses ? "X" : moves.length}/${game.maxGuesses}`;
-  const squares = moves.map(({ pattern }) => Array.from(pattern, (c) => SQUARES[c]).join(""));
-  const text = [`wordtree ${score}`, ...squares].join("\n");
   return panel(
     "How it went",
     h("ol", { class: "recap" }, lines),
-    button("Share the squares", () => share({ text })),
+    button("Share the squares", () => share({ text: shareText(moves, game.maxGuesses) })),
   );
 }
 
-export function instructions() {
+function instructions() {
   const keys = [
     ["G", " green, "],
     ["Y", " yellow, "],
@@ -117,7 +143,7 @@ export function instructions() {
     { class: "instructions" },
     hint(
       "Play the word in your game. Then tap each tile here until it has the colour that you got. ",
-      "Tap an earlier row to change it.",
+      "Tap an earlier row to change it. To go over a game, paste its shared squares as your word.",
     ),
     h("p", { class: "hint for-keyboards" }, "Or type ", keys),
   );

@@ -2,20 +2,29 @@
 
 import { recall, store } from "../files/storage.js";
 import { h } from "../ui/dom.js";
-import { checkbox } from "../ui/parts.js";
+import { button, checkbox } from "../ui/parts.js";
 
 /** @typedef {"words" | "suggestion"} Spoiler */
 
 const KEY = "wordtree-hidden";
+const NAMES = { suggestion: "the suggestion", words: "the words that fit" };
 
 export class Spoilers {
   /** @type {Set<Spoiler>} Those that were asked for in this position. */
   #shown = new Set();
+  #onShow;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    const box = (/** @type {Spoiler} */ spoiler, /** @type {string} */ label) =>
-      checkbox(label, hidden().includes(spoiler), (isOn) => {
+  /**
+   * @param {() => void} onChange
+   * @param {() => void} refocus For when a button has done its job, and is gone.
+   */
+  constructor(onChange, refocus) {
+    this.#onShow = () => {
+      onChange();
+      refocus();
+    };
+    const box = (/** @type {Spoiler} */ spoiler) =>
+      checkbox(`Hide ${NAMES[spoiler]}`, hidden().includes(spoiler), (isOn) => {
         const others = hidden().filter((other) => other !== spoiler);
         store(KEY, [...others, isOn ? spoiler : ""].join(" ").trim());
         this.#shown.delete(spoiler);
@@ -25,8 +34,8 @@ export class Spoilers {
       "fieldset",
       { class: "panel spoilers" },
       h("legend", {}, "Until I ask"),
-      box("suggestion", "Hide the suggestion"),
-      box("words", "Hide the words that fit"),
+      box("suggestion"),
+      box("words"),
     );
   }
 
@@ -36,8 +45,11 @@ export class Spoilers {
   }
 
   /** @param {Spoiler} spoiler */
-  show(spoiler) {
-    this.#shown.add(spoiler);
+  button(spoiler) {
+    return button(`Show ${NAMES[spoiler]}`, () => {
+      this.#shown.add(spoiler);
+      this.#onShow();
+    });
   }
 
   /** For a new position. */

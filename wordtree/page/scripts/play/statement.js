@@ -1,18 +1,21 @@
-/** An outlook in plain words. Nothing here is said unless it has been proved. */
+/** An outlook in plain words. Nothing is said unless it is proved, nor without its condition. */
 
 import { capitals, count, numberText } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { freeNoun, setNoun } from "../ui/names.js";
 import { notice } from "../ui/parts.js";
+import { conditionText, planNoun } from "./terms.js";
 
 /** @import { Strategy } from "../game/strategy.js" */
+/** @import { Chances } from "../search/adviser.js" */
 /** @import { Outlook } from "./outlook.js" */
 /** @import { Spoilers } from "./spoilers.js" */
 
 /** @typedef {Parameters<typeof notice>[0]} Tone */
-/** @typedef {[Tone, string, ...(string | false)[]]} Saying A title, and sentences. */
+/** @typedef {[Tone, string, ...(string | false | null)[]]} Saying A title, and sentences. */
 
 const WORDS_NAMED = 8;
+const GAVE_UP = "The search gave up, so nothing is promised.";
 
 /**
  * The one statement about the position. Null where there is nothing to decide.
@@ -26,7 +29,7 @@ export function statement(outlook, strategy, spoilers) {
 }
 
 /**
- * Is the word in the row safe? Null if the statement has said so already.
+ * Is the word in the row safe, and if not, what are its odds? Null if the statement has said so.
  * @param {Outlook} outlook
  * @param {Strategy | null} strategy
  * @param {Spoilers} spoilers
@@ -34,77 +37,115 @@ export function statement(outlook, strategy, spoilers) {
  */
 export function trialStatement(outlook, strategy, spoilers, guess) {
   const { advice, verdict } = outlook;
-  const name = capitals(guess);
-  const isGuided = advice.state === "told" || advice.state === "free";
-  const leaves =
-    isGuided && !advice.choices.includes(guess) && `It leaves the ${strategy?.plan.kind}.`;
+  const isNamed = guess === verdict?.guess && verdict.wins !== null;
   if (advice.left <= 0 || outlook.isThinking) return null;
-  if (verdict?.wins === false) {
-    return guess === verdict.guess
-      ? null
-      : said("trial", ["plain", `${name} is not safe, as no word is.`, leaves]);
-  }
-  if (outlook.isOpen(guess)) return said("trial", ["plain", `Checking ${name}…`, leaves]);
-  const trial = outlook.trialOf(guess);
-  if (!trial && !spoilers.hides("suggestion")) return null;
-  if (!trial || trial.wins) {
-    return said("trial", [
-      "good",
-      `${name} is safe.`,
-      "A win can still be forced after it.",
-      leaves,
-    ]);
-  }
-  if (trial.wins === null)
-    return said("trial", ["warning", `${name} is undecided.`, GAVE_UP, leaves]);
-  const left = count(advice.left - 1, "guess");
-  const why = spoilers.hides("words")
-    ? "After it, no win can be forced."
-    : `It could leave ${wordsText(trial.trap)}, with ${advice.left > 1 ? `only ${left}` : "no guess"} left.`;
-  return said("trial", ["bad", `${name} is not safe.`, why, leaves]);
+  if (isNamed && !spoilers.hides("suggestion")) return null;
+  const isGuided = strategy && (advice.state === "told" || advice.state === "free");
+  const leaves =
+    isGuided && !advice.choices.includes(guess) && `It leaves the ${planNoun(strategy)}.`;
+  return said("trial", [...trialSaying(outlook, spoilers, guess), leaves]);
 }
-
-const GAVE_UP = "The search gave up, so nothing is promised.";
 
 /**
  * @param {Outlook} outlook
  * @param {Spoilers} spoilers
  * @returns {Saying | null}
  */
-function verdictSaying({ game, advice, verdict, sure, isThinking }, spoilers) {
+function verdictSaying(outlook, spoilers) {
+  const { game, advice, verdict, sure } = outlook;
   const { words, left } = advice;
   if (left <= 0) {
     const limit = `The limit is ${count(game.maxGuesses, "guess")}.`;
     return ["bad", "This game is lost.", limit, "You can go on to the answer."];
   }
+  const name = verdict && !spoilers.hides("suggestion") && capitals(verdict.guess);
+  const more = (verdict?.chances?.among ?? 0) - words.length;
+  const keeps = name && more > 0 && `${name} also keeps ${count(more, "off-list word")} safe.`;
+  const condition = conditionOf(outlook);
   if (sure) {
     const noun = sure === "accepted" ? "word" : setNoun(game.id.net);
-    return ["good", `Any ${noun} that fits wins.`];
+    return ["good", `Any ${noun} that fits wins, ${condition}.`, keeps];
   }
-  if (isThinking) return ["plain", "Thinking…"];
+  if (outlook.isThinking) return ["plain", "Thinking…"];
   if (!verdict) return null;
-  const { wins, trap, among, found, isBest, needsProbe } = verdict;
-  const name = spoilers.hides("suggestion") ? null : capitals(verdict.guess);
+  const { wins, trap, chances, needsProbe } = verdict;
   if (wins) {
-    const more = among - words.length;
-    return [
-      "good",
-      `A win can be forced${name ? `, with ${name}` : ""}.`,
-      needsProbe && "No word that fits is safe.",
-      more > 0 && name !== null && `It also keeps ${count(more, "off-list word")} safe.`,
-    ];
+    const title = `A win can be forced${name ? ` with ${name}` : ""}, ${condition}.`;
+    return ["good", title, needsProbe && "No word that fits is safe.", keeps];
   }
-  const subject = name ?? "The suggestion";
-  const whole = among === words.length ? numberText(among) : `${numberText(among)} likeliest`;
-  const odds =
-    found === among
-      ? `${subject} still wins on the ${among > 1 ? `${whole} words` : "likeliest word"}.`
-      : `${subject} finds ${numberText(found)} of the ${whole}: the best odds${isBest ? "" : " found"}.`;
-  if (wins === null) return ["warning", "Undecided.", GAVE_UP, found > 0 && odds];
+  const odds = chances && `${name || "The suggestion"} ${oddsText(outlook, chances)}.`;
+  if (wins === null || !odds) return ["warning", "Undecided.", GAVE_UP, odds];
   const which = spoilers.hides("words") ? `${trap.length} of the words` : wordsText(trap);
   const all = trap.length === 2 ? "both" : "all";
-  const why = `${which} can't ${all} be found in ${count(left, "guess")}.`;
-  return ["bad", "No win can be forced.", why, found > 0 && odds];
+  const why = `No win is certain: ${which} can't ${all} be found in ${count(left, "guess")}.`;
+  const best = chances.found < chances.weight && (chances.isBest ? "is" : "was found to be");
+  return [toneOf(chances), odds, why, best && `No word ${best} better.`];
+}
+
+/**
+ * @param {Outlook} outlook
+ * @param {Spoilers} spoilers
+ * @param {string} guess
+ * @returns {Saying}
+ */
+function trialSaying(outlook, spoilers, guess) {
+  const [name, trial, chances] = [
+    capitals(guess),
+    outlook.trialOf(guess),
+    outlook.chancesOf(guess),
+  ];
+  if (!trial) return ["plain", `Checking ${name}…`];
+  if (trial.wins === null) return ["warning", `${name} is undecided.`, GAVE_UP];
+  if (trial.wins) {
+    const title = `${name} is safe, ${conditionOf(outlook)}.`;
+    return ["good", title, "A win can still be forced after it."];
+  }
+  const { left } = outlook.advice;
+  const rest = left > 1 ? `only ${count(left - 1, "guess")}` : "no guess";
+  const isTold = trial.trap.length > 0 && !spoilers.hides("words");
+  const why = isTold && `It could leave ${wordsText(trial.trap)}, with ${rest} left.`;
+  if (!chances) {
+    const wait = outlook.isOpen(guess) && "Working out its odds…";
+    return ["warning", `${name} is not safe.`, why, wait];
+  }
+  return [toneOf(chances), `${name} is not safe, but ${oddsText(outlook, chances)}.`, why];
+}
+
+/**
+ * Such as "wins 3 games in 4 from here, if the answer is on the list".
+ * @param {Outlook} outlook
+ * @param {Chances} chances
+ */
+function oddsText(outlook, { among, weight, found, isBest }) {
+  const likeliest = among > 1 ? `one of the ${numberText(among)} likeliest` : "the likeliest";
+  const isAll = among === outlook.advice.words.length;
+  const condition = isAll ? conditionOf(outlook) : `if the answer is ${likeliest}`;
+  if (found === weight) return `wins ${condition}`;
+  const least = isBest && outlook.game.guesses ? "" : "at least ";
+  return `wins ${least}${shareText(found / weight)} of games from here, ${condition}`;
+}
+
+/**
+ * It is rounded down, so that it never promises too much.
+ * @param {number} share
+ */
+function shareText(share) {
+  const maximumFractionDigits = share > 0.9 ? 1 : 0;
+  const rounding = { maximumFractionDigits, roundingMode: /** @type {const} */ ("floor") };
+  return share.toLocaleString("en", { style: "percent", ...rounding });
+}
+
+/**
+ * @param {Chances} chances
+ * @returns {Tone}
+ */
+function toneOf({ found, weight }) {
+  return 2 * found > weight ? "warning" : "bad";
+}
+
+/** @param {Outlook} outlook */
+function conditionOf({ game, advice }) {
+  return conditionText(game, advice.moves, advice.words);
 }
 
 /**
@@ -114,18 +155,15 @@ function verdictSaying({ game, advice, verdict, sure, isThinking }, spoilers) {
  */
 function strategyText({ advice, game, sure }, strategy, spoilers) {
   if (!strategy || advice.left <= 0) return false;
-  const { state, lost, words, moves, choices } = advice;
-  if (state === "alone")
-    return !strategy.allows(moves) && `You have left the ${strategy.plan.kind}.`;
+  const [{ state, lost, words, moves, choices }, noun] = [advice, planNoun(strategy)];
+  if (state === "alone") return !strategy.allows(moves) && `You have left the ${noun}.`;
   if (lost.length > 0) {
     const which = spoilers.hides("words") ? numberText(lost.length) : wordsText(lost);
     return `The tree goes on to lose ${which}.`;
   }
-  if (state === "told" && sure && !words.includes(choices[0])) {
-    return `So does the ${strategy.plan.kind}'s word.`;
-  }
+  if (state === "told" && sure && !words.includes(choices[0])) return `So does the ${noun}'s word.`;
   if (state !== "free" || words.length === 1 || sure === "accepted") return false;
-  return `The sheet leaves this choice to you: any ${freeNoun(game.id)} that fits is safe.`;
+  return `The card leaves this choice to you: any ${freeNoun(game.id)} that fits will do.`;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Odds } from "./odds.js";
 import { Verdicts } from "./verdict.js";
+import { Weights } from "./weights.js";
 import { has, members } from "./word-sets.js";
 
 /** @import { Move } from "../game/rules.js" */
@@ -19,12 +20,27 @@ import { has, members } from "./word-sets.js";
  */
 
 /**
+ * Which guesses to suggest.
+ * @typedef {object} Taste
+ * @property {string[][]} preferred Ever wider sets of guesses, the common ones first.
+ * @property {Map<string, number>} rarities Of two equal guesses, the less rare is suggested.
+ * @property {Map<string, number>} weights Empty if the answers are all as likely.
+ */
+
+/**
+ * What a guess can go on to find, of one of the question's sets.
+ * @typedef {object} Chances
+ * @property {number} among The words of that set.
+ * @property {number} weight Their weight.
+ * @property {number} found The weight of those that it finds.
+ * @property {boolean} isBest No way of playing finds more. For a verdict, nor does another guess.
+ */
+
+/**
  * @typedef {object} Verdict
  * @property {boolean | null} wins Can a win be forced? Null if the search gave up.
  * @property {string} guess
- * @property {number} among The size of the question's set that `found` is about.
- * @property {number} found The words of that set that the guess can go on to find, or 0 if unknown.
- * @property {boolean} isBest No guess can find more of them.
+ * @property {Chances | null} chances
  * @property {boolean} needsProbe A win can be forced, but by no word that fits.
  * @property {string[]} trap If no win can be forced: words that can't all be found.
  */
@@ -37,24 +53,27 @@ import { has, members } from "./word-sets.js";
 const FOR_A_VERDICT = 10_000_000;
 const FOR_A_PREFERENCE = 50_000;
 const A_LONG_WAIT = 200_000;
-const GAMBLES_TRIED = 12;
 const SHORTLIST = 24;
 
 /** It learns as it goes, so a new one for each question makes a reply depend on that alone. */
 export class Adviser {
   #lexicon;
   #tiers;
+  #rarities;
+  #weights;
   #verdicts;
   /** The effort for each refinement of a reply. It is less if the player has waited already. */
   #patience = FOR_A_PREFERENCE;
 
   /**
    * @param {Lexicon} lexicon
-   * @param {string[][]} preferred Ever wider sets of guesses to suggest, the common ones first.
+   * @param {Taste} taste
    */
-  constructor(lexicon, preferred) {
+  constructor(lexicon, { preferred, rarities, weights }) {
     this.#lexicon = lexicon;
     this.#tiers = preferred.map((words) => lexicon.setOf(lexicon.numbersOf(words)));
+    this.#rarities = rarities;
+    this.#weights = new Weights(lexicon, weights);
     this.#verdicts = new Verdicts(lexicon);
   }
 
@@ -80,8 +99,7 @@ export class Adviser {
       const guess = verdicts.within(this.#patience, () => verdicts.decide(goal));
       return typeof guess === "number" ? [{ goal, guess }] : [];
     });
-    if (goals.length === 0)
-      return { ...reply, ...this.#gamble(likely, lexicon.numbersOf(first).slice(0, 1)) };
+    if (goals.length === 0) return { ...reply, ...this.#gamble(likely, lexicon.numbersOf(first)) };
 
     // A likely word is as welcome as a common one, however rare it is.
     const welcome = lexicon.setOf(likely.answers);
@@ -101,8 +119,8 @@ export class Adviser {
       best = { goal, guess };
       break;
     }
-    const among = best.goal.answers.length;
-    return { ...reply, guess: lexicon.words[best.guess], among, found: among, isBest: true };
+    const chances = this.#chances(best.goal, { lost: 0, isBest: true });
+    return { ...reply, guess: lexicon.words[best.guess], chances };
   }
 
   /**
@@ -115,6 +133,17 @@ export class Adviser {
     const core = this.#verdicts.within(FOR_A_VERDICT, () => this.#verdicts.coreAfter(node, number));
     if (!core) return { wins: core === null || null, trap: [] };
     return { wins: false, trap: this.#trap(this.#lexicon.child(node, number, core.answers)) };
+  }
+
+  /**
+   * For a guess that is not safe: what it finds of the likeliest words.
+   * @param {Question} question
+   * @param {string} guess
+   */
+  chances({ left, words, narrower }, guess) {
+    const node = this.#nodeOf(narrower.at(-1) ?? words, left);
+    const [number] = this.#lexicon.numbersOf([guess]);
+    return this.#chances(node, this.#odds(node, []).after(node, number, this.#patience));
   }
 
   /**
@@ -148,53 +177,87 @@ export class Adviser {
   }
 
   /**
-   * Some good guesses, the best first: the most patterns from the likely words, and one more for
-   * being one of them; then a common word; then the same count for all the answers.
+   * Some good guesses, the best first: the most weight of likely words found in two guesses, where
+   * one found at once counts twice; then a likely word; then the commonest; then the most patterns
+   * from all the answers.
    * @param {Int32Array} live
    * @param {number[]} answers
    * @param {number[]} likely
    */
   #ranked(live, answers, likely) {
     const lexicon = this.#lexicon;
+    const weights = this.#weights;
+    const rarity = (/** @type {number} */ word) => this.#rarities.get(lexicon.words[word]) ?? 0;
     const fitting = lexicon.setOf(likely.filter((word) => has(live, word)));
+    const likeliest = members(fitting).sort(
+      (a, b) => weights.of(b) - weights.of(a) || rarity(a) - rarity(b),
+    );
     const guesses = new Set([
       ...lexicon.promising(fitting, likely, SHORTLIST),
+      ...likeliest.slice(0, SHORTLIST / 2),
       ...lexicon.promising(live, likely, SHORTLIST),
       ...(likely.length < answers.length ? lexicon.promising(live, answers) : []),
     ]);
-    const merits = Array.from(guesses, (guess) => {
-      const [first, last] = [likely, answers].map(
-        (words) => lexicon.patterns(guess, words) + Number(words.includes(guess)),
-      );
-      return { guess, first, fits: has(fitting, guess), common: has(this.#tiers[0], guess), last };
-    });
+    const merits = Array.from(guesses, (guess) => ({
+      guess,
+      first: weights.foundInTwo(guess, likely) + weights.hitBy(guess, likely),
+      fits: has(fitting, guess),
+      rarity: rarity(guess),
+      last: lexicon.patterns(guess, answers) + Number(answers.includes(guess)),
+    }));
     merits.sort(
-      (a, b) => b.first - a.first || b.fits - a.fits || b.common - a.common || b.last - a.last,
+      (a, b) => b.first - a.first || b.fits - a.fits || a.rarity - b.rarity || b.last - a.last,
     );
     return merits.map(({ guess }) => guess);
   }
 
   /**
-   * The best of a few guesses, and then of them all, for as long as the effort lasts.
+   * The guess that loses least. A tie goes to the strategy's word, and then to a common one.
    * @param {Node} node
-   * @param {number[]} first They are tried first, and so win a tie.
+   * @param {number[]} first
    */
   #gamble(node, first) {
-    const [lexicon, { answers }] = [this.#lexicon, node];
-    const ranked = (/** @type {Node} */ at) => {
-      const live = at.left > 1 ? lexicon.splitters(at) : lexicon.setOf(at.answers);
-      return [...(at === node ? first : []), ...this.#ranked(live, at.answers, at.answers)];
-    };
-    const odds = new Odds(lexicon, this.#verdicts, ranked);
-    let best = { guess: ranked(node)[0], lost: answers.length };
-    const isProven = [1, GAMBLES_TRIED, Infinity].map((width) =>
-      this.#verdicts.within(this.#patience / 2, () => {
-        for (const gamble of odds.gambles(node, width)) if (gamble.lost < best.lost) best = gamble;
-        return width === Infinity || best.lost === odds.floor(node);
-      }),
-    );
-    const [among, isBest] = [answers.length, isProven.includes(true)];
-    return { guess: lexicon.words[best.guess], among, found: among - best.lost, isBest };
+    const lexicon = this.#lexicon;
+    const welcome = lexicon.setOf(node.answers).map((bits, at) => bits | this.#tiers[0][at]);
+    const tiers = [lexicon.setOf(first), welcome];
+    const favourites = tiers.flatMap((tier) => this.#goodGuesses(node, tier).slice(0, 1));
+    const best = this.#odds(node, favourites).best(node, this.#patience);
+    return { guess: lexicon.words[best.guess], chances: this.#chances(node, best) };
+  }
+
+  /**
+   * @param {Node} root
+   * @param {number[]} favourites They are tried first there, and so win a tie.
+   */
+  #odds(root, favourites) {
+    return new Odds(this.#lexicon, this.#verdicts, this.#weights, (node) => [
+      ...(node === root ? favourites : []),
+      ...this.#goodGuesses(node, this.#lexicon.all),
+    ]);
+  }
+
+  /**
+   * The last guess, and the guess at one word, is of no use unless it may be the answer.
+   * @param {Node} node
+   * @param {Int32Array} among
+   */
+  #goodGuesses(node, among) {
+    const [lexicon, { answers, left }] = [this.#lexicon, node];
+    const live =
+      left > 1 && answers.length > 1
+        ? lexicon.splitters(node, among)
+        : lexicon.setOf(answers.filter((answer) => has(among, answer)));
+    return this.#ranked(live, answers, answers);
+  }
+
+  /**
+   * @param {Node} node
+   * @param {{lost: number, isBest: boolean}} gamble
+   * @returns {Chances}
+   */
+  #chances({ answers }, { lost, isBest }) {
+    const weight = this.#weights.sum(answers);
+    return { among: answers.length, weight, found: weight - lost, isBest };
   }
 
   /**

@@ -1,7 +1,9 @@
 /** The page's side of the search: it starts the worker, and stops it when a reply is not wanted. */
 
+import { byId, trustedAddress } from "../ui/dom.js";
+
 /** @import { Game } from "../game/game.js" */
-/** @import { Question, Trial, Verdict } from "./adviser.js" */
+/** @import { Adviser } from "./adviser.js" */
 /** @import { Request, Setup } from "./worker.js" */
 
 const REPLIES_KEPT = 200;
@@ -14,57 +16,36 @@ export class Searcher {
   #game = null;
   /** @type {Worker | null} */
   #worker = null;
-  /** @type {Map<string, Verdict | Trial>} */
+  /** @type {Map<string, unknown>} */
   #replies = new Map();
 
   /**
-   * Null if the browser runs no worker, or the signal fires.
+   * Null if the browser runs no worker, or the signal fires. One at a time: the last request must
+   * have had its reply or its signal.
+   * @template {Request["method"]} Method
    * @param {Game} game
-   * @param {Question} question
+   * @param {Request & {method: Method}} request
    * @param {AbortSignal} signal
    */
-  verdict(game, question, signal) {
-    return /** @type {Promise<Verdict | null>} */ (
-      this.#ask(game, { question, guess: null }, signal)
-    );
-  }
-
-  /**
-   * @param {Game} game
-   * @param {Question} question
-   * @param {string} guess A legal one.
-   * @param {AbortSignal} signal
-   * @returns {Promise<Trial | null>}
-   */
-  trial(game, question, guess, signal) {
-    return this.#ask(game, { question, guess }, signal);
-  }
-
-  /**
-   * One at a time: the last request must have had its reply or its signal.
-   * @param {Game} game
-   * @param {Request} request
-   * @param {AbortSignal} signal
-   */
-  async #ask(game, request, signal) {
+  async ask(game, request, signal) {
     if (signal.aborted) return null;
     if (game !== this.#game || this.#replies.size > REPLIES_KEPT) {
       this.#stop();
       this.#replies.clear();
       this.#game = game;
     }
-    const { moves, first } = request.question;
-    const key = JSON.stringify([moves, first.length, request.guess]);
+    const { method, question, guess } = request;
+    const key = JSON.stringify([method, question.moves, question.first.length, guess]);
     const reply = this.#replies.get(key) ?? (await this.#send(game, request, signal));
     if (reply) this.#replies.set(key, reply);
-    return reply;
+    return /** @type {ReturnType<Adviser[Method]> | null} */ (reply);
   }
 
   /**
    * @param {Game} game
    * @param {Request} request
    * @param {AbortSignal} signal
-   * @returns {Promise<Verdict | Trial | null>}
+   * @returns {Promise<unknown>}
    */
   #send(game, request, signal) {
     return new Promise((resolve) => {
@@ -96,7 +77,7 @@ export class Searcher {
 
 /** @param {Game} game */
 function startWorker(game) {
-  workerUrl ??= trustedUrl();
+  workerUrl ??= newWorkerUrl();
   const worker = new Worker(workerUrl);
   worker.postMessage(setupOf(game));
   return worker;
@@ -106,27 +87,23 @@ function startWorker(game) {
  * @param {Game} game
  * @returns {Setup}
  */
-export function setupOf(game) {
+function setupOf(game) {
   const guesses = game.fitting([]);
   const allowed = (game.vocabulary ?? guesses).filter((word) => !game.id.ban.includes(word));
   const answers = game.setOf(game.answers);
   const preferred = [
-    allowed.filter((word) => game.rarity(word) === 0),
-    allowed.filter((word) => game.rarity(word) <= 1 || answers.has(word)),
+    allowed.filter((word) => game.named.common.has(word)),
+    allowed.filter((word) => game.named.dictionary.has(word) || answers.has(word)),
     allowed,
   ];
-  return { mode: game.mode, guesses, preferred, hasAllGuesses: game.guesses !== null };
+  const rarities = new Map(guesses.map((word) => [word, game.rarity(word)]));
+  const weighed = game.id.weights ? game.answers : [];
+  const weights = new Map(weighed.map((word) => [word, game.weight(word)]));
+  const hasAllGuesses = game.guesses !== null;
+  return { mode: game.mode, guesses, hasAllGuesses, preferred, rarities, weights };
 }
 
-/**
- * The content policy lets the page make one trusted address, and this is it.
- * @returns {string}
- */
-function trustedUrl() {
-  const source = document.getElementById("worker")?.textContent ?? "";
-  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const rules = { createScriptURL: () => url };
-  return (
-    Reflect.get(window, "trustedTypes")?.createPolicy("worker", rules).createScriptURL("") ?? url
-  );
+function newWorkerUrl() {
+  const source = new Blob([byId("worker").textContent ?? ""], { type: "text/javascript" });
+  return trustedAddress("worker", URL.createObjectURL(source));
 }

@@ -11,6 +11,7 @@ import { cleanWord, lengthOf } from "../game/words.js";
  * @property {string} file A strategy, or for the openers a table.
  * @property {Move[]} moves
  * @property {Move | null} row In Play, the row that is not yet entered.
+ * @property {string[]} pasted In Play, the patterns after the moves, which wait for their words.
  * @property {string} word What is searched for.
  */
 
@@ -25,7 +26,9 @@ export function readAddress(hash) {
   const [view, ...rest] = hash.replace(/^#/, "").split("?");
   const query = new URLSearchParams(rest.join("?"));
   const [moves, [row = null]] = [readMoves(query.getAll("move")), readMoves(query.getAll("row"))];
-  return { view, file: query.get("file") ?? "", moves, row, word: query.get("word") ?? "" };
+  const patterns = query.getAll("colours").slice(0, MOST_MOVES);
+  const pasted = patterns.flatMap((text) => readPattern(text) ?? []);
+  return { view, file: query.get("file") ?? "", moves, row, pasted, word: query.get("word") ?? "" };
 }
 
 /** @param {string[]} texts */
@@ -43,12 +46,12 @@ function readMoves(texts) {
  * Grey is spelt "b", because a messaging app drops the dots at the end of a link.
  * @param {Partial<Address> & {view: string}} address
  */
-export function addressText({ view, file, moves = [], row, word }) {
+export function addressText({ view, file, moves = [], row, pasted = [], word }) {
   const query = new URLSearchParams(file ? { file } : {});
-  const spelt = (/** @type {Move} */ { guess, pattern }) =>
-    `${guess}:${pattern.replaceAll(GREY, "b").toLowerCase()}`;
-  for (const move of moves) query.append("move", spelt(move));
-  if (row) query.append("row", spelt(row));
+  const spelt = (/** @type {string} */ pattern) => pattern.replaceAll(GREY, "b").toLowerCase();
+  for (const { guess, pattern } of moves) query.append("move", `${guess}:${spelt(pattern)}`);
+  if (row) query.append("row", `${row.guess}:${spelt(row.pattern)}`);
+  for (const pattern of pasted) query.append("colours", spelt(pattern));
   if (word) query.append("word", word);
   const text = String(query).replaceAll("%3A", ":");
   return `#${view}${text && `?${text}`}`;

@@ -66,12 +66,10 @@ export class ColourRow {
   }
 
   /**
-   * Take a whole pattern, such as a row of the game's share squares. Other text is ignored.
-   * @param {string} text
+   * Take all the colours at once.
+   * @param {string} pattern
    */
-  paste(text) {
-    const pattern = readPattern(text.trim());
-    if (pattern?.length !== this.#letters.length) return;
+  paste(pattern) {
     this.#cursor = 0;
     for (const colour of pattern) this.press(colour);
   }

@@ -61,6 +61,27 @@ export function byId(id) {
 }
 
 /**
+ * Scroll as little as shows these parts. If they don't all fit, the last is the one to be seen.
+ * @param {(Element | null | undefined)[]} parts
+ */
+export function reveal(...parts) {
+  for (const part of parts) part?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * The content policy lets each of the policies that it names give the address of one script.
+ * @param {"worker" | "offline"} policy
+ * @param {string} url
+ * @returns {string}
+ */
+export function trustedAddress(policy, url) {
+  const rules = { createScriptURL: () => url };
+  return (
+    Reflect.get(window, "trustedTypes")?.createPolicy(policy, rules).createScriptURL("") ?? url
+  );
+}
+
+/**
  * Have a screen reader say this.
  * @param {string} text
  */

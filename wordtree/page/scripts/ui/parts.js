@@ -110,17 +110,18 @@ export function fileButton(label, take, { primary = false, multiple = false } = 
  * Words side by side. Of many, the rest appear on request.
  * @param {string[]} words
  * @param {(word: string) => void} [choose] Makes each word a button.
+ * @param {(word: string) => Child | Child[]} label
  */
-export function wordList(words, choose) {
+export function wordList(words, choose, label = capitals) {
   const list = h("ul", { class: "words" });
   const item = (/** @type {string} */ word) =>
     choose
       ? h(
           "li",
           {},
-          button(capitals(word), () => choose(word), { class: "word" }),
+          button(label(word), () => choose(word), { class: "word" }),
         )
-      : h("li", { class: "word" }, capitals(word));
+      : h("li", { class: "word" }, label(word));
   const showAll = () => {
     fill(list, words.map(item));
     list.children[FIRST_WORDS].querySelector("button")?.focus();

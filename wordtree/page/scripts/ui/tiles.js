@@ -24,6 +24,19 @@ export function tiles({ guess, pattern }) {
 }
 
 /**
+ * The colours of a row whose word is not known.
+ * @param {string} pattern
+ */
+export function wordlessTiles(pattern) {
+  const colours = Array.from(pattern, (colour) => COLOUR_NAMES[colour]);
+  return h(
+    "span",
+    { class: "tiles wordless", role: "img", "aria-label": `No word yet, ${colours.join(", ")}` },
+    colours.map((colour) => tile("", colour)),
+  );
+}
+
+/**
  * A row that is still to be played.
  * @param {number} length
  * @param {string} typed Its letters so far.

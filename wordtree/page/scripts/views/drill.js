@@ -5,9 +5,11 @@ import { nextQuestion, record } from "../drill/schedule.js";
 import { storeOf } from "../drill/store.js";
 import { fitting, freeWords } from "../game/position.js";
 import { capitals, count, lengthOf, numberText } from "../game/words.js";
-import { announce, fill, h } from "../ui/dom.js";
+import { conditionText, planNoun } from "../play/terms.js";
+import { likeliestList } from "../play/words-left.js";
+import { announce, fill, h, reveal } from "../ui/dom.js";
 import { freeNoun } from "../ui/names.js";
-import { button, form, hint, notice, wordField, wordList } from "../ui/parts.js";
+import { button, form, hint, notice, wordField } from "../ui/parts.js";
 import { emptyTiles, tiles } from "../ui/tiles.js";
 import { ProgressPanel } from "./progress.js";
 
@@ -50,16 +52,16 @@ class Drill {
     const { game } = strategy;
     this.#strategy = strategy;
     this.#deck = deckOf(strategy);
-    this.#store = storeOf(this.#deck.id);
+    this.#store = storeOf(this.#deck);
     this.#progress = new ProgressPanel(strategy, library, () => this.#ask());
-    const isSheet = strategy.plan.kind === "sheet";
+    const isCard = strategy.plan.kind === "sheet";
     fill(
       this.#helpers,
-      isSheet && button("Any that fits", () => this.#reply(ANY)),
+      isCard && button("Any that fits", () => this.#reply(ANY)),
       button("Show me", () => this.#reply(null)),
     );
-    const task = isSheet
-      ? `The sheet's word, or else any ${freeNoun(game.id)} that fits`
+    const task = isCard
+      ? `The card's word, or else any ${freeNoun(game.id)} that fits`
       : "The tree's word";
     const prompt = h("header", { class: "prompt" }, h("h2", {}, "What do you play?"), hint(task));
     // The field outlives each question, so that a phone keeps its keyboard open.
@@ -101,6 +103,7 @@ class Drill {
     const [word, { length }] = [game.spelt(this.#field.value), game];
     if (!this.#question) {
       this.#ask();
+      reveal(this.#helpers, this.#board);
     } else if (game.isGuess(word)) {
       this.#reply(word);
     } else {
@@ -111,8 +114,9 @@ class Drill {
         : `Type ${length} letters.`;
       fill(this.#messages, h("p", { class: "problem" }, problem));
       announce(problem);
+      reveal(this.#messages);
     }
-    this.#field.focus();
+    this.#field.focus({ preventScroll: true });
   }
 
   /** @param {string | typeof ANY | null} reply Null if the player gives up. */
@@ -124,20 +128,21 @@ class Drill {
       ? reply === play
       : reply === ANY || freeWords(question).includes(reply ?? "");
     const progress = this.#store.load();
-    record(progress, question, isRight, game.answers.length);
+    record(progress, question, isRight, game.totalWeight);
     this.#store.save(progress);
 
-    const shown = play ?? (isRight && typeof reply === "string" ? reply : answers[0]);
+    const [likeliest] = game.likeliestFirst(answers);
+    const shown = play ?? (isRight && typeof reply === "string" ? reply : likeliest);
     fill(this.#board, after.map(tiles), tiles({ guess: shown, pattern: "" }));
     const title = `${isRight ? "Right. " : reply ? "No. " : ""}${this.#lesson(question, reply)}`;
-    const odds = Math.round(game.answers.length / games);
+    const odds = Math.round(game.totalWeight / games);
     const often = odds > 1 ? `You meet this in about 1 game in ${numberText(odds)}.` : "";
     const left = count(answers.length, game.id.net ? "word" : "answer");
     const rarity = games > 0 ? often : "Only an answer that is off the list leads here.";
     const detail = h("p", {}, `${left} left. ${rarity}`);
     fill(
       this.#messages,
-      notice(isRight ? "good" : "bad", title, detail, !play && wordList(answers)),
+      notice(isRight ? "good" : "bad", title, detail, !play && likeliestList(game, answers)),
     );
     announce(title);
     this.#question = null;
@@ -145,6 +150,8 @@ class Drill {
     if (this.#helpers.contains(document.activeElement)) this.#send.focus();
     this.#helpers.hidden = true;
     this.#progress.update();
+    // A long list of words may run off the screen, but the verdict and Next must not.
+    reveal(this.#messages, this.#send, this.#messages.querySelector(".notice-title"));
   }
 
   /**
@@ -152,9 +159,10 @@ class Drill {
    * @param {string | typeof ANY | null} reply
    */
   #lesson(question, reply) {
-    const [{ after, play }, noun] = [question, freeNoun(this.#strategy.game.id)];
-    if (play) return `The ${this.#strategy.plan.kind} plays ${capitals(play)}.`;
-    const rule = `Any ${noun} that fits is safe here.`;
+    const [{ after, answers, play }, { game }] = [question, this.#strategy];
+    if (play) return `The ${planNoun(this.#strategy)} plays ${capitals(play)}.`;
+    const noun = freeNoun(game.id);
+    const rule = `Any ${noun} that fits is safe here, ${conditionText(game, after, answers)}.`;
     if (typeof reply !== "string" || freeWords(question).includes(reply)) return rule;
     const fits = fitting([reply], after).length > 0;
     return `${capitals(reply)} ${fits ? `is no ${noun}` : "does not fit"}. ${rule}`;

@@ -145,19 +145,19 @@ export class FileOpener {
    * @param {Strategy} strategy
    */
   #remove(strategy) {
-    const { id } = deckOf(strategy);
+    const deck = deckOf(strategy);
     const isShared = this.#library.strategies.some(
       (other) =>
         other !== strategy &&
         other.guessAfter([]) === strategy.guessAfter([]) &&
-        deckOf(other).id === id,
+        deckOf(other).id === deck.id,
     );
-    const losesProgress = !isShared && storeOf(id).load().turn > 0;
+    const losesProgress = !isShared && storeOf(deck).hasOwn;
     if (losesProgress && !confirm(`Remove ${strategy.file}, and your progress in its drill?`))
       return;
     this.#library.remove(strategy);
     forgetGames(strategy.file);
-    if (!isShared) forgetProgress(id);
+    if (!isShared) forgetProgress(deck.id);
     this.#changed(null);
     fill(this.#results, notice("plain", `${strategy.file} was removed, with its games.`));
     this.element.querySelector("input")?.focus(); // The button that had the focus is gone.

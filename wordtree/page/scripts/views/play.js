@@ -1,35 +1,29 @@
 /** Play: the page offers a guess, and the player gives it the game's colours. */
 
 import { adviceAfter } from "../game/advice.js";
-import { GREY, patternOf } from "../game/rules.js";
+import { GREY, movesText, patternOf, readPattern } from "../game/rules.js";
 import { capitals } from "../game/words.js";
+import { boardRows, waitingRow } from "../play/board.js";
+import { gameActions, linkNotice } from "../play/games.js";
 import { listenForKeys } from "../play/keys.js";
 import { Outlook } from "../play/outlook.js";
-import {
-  conflictNotice,
-  corrections,
-  instructions,
-  promptTexts,
-  recapPanel,
-  warnings,
-  wordsPanel,
-} from "../play/panels.js";
-import { GameRecord, isBlank, isSameGame } from "../play/record.js";
+import { conflictNotice, promptTexts, sidePanels, warnings } from "../play/panels.js";
+import { whyUnfit, whyUnplayable } from "../play/reasons.js";
+import { GameRecord, isSameGame } from "../play/record.js";
 import { Spoilers } from "../play/spoilers.js";
+import { patternsIn } from "../play/squares.js";
 import { statement, trialStatement } from "../play/statement.js";
 import { ColourRow } from "../ui/colour-row.js";
-import { announce, fill, h } from "../ui/dom.js";
+import { announce, fill, h, reveal } from "../ui/dom.js";
 import { button, form, hint, wordField } from "../ui/parts.js";
 import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
-import { emptyTiles, tiles } from "../ui/tiles.js";
 
 /** @import { Move } from "../game/rules.js" */
 /** @import { Choice } from "../game/strategy.js" */
 /** @import { Rows } from "../play/record.js" */
 /** @import { Context } from "./view.js" */
 
-/** With a higher guess limit, the board grows as the game goes on. */
-const MOST_ROWS = 8;
+const PRIMARY = { class: "button primary" };
 
 /** @param {Context & {choice: Choice}} context */
 export function playView(context) {
@@ -37,20 +31,25 @@ export function playView(context) {
 }
 
 class Play {
+  #link = h("div");
   #prompt = h("header", { class: "prompt" });
   #board = h("div", { class: "board" });
   #submitters = h("div", { class: "actions" });
   #messages = h("div", { class: "messages" });
-  #field = wordField("Your word", { enterkeyhint: "go" });
+  #field = wordField("Your word", { enterkeyhint: "go", maxlength: null });
   #fieldTitle = h("p", { class: "field-title" });
   #problem = h("p", { class: "problem", role: "alert" });
-  #actions = h("div", { class: "actions" });
+  #actions = h("div", { class: "stack" });
   #panels = h("div", { class: "stack" });
-  #spoilers = new Spoilers(() => this.#draw());
+  #spoilers = new Spoilers(
+    () => this.#draw(),
+    () => this.#focus(),
+  );
   #thinking = new AbortController();
-  /** @type {Rows} */
-  #rows = { moves: [], row: null };
-  /** @type {{turn: number, move: Move} | null} A played row that is being changed. */
+  /**
+   * A played row that is open. Each change to it is kept at once, and all are one step to Undo.
+   * @type {{turn: number, isChanged: boolean} | null}
+   */
   #edit = null;
   /** @type {ColourRow | null} The row that takes colours, once it has a word. */
   #colours = null;
@@ -68,26 +67,20 @@ class Play {
     const send = h("button", { class: "button" }, "Use it");
     const entry = form({ class: "inline" }, () => this.#onWord(), this.#field, send);
     this.entry = h("div", { class: "entry" }, this.#fieldTitle, this.#problem, entry);
-    const table = [this.#prompt, this.#board, this.#submitters];
+    const table = [this.#link, this.#prompt, this.#board, this.#submitters];
+    const side = [this.#messages, this.entry, this.#actions, this.#panels, this.#spoilers.element];
     this.element = h(
       "div",
       { class: "play", tabindex: -1 },
       h("section", { class: "table" }, table),
-      h(
-        "div",
-        { class: "stack" },
-        this.#messages,
-        this.entry,
-        this.#actions,
-        this.#panels,
-        this.#spoilers.element,
-      ),
+      h("div", { class: "stack" }, side),
     );
     const controls = {
       row: () => this.#colours,
       submit: (/** @type {ColourRow} */ row) => this.#onEnter(row),
+      paste: (/** @type {string} */ text) => this.#onPaste(text),
       undo: () => this.#undo(),
-      cancel: () => this.#edit && this.#startEdit(null),
+      cancel: () => this.#cancel(),
       field: this.#field,
     };
     listenForKeys(controls, signal);
@@ -96,221 +89,194 @@ class Play {
     }
     signal.addEventListener("abort", () => this.#thinking.abort());
 
-    // An address that the page wrote may be out of date. A link that was followed is a game.
-    const [kept, linked] = [this.record.current, this.record.playable(address)];
-    const isLink = !kept || (!isRevisit && !isBlank(linked));
-    if (isLink && kept && !isSameGame(kept, linked)) this.record.setAside(kept);
-    this.#keep(isLink ? linked : kept);
+    const replaced = this.record.open(address, !isRevisit);
+    if (replaced)
+      fill(
+        this.#link,
+        linkNotice(() => this.#replace(replaced)),
+      );
+    remember(this.#rows);
     this.#outlook = new Outlook(game, adviceAfter(game, strategy, this.#rows.moves));
     this.#draw();
     queueMicrotask(() => this.#reveal());
   }
 
-  /** @param {Rows} rows */
-  #keep(rows) {
-    this.#rows = rows;
-    this.record.save(rows);
-    this.remember(rows);
-  }
-
-  /** @param {Rows} rows */
-  #go(rows) {
-    const before = this.#rows.moves;
-    this.#keep(this.record.playable(rows));
-    if (this.#rows.moves !== before) {
-      const advice = adviceAfter(this.game, this.strategy, this.#rows.moves);
-      this.#outlook = new Outlook(this.game, advice);
-      this.#spoilers.reset();
-    }
-    this.#startEdit(null);
-  }
-
-  /** @param {{turn: number, move: Move} | null} edit */
-  #startEdit(edit) {
-    this.#edit = edit;
-    this.#field.value = "";
-    fill(this.#problem);
-    this.#draw();
-    this.element.focus({ preventScroll: true });
-    this.#reveal();
-  }
-
-  /** @param {Rows} rows */
-  #swapFor(rows) {
-    this.record.setAside(this.#rows);
-    this.#go(rows);
+  get #rows() {
+    return this.record.rows;
   }
 
   /**
-   * A change that costs a row can be taken back.
-   * @param {Move[]} moves
+   * Show the record as it now stands.
+   * @param {number} [turn] A row to open.
    */
-  #revise(moves) {
-    const rows = this.record.playable({ ...this.#rows, moves });
-    if (rows.moves.length < this.#rows.moves.length) this.#swapFor(rows);
-    else this.#go(rows);
+  #show(turn = Infinity) {
+    const { game, record } = this;
+    record.save(record.playable(record.rows));
+    const { moves, pasted } = record.rows;
+    this.remember(record.rows);
+    if (movesText(moves) !== movesText(this.#outlook.advice.moves)) {
+      this.#outlook = new Outlook(game, adviceAfter(game, this.strategy, moves));
+      this.#spoilers.reset();
+    }
+    this.#edit = turn < moves.length ? { turn, isChanged: false } : null;
+    this.#field.value = "";
+    for (const part of [this.#problem, this.#link]) fill(part);
+    this.#draw();
+    if (pasted.length > 0 && !this.#edit) this.#field.focus({ preventScroll: true });
+    else this.#focus();
+    this.#reveal();
   }
 
-  /** The last row opens again as it was. With none, New game is undone. */
+  /** @param {Partial<Rows>} change */
+  #change(change) {
+    this.record.change(change);
+    this.#show();
+  }
+
+  /** @param {Rows} rows */
+  #replace(rows) {
+    this.record.replace(rows);
+    this.#show();
+  }
+
   #undo() {
-    const { moves, row } = this.#rows;
-    const { earlier } = this.record;
-    if (moves.length > 0) this.#go({ moves: moves.slice(0, -1), row: moves[moves.length - 1] });
-    else if (row) this.#go({ moves, row: null });
-    else if (earlier) this.#go(earlier);
+    this.record.undo();
+    this.#show();
+  }
+
+  #cancel() {
+    if (this.#edit?.isChanged) this.#undo();
+    else if (this.#edit) this.#show();
+  }
+
+  /**
+   * A word that was typed for the open row is part of its edit, and must be good before that ends.
+   * @param {number} [turn] The next row to open.
+   */
+  #endEdit(turn) {
+    if (!this.#edit || this.#field.value.trim() === "" || this.#onWord()) this.#show(turn);
+  }
+
+  /** @param {Move} move The row in hand, with a new word or colour. */
+  #amend(move) {
+    const [{ record }, edit] = [this, this.#edit];
+    const change = edit ? { moves: record.rows.moves.with(edit.turn, move) } : { row: move };
+    if (edit && !edit.isChanged) edit.isChanged = record.change(change);
+    else record.save({ ...record.rows, ...change });
+    this.remember(record.rows);
   }
 
   /** @param {Move} move */
   #submit(move) {
-    const { game } = this;
-    if (this.#edit) {
-      this.#revise(this.#rows.moves.with(this.#edit.turn, move));
-      return;
-    }
+    if (this.#edit) return this.#endEdit();
     const moves = [...this.#rows.moves, move];
     this.#submittedAt = performance.now();
-    if (adviceAfter(game, null, moves).state !== "impossible") {
-      this.#go({ moves, row: null });
-      return;
+    this.#amend(move); // So that Undo opens the row as it was.
+    if (adviceAfter(this.game, null, moves).state !== "impossible") {
+      return this.#change({ moves, row: null });
     }
-    this.#keep({ ...this.#rows, row: move });
     this.#thinking.abort();
-    this.#say(this.#conflict(moves));
-    this.#messages.scrollIntoView({ block: "nearest" });
+    this.#say(
+      conflictNotice(this.game, moves, (fixed) => this.#change({ moves: fixed, row: null })),
+    );
+    return reveal(this.#messages);
   }
 
-  /** @param {string} guess */
+  /**
+   * Take a word for the row in hand. False if it is refused.
+   * @param {string} guess
+   */
   #choose(guess) {
-    const move = { guess, pattern: this.#colours?.move.pattern ?? GREY.repeat(this.game.length) };
-    if (this.#edit) this.#startEdit({ ...this.#edit, move });
-    else this.#go({ ...this.#rows, row: move });
+    const [{ game }, { moves, pasted }, edit] = [this, this.#rows, this.#edit];
+    const move = { guess, pattern: this.#colours?.move.pattern ?? pasted[0] ?? this.#greys };
+    const isWhole = !edit && pasted.length > 0;
+    const reason = guess
+      ? (whyUnplayable(game, guess, moves.slice(0, edit?.turn)) ??
+        (isWhole ? whyUnfit(game, [...moves, move]) : null))
+      : "Type a word.";
+    fill(this.#problem, reason);
+    if (reason) {
+      reveal(this.entry);
+    } else if (edit) {
+      this.#amend(move);
+      this.#field.value = "";
+      this.#draw();
+      this.#focus();
+    } else {
+      this.#change(isWhole ? { moves: [...moves, move], pasted: pasted.slice(1) } : { row: move });
+    }
+    return !reason;
   }
 
-  #onWord() {
-    const word = this.game.spelt(this.#field.value);
-    const before = this.#rows.moves.slice(0, this.#edit?.turn);
-    const reason = word ? this.game.whyUnplayable(word, before) : "Type a word";
-    if (reason) fill(this.#problem, `${reason}.`);
-    else this.#choose(word);
+  get #greys() {
+    return GREY.repeat(this.game.length);
   }
 
   /** A strategy's opening gives nothing away. */
   get #offer() {
-    const isOpening =
-      this.#rows.moves.length < Math.max(this.strategy?.plan.opening.length ?? 0, 1);
+    const { moves } = this.#rows;
+    const isOpening = moves.length < Math.max(this.strategy?.plan.opening.length ?? 0, 1);
     const isSafe = isOpening && this.#outlook.advice.state === "told";
     return isSafe || !this.#spoilers.hides("suggestion") ? this.#outlook.suggestion : null;
   }
 
   #draw() {
-    const { game } = this;
-    const { moves, row } = this.#rows;
+    const [{ game }, { moves, row, pasted }, edit] = [this, this.#rows, this.#edit];
     const { advice } = this.#outlook;
     const isOver = advice.state === "won" || advice.state === "impossible";
-    const offer = this.#offer;
-    const next = row ?? (offer ? { guess: offer, pattern: GREY.repeat(game.length) } : null);
-    const open = this.#edit?.move ?? (isOver ? null : next);
+    const guess = pasted.length === 0 && this.#offer;
+    const next = isOver ? null : (row ?? (guess ? { guess, pattern: this.#greys } : null));
+    const open = edit ? moves[edit.turn] : next;
     this.#colours = open && new ColourRow(open, (move) => this.#onColour(move));
-
-    const played = moves.map((move, turn) => {
-      if (turn === this.#edit?.turn) return this.#colours?.element;
-      const shown = tiles(move);
-      const attributes = {
-        class: "played",
-        "aria-label": `Edit row ${turn + 1}, ${shown.ariaLabel}`,
-      };
-      return button(shown, () => this.#startEdit({ turn, move }), attributes);
-    });
-    const onclick = () => this.#field.focus();
-    const waiting = h("div", { class: "current waiting", onclick }, emptyTiles(game.length));
-    const current = !isOver && !this.#edit && (this.#colours?.element ?? waiting);
-    const empties = Math.min(game.maxGuesses, MOST_ROWS) - moves.length - Number(Boolean(current));
+    const element =
+      this.#colours?.element ?? waitingRow(game, pasted[0], () => this.#field.focus());
+    const inHand = isOver && !edit ? null : { turn: edit?.turn ?? moves.length, element };
     fill(
       this.#board,
-      played,
-      current,
-      Array.from({ length: empties }, () => emptyTiles(game.length)),
+      boardRows(game, this.#rows, inHand, (turn) => this.#endEdit(turn)),
     );
 
-    const [title, detail] = this.#edit
-      ? [`Change row ${this.#edit.turn + 1}`, "Its colours, or its word. The other rows stay."]
-      : promptTexts(game, advice, open?.guess);
+    const task = { edited: edit?.turn, guess: open?.guess, pasted: pasted.length };
+    const [title, detail, question] = promptTexts(game, advice, task);
     fill(this.#prompt, h("h2", {}, title), hint(detail));
-    const question = open ? "Played another word? Or is yours safe?" : "Which word do you play?";
-    fill(this.#fieldTitle, this.#edit ? "Was it another word?" : question);
-    this.entry.hidden = isOver && !this.#edit;
-    this.#drawButtons(isOver);
-    this.#drawPanels(isOver);
+    fill(this.#fieldTitle, question);
+    this.entry.hidden = !inHand;
+    fill(this.#submitters, inHand && this.#rowButtons());
+    this.#drawActions();
+    const correct = (/** @type {Move[]} */ fixed) => this.#change({ moves: fixed });
+    fill(
+      this.#panels,
+      sidePanels(game, advice, this.#spoilers, (w) => this.#choose(w), correct),
+    );
     this.#advise();
   }
 
-  /** @param {boolean} isOver */
-  #drawButtons(isOver) {
-    const [colours, edit, { moves }] = [this.#colours, this.#edit, this.#rows];
-    const primary = { class: "button primary" };
+  #rowButtons() {
+    const [colours, edit, { moves, pasted }] = [this.#colours, this.#edit, this.#rows];
     const submit = () => colours && this.#submit(colours.move);
     if (edit) {
-      const remove = () => this.#revise(moves.toSpliced(edit.turn, 1));
-      const cancel = button("Cancel", () => this.#startEdit(null));
-      fill(this.#submitters, button("Save row", submit, primary), cancel, button("Remove", remove));
-    } else if (colours) {
-      const { guess } = colours.move;
-      const win = () => this.#submit({ guess, pattern: patternOf(guess, guess) });
-      fill(this.#submitters, button("Next guess", submit, primary), button("All green", win));
-    } else if (!isOver && moves.length > 0 && this.#spoilers.hides("suggestion")) {
-      fill(this.#submitters, this.#showButton("suggestion", "Show the suggestion"));
-    } else {
-      fill(
-        this.#submitters,
-        !isOver && button("Next guess", submit, { ...primary, disabled: true }),
-      );
+      const remove = () => this.#change({ moves: this.#rows.moves.toSpliced(edit.turn, 1) });
+      const cancel = button("Cancel", () => this.#cancel());
+      return [button("Save row", submit, PRIMARY), cancel, button("Remove", remove)];
     }
-    const [{ earlier }, isNew] = [this.record, isBlank(this.#rows)];
-    const restart = () => this.#swapFor({ moves: [], row: null });
+    if (pasted.length > 0) {
+      const told = this.#outlook.advice.state === "told" && this.#offer;
+      return told && button(`It was ${capitals(told)}`, () => this.#choose(told), PRIMARY);
+    }
+    const isHidden = moves.length > 0 && !this.#offer && this.#spoilers.hides("suggestion");
+    const show = isHidden && this.#spoilers.button("suggestion");
+    if (!colours) return show || button("Next guess", submit, { ...PRIMARY, disabled: true });
+    const { guess } = colours.move;
+    const win = () => this.#submit({ guess, pattern: patternOf(guess, guess) });
+    return [button("Next guess", submit, PRIMARY), button("All green", win), show];
+  }
+
+  #drawActions() {
+    const isWon = this.#outlook.advice.state === "won";
     fill(
       this.#actions,
-      button("Undo", () => this.#undo(), { disabled: isNew && !earlier }),
-      button(
-        "New game",
-        restart,
-        this.#outlook.advice.state === "won" ? primary : { disabled: isNew },
-      ),
-      earlier &&
-        !isSameGame(earlier, this.#rows) &&
-        button("Last game", () => this.#swapFor(earlier)),
+      gameActions(this.record, isWon, () => this.#show()),
     );
-  }
-
-  /** @param {boolean} isOver */
-  #drawPanels(isOver) {
-    const { game } = this;
-    const { advice } = this.#outlook;
-    if (isOver) {
-      fill(this.#panels, advice.state === "won" && recapPanel(game, advice.moves));
-      return;
-    }
-    const choose = (/** @type {Move[]} */ moves) => this.#revise(moves);
-    const offers = advice.isOffList ? corrections(game, advice.moves, choose) : [];
-    fill(
-      this.#panels,
-      advice.moves.length === 0 && instructions(),
-      offers.length > 0 && h("section", { class: "panel" }, offers),
-      this.#spoilers.hides("words")
-        ? this.#showButton("words", "Show the words that fit")
-        : wordsPanel(game, advice, (word) => this.#choose(word)),
-    );
-  }
-
-  /**
-   * @param {import("../play/spoilers.js").Spoiler} spoiler
-   * @param {string} label
-   */
-  #showButton(spoiler, label) {
-    return button(label, () => {
-      this.#spoilers.show(spoiler);
-      this.#draw();
-      this.element.focus({ preventScroll: true });
-    });
   }
 
   /** Say what is known, and then each thing that the search finds out. */
@@ -320,18 +286,21 @@ class Play {
     const [{ signal }, outlook, { game, strategy }] = [this.#thinking, this.#outlook, this];
     const { state, moves } = outlook.advice;
     if (this.#edit || state === "won") return this.#say();
-    if (state === "impossible") return this.#say(this.#conflict(moves));
+    if (state === "impossible") {
+      return this.#say(conflictNotice(game, moves, (fixed) => this.#change({ moves: fixed })));
+    }
+    if (this.#rows.pasted.length > 0) return this.#say();
     const shown = this.#colours?.move.guess;
-    const guess = shown && !game.whyUnplayable(shown, moves) ? shown : undefined;
+    const guess = shown && !whyUnplayable(game, shown, moves) ? shown : undefined;
     const isOwn = guess !== this.#offer || guess !== outlook.verdict?.guess;
-    const back = this.#offer && shown !== this.#offer && this.#offer;
+    const back = shown !== this.#offer && this.#offer;
     this.#say(
       ...warnings(game, outlook.advice, shown),
       statement(outlook, strategy, this.#spoilers),
       guess && isOwn && trialStatement(outlook, strategy, this.#spoilers, guess),
-      back && button(`Back to ${capitals(back)}`, () => this.#go({ ...this.#rows, row: null })),
+      back && button(`Back to ${capitals(back)}`, () => this.#change({ row: null })),
     );
-    this.element.ariaBusy = String(outlook.isThinking || Boolean(guess && outlook.isOpen(guess)));
+    this.element.ariaBusy = String(outlook.isOpen(guess));
     if (!(await outlook.think(guess, signal))) return;
     const hasScrolled = scrollY !== this.#revealedAt;
     if (this.#colours) this.#advise();
@@ -343,32 +312,33 @@ class Play {
   #say(...messages) {
     fill(this.#messages, messages);
     this.element.ariaBusy = "false";
-    const texts = [...this.#prompt.children, ...this.#messages.querySelectorAll("p")];
-    announce(texts.map(({ textContent }) => textContent?.replace(/\.?$/, ".")).join(" "));
+    const parts = [this.#link, this.#prompt, this.#messages];
+    const texts = parts.flatMap((part) => [...part.querySelectorAll("h2, p")]);
+    announce(texts.map(({ textContent }) => textContent?.replace(/([^.?…])$/, "$1.")).join(" "));
   }
 
-  /** @param {Move[]} moves No word fits them. */
-  #conflict(moves) {
-    const row = moves === this.#rows.moves ? this.#rows.row : null;
-    return conflictNotice(this.game, moves, (fixed) => this.#go({ moves: fixed, row }));
+  #focus() {
+    this.element.focus({ preventScroll: true });
   }
 
   /** On a phone, the rows that are played give way to what the player needs now. */
   #reveal() {
-    const last = this.entry.hidden ? this.#actions : this.entry;
-    for (const part of [last, this.#board.querySelector(".current")]) {
-      part?.scrollIntoView({ block: "nearest" });
-    }
+    const last = this.entry.hidden ? this.#actions.firstElementChild : this.entry;
+    reveal(last, this.#board.querySelector(".current"), this.#link.firstElementChild);
     this.#revealedAt = scrollY;
+  }
+
+  /** False if the word is refused. */
+  #onWord() {
+    return this.#choose(this.game.spelt(this.#field.value));
   }
 
   /** @param {Move} move */
   #onColour(move) {
     this.#submittedAt = -Infinity;
-    if (this.#edit) this.#edit.move = move;
-    else this.#keep({ ...this.#rows, row: move });
+    this.#amend(move);
     if (this.#thinking.signal.aborted) this.#advise(); // The colours that were refused are gone.
-    if (this.#rows.moves.length === 0 && !this.#edit) this.#drawButtons(false);
+    this.#drawActions();
   }
 
   /** @param {ColourRow} row */
@@ -376,9 +346,29 @@ class Play {
     if (performance.now() - this.#submittedAt >= DOUBLE_TAP_MILLISECONDS) this.#submit(move);
   }
 
+  /** @param {string} text One row's colours, or a whole game's squares. */
+  #onPaste(text) {
+    const { length } = this.game;
+    const typed = readPattern(text.trim());
+    const patterns = typed?.length === length ? [typed] : patternsIn(text, length);
+    if (patterns?.length === 0) return;
+    this.#field.value = "";
+    if (!patterns) {
+      fill(this.#problem, `Those squares are not in rows of ${length}.`);
+    } else if (patterns.length === 1 && this.#colours) {
+      this.#colours.paste(patterns[0]);
+    } else {
+      this.record.paste(patterns);
+      this.#show();
+    }
+  }
+
   /** Another tab may have played on, and this one must not put an older game back. */
   #onReturn() {
-    const kept = this.record.current;
-    if (!document.hidden && kept && !isSameGame(kept, this.#rows)) this.#go(kept);
+    const { record } = this;
+    const { stored } = record;
+    if (document.hidden || !stored || isSameGame(stored, record.playable(record.rows))) return;
+    record.save(stored);
+    this.#show();
   }
 }

@@ -1,15 +1,16 @@
 /** The drill's progress: how much is learnt, and taking it to another browser. */
 
 import { deckOf } from "../drill/deck.js";
-import { LEARNT_STREAK, stages } from "../drill/schedule.js";
-import { ownerOf, storeOf } from "../drill/store.js";
+import { LEARNT_STREAK, sharedWith, stages } from "../drill/schedule.js";
+import { readProgress, storeOf } from "../drill/store.js";
 import { FileError, readText } from "../files/fields.js";
 import { numberText } from "../game/words.js";
 import { addressText } from "../ui/address.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, reveal } from "../ui/dom.js";
 import { titleText } from "../ui/names.js";
 import { button, figureList, fileButton, hint, notice, panel } from "../ui/parts.js";
 
+/** @import { ProgressFile } from "../drill/store.js" */
 /** @import { Library } from "../files/library.js" */
 /** @import { Strategy } from "../game/strategy.js" */
 
@@ -37,7 +38,7 @@ export class ProgressPanel {
     this.#strategy = strategy;
     this.#library = library;
     this.#deck = deckOf(strategy);
-    this.#store = storeOf(this.#deck.id);
+    this.#store = storeOf(this.#deck);
     this.#onChange = onChange;
     const arrival = arrivals.get(strategy);
     if (arrivals.delete(strategy)) queueMicrotask(() => this.#report(arrival));
@@ -79,6 +80,8 @@ export class ProgressPanel {
         ["Replies", numberText(progress.turn)],
       ]),
       h("div", { class: "meter", ...shares }),
+      this.#store.isInherited &&
+        hint("You drilled these with another card or tree, which plays the same words."),
     );
   }
 
@@ -96,9 +99,9 @@ export class ProgressPanel {
   /** @param {File} file */
   async #import(file) {
     try {
-      const text = await readText(file);
-      const owner = this.#ownerOf(text);
-      const outcome = importInto(owner, text);
+      const progress = readProgress(await readText(file));
+      const owner = this.#ownerOf(progress);
+      const outcome = importInto(owner, progress);
       if (owner === this.#strategy) {
         this.#onChange();
         this.#report(outcome);
@@ -113,21 +116,25 @@ export class ProgressPanel {
     }
   }
 
-  /** @param {string} text An exported file. */
-  #ownerOf(text) {
-    const { id, name } = ownerOf(text);
+  /**
+   * Its own strategy, or else this one, if they share anything.
+   * @param {ProgressFile} progress
+   */
+  #ownerOf(progress) {
+    const { id, name } = progress;
     const owner = [this.#strategy, ...this.#library.strategies].find((s) => deckOf(s).id === id);
     if (owner) return owner;
+    if (sharedWith(this.#deck, progress).scores.size > 0) return this.#strategy;
     throw new FileError(
       `It is the progress of ${name ?? "a strategy"}, which this page does not hold. ` +
-        "Open that tree or sheet under File, and import this again.",
+        "Open that tree or card under File, and import this again.",
     );
   }
 
   /** @param {HTMLElement | undefined} outcome */
   #report(outcome) {
     fill(this.#outcome, outcome);
-    outcome?.scrollIntoView({ block: "nearest" });
+    reveal(outcome);
   }
 
   #erase() {
@@ -140,16 +147,16 @@ export class ProgressPanel {
 
 /**
  * @param {Strategy} strategy
- * @param {string} text An exported file.
+ * @param {ProgressFile} progress
  */
-function importInto(strategy, text) {
+function importInto(strategy, progress) {
   const deck = deckOf(strategy);
-  const store = storeOf(deck.id);
+  const store = storeOf(deck);
   const counts = () => {
     const { learnt, learning } = stages(deck, store.load());
     return `${numberText(learnt)} learnt and ${numberText(learning)} learning`;
   };
   const before = counts();
-  store.merge(text);
+  store.import(progress);
   return notice("good", `Imported: you now have ${counts()}.`, h("p", {}, `You had ${before}.`));
 }

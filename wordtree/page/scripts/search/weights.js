@@ -1,0 +1,57 @@
+/** How likely each word of a search is. With no weights, each counts 1. */
+
+/** @import { Lexicon } from "./lexicon.js" */
+
+export class Weights {
+  #lexicon;
+  #byWord;
+
+  /**
+   * @param {Lexicon} lexicon
+   * @param {Map<string, number>} byWord Empty if the words are all as likely.
+   */
+  constructor(lexicon, byWord) {
+    this.#lexicon = lexicon;
+    this.#byWord = byWord;
+  }
+
+  /** @param {number} word */
+  of(word) {
+    return this.#byWord.get(this.#lexicon.words[word]) ?? 1;
+  }
+
+  /** @param {number[]} words */
+  sum(words) {
+    return words.reduce((sum, word) => sum + this.of(word), 0);
+  }
+
+  /** @param {number[]} words */
+  least(words) {
+    return words.reduce((least, word) => Math.min(least, this.of(word)), Infinity);
+  }
+
+  /** @param {number[]} words */
+  most(words) {
+    return words.reduce((most, word) => Math.max(most, this.of(word)), 0);
+  }
+
+  /**
+   * The weight that a guess finds at once.
+   * @param {number} guess
+   * @param {number[]} answers
+   */
+  hitBy(guess, answers) {
+    return answers.includes(guess) ? this.of(guess) : 0;
+  }
+
+  /**
+   * The most weight that a guess and one more can find: the heaviest word of each pattern.
+   * @param {number} guess
+   * @param {number[]} answers
+   */
+  foundInTwo(guess, answers) {
+    if (this.#byWord.size === 0) return this.#lexicon.patterns(guess, answers);
+    const buckets = this.#lexicon.buckets(guess, answers);
+    return buckets.reduce((sum, bucket) => sum + this.most(bucket), this.hitBy(guess, answers));
+  }
+}
