@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES, small_games, with_random_weights, with_sets
-from wordtree import Game, Sheet, load_sheet, save_sheet, verify
+from wordtree import Game, Sheet, load_sheet, load_tree, save_sheet, verify
 from wordtree.formats.recorded import own_game
 from wordtree.model.position import start_of
 from wordtree.model.rules import Move
@@ -184,3 +184,36 @@ def test_a_false_risk(cli, losing, change, code, cause):
     for command in (["verify"], ["show"], ["verify", "--max-guesses", "6"]):
         result = cli(*command, losing)
         assert (result.code, cause in result.out + result.err) == (code, True)
+
+
+def test_a_curve_must_pass_through_the_sheet(cli, losing):
+    sheet = load_sheet(losing)
+    assert verify(replace(sheet, curve=(2 / 12, 0))).valid
+    assert "curve does not give 0 entries" in verify(replace(sheet, curve=(0.1, 0))).errors[0]
+
+
+def drawn_text(cli, *args):
+    """An SVG file has each text as a comment."""
+    assert cli("show", *args, "--plot", "p.svg").out == "Wrote p.svg\n"
+    return re.findall(r"<!-- (.*?) -->", Path("p.svg").read_text())
+
+
+def test_a_poster_has_each_bucket_with_its_guess_and_size(cli):
+    path = ROOT / "tests/stored/strategies-2/climb.json"
+    root, texts = load_tree(path).root, drawn_text(cli, path)
+    drawn = [("".join(texts[n : n + 5]), *texts[n + 5 : n + 7]) for n in range(7, len(texts), 7)]
+    assert sorted(drawn) == sorted(
+        ("CLIMB", n.guess.upper(), str(n.left)) for n in root.then.values()
+    )
+    assert [left for *_, left in drawn] == sorted((left for *_, left in drawn), reverse=True)
+
+
+def test_pictures_of_a_sheet(cli, losing):
+    assert "any" in drawn_text(cli, losing)
+    assert cli("show", losing, "shore:.y...", "--plot", "p.png").refuses("nothing to draw")
+    save_sheet(replace(load_sheet(losing), curve=(2 / 12, 0)), losing)
+    assert "loses about one game in 6" in drawn_text(cli, losing)
+    assert cli("show", losing, "--hard", "--plot", "p.png").refuses("its own game")
+    assert cli("show", losing, "--plot", "p.bmp").refuses("must end in .png")
+    assert cli("show", losing, "--plot", "p.png").code == 0
+    assert Path("p.png").read_bytes().startswith(b"\x89PNG")

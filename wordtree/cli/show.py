@@ -8,18 +8,21 @@ from wordtree import limits
 from wordtree.cli import options
 from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
-from wordtree.formats.opened import open_for_reading
-from wordtree.model.rules import read_moves
+from wordtree.formats.files import write_bytes
+from wordtree.formats.opened import Opened, open_for_reading
+from wordtree.model.rules import Move, read_moves
 from wordtree.model.sheet import Sheet
-from wordtree.model.tree import stats_of
+from wordtree.model.tree import MEAN_DECIMALS, Tree, stats_of
 from wordtree.model.words import some_words
-from wordtree.verifier import check
+from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import QUICK_EFFORT
 from wordtree.views.card import card
+from wordtree.views.pictures import curve_picture, poster
+from wordtree.views.plot import check_plot_path
 from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
 from wordtree.views.terminal import figures, printable, remark, with_net
 
-SUMMARY = "print a tree or a sheet for reading"
+SUMMARY = "print or draw a tree or a sheet"
 EXAMPLE = "trees/raise.json raise:y..yG"
 
 _LOST_SHOWN = 40
@@ -33,6 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--answer", metavar="WORD", help="play the game that has this answer")
     depth = "guesses to look ahead (default: 1, or all in a small branch)"
     add("--depth", type=options.counting_number, metavar="N", help=depth)
+    plot = "draw it, as .png, .svg or .pdf: a poster, or the curve of a sheet made with --entries"
+    add("--plot", type=options.output_file, metavar="PICTURE", help=plot)
     options.add_game_options(parser, from_file=True)
     options.add_weight_options(parser, from_file=True)
 
@@ -40,6 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.answer and args.moves:
         raise InputError("give moves or --answer, not both")
+    if args.plot and (args.answer or args.depth):
+        raise InputError(f"--plot conflicts with {'--answer' if args.answer else '--depth'}")
+    if args.plot:
+        check_plot_path(args.plot)
     read_moves(args.moves)  # A slip here is reported before the file is read.
     opened = open_for_reading(args.file, options.game_options(args), remark)
     strategy, _, game = opened
@@ -48,6 +57,11 @@ def run(args: argparse.Namespace) -> int:
     if not report.is_playable:
         return refuse_unplayable(args, args.file, report)
     reader = Reader(strategy, game)
+    if args.plot:
+        write_bytes(args.plot, _picture(opened, reader, moves, report, args.plot))
+        if not args.json:
+            print(f"Wrote {printable(str(args.plot))}")
+            return options.YES
     if args.answer:
         steps = list(reader.game_of(game.spelt(args.answer)))
         lines = list(game_lines(steps, game.spelt(args.answer)))
@@ -89,3 +103,22 @@ def run(args: argparse.Namespace) -> int:
                 )
             )
     return options.YES
+
+
+def _picture(
+    opened: Opened[Tree | Sheet],
+    reader: Reader,
+    moves: tuple[Move, ...],
+    report: Report,
+    path: Path,
+) -> bytes:
+    strategy, own, game = opened
+    if isinstance(strategy, Sheet) and strategy.curve and not moves:
+        if not game.id.has_rules_of(own.id):
+            raise InputError("a sheet's curve is of its own game: give --plot no game options")
+        return curve_picture(strategy, path)
+    steps = list(reader.branch(reader.follow(moves), 1))
+    if not steps[0].guess:
+        raise InputError("there is nothing to draw: the sheet leaves the choice free there")
+    mean = f"{report.total / report.weight:.{2 if report.estimated else MEAN_DECIMALS}f}"
+    return poster(steps, game, f"{mean} guesses on average ({game.id})", path)

@@ -6,17 +6,33 @@ import heapq
 import math
 import random
 import threading
+from collections import defaultdict
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+from wordtree.model.game import Game
 from wordtree.model.position import Position, start_of
 from wordtree.solving.least_risk import Exposed, RiskSearch
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-_SEEDS = 20  # The openers that split best are tried first.
-_PICKS = 12  # A larger position's risk is estimated from so many of its picks.
+_SEEDS = 20  # The openers that test the most letters of traps are tried first.
+_PICKS = 5  # A larger position's risk is estimated from so many of its picks.
+
+
+def _by_traps(game: Game) -> list[str]:
+    """Free play loses in large traps, so an opener should test the letters that vary there."""
+    traps = defaultdict(list)
+    for word in game.free.words:
+        for place in range(len(word)):
+            traps[place, word[:place] + word[place + 1 :]].append(word)
+    worth = defaultdict[str, float](float)
+    for (place, _), words in traps.items():
+        excess = game.weight_of(words) * max(len(words) + 2 - game.max_guesses, 0) / len(words)
+        for word in words:
+            worth[word[place]] += excess
+    return sorted(game.vocabulary.words, key=lambda word: -sum(worth[c] for c in sorted(set(word))))
 
 
 class Screening:
@@ -25,7 +41,7 @@ class Screening:
     def __init__(self, engine: Engine, entries: int) -> None:
         self._engine, self._entries = engine, entries
         self._start = start_of(engine.game, free_play=True)
-        self._openers = [w for w in engine.openers_by_promise() if w in engine.game.vocabulary]
+        self._openers = _by_traps(engine.game)
         self._waiting = [(0 if n < _SEEDS else math.inf, n) for n in range(len(self._openers))]
         self._taken: set[int] = set()
         self._lock = threading.Lock()

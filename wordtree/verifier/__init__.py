@@ -46,14 +46,15 @@ def verify(strategy: Recorded | FileName, game: Game | str | None = None) -> Rep
 
 
 def check(opened: Opened[Recorded], effort: float = math.inf) -> Report:
-    """`effort` limits the work on a sheet's figures, and never on whether it can lose."""
+    """`effort` limits the work on a sheet's figures, but not on a risk that it states."""
     strategy, own, game = opened
 
     def replayed(strategy: Recorded, game: Game, is_own_game: bool) -> Report:
         if isinstance(strategy, Proof):
             return verify_proof(strategy, game)
         if isinstance(strategy, Sheet):
-            return verify_sheet(strategy, game, is_own_game, effort)
+            limit = effort if strategy.risk is None else math.inf
+            return verify_sheet(strategy, game, is_own_game, limit)
         return verify_tree(strategy, game, is_own_game)
 
     errors = [*false_game(strategy.game, own)]  # These come first, as the cause of what follows.

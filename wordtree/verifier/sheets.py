@@ -12,7 +12,7 @@ from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.verifier.free_play import FreePlay
 from wordtree.verifier.report import Report, failure, why_not_chosen, why_unplayable
 
-QUICK_EFFORT = 50_000_000  # Patterns: a few seconds.
+QUICK_EFFORT = 100_000_000  # Patterns: a few seconds.
 RISK_TOLERANCE = 1e-9  # Sums of floating-point numbers depend on their order.
 
 

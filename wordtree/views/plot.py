@@ -1,15 +1,21 @@
 """Histograms of several trees, drawn with matplotlib."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError, missing_extra
 from wordtree.formats.files import check_writable
 from wordtree.heuristics.comparison import games_won
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Tree
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _FORMATS = ("png", "svg", "pdf")
 _WON, _OPTIMAL, _LOST = "#7c8590", "#3f7d45", "#c4432b"
@@ -25,7 +31,7 @@ def check_plot_path(path: Path) -> None:
 
 
 def plot(trees: Sequence[Tree], path: Path) -> bytes:
-    """A panel for each tree, all to one scale, in the format that the path's suffix names."""
+    """A panel for each tree, all to one scale."""
     from matplotlib.figure import Figure
 
     game, columns = trees[0].game, min(len(trees), _COLUMNS)
@@ -44,6 +50,11 @@ def plot(trees: Sequence[Tree], path: Path) -> bytes:
         panel.set(yticks=[], ylim=(0, 1.1 * max(map(max, bars))))
         panel.spines[["left", "top", "right"]].set_visible(False)
         panel.tick_params(length=0)
+    return image_of(figure, path)
+
+
+def image_of(figure: Figure, path: Path) -> bytes:
+    """In the format that the path's suffix names."""
     image = io.BytesIO()
     figure.savefig(image, format=path.suffix[1:].lower())
     return image.getvalue()
