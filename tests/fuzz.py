@@ -82,14 +82,14 @@ def run_command(command, path):
 
 
 def made_files(folder):
-    """A proof, a tree that loses games, and a tree and a sheet with sets."""
+    """Two proofs, a tree that loses games, and a tree and a sheet with sets."""
     game = write_game(folder, ANSWERS, GUESSES)
     sets = "--net accepted --vocabulary common --ban fuzzy --ignore-accents".split()
-    paths = [str(folder / f"{number}.json") for number in range(4)]
+    paths = [str(folder / f"{number}.json") for number in range(5)]
     lost = ["--hard", "--max-guesses", "4", "--fewest-lost", "--proof", paths[0], "-o", paths[1]]
     with contextlib.redirect_stdout(io.StringIO()):
         main(["solve", "batch", *game, *lost])
-        main(["solve", "climb", *game, *sets, "-o", paths[2]])
+        main(["solve", "climb", *game, *sets, "-o", paths[2], "--proof", paths[4]])
         main(["sheet", "shore", *game, *sets, "--free", "common", "-o", paths[3]])
     return [Path(path).read_text("utf-8") for path in paths]
 

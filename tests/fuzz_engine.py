@@ -24,7 +24,7 @@ from wordtree.model.rules import MODES
 from wordtree.model.tree import Request
 from wordtree.progress import no_progress
 from wordtree.solving.best import rank_openers
-from wordtree.solving.proving import proof_of
+from wordtree.solving.proving import proof_of_best, proof_of_loss, proof_of_optimum
 from wordtree.solving.sheets import sheet_or_loss
 from wordtree.solving.trees import lose_fewest
 
@@ -149,7 +149,7 @@ def check_losses(rng, engine, truth):
     game = engine.game
     for opener in some_openers(rng, game, 3):
         if loss := solved(engine, opener).loss:
-            assert verify(proof_of(engine, loss, no_progress), game).valid
+            assert verify(proof_of_loss(engine, loss, no_progress), game).valid
             request = Request((opener,))
             solution = lose_fewest(
                 engine, request, forced_moves(game, request), loss, inf, no_progress
@@ -161,6 +161,18 @@ def check_losses(rng, engine, truth):
             total = sum(game.weight(word) * len(solution.tree.play(word)) for word in rest)
             assert total == truth.guess_total(opener, rest, *truth.position([]))
             assert game.weight_of(rest) == truth.weight_found(opener)
+
+
+def check_proofs(rng, engine, truth):
+    """A proof is checked as it is made."""
+    game, totals = engine.game, {w: truth.opener_total(w) for w in engine.game.vocabulary.words}
+    best = min(totals, key=totals.get)
+    proof = proof_of_best(engine, solved(engine, best).tree, no_progress)
+    assert (proof.total or inf) == totals[best]
+    for opener in some_openers(rng, game, 2):
+        if tree := solved(engine, opener).tree:
+            proof = proof_of_optimum(engine, forced_moves(game, tree.request), tree, no_progress)
+            assert proof.total == truth.opener_total(opener)
 
 
 def check_counts(rng, engine, truth):
@@ -194,7 +206,7 @@ def try_one(seed):
     game = with_random_weights(rng, game) if rng.random() < 0.5 else game
     truth, memo_bytes = Oracle(game), rng.choice([64, 64, 256, 1 << 16])
     checkers = [check_trees, check_rankings, check_sheets, check_losses, check_counts]
-    checkers = checkers if small else [check_large]
+    checkers = [*checkers, check_proofs] if small else [check_large]
     with searching(game, rng.choice([1, 2, 3, 8]), memo_bytes, random_tuning(rng)) as engine:
         for checker in rng.sample(checkers, len(checkers)):
             checker(rng, engine, truth)

@@ -69,14 +69,13 @@ def test_a_loss_ends_with_a_command_whose_tree_marks_its_lost_games(cli, tight):
 
 def test_nothing_changes_for_an_opener_that_wins(cli, tight):
     plain = cli("solve", "climb", *tight, "--json").json
-    result = cli("solve", "climb", *tight, "--fewest-lost", "--proof", "p.json", "--json")
-    assert (result.code, result.json["lost"], result.json["proof"]) == (0, 0, None)
+    result = cli("solve", "climb", *tight, "--fewest-lost", "--json")
+    assert (result.code, result.json["lost"]) == (0, 0)
     assert [result.json[key] for key in ("file", "total", "optimal")] == [
         plain["file"],
         plain["total"],
         True,
     ]
-    assert not Path("p.json").exists()
 
 
 @pytest.mark.parametrize(
@@ -102,7 +101,7 @@ def test_bad_requests(cli, tight, args, cause):
         (lambda proof: proof["lemmas"][0].update(by=[1]), 1, "lemma 1 fails: it cites lemma 1"),
         (lambda proof: proof["lemmas"][0].update(has=["q"]), 1, "facts are not true"),
         (lambda proof: proof["lemmas"][0]["answers"].append("zzz"), 1, "zzz is not an answer"),
-        (lambda proof: proof["lemmas"][0].update(answers=[]), 1, "more answers than guesses"),
+        (lambda proof: proof["lemmas"][0].update(answers=["hatch"]), 1, "that hatch loses"),
         (lambda proof: proof["game"].update(mode="normal"), 1, "fails"),
         (lambda proof: proof["game"].update(max_guesses=5), 1, "4 guesses that are left"),
         (lambda proof: proof.update(after=["batch"]), 1, "not all left after"),

@@ -51,8 +51,12 @@ def test_a_stored_tree_of_version_3_opens_alone(cli):
     assert cli("show", path).code == cli("page", path, "-o", "page.html").code == 0
 
 
-def test_a_stored_proof_holds(cli):
-    assert cli("verify", STORED / "strategies-2" / "batch.proof.json").code == 0
+@pytest.mark.parametrize(
+    ("name", "total"), [("strategies-2/batch.proof.json", None), ("proof-2/best.proof.json", 99)]
+)
+def test_a_stored_proof_holds(cli, name, total):
+    report = cli("verify", STORED / name, "--json").json
+    assert (report["valid"], report["claim"]["total"]) == (True, total)
 
 
 def commands():

@@ -3,6 +3,7 @@
 import argparse
 import math
 import time
+from pathlib import Path
 
 from wordtree.cli import options
 from wordtree.errors import InputError
@@ -31,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--fewest-lost", action="store_true", help="rank by the answers lost, then by the total")
     minutes = "stop after this time, with the best so far (default: no limit)"
     add("--minutes", type=options.positive_number, default=math.inf, metavar="M", help=minutes)
+    proof = "write a proof for `verify` that no opener does better than the first"
+    add("--proof", type=options.output_file, metavar="FILE", help=proof)
     options.add_game_options(parser)
     options.add_weight_options(parser)
     options.add_set_options(parser, "net", "vocabulary")
@@ -42,6 +45,9 @@ def run(args: argparse.Namespace) -> int:
     among = None if args.among is None else options.read_set(args.among)
     contest = make_contest(game, args.words, args.first, among, args.fewest_lost)
     unit = "openers" if contest.words == 1 else "words"
+    if args.proof:
+        options.check_output(args, args.proof, lambda _: True)
+        unit = "done"  # Its stages count other things too.
     try:
         with progress_meter(unit, True, time.monotonic() + 60 * args.minutes) as progress:
             ranking = best_openers(
@@ -52,6 +58,7 @@ def run(args: argparse.Namespace) -> int:
                 among=among,
                 fewest_lost=args.fewest_lost,
                 minutes=args.minutes,
+                proof=args.proof,
                 threads=args.threads,
                 memory=args.memory,
                 progress=progress,
@@ -59,19 +66,26 @@ def run(args: argparse.Namespace) -> int:
     except RankingInterrupt as interrupt:
         _print(args, game, contest, interrupt.ranking)
         raise
-    _print(args, game, contest, ranking)
+    _print(args, game, contest, ranking, args.proof)
     if not (ranking or ranking.proven):
         raise InputError("the time ran out before any result: give more --minutes")
     all_lose = ranking.proven and all(ranked.lost for ranked in ranking)
     return options.NO if all_lose else options.YES
 
 
-def _print(args: argparse.Namespace, game: Game, contest: Contest, ranking: Ranking) -> None:
+def _print(
+    args: argparse.Namespace,
+    game: Game,
+    contest: Contest,
+    ranking: Ranking,
+    proof: Path | None = None,
+) -> None:
     rows = [_row(game, contest, ranked) for ranked in ranking]
     kind = "opener" if contest.words == 1 else "pair"
     start = f" with {capitals(contest.first)} first" if contest.first else ""
     if args.json:
-        options.print_json({"openers": rows, "proven": ranking.proven, "weight": game.total_weight})
+        result = {"openers": rows, "proven": ranking.proven, "weight": game.total_weight}
+        options.print_json(result | {"proof": str(proof)} if proof else result)
     elif rows:
         best = "best" if ranking.proven else "best so far"
         count = f"{contest.size:,} {kind}{'' if contest.size == 1 else 's'}"
@@ -79,6 +93,8 @@ def _print(args: argparse.Namespace, game: Game, contest: Contest, ranking: Rank
         print(f"\n{_table(rows)}\n\n{_standing(ranking, contest, kind, args.top)}")
     elif ranking.proven:
         print(printable(f"Every {kind}{start} loses ({game.id})."))
+    if proof and not args.json:
+        print(f"\nWrote {printable(str(proof))}")
 
 
 def _row(game: Game, contest: Contest, ranked: RankedOpener | RankedLoser) -> dict[str, object]:

@@ -234,7 +234,7 @@ def check_output(
     """A file is replaced only if the user named it, or if the same request made it."""
     inputs = (vars(args).get(name) for name in _INPUTS)
     lists = [Path(file) for file in inputs if file and file not in (*SET_NAMES, LIKELY)]
-    check_replaceable(path, lists, lambda old: bool(args.out) or is_same_request(old))
+    check_replaceable(path, lists, lambda old: bool(vars(args).get("out")) or is_same_request(old))
 
 
 def refuse_unplayable(args: argparse.Namespace, path: Path, report: Report) -> int:

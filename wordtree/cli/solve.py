@@ -46,13 +46,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--any", action="store_true", help="take the first winning tree, which is faster")
     rules = f"follow a rule of thumb, with the opener optional: {', '.join(RULES)}"
     add("--strategy", choices=["optimal", "any", *RULES], metavar="NAME", help=rules)
+    proof = "write a proof for `verify` that no tree is better, or that the opening loses"
+    add("--proof", type=options.output_file, metavar="FILE", help=proof)
     options.add_seed_option(parser)
     options.add_request_options(parser)
     add = parser.add_argument_group("if the opening loses").add_argument
     add("--fewest-lost", action="store_true", help="find the tree that loses the fewest answers")
     minutes = f"how long to search for that tree (default: {DEFAULT_MINUTES:.0f})"
     add("--minutes", type=options.positive_number, metavar="M", help=minutes)
-    add("--proof", type=options.output_file, metavar="FILE", help="write a proof for `verify`")
     options.add_game_options(parser)
     options.add_weight_options(parser)
     options.add_set_options(parser, "net", "vocabulary")
@@ -71,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
     game = options.game_from(args)
     solution, request = (_follow if args.strategy in RULES else _search)(args, game)
     path = _save(args, game, solution.tree) if solution.tree else None
+    if args.proof and not solution.proof:
+        remark("no proof is written, as a tree made with --any or --keep need not be optimal")
     if args.json:
         options.print_json(_as_json(args, solution, path))
     else:

@@ -1,20 +1,24 @@
 """`wordtree verify`."""
 
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
 
 from wordtree.cli import BAD_INPUT, options
 from wordtree.errors import InputError
-from wordtree.formats.layout import game_json
+from wordtree.formats.layout import game_json, pin_json
 from wordtree.formats.opened import Opened, open_any
 from wordtree.formats.recorded import Recorded
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.proof import Proof
+from wordtree.model.rules import fitting
 from wordtree.model.sheet import Sheet
-from wordtree.model.tree import MEAN_DECIMALS, Tree
+from wordtree.model.tree import MEAN_DECIMALS, Request, Tree
 from wordtree.model.words import counted, some_words
 from wordtree.verifier import Report, check
 from wordtree.views.card import odds
+from wordtree.views.outcomes import opening_text
+from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, with_net
 
 SUMMARY = "check a tree or a sheet by replaying every answer, or check a proof"
@@ -38,6 +42,7 @@ def run(args: argparse.Namespace) -> int:
     results, is_caveat_due = [], False
     files = options.expanded(args.files)
     for path in files:
+        claim: dict[str, object] = {}
         try:
             opened = open_any(path, given, remark)
         except InputError as error:
@@ -46,12 +51,16 @@ def run(args: argparse.Namespace) -> int:
             note(f"error: {error}")
             report, code, checked = Report((str(error),), 0, 0, ()), BAD_INPUT, None
         else:
-            report, checked = check(opened), game_json(opened.game.id, with_words=False)
+            with progress_meter("done", estimates=False) as progress:
+                report = check(opened, progress=progress)
+            checked = game_json(opened.game.id, with_words=False)
             code = max(code, options.YES if report.valid else options.NO)
-            is_caveat_due |= report.valid and not isinstance(opened.strategy, Proof)
+            if isinstance(proof := opened.strategy, Proof):
+                claim = {"wins": report.valid and bool(proof.tree), "claim": _claim_json(proof)}
+            is_caveat_due |= report.valid and not claim
             if not args.json:
                 print("\n".join(map(printable, _lines(path, opened, report))))
-        verdict = {"valid": report.valid, "wins": report.wins}
+        verdict = {"valid": report.valid, "wins": report.wins} | claim
         results.append({"file": str(path), **verdict, **vars(report), "game": checked})
     if args.json:
         options.print_json(results if len(results) > 1 else results[0])
@@ -70,7 +79,8 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
     tried = "" if is_on_own_lists else ", which are not its own lists"
     count = len(game.net)
     if report.valid and isinstance(strategy, Proof):
-        return [f"{path} holds ({played}{tried}).", *_claim(strategy, game)]
+        claim = (f"  {line}" for line in _claim(strategy, game, report))
+        return [f"{path} holds ({played}{tried}).", *claim]
     if report.valid:
         mean = f"{report.total / report.weight:.{MEAN_DECIMALS}f}"
         if isinstance(strategy, Sheet):
@@ -106,12 +116,33 @@ def _risk_text(report: Report) -> str:
     return f"{odds(report.risk)}, or {report.risk * report.weight:,.6g} of {report.weight:,}"
 
 
-def _claim(proof: Proof, game: Game) -> list[str]:
-    where = f"After {' '.join(map(str, proof.after))}" if proof.after else "From the start"
-    more = count_guesses(game.max_guesses - len(proof.after), "more ")
-    answers = some_words(proof.lemmas[-1].answers, _MISSED_SHOWN)
+def _claim(proof: Proof, game: Game, report: Report) -> Iterator[str]:
+    if tree := proof.tree:
+        opening = opening_text(tree.request)
+        opens = "with any opener" if proof.every_opener else f"that opens {opening}"
+        yield f"No strategy {opens} wins every game with a total below {proof.total}."
+        yield from (f'  pin "{pin}"' for pin in tree.request.pins)
+        mean = f"{report.total / report.weight:.{MEAN_DECIMALS}f}"
+        figures = with_net(f"mean {mean}, worst {report.worst}", game, report.net_worst)
+        yield f"Its tree for {opening} wins all {len(game.net):,} with that total: {figures}."
+    elif proof.every_opener:
+        yield "No strategy with any opener wins every game."
+    else:
+        where = f"After {' '.join(map(str, proof.after))}" if proof.after else "From the start"
+        more = count_guesses(game.max_guesses - len(proof.after), "more ")
+        lost = proof.lemmas[-1].answers or fitting(game.net.words, proof.after)
+        answers = some_words(lost, _MISSED_SHOWN)
+        yield f"{where}, these can't all be found in {more}: {answers}"
     lemmas, words = counted(len(proof.lemmas), "lemma"), counted(len(game.vocabulary), "word")
-    return [
-        f"  {where}, these can't all be found in {more}: {answers}",
-        f"  That follows from {lemmas}, with {words} to choose from.",
-    ]
+    yield f"That follows from {lemmas}, with {words} to choose from."
+
+
+def _claim_json(proof: Proof) -> dict[str, object]:
+    request = proof.tree.request if proof.tree and not proof.every_opener else Request(())
+    return {
+        "total": proof.total,
+        "every_opener": proof.every_opener,
+        "opening": request.opening,
+        "pins": list(map(pin_json, request.pins)),
+        "after": list(map(str, proof.after)),
+    }

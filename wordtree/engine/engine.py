@@ -164,9 +164,9 @@ class Engine:
         total = self._ask(at, task)
         return total if total < task.limit else None
 
-    def position_total(self, at: Position) -> int:
-        """The least total of a position that wins."""
-        return self._ask(at, self._task(Kind.TOTAL))
+    def position_total(self, at: Position | Lemma, limit: int = LOSS) -> int:
+        """The least total of a position that wins, or `limit` if that is lower."""
+        return min(self._ask(at, self._task(Kind.TOTAL, limit=limit)), limit)
 
     def best_guesses(
         self,
@@ -329,7 +329,7 @@ class Engine:
     def _share(self, at: Position, task: Task) -> None:
         self._crew.share(lambda own: self._perform(at, task, own) or None)
 
-    def _ask(self, at: Position, task: Task) -> int:
+    def _ask(self, at: Position | Lemma, task: Task) -> int:
         return self._crew.alone(partial(self._perform, at, task))
 
     def _count(self, at: Position, task: Task) -> tuple[int, str | None]:

@@ -31,9 +31,12 @@ def load_strategy(
 
 
 def as_strategy(loaded: Tree | Sheet | Proof, path: Path) -> Tree | Sheet:
-    if isinstance(loaded, Proof):
+    """A proof of a total stands for its tree."""
+    if not isinstance(loaded, Proof):
+        return loaded
+    if not loaded.tree:
         raise InputError(f"{path} is a proof, not a strategy: `wordtree verify` checks it")
-    return loaded
+    return loaded.tree
 
 
 def load_any(

@@ -73,9 +73,13 @@ def too_deep(path: Path) -> InputError:
     return InputError(f"{path} is over the limit of {limits.DEPTH} guesses deep")
 
 
+def count_values(text: str) -> int:
+    return sum(map(text.count, ",[{"))
+
+
 def check_value_count(text: str, path: Path) -> None:
     """Each value takes some 100 bytes once it is parsed."""
-    if sum(map(text.count, ",[{")) > limits.CELLS:
+    if count_values(text) > limits.CELLS:
         raise InputError(f"{path} is over the limit of {limits.CELLS:,} values")
 
 

@@ -1,26 +1,40 @@
-"""The proof file. See `docs/formats.md`."""
+"""The proof file. See `docs/proofs.md`. Version 1 had only losses, and reads as it is."""
 
+import logging
 import os
 from pathlib import Path
 
-from wordtree.formats.fields import Fields, read_after, read_document, read_game
-from wordtree.formats.files import write_text
+from wordtree import limits
+from wordtree.formats.fields import Fields, count_values, read_after, read_document, read_game
+from wordtree.formats.files import write_bytes
 from wordtree.formats.layout import game_json, header, one_line
+from wordtree.formats.tree_json import read_tree_keys, tree_keys_text
 from wordtree.model.proof import Lemma, Proof
 
-FORMAT, VERSION = "wordtree-proof", 1
+FORMAT, VERSION = "wordtree-proof", 2
 
 
 def save_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
-    lemmas = ",".join(
-        "\n    " + one_line({key: value for key, value in vars(lemma).items() if value != ()})
-        for lemma in proof.lemmas
-    )
-    write_text(
-        Path(path),
-        header(FORMAT, VERSION, game_json(proof.game))
-        + f'  "after": {one_line(list(map(str, proof.after)))},\n  "lemmas": [{lemmas}\n  ]\n}}\n',
-    )
+    claim = {
+        "after": list(map(str, proof.after)),
+        "every_opener": proof.every_opener,
+        "total": proof.total,
+    }
+    keys = [f'  "{key}": {one_line(value)}' for key, value in claim.items() if value]
+    if proof.tree:
+        keys.append(tree_keys_text(proof.tree))
+    lemmas = ",".join(f"\n    {_lemma_text(lemma)}" for lemma in proof.lemmas)
+    keys.append(f'  "lemmas": [{lemmas}\n  ]')
+    text = header(FORMAT, VERSION, game_json(proof.game)) + ",\n".join(keys) + "\n}\n"
+    write_bytes(Path(path), data := text.encode())
+    if len(data) > limits.FILE_BYTES or count_values(text) > limits.CELLS:
+        logging.getLogger("wordtree").warning(
+            f"warning: {path} is over the limits on input, so `verify` will refuse it"
+        )
+
+
+def _lemma_text(lemma: Lemma) -> str:
+    return one_line({key: value for key, value in vars(lemma).items() if value not in ((), None)})
 
 
 def load_proof(path: str | os.PathLike[str]) -> Proof:
@@ -29,12 +43,20 @@ def load_proof(path: str | os.PathLike[str]) -> Proof:
 
 
 def read_proof(document: Fields) -> Proof:
-    lemmas = enumerate(document.list_of("lemmas", dict), 1)
-    read = (_read_lemma(Fields(item, document.path, f"lemma {number}")) for number, item in lemmas)
-    return Proof(read_game(document.child("game")), read_after(document), tuple(read))
+    keys, lemmas = document.values.keys(), enumerate(document.list_of("lemmas", dict), 1)
+    has_total = not keys.isdisjoint(["total", "request", "stats", "tree"])
+    return Proof(
+        game=read_game(document.child("game")),
+        after=read_after(document) if "after" in keys else (),
+        lemmas=tuple(_read_lemma(Fields(item, document.path, f"lemma {n}")) for n, item in lemmas),
+        total=document.get("total", int) if has_total else None,
+        tree=read_tree_keys(document) if has_total else None,
+        every_opener="every_opener" in keys and document.get("every_opener", bool),
+    )
 
 
 def _read_lemma(fields: Fields) -> Lemma:
-    has, lacks = (fields.optional_list("has", str), fields.optional_list("lacks", str))
-    answers, left = tuple(fields.list_of("answers", str)), fields.get("guesses_left", int)
-    return Lemma(answers, left, has, lacks, fields.optional_list("by", int))
+    answers, has, lacks = (fields.optional_list(key, str) for key in ("answers", "has", "lacks"))
+    total = fields.get("total", int) if "total" in fields.values else None
+    left, by = fields.get("guesses_left", int), fields.optional_list("by", int)
+    return Lemma(answers, left, has, lacks, by, total)

@@ -27,6 +27,11 @@ def load_tree(path: str | os.PathLike[str]) -> Tree:
 
 def read_tree(document: Fields) -> Tree:
     upgrade_tree(document)
+    return read_tree_keys(document)
+
+
+def read_tree_keys(document: Fields) -> Tree:
+    """A proof has these keys too."""
     return Tree(
         game=read_game(document.child("game")),
         request=_read_request(document.child("request")),
@@ -36,12 +41,16 @@ def read_tree(document: Fields) -> Tree:
 
 
 def tree_text(tree: Tree) -> str:
+    return header(FORMAT, VERSION, game_json(tree.game)) + tree_keys_text(tree) + "\n}\n"
+
+
+def tree_keys_text(tree: Tree) -> str:
     pins = list(map(pin_json, tree.request.pins))
     request = {"opening": tree.request.opening, "pins": pins, "strategy": tree.request.strategy}
-    return header(FORMAT, VERSION, game_json(tree.game)) + (
+    return (
         f'  "request": {one_line(request)},\n'
         f'  "stats": {one_line(asdict(tree.stats))},\n'
-        f'  "tree": {_node_text(tree.root, "  ")}\n}}\n'
+        f'  "tree": {_node_text(tree.root, "  ")}'
     )
 
 

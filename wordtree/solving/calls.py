@@ -58,6 +58,7 @@ def best_openers(
     among: SetChoice | None = None,
     fewest_lost: bool = False,
     minutes: float = math.inf,
+    proof: FileName | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,
@@ -71,6 +72,7 @@ def best_openers(
             among=among,
             fewest_lost=fewest_lost,
             minutes=minutes,
+            proof=proof,
             progress=progress,
         )
 

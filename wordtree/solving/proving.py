@@ -1,86 +1,122 @@
-"""Writing a loss out as lemmas. The checker says what is left to refute, and the engine how."""
+"""Writing out what the search found as a proof, which the verifier has checked."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import combinations
 from typing import TYPE_CHECKING
 
+from wordtree.model.opening import Forced
+from wordtree.model.position import Position
 from wordtree.model.proof import Lemma, Proof, facts_of
+from wordtree.model.tree import Tree
 from wordtree.progress import Progress
+from wordtree.solving.lemmas import Step, lemma_of
 from wordtree.solving.losses import Loss
-from wordtree.verifier import verify
-from wordtree.verifier.proofs import WordSets
+from wordtree.solving.refuting import Refuter
+from wordtree.verifier.places import Place, Rules, members
+from wordtree.verifier.proofs import verify_proof
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
+    from wordtree.verifier.totals import Totals
 
 
-def proof_of(engine: Engine, loss: Loss, progress: Progress) -> Proof:
-    """A proof that the verifier has checked."""
-    game, prover = engine.game, _Prover(engine)
-    shown = {fact for move in loss.after for fact in facts_of(move.guess)}
-    true = shown.intersection(facts_of(loss.answers[0]))
-    lemma = Lemma(loss.answers, loss.guesses_left, tuple(sorted(true)), tuple(sorted(shown - true)))
-    with engine.reporting(lambda: progress(0, 1, f"{len(prover.lemmas):,} lemmas")):
-        engine.within(None, lambda: prover.prove(lemma))
-    proof = Proof(game.id.for_trees(), loss.after, _cited(prover.lemmas))
-    if errors := verify(proof, game).errors:
+def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
+    rules = Rules(engine.game)
+    refuter = Refuter(engine, rules)
+    at = _place(rules, Position(loss.after, loss.answers, loss.guesses_left))
+    with engine.reporting(lambda: progress(0, 1, f"{refuter.count:,} lemmas")):
+        step = engine.within(None, lambda: refuter.prove(at))
+    proof = Proof(engine.game.id.for_trees(), loss.after, _numbered(rules, [step]))
+    return _checked(engine, proof, progress)
+
+
+def proof_of_optimum(engine: Engine, top: Forced, tree: Tree, progress: Progress) -> Proof:
+    """Each position where the forced moves end gets a lemma with its exact total."""
+    from wordtree.solving.bounding import Bounder  # It needs Numba.
+
+    rules, steps = Rules(engine.game), list[Step]()
+    bounder = Bounder(engine, rules)
+    ends = [_place(rules, at) for play in top.walk() for at in play.rest.buckets(play.guess)]
+    ends.sort(key=lambda at: -len(at.answers))  # The longest jobs start first.
+    done = 0
+
+    def prove(at: Place) -> None:
+        nonlocal done
+        steps.extend(bounder.prove_total(at))
+        done += len(at.answers)
+
+    with engine.reporting(lambda: progress(done, top.left, f"{bounder.count:,} lemmas")):
+        engine.each(prove, ends)
+    lemmas = _numbered(rules, steps, bounder.strongest)
+    proof = Proof(tree.game, (), lemmas, tree.stats.total, tree)
+    return _checked(engine, proof, progress, bounder.totals)
+
+
+def proof_of_best(engine: Engine, tree: Tree | None, progress: Progress) -> Proof:
+    """No opener does better than this tree. With no tree, every opener loses."""
+    from wordtree.solving.bounding import Bounder, Expansion
+
+    rules, total = Rules(engine.game), tree.stats.total if tree else None
+    bounder, done = Bounder(engine, rules), 0
+    start = Expansion(bounder, rules.start, total)
+    openers = start.hopefuls(rules.playable(rules.start) & rules.vocabulary)
+
+    def rule_out(opener: tuple[float, int]) -> None:
+        nonlocal done
+        start.rule_out(*opener)
+        done += 1
+
+    with engine.reporting(lambda: progress(done, len(openers), f"{bounder.count:,} lemmas")):
+        engine.each(rule_out, openers)
+    lemmas = _numbered(rules, start.by, bounder.strongest)
+    proof = Proof(engine.game.id.for_trees(), (), lemmas, total, tree, every_opener=True)
+    return _checked(engine, proof, progress, bounder.totals)
+
+
+def _place(rules: Rules, at: Position) -> Place:
+    shown = rules.fact_set(fact for move in at.after for fact in facts_of(move.guess))
+    return Place(tuple(members(rules.word_set(at.answers))), shown, at.guesses_left)
+
+
+def _numbered(
+    rules: Rules, roots: Iterable[Step], strongest: Callable[[Step], Step] = lambda step: step
+) -> tuple[Lemma, ...]:
+    """The lemmas that these rest on, each before those that cite it."""
+    lemmas, numbers = list[Lemma](), dict[Step, int]()
+
+    def number_of(step: Step) -> int:
+        if (step := strongest(step)) not in numbers:
+            by = tuple(sorted(set(map(number_of, step.by))))
+            lemmas.append(replace(_written(rules, step), by=by, total=step.total))
+            numbers[step] = len(lemmas)
+        return numbers[step]
+
+    for root in roots:
+        number_of(root)
+    return tuple(lemmas)
+
+
+def _written(rules: Rules, step: Step) -> Lemma:
+    """A lemma with a total is about all the words that fit, so its facts can stand for them.
+
+    It leaves out each fact that the others imply, unless a loss that it cites needs that one.
+    """
+    if step.total is None:
+        return lemma_of(rules, step.at)
+    shown, own, words, kept = step.at.shown, rules.facts[step.at.answers[0]], -1, 0
+    for cited in step.by:
+        kept |= cited.at.shown & shown if cited.total is None else 0
+    for fact in (1 << number for facts in (shown & own, shown & ~own) for number in members(facts)):
+        if (fewer := words & rules.fitting(fact & own, fact & ~own)) != words:
+            words, kept = fewer, kept | fact
+    return replace(lemma_of(rules, step.at._replace(shown=kept)), answers=())
+
+
+def _checked(
+    engine: Engine, proof: Proof, progress: Progress, totals: Totals | None = None
+) -> Proof:
+    if errors := verify_proof(proof, engine.game, progress, totals).errors:
         raise AssertionError(f"the engine's proof is wrong: {errors[0]}")
     return proof
-
-
-class _Prover:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._sets = engine, WordSets(engine.game)
-        self.lemmas: list[Lemma] = []
-        # By a lemma's first two answers and its guesses: its answers, and its number.
-        self._index: dict[tuple[object, ...], list[tuple[frozenset[str], int]]] = defaultdict(list)
-
-    def prove(self, lemma: Lemma) -> None:
-        """Add a true lemma, after those that it needs."""
-        sets, by, left = self._sets, [], lemma.guesses_left - 1
-        guesses, answers = sets.unrefuted(lemma, ()), frozenset(lemma.answers)
-        pairs = combinations(lemma.answers, 2) if guesses else ()
-        known = (item for pair in pairs for item in self._index.get((*pair, left), ()))
-        for number in [number for part, number in known if part <= answers]:
-            if refuted := guesses & sets.leading_to(lemma, self.lemmas[number - 1]):
-                guesses ^= refuted
-                by.append(number)
-        while guesses:
-            core = self._engine.refutation(lemma, sets.first(guesses))
-            assert core, "a lemma that the engine gave is false"
-            self.prove(replace(core, guesses_left=left))
-            guesses &= ~sets.leading_to(lemma, self.lemmas[-1])
-            by.append(len(self.lemmas))
-        self.lemmas.append(self._trimmed(replace(lemma, by=tuple(by))))
-        self._index[*lemma.answers[:2], lemma.guesses_left].append((answers, len(self.lemmas)))
-
-    def _trimmed(self, lemma: Lemma) -> Lemma:
-        """Without the facts and lemmas that it does not need. With fewer facts it applies more."""
-        sets, cited = self._sets, [self.lemmas[number - 1] for number in lemma.by]
-        for fact in (*lemma.lacks, *lemma.has):
-            has, lacks = (
-                tuple(f for f in facts if f != fact) for facts in (lemma.has, lemma.lacks)
-            )
-            if not sets.unrefuted(weaker := replace(lemma, has=has, lacks=lacks), cited):
-                lemma = weaker
-        guesses, by = sets.unrefuted(lemma, ()), []
-        for number in reversed(lemma.by):
-            if refuted := guesses & sets.leading_to(lemma, self.lemmas[number - 1]):
-                guesses ^= refuted
-                by.append(number)
-        return replace(lemma, by=tuple(sorted(by)))
-
-
-def _cited(lemmas: list[Lemma]) -> tuple[Lemma, ...]:
-    """The last lemma and those that it rests on, numbered anew."""
-    used = {len(lemmas)}
-    for number in range(len(lemmas), 0, -1):
-        if number in used:
-            used.update(lemmas[number - 1].by)
-    new = {old: number for number, old in enumerate(sorted(used), 1)}
-    return tuple(
-        replace(lemmas[old - 1], by=tuple(map(new.__getitem__, lemmas[old - 1].by))) for old in new
-    )

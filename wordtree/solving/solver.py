@@ -36,7 +36,7 @@ from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.keeping import Keepable, read_kept
 from wordtree.solving.leaders import Ranking
 from wordtree.solving.off_list import with_answers
-from wordtree.solving.proving import proof_of
+from wordtree.solving.proving import proof_of_best, proof_of_loss, proof_of_optimum
 from wordtree.solving.review import Grade, grade, read_played
 from wordtree.solving.sheets import SheetResult
 from wordtree.solving.sized_sheets import best_sheet, sheet_request
@@ -98,7 +98,7 @@ class Solver:
         the first winning tree is taken. Each guess of `keep` that still wins is kept.
 
         If the opening loses, `fewest_lost` searches for up to `minutes` for the tree that loses
-        least, and a proof of the loss is written to the file `proof`.
+        least. The file `proof` gets a proof of the loss, or that an optimal tree is so.
         """
         request = make_request(self.game, opening, pins, "optimal" if optimal else "any")
         top, old = forced_moves(self.game, request), read_kept(keep, request)
@@ -110,10 +110,16 @@ class Solver:
             solution = solve_request(engine, request, top, old, progress)
             if (loss := solution.loss) and fewest_lost:
                 solution = lose_fewest(engine, request, top, loss, minutes, progress)
-            if loss and proof is not None:
-                save_proof(made := proof_of(engine, loss, progress), proof)
-                solution = replace(solution, proof=made)
-        return solution
+            if proof is None:
+                return solution
+            if loss:
+                made = proof_of_loss(engine, loss, progress)
+            elif solution.tree and solution.tree.stats.optimal:
+                made = proof_of_optimum(engine, top, solution.tree, progress)
+            else:
+                return solution
+        save_proof(made, proof)
+        return replace(solution, proof=made)
 
     def best_openers(
         self,
@@ -124,19 +130,32 @@ class Solver:
         among: SetChoice | None = None,
         fewest_lost: bool = False,
         minutes: float = math.inf,
+        proof: FileName | None = None,
         progress: Progress = no_progress,
     ) -> Ranking:
         """The `top` openers with the least totals, ties by the alphabet. Fewer if fewer win.
 
         An opening has 1 or 2 `words` from `among`, which is the vocabulary by default. `first`
         fixes the first of two. With `fewest_lost`, the openers that lose least follow the winners.
-        If the `minutes` run out, the ranking is the best so far, and is not `proven`.
+        If the `minutes` run out, the ranking is the best so far, and is not `proven`. The file
+        `proof` gets a proof that no opener beats the first, or that all lose.
         """
         if top < 1:
             raise InputError("the number of openers must be 1 or more")
         contest = make_contest(self.game, words, first, among, fewest_lost)
+        if proof is not None:
+            if contest != make_contest(self.game) or minutes < math.inf:
+                raise InputError(
+                    "--proof is of every single opener, so it conflicts with --words 2, --first, "
+                    "--among, --fewest-lost and --minutes"
+                )
+            check_writable(Path(proof))
         with self._engine_for(self.game) as engine:
-            return rank_openers(engine, top, progress, contest, minutes)
+            ranking = rank_openers(engine, top, progress, contest, minutes)
+            if proof is not None:
+                best = self.solve(ranking[0].opener, progress=progress).tree if ranking else None
+                save_proof(proof_of_best(engine, best, progress), proof)
+        return ranking
 
     def advise(
         self,

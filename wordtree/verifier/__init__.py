@@ -2,7 +2,7 @@
 
 It uses none of the engine's code, so that a fault in the search can't hide here. The two share
 only the model: the words, the rules and a position. It checks that a strategy wins and that its
-figures are true. It can't check that no better one exists.
+figures are true. That no better one exists takes a proof.
 """
 
 import math
@@ -19,6 +19,7 @@ from wordtree.model.game import Game, GameOptions, as_game
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
+from wordtree.progress import Progress, no_progress
 from wordtree.verifier.proofs import verify_proof
 from wordtree.verifier.report import Report, false_game
 from wordtree.verifier.sheets import verify_sheet
@@ -27,7 +28,12 @@ from wordtree.verifier.trees import verify_tree
 __all__ = ["Report", "check", "verify"]
 
 
-def verify(strategy: Recorded | FileName, game: Game | str | None = None) -> Report:
+def verify(
+    strategy: Recorded | FileName,
+    game: Game | str | None = None,
+    *,
+    progress: Progress = no_progress,
+) -> Report:
     """Replay a tree or a sheet, or check a proof. It may be given as its file.
 
     Its claims are checked in its own game. In another `game` it must hold too, and the figures
@@ -42,16 +48,18 @@ def verify(strategy: Recorded | FileName, game: Game | str | None = None) -> Rep
     else:
         kind = type(strategy).__name__
         raise InputError(f"verify takes a tree, a sheet, a proof or its file, and not a {kind}")
-    return check(Opened(strategy, own, other or own))
+    return check(Opened(strategy, own, other or own), progress=progress)
 
 
-def check(opened: Opened[Recorded], effort: float = math.inf) -> Report:
+def check(
+    opened: Opened[Recorded], effort: float = math.inf, progress: Progress = no_progress
+) -> Report:
     """`effort` limits the work on a sheet's figures, but not on a risk that it states."""
     strategy, own, game = opened
 
     def replayed(strategy: Recorded, game: Game, is_own_game: bool) -> Report:
         if isinstance(strategy, Proof):
-            return verify_proof(strategy, game)
+            return verify_proof(strategy, game, progress)
         if isinstance(strategy, Sheet):
             limit = effort if strategy.risk is None else math.inf
             return verify_sheet(strategy, game, is_own_game, limit)

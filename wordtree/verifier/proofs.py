@@ -1,132 +1,194 @@
-"""Checking a proof that a position loses. `docs/proofs.md` says why the rule is sound.
+"""Checking a proof, lemma by lemma. `docs/proofs.md` says why each rule is sound."""
 
-A set of words is an integer, with a bit for each of the game's guesses.
-"""
+from __future__ import annotations
 
+import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache, reduce
-from itertools import combinations
-from operator import and_, or_
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from wordtree.model.game import Game
-from wordtree.model.proof import Lemma, Proof, facts_of
-from wordtree.model.rules import GREEN, fitting
+from wordtree.model.proof import Lemma, Proof
+from wordtree.model.rules import GREEN, Move, fitting, pattern_of
+from wordtree.model.tree import Node, Tree
+from wordtree.progress import Progress, no_progress
+from wordtree.verifier.places import Place, Rules, as_set, members
 from wordtree.verifier.report import Report, why_unplayable
+from wordtree.verifier.trees import verify_tree
+
+if TYPE_CHECKING:
+    from wordtree.verifier.totals import Totals
+
+Check = Callable[[], str | None]  # It returns what is wrong, if anything is.
+
+_BATCH = 1000  # Checks that are handed to the threads at a time.
 
 
-class WordSets:
-    """The sets of guesses that the rule speaks of."""
+def verify_proof(
+    proof: Proof, game: Game, progress: Progress = no_progress, totals: Totals | None = None
+) -> Report:
+    """If this game's `totals` are at hand, the floors that they keep need no second scan."""
+    report = verify_tree(proof.tree, game) if proof.tree else Report((), 0, 0, ())
+    errors = [f"its tree fails: {error}" for error in report.errors] or [*_misfits(proof, game)]
+    if not errors and (error := _Checker(proof, game, totals).first_error(progress)):
+        errors.append(error)
+    return replace(report, errors=tuple(errors), lost=())
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.words = game, game.guesses.words
-        self._numbers = {word: number for number, word in enumerate(self.words)}
-        self._facts = {word: frozenset(facts_of(word)) for word in self.words}
-        having = defaultdict(list)
-        for word, facts in self._facts.items():
-            for fact in facts:
-                having[fact].append(word)
-        self._having = {fact: self.set_of(words) for fact, words in having.items()}
-        self._net, self._vocabulary = (
-            self.set_of(game.net.words),
-            self.set_of(game.vocabulary.words),
-        )
-        self.splitting = cache(self._splitting)
 
-    def set_of(self, words: Iterable[str]) -> int:
-        return reduce(or_, (1 << self._numbers[word] for word in words), 0)
+def _misfits(proof: Proof, game: Game) -> Iterator[str]:
+    """The tree must be one of the strategies that the proof speaks of, and have its total."""
+    tree = proof.tree
+    if proof.total != (tree.stats.total if tree else None):
+        yield f"it claims a total of {proof.total}, which is not that of its tree"
+    if proof.after and (tree or proof.every_opener):
+        yield "it has moves, which go only with the loss of one opening"
+    if tree and proof.every_opener:
+        opening, pins = tree.request.opening, tree.request.pins
+        if pins or len(opening) != 1 or opening[0] not in game.vocabulary:
+            yield "its tree must have no pins, and one opener, which is in the vocabulary"
 
-    def fitting(self, has: Iterable[str], lacks: Iterable[str] = ()) -> int:
-        """The words that have all of some facts, and none of some others."""
-        with_all = reduce(and_, (self._having.get(fact, 0) for fact in has), -1)
-        return with_all & ~reduce(or_, (self._having.get(fact, 0) for fact in lacks), 0)
 
-    def _splitting(self, answers: tuple[str, ...]) -> int:
-        """The guesses that give two of the answers different patterns."""
-        facts = [self._facts[answer] for answer in answers]
-        return ~self.fitting((), frozenset.union(*facts) - frozenset.intersection(*facts))
+class _Cited:
+    """Lemmas that a claim rests on. Called with a bucket, it gives the highest total known."""
 
-    def legal(self, lemma: Lemma) -> int:
-        """Every guess that may be played once the lemma's facts are shown."""
-        fits = self.fitting(lemma.has, lemma.lacks)
-        by_mode = {"normal": -1, "hard": self.fitting(lemma.has), "ultra": fits}
-        return (self._vocabulary & by_mode[self.game.mode]) | (self._net & fits)
+    def __init__(self, rules: Rules, lemmas: Iterable[Lemma]) -> None:
+        self._rules, self._losses = rules, list[Place]()
+        self._totals = defaultdict[tuple[int, ...], list[tuple[Place, int]]](list)
+        for lemma in lemmas:
+            at = rules.place_of(lemma)
+            if lemma.total is None:
+                self._losses.append(at)
+            else:
+                self._totals[at.answers].append((at, lemma.total))
 
-    def leading_to(self, lemma: Lemma, earlier: Lemma) -> int:
-        """The guesses that keep the earlier lemma's answers together, and show all its facts."""
-        unshown = {*earlier.has, *earlier.lacks}.difference(lemma.has, lemma.lacks)
-        return self.fitting(unshown) & ~self.splitting(earlier.answers)
+    def __call__(self, bucket: Place) -> int:
+        known, applies = self._totals.get(bucket.answers, ()), self._rules.is_no_easier
+        return max((total for at, total in known if applies(bucket, at)), default=0)
 
-    def unrefuted(self, lemma: Lemma, by: Iterable[Lemma]) -> int:
-        """The legal guesses that the rule does not show to lose."""
-        if lemma.guesses_left <= 1:
-            return 0
-        guesses = self.legal(lemma) & self.splitting(lemma.answers)
-        for earlier in by:
-            guesses &= ~self.leading_to(lemma, earlier)
-        for pair in combinations(lemma.answers, 2) if lemma.guesses_left == 2 else ():
-            if not (guesses := guesses & self._splitting(pair)):
-                break
+    def unrefuted(self, at: Place, guesses: int) -> int:
+        """Those of the guesses that lead to none of the losses."""
+        answers = set(at.answers)
+        for loss in self._losses:
+            if answers.issuperset(loss.answers) and at.left - 1 <= loss.left:
+                guesses &= ~self._rules.leading_to(at, loss)
         return guesses
 
-    def first(self, words: int) -> str:
-        return self.words[(words & -words).bit_length() - 1]
 
+class _Checker:
+    def __init__(self, proof: Proof, game: Game, totals: Totals | None) -> None:
+        if proof.tree and not totals:
+            from wordtree.verifier.totals import Totals  # A loss needs no Numba, and no table.
 
-def verify_proof(proof: Proof, game: Game) -> Report:
-    error = _false_lemma(proof.lemmas, game) or _false_ending(proof, game)
-    return Report((error,) if error else (), 0, 0, ())
+            totals = Totals(Rules(game))
+        self._proof, self._game, self._totals = proof, game, totals
+        self._rules = totals.rules if totals else Rules(game)
 
-
-def _false_lemma(lemmas: Sequence[Lemma], game: Game) -> str | None:
-    sets, answer_sets = WordSets(game), list[int]()
-    for number, lemma in enumerate(lemmas, 1):
-        if problem := _why_false(lemma, lemmas, answer_sets, sets):
-            return f"lemma {number} fails: {problem}"
-        answer_sets.append(sets.set_of(lemma.answers))
-    return None
-
-
-def _why_false(
-    lemma: Lemma, lemmas: Sequence[Lemma], proven: list[int], sets: WordSets
-) -> str | None:
-    """`proven` has the answers of each earlier lemma."""
-    if stranger := [answer for answer in lemma.answers if answer not in sets.game.net]:
-        return f"{stranger[0]} is not an answer"
-    answers = sets.set_of(lemma.answers)
-    if not 0 <= lemma.guesses_left < answers.bit_count() == len(lemma.answers):
-        return "it must have more answers than guesses, and none twice"
-    if misfits := answers & ~sets.fitting(lemma.has, lemma.lacks):
-        return f"its facts are not true of {sets.first(misfits)}"
-    for number in dict.fromkeys(lemma.by):
-        if not 1 <= number <= len(proven):
-            return f"it cites lemma {number}, which is not an earlier one"
-        if (
-            proven[number - 1] & ~answers
-            or lemmas[number - 1].guesses_left < lemma.guesses_left - 1
-        ):
-            return f"lemma {number} has other answers, or too few guesses, to apply"
-    if guesses := sets.unrefuted(lemma, (lemmas[number - 1] for number in set(lemma.by))):
-        return f"nothing shows that {sets.first(guesses)} loses"
-    return None
-
-
-def _false_ending(proof: Proof, game: Game) -> str | None:
-    """The last lemma must apply after the moves."""
-    if not proof.lemmas:
-        return "it has no lemmas"
-    last, moves = proof.lemmas[-1], proof.after
-    if not 0 <= game.max_guesses - len(moves) <= last.guesses_left:
-        return (
-            f"its last lemma is not for the {game.max_guesses - len(moves)} guesses that are left"
+    def first_error(self, progress: Progress) -> str | None:
+        lemmas = [partial(self._false_lemma, n) for n in range(1, len(self._proof.lemmas) + 1)]
+        return _first_error(lemmas, "checking lemmas", progress) or _first_error(
+            self._conclusion(), "checking the conclusion", progress
         )
-    answers = list(last.answers)
-    for turn, move in enumerate(moves):
-        if problem := why_unplayable(move.guess, moves[:turn], game):
-            return problem
-        if set(move.pattern) == {GREEN} or fitting(answers, [move]) != answers:
-            return f"the answers of its last lemma are not all left after {move}"
-    shown = {fact for move in moves for fact in facts_of(move.guess)}
-    if unshown := sorted({*last.has, *last.lacks} - shown):
-        return f"its last lemma needs the fact {unshown[0]}, which the moves do not show"
+
+    def _false_lemma(self, number: int) -> str | None:
+        problem = self._why_false(self._proof.lemmas[number - 1], number)
+        return problem and f"lemma {number} fails: {problem}"
+
+    def _why_false(self, lemma: Lemma, number: int) -> str | None:
+        """This takes the earlier lemmas as true."""
+        rules = self._rules
+        if strangers := [answer for answer in lemma.answers if answer not in self._game.net]:
+            return f"{strangers[0]} is not an answer"
+        if later := [cited for cited in lemma.by if not 1 <= cited < number]:
+            return f"it cites lemma {later[0]}, which is not an earlier one"
+        at = rules.place_of(lemma)
+        fits = rules.fitting(rules.fact_set(lemma.has), rules.fact_set(lemma.lacks))
+        if not at.answers or as_set(at.answers) & ~fits or set(lemma.has) - rules.fact_bits.keys():
+            return "its facts are not true of its answers"
+        cited = _Cited(rules, (self._proof.lemmas[earlier - 1] for earlier in set(lemma.by)))
+        checks = self._guess_checks(at, rules.useful(at), lemma.total, cited)
+        return next(filter(None, (check() for check in checks)), None)
+
+    def _guess_checks(
+        self, at: Place, guesses: int, total: int | None, cited: _Cited
+    ) -> Iterator[Check]:
+        """The one rule: each guess must lose, or have buckets that add up to the total."""
+        words, totals, guesses = self._rules.words, self._totals, cited.unrefuted(at, guesses)
+
+        def too_cheap(totals: Totals, guess: int, gap: float) -> str | None:
+            is_short = totals.shortfall(at, guess, gap, cited) > 0
+            return f"nothing shows that {words[guess]} costs {total} or more" if is_short else None
+
+        if totals and total is not None:
+            for bound, guess in totals.hopefuls(at, guesses, total):
+                yield partial(too_cheap, totals, guess, total - bound)
+        elif guesses:
+            yield lambda: f"nothing shows that {words[next(members(guesses))]} loses"
+
+    def _conclusion(self) -> list[Check]:
+        proof, rules = self._proof, self._rules
+        if not (proof.every_opener or proof.tree):
+            return [self._false_loss]
+        cited = _Cited(rules, proof.lemmas)
+        if proof.tree and not proof.every_opener:
+            return [partial(self._false_opening, proof.tree, cited)]
+        # An opener that splits nothing is checked too, since a banned word may follow it.
+        openers = rules.playable(rules.start) & rules.vocabulary
+        return list(self._guess_checks(rules.start, openers, proof.total, cited))
+
+    def _false_opening(self, tree: Tree, cited: _Cited) -> str | None:
+        """The tree was replayed, so wherever the request forces a guess, the tree has that one."""
+        rules, totals, request = self._rules, self._totals, tree.request
+        pinned = {pin.after[:turn] for pin in request.pins for turn in range(len(pin.after) + 1)}
+
+        def bound(at: Place, node: Node, moves: tuple[Move, ...]) -> float:
+            assert totals
+            if len(moves) >= len(request.opening) and moves not in pinned:
+                return max(totals.floor(at), cited(at))
+            total: float = rules.weight(at.answers)
+            for bucket in rules.buckets(at, rules.number_of[node.guess]):
+                move = Move(node.guess, pattern_of(node.guess, rules.words[bucket.answers[0]]))
+                total += bound(bucket, node.then[move.pattern], (*moves, move))
+            return total
+
+        if (shown := bound(rules.start, tree.root, ())) < tree.stats.total:
+            return f"its lemmas show a total of {shown:.0f} or more, and not of {tree.stats.total}"
+        return None
+
+    def _false_loss(self) -> str | None:
+        """The last lemma must be a loss that applies after the moves."""
+        rules, lemmas, moves = self._rules, self._proof.lemmas, self._proof.after
+        if not lemmas:
+            return "it has no lemmas"
+        last, left = rules.place_of(lemmas[-1]), self._game.max_guesses - len(moves)
+        if lemmas[-1].total is not None or not 0 <= left <= last.left:
+            return f"its last lemma is not a loss with the {left} guesses that are left"
+        answers, shown = [rules.words[answer] for answer in last.answers], 0
+        for turn, move in enumerate(moves):
+            if problem := why_unplayable(move.guess, moves[:turn], self._game):
+                return problem
+            if set(move.pattern) == {GREEN} or fitting(answers, [move]) != answers:
+                return f"the answers of its last lemma are not all left after {move}"
+            shown |= rules.facts[rules.number_of[move.guess]]
+        if not rules.is_no_easier(Place(last.answers, shown, left), last):
+            return "its last lemma needs facts that the moves do not show"
+        return None
+
+
+def _first_error(checks: Sequence[Check], stage: str, progress: Progress) -> str | None:
+    """The checks run on every core, and their results are taken in order."""
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        for start in range(0, len(checks), _BATCH):
+            results: Iterator[str | None] = pool.map(
+                lambda check: check(), checks[start : start + _BATCH]
+            )
+            for done, error in enumerate(results, start + 1):
+                if error:
+                    return error
+                progress(done, len(checks), stage)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
     return None

@@ -64,7 +64,7 @@ def perform(position: RawPosition, task: Task) -> int:
     elif kind == Kind.DECIDE_GUESS:
         result = LOSS if trees.guess_loses(position, task) else 0
     elif kind == Kind.TOTAL:
-        result = net_total(position, LOSS)
+        result = net_total(position, task.limit)
     elif kind == Kind.GUESS_TOTAL:
         result = _guess_total(position, task)
     elif kind == Kind.PROVE:
