@@ -1,9 +1,11 @@
 """Small strategies that need no search."""
 
+import json
+import re
 from pathlib import Path
 
 from tests.conftest import ROOT
-from wordtree import Game, save_tree
+from wordtree import Game, Sheet, save_sheet, save_tree
 from wordtree.model.rules import buckets_of
 from wordtree.model.tree import Node, Request, Tree, stats_of
 from wordtree.model.words import WordList
@@ -23,6 +25,24 @@ def first_fit_tree(game):
 
     root = node(game.net.words)
     return Tree(game.id, Request((root.guess,), strategy="first"), stats_of(root, game), root)
+
+
+def saved(strategy):
+    (save_sheet if isinstance(strategy, Sheet) else save_tree)(strategy, "saved.json")
+    return Path("saved.json").read_bytes()
+
+
+def without_words(text):
+    """The file as the first release wrote it."""
+    document = json.loads(text) | {"version": 1}
+    for kind in ("answers", "guesses"):
+        document["game"][kind].pop("words", None)
+    return json.dumps(document)
+
+
+def content_of(path):
+    html = Path(path).read_text(encoding="utf-8")
+    return json.loads(re.search(r'type="application/json">(.*?)</script>', html)[1])
 
 
 def write_tree(words, name="words.txt", max_guesses=6):

@@ -71,7 +71,7 @@ def open_files(page, files):
         {"name": name, "mimeType": "text/plain", "buffer": c if type(c) is bytes else c.encode()}
         for name, c in files.items()
     ]
-    page.get_by_label("Choose files").set_input_files(payloads)
+    page.get_by_label("Choose files").set_input_files(payloads)  # This clears the notices.
     expect(page.locator(".notice")).to_have_count(len(files))
     return page.locator(".notice").all_inner_texts()
 

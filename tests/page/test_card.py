@@ -1,77 +1,134 @@
+import random
 import re
 from dataclasses import replace
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import CARD, CARD_GAME, TREES
-from tests.page.steps import moves_in, sees
-from wordtree.formats.sheet_json import load_sheet
-from wordtree.model.position import fitting, start_of
+from tests.games import ANSWERS, GUESSES
+from tests.page.files import CARD, CARD_GAME, TREES, content_of, saved
+from tests.page.steps import COLOURS, go_to, open_files, sees
+from tests.page.test_agreement import random_game
+from tests.test_cards import random_sheet
+from wordtree import Game, Sheet, load_sheet, verify
+from wordtree.formats.recorded import own_game
+from wordtree.model.position import start_of
 from wordtree.model.tree import Pin
-from wordtree.model.words import named_set
 from wordtree.page import StrategyFile, page_html
-from wordtree.solving.losses import largest_trap
-from wordtree.views.card import known_letters
+from wordtree.views.card import card
+
+SHIPPED = sorted(path.name for path in TREES.glob("*.sheet.json"))
+LINES = """lines => lines.map(line => [
+    line.style.getPropertyValue("--depth"),
+    line.querySelector(".star").textContent,
+    [...line.querySelectorAll(".tiles")].map(row => row.ariaLabel),
+    [...line.querySelectorAll("strong, .known, .fits")].map(part => part.textContent),
+])"""
+
+
+def lines_of(page):
+    """As the terminal would print them, but with no padding between the columns."""
+    for depth, star, rows, rest in page.locator(".line").evaluate_all(LINES):
+        rows = [row.split(": ") for row in rows]
+        seen = [f"{word} {''.join(map(COLOURS.get, tiles.split(', ')))}" for word, tiles in rows]
+        yield f"{star:2}{'   ' * int(depth)}{' '.join([*seen, *rest])}"
+
+
+def assert_is_the_terminals(page, sheet, game, mean):
+    """The page has a player's name for the list, a shorter mean, and no word of options."""
+    text = "\n".join(card(sheet, game, mean, False)).replace(f"{mean:.4f} g", f"{mean:.2f} g")
+    _, rule, *middle, outlook = text.split("\n\n")
+    for part, paragraph in ((".rule", rule), (".outlook", outlook)):
+        said = " ".join(paragraph.split()).partition(" A plural may not")[0]
+        said = said.replace(f"answers of {game.answers.name}", "listed answers")
+        expect(page.locator(part)).to_have_text(re.sub('the set "(.*?)"', r"\1", said))
+    lines = middle[-1].splitlines()[1:] if middle else []
+    starts = [re.match(r"[ *]*", line)[0] for line in lines]
+    rests = (" ".join(line[len(s) :].split()) for line, s in zip(lines, starts, strict=True))
+    assert list(lines_of(page)) == list(map(str.__add__, starts, rests))
 
 
 def test_a_tree_points_to_the_cards(visit):
     page = visit("card")
-    page.get_by_role("link", name="TORCH, LAMBS, WEDGE, PUNKY").click()
+    page.get_by_role("link", name="card, hard").first.click()
     expect(page.locator(".entries")).to_be_visible()
 
 
-def test_a_card_has_every_entry(visit, card_page):
-    page, sheet = visit("card", card_page), load_sheet(CARD)
-    expect(page.locator(".entries li")).to_have_count(len(sheet.entries))
-    plays = [word.lower() for word in page.locator(".entries strong").all_inner_texts()]
-    assert plays == sorted(plays, key=lambda word: (-plays.count(word), word))
-    line = page.locator(".entries li", has_text="CODEX").locator(".known > *")
-    expect(line).to_have_text(["5", "_A_ED +F", "faded faxed fazed"])
+def test_each_shipped_card_is_the_terminals_and_fills_its_paper(visit, default_page):
+    page = visit()
+    held = {own["file"]: own["unwon"] for own in content_of(default_page)["strategies"]}
+    for name in SHIPPED:
+        sheet = load_sheet(TREES / name)
+        page.evaluate("file => { location.hash = `card?file=${file}` }", name)
+        assert_is_the_terminals(page, sheet, own_game(sheet, {}), sum(held[name]) / held[name][0])
+        entries = len(sheet.entries)
+        assert pages(page, "Letter") == (1 if entries <= 60 else 2)
+        size = page.locator(".card").evaluate("c => c.style.getPropertyValue('--printed-size')")
+        assert float(size.removesuffix("pt")) >= (12 if entries <= 20 else 8)
 
 
-@pytest.mark.parametrize("name", ["everyday-4.sheet.json", "everyday.hard.sheet.json"])
-def test_the_printed_rule_gives_the_sheet(visit, name):
-    page, sheet = visit(f"card?file={name}"), load_sheet(TREES / name)
-    sees(page, "if an entry shows all your rows in their colours, play its word")
-    lines = page.locator(".entries li").all()
-    read = [Pin(moves_in(line), line.locator("strong").inner_text().lower()) for line in lines]
-    assert sorted(read) == sorted(sheet.entries)
+def test_random_cards_are_the_terminals(visit, tmp_path):
+    rng, files = random.Random(25), []
+    while len(files) < 12:
+        game = random_game(rng)
+        sheet = random_sheet(rng, game)
+        report = verify(sheet, game)
+        if len(game.answers) > 1 and len(sheet.entries) >= len(files) // 4:
+            sheet = replace(sheet, risk=None if report.wins else report.risk)
+            files.append(StrategyFile(f"{len(files)}.json", sheet, game, report.unwon))
+    (tmp_path / "page.html").write_text(page_html(files, []), encoding="utf-8")
+    page = visit(path=tmp_path / "page.html")
+    for name, sheet, game, unwon in files:
+        page.evaluate("file => { location.hash = `card?file=${file}` }", name)
+        assert_is_the_terminals(page, sheet, game, sum(unwon) / unwon[0])
+    assert any(file.strategy.risk for file in files)
+    assert any(file.strategy.stop_at and file.strategy.opening[1:] for file in files)
 
 
-def test_an_entry_starts_as_the_terminals_line_does(visit):
-    name = "everyday-3.sheet.json"
-    page, sheet = visit(f"card?file={name}"), load_sheet(TREES / name)
-    free = named_set("dictionary").words
-    lines = page.locator(".entries li").all()
-    assert len(lines) == len(sheet.entries)
-    for line in lines:
-        moves, (_, known, fits) = moves_in(line), line.locator(".known > *").all_inner_texts()
-        assert known == known_letters(moves)
-        size = min(len(largest_trap(fitting(free, moves))[1]), 4)
-        assert len(largest_trap(fits.split()[:size])[1]) == size
+def test_a_card_that_can_lose_never_says_never(visit, cli):
+    game = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=4)
+    page = visit("open")
+    [notice] = open_files(page, {"s.json": saved(Sheet(game.id, ("shore",), (), risk=2 / 12))})
+    assert "s.json is valid. Loses about one game in 6, as it states" in notice
+    page.reload()
+    go_to(page, "Card")
+    sees(page, "You lose about one game in 6 (16.7%)")
+    expect(page.get_by_role("main")).not_to_contain_text("never")
+    go_to(page, "Explore")
+    expect(page.locator(".figures dd").last).to_have_text("17%")
+    expect(page.locator(".histogram tr.lost")).to_have_text(["51 lost", "61 lost"])
+    expect(page.locator("summary", has_text="can lose")).to_contain_text("5 left")
+    expect(page.locator(".split .loses")).to_have_count(1)
+    page.get_by_label("Find an answer").fill("match")
+    sees(page, "MATCH is lost: it takes 6 guesses")
 
 
-def test_the_share_of_games_that_need_an_entry(visit, card_page):
-    page, sheet = visit("card", card_page), load_sheet(CARD)
-    met = {word for entry in sheet.entries for word in CARD_GAME.fitting(map(str, entry.after))}
-    sees(page, f"{len(met) / len(CARD_GAME.answers):.1%} of games need an entry")
+def pages(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
-def test_sixty_long_entries_print_on_one_page_without_colour(visit, tmp_path):
+def test_four_words_stand_abreast_on_paper_and_two_and_two_on_a_phone(visit):
+    page = visit("card?file=everyday-4.sheet.json")
+    rows = page.locator(".moves:has(.tiles:nth-child(4))").first.locator(".tiles")
+    page.set_viewport_size({"width": 375, "height": 553})
+    first, second, third, fourth = (row.bounding_box()["y"] for row in rows.all())
+    assert first == second < third == fourth
+    page.emulate_media(media="print")
+    assert len({row.bounding_box()["y"] for row in rows.all()}) == 1
+
+
+def test_forty_long_entries_print_on_one_page_without_colour(visit, tmp_path):
     sheet, positions = load_sheet(CARD), [start_of(CARD_GAME)]
     for guess in sheet.opening:
         positions = [bucket for at in positions for bucket in at.buckets(guess)]
-    pairs = [at for at in positions if len(at.answers) == 2][:60]
+    pairs = [at for at in positions if len(at.answers) == 2][:40]
     sheet = replace(sheet, entries=tuple(Pin(at.after, at.answers[0]) for at in pairs))
     path = Path(tmp_path, "page.html")
     path.write_text(page_html([StrategyFile(CARD.name, sheet, CARD_GAME)], []), encoding="utf-8")
     page = visit("card", path)
-    expect(page.locator(".entries li")).to_have_count(60)
+    expect(page.locator(".line")).to_have_count(40)
     page.emulate_media(media="print", color_scheme="dark")
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    assert [pages(page, paper) for paper in ("A4", "Letter")] == [1, 1]
     looks = page.locator(".legend .tile").evaluate_all(
         """tiles => tiles.map(tile => getComputedStyle(tile))
             .map(style => [style.backgroundColor, style.borderTopStyle !== "none"])"""

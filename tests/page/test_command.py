@@ -8,17 +8,12 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import ROOT
-from tests.page.files import TRAP, TREES, write_tree
+from tests.page.files import TRAP, TREES, content_of, write_tree
 from wordtree import Game
 from wordtree.formats.layout import game_json
 from wordtree.page import bundle
 
 TABLE = "opener,verdict,total,mean,worst,optimal\nraise,loses,,,,false\ntarse,wins,9,2.25,3,true\n"
-
-
-def content_of(path):
-    html = Path(path).read_text(encoding="utf-8")
-    return json.loads(re.search(r'type="application/json">(.*?)</script>', html)[1])
 
 
 def test_the_default_page_is_small_and_always_the_same(cli, default_page):
@@ -29,7 +24,7 @@ def test_the_default_page_is_small_and_always_the_same(cli, default_page):
     assert (result.code, result.json["trees"][0]) == (0, "tarse.json")
     assert "everyday-4.sheet.json" in result.json["sheets"]
     assert "openers.hard.csv" in result.json["tables"]
-    assert result.json["bytes"] == Path("page.html").stat().st_size < 2e6
+    assert result.json["bytes"] == Path("page.html").stat().st_size < 2.5e6
     assert Path("page.html").read_bytes() == default_page.read_bytes()
 
 

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import CARD, TREES
-from tests.page.steps import moves_in, press, sees
-from wordtree import Game, load_tree, verify
+from tests.page.files import CARD, TREES, first_fit_tree, saved
+from tests.page.steps import go_to, moves_in, open_files, press, sees
+from wordtree import Game, Sheet, load_tree, verify
 from wordtree.formats.sheet_json import load_sheet
 from wordtree.model.position import start_of
 from wordtree.model.rules import Move
@@ -69,9 +69,38 @@ def test_a_sheet(visit, card_page):
     figures = [f"{report.total / 3169:.3f}", str(report.worst), str(len(sheet.entries)), "3,169"]
     expect(page.locator(".figures dd")).to_have_text(figures)
     page.get_by_label("Find an answer").fill("jazzy")
-    press(page, "Show in the sheet")
+    press(page, "Show in the card")
     expect(page.locator("[aria-current=location]")).to_contain_text("any that fits4 left")
     expect(page.locator("details[open] > .words .word")).to_have_count(4)
+
+
+def test_weights_order_the_rows_and_size_the_pictures(visit, cli):
+    """CIGAR and REBUT have been the answer. RUPEE has not, and weighs 20."""
+    game = Game(answers=["aback", "cigar", "circa", "rebut", "rupee"], weights="likely")
+    tree, page = first_fit_tree(game), visit("open")
+    open_files(page, {"likely.json": saved(tree)})
+    go_to(page, "Explore")
+    figures = [f"{tree.stats.mean:.3f}", "3", str(tree.stats.total), "5"]
+    expect(page.locator(".figures dd")).to_have_text(figures)
+    buckets = start_of(game).buckets("aback")
+    shares = sorted(
+        (game.weight_of(at.answers) / game.total_weight for at in buckets), reverse=True
+    )
+    chances = [float(text[:-1]) / 100 for text in page.locator(".chance").all_inner_texts()]
+    assert chances == pytest.approx(shares, rel=0.05)
+    assert moves_in(page.locator(".branches"))[0] == Move("aback", ".....")
+    expect(page.locator(".histogram td").first).to_have_text(f"{100 / game.total_weight:.2g}%")
+    page.get_by_label("Find an answer").fill("rebut")
+    sees(page, f"one game in {game.total_weight}. It has been the answer before, last on 20")
+
+
+def test_a_card_that_stops_early(visit, cli):
+    game = Game(answers=["batch", "catch", "crane", "slate", "whelm"])
+    page = visit("open")
+    open_files(page, {"s.json": saved(Sheet(game.id, ("match", "vivid"), (), stop_at=3))})
+    go_to(page, "Explore")
+    expect(page.locator(".branch").first).to_contain_text("any that fits2 left")
+    expect(page.locator(".branch", has_text="VIVID")).to_have_count(3)
 
 
 def test_a_link_opens_at_the_search_if_that_came_last(visit):

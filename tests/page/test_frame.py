@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.page.files import write_tree
+from tests.page.files import TREES, write_tree
 from tests.page.steps import enter, go_to, pick, press, sees
+from wordtree import load_sheet, load_tree
 
 VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
 LOW = """controls => controls
@@ -62,9 +63,10 @@ def test_the_appearance_follows_the_device_until_it_is_chosen(visit):
 def test_a_newcomer_chooses_and_the_plain_address_then_opens_that(visit):
     page = visit()
     page.set_viewport_size({"width": 375, "height": 553})
-    for way in ("Memorise a card", "Follow a tree", "Use your own opener"):
-        expect(page.get_by_role("link", name=way, exact=True)).to_be_in_viewport(ratio=1)
-    page.get_by_role("link", name="Use your own opener, in hard mode").click()
+    for want in ("Never to lose", "Little to learn", "The fewest guesses"):
+        expect(page.get_by_role("region", name=want).get_by_role("link").first).to_be_in_viewport()
+    page.get_by_role("radio", name="hard").check()
+    page.get_by_role("link", name="Your own opener").click()
     sees(page, "Type your opener")
     go_to(page, "Explore")
     go_to(page, "Play")
@@ -78,15 +80,22 @@ def test_a_newcomer_chooses_and_the_plain_address_then_opens_that(visit):
     expect(again.locator(".figures dd").last).to_have_text("1")
 
 
-def test_the_first_screen_offers_the_widest_strategies_and_says_what_each_wins(visit):
+def offers(page, want):
+    links = page.get_by_role("region", name=want).get_by_role("link").all()
+    return {link.get_attribute("href").partition("=")[2]: link.inner_text() for link in links}
+
+
+def test_the_first_screen_gives_each_offers_cost_and_risk(visit):
     page = visit()
-    for way, file in [
-        ("Memorise a card", "everyday-4.sheet.json"),
-        ("Memorise a card, in hard mode", "everyday.hard.sheet.json"),
-        ("Follow a tree", "any-word.json"),
-    ]:
-        assert page.get_by_role("link", name=way, exact=True).get_attribute("href").endswith(file)
-    sees(page, "any of the 14,855 accepted words; in hard mode, on any of the 3,242 listed answers")
+    safe, small = offers(page, "Never to lose"), offers(page, "Little to learn")
+    assert list(safe) == ["any-word.json", "everyday-3.sheet.json"]
+    assert "Never loses on the 14,855 accepted words" in safe["any-word.json"]
+    entries = len(load_sheet(TREES / "everyday-4.sheet.json").entries)
+    assert f"A card of {entries} entries" in small["everyday-4.sheet.json"]
+    [(quickest, cost)] = offers(page, "The fewest guesses").items()
+    assert f"{load_tree(TREES / quickest).stats.mean:.2f} guesses" in cost
+    page.get_by_role("radio", name="hard").check()
+    assert list(offers(page, "Never to lose")) == ["everyday.hard.sheet.json"]
 
 
 def test_no_figure_is_broken_across_lines(visit):

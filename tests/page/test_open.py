@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import CARD, CARD_GAME, TRAP, TREES, write_tree
+from tests.page.files import CARD, CARD_GAME, TRAP, TREES, saved, without_words, write_tree
 from tests.page.steps import enter, go_to, open_files, play_out, press, sees
 from tests.test_verify import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
@@ -183,11 +183,8 @@ def test_a_sheet_needs_its_list_and_is_held_to_every_free_choice(visit, cli):
     game = load_tree(write_tree(TRAP)).game
     files = {}
     for limit in (5, 4):
-        save_sheet(Sheet(replace(game, max_guesses=limit), ("batch",), ()), "sheet.json")
-        document = json.loads(Path("sheet.json").read_text())
-        for kind in ("answers", "guesses"):  # The first release recorded no words.
-            document["game"][kind].pop("words", None)
-        files[f"{limit}.json"] = json.dumps(document)
+        sheet = Sheet(replace(game, max_guesses=limit), ("batch",), ())
+        files[f"{limit}.json"] = without_words(saved(sheet))
     page = visit("open")
     assert all('without the list "words.txt"' in notice for notice in open_files(page, files))
     safe, unsafe, _ = open_files(page, files | {"words": "\r\n".join(TRAP[::-1]).upper()})

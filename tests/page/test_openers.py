@@ -76,8 +76,9 @@ def test_a_table_for_any_word_with_unproven_totals(visit, cli):
     field.fill("aaa")
     sees(page, "AAA wins in normal mode on any accepted word")
     sees(page, "no optimum for 1 opener")
+    expect(page.locator("td.rank")).to_have_text(["1", "", ""])
     field.fill("bbb")
-    sees(page, "2 of 2 winners. That is by the first winning tree")
+    sees(page, "That is not proven optimal, so it has no rank")
     expect(page.locator("tr[aria-current]")).to_contain_text("≤ 2.6667")
     field.fill("ccc")
     sees(page, "No tree that opens with it finds every accepted word")
@@ -123,3 +124,44 @@ def test_common_words_only(visit):
     page.reload()
     expect(page.get_by_role("cell", name="LEAST")).to_be_visible()
     assert openers(page)[:10] == [r.opener for r in ROWS if r.opener in named_set("common")][:10]
+    field = page.get_by_label("Find an opener")
+    field.fill("cra")
+    sees(page, "common openers with CRA")
+    field.fill("least")
+    sees(page, "Among common words only, it ranks 1 of")
+    field.fill("tarse")
+    sees(page, "The table shows common words only, and TARSE is not one")
+
+
+def test_any_row_can_be_marked(visit):
+    page = visit("openers")
+    for word in ("xylyl", "fuzzy", ROWS[-1].opener, ROWS[-20].opener, ROWS[0].opener):
+        page.get_by_label("Find an opener").fill(word)
+        expect(page.locator("tr[aria-current] .opener")).to_have_text(word.upper())
+        expect(page.locator("tr[aria-current]")).to_be_in_viewport()
+
+
+def test_the_keyboard_alone_chooses_rows_and_tables(visit):
+    page = visit("openers?file=openers.hard.csv")
+    table = page.get_by_role("region", name="Openers")
+    for key, row in [("ArrowDown", 0), ("ArrowDown", 1), ("End", -1), ("ArrowUp", -2)]:
+        table.press(key)
+        sees(page, f"{ROWS[row].opener.upper()} {ROWS[row].verdict} in hard mode")
+    page.get_by_label("Find an opener").fill("tars")
+    page.get_by_role("button", name="TARSE").press("Enter")
+    expect(page.locator(".found")).to_be_focused()
+    page.get_by_label("Table").press("ArrowDown")
+    sees(page, "TARSE wins in normal mode")
+    expect(page.get_by_label("Table")).to_be_focused()
+    expect(page.get_by_label("Find an opener")).to_have_value("tarse")
+
+
+def test_an_accent_is_no_bar_either_way(visit, cli):
+    rows = ["braço,loses,,,,false", "traco,loses,,,,false"]
+    lines = "\n".join(["opener,verdict,total,mean,worst,optimal", *rows])
+    Path("openers.csv").write_text(lines, encoding="utf-8")
+    assert cli("page", "openers.csv", "-o", "page.html").code == 0
+    page = visit(path="page.html")
+    for typed, found in [("TRAÇO", "TRACO loses"), ("braço", "BRAÇO loses"), ("braco", "1 opener")]:
+        page.get_by_label("Find an opener").fill(typed)
+        sees(page, found)

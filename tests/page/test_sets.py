@@ -1,11 +1,10 @@
 """Strategies with a net, a vocabulary or a free set."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.files import CARD, CARD_GAME, TRAP, first_fit_tree
+from tests.page.files import CARD, CARD_GAME, TRAP, first_fit_tree, saved
 from tests.page.steps import enter, go_to, guess_shown, open_files, play_out, sees, use_word
 from wordtree import Game, save_tree, verify
 from wordtree.formats.sheet_json import load_sheet, save_sheet
@@ -19,11 +18,6 @@ GUESSES = [*ANSWERS, *TRAP, "natch", "climb", "whelm", "craze", "plate"]
 
 def small(**options):
     return Game(answers=ANSWERS, guesses=GUESSES, **options)
-
-
-def saved(strategy):
-    (save_sheet if isinstance(strategy, Sheet) else save_tree)(strategy, "saved.json")
-    return Path("saved.json").read_bytes()
 
 
 def test_the_replay_agrees_with_verify(visit, cli):
@@ -88,7 +82,7 @@ def test_a_free_set_is_the_players_to_pick_from(visit, cli):
     use_word(page, "natch")
     sees(page, "It leaves the card")
     go_to(page, "Card")
-    sees(page, "or one of the 5 words of own free set")
+    sees(page, "an answer, or a word of own free set")
 
 
 def test_a_game_that_ignores_accents_takes_them_from_the_player(visit, cli):

@@ -11,7 +11,7 @@ from wordtree.formats import sheet_json, tree_json
 from wordtree.formats.layout import game_json, pin_json
 from wordtree.model.game import Game, GameId
 from wordtree.model.sheet import Sheet
-from wordtree.model.tree import Tree
+from wordtree.model.tree import Tree, stats_of
 from wordtree.model.weights import shipped_history
 from wordtree.model.words import NAMED_LISTS, ListId, WordList, named_lists, named_set
 
@@ -19,11 +19,15 @@ _MOST_SHARED = 9  # One digit.
 
 
 class StrategyFile(NamedTuple):
-    """A strategy that is playable in this game. The page trusts that it is."""
+    """A strategy that is playable in this game. The page trusts that it is.
+
+    A sheet's `unwon` is the verifier's. Without it a phone would take seconds to work that out.
+    """
 
     name: str
     strategy: Tree | Sheet
     game: Game
+    unwon: Sequence[float] | None = None
 
 
 class TableFile(NamedTuple):
@@ -47,7 +51,10 @@ def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]
         },
         "sets": {name: _packed(named_set(name)) for name in ("common", "dictionary")},
         "past": {word: day.isoformat() for word, day in shipped_history().items() if day},
-        "strategies": [{"file": file.name, "document": _document(file)} for file in strategies],
+        "strategies": [
+            {"file": file.name, "document": _document(file), "unwon": file.unwon}
+            for file in strategies
+        ],
         "tables": list(map(_table, tables)),
     }
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
@@ -74,20 +81,17 @@ def _document(file: StrategyFile) -> object:
     """The strategy as its own file has it, but in the game that it is shown in."""
     strategy, game = file.strategy, _game_id(file.strategy.game, file.game.id)
     if isinstance(strategy, Sheet):
+        optional = {"stop_at": strategy.stop_at, "risk": strategy.risk}
         return {
             "format": sheet_json.FORMAT,
             "version": sheet_json.VERSION,
             "game": game_json(game),
             "opening": strategy.opening,
-            **{
-                key: value
-                for key in ("stop_at", "risk")
-                if (value := vars(strategy)[key]) is not None
-            },
+            **{key: value for key, value in optional.items() if value is not None},
             "entries": list(map(pin_json, strategy.entries)),
         }
     is_optimal = strategy.stats.optimal and game.has_rules_of(strategy.game)
-    tree = replace(strategy, game=game, stats=replace(strategy.stats, optimal=is_optimal))
+    tree = replace(strategy, game=game, stats=stats_of(strategy.root, file.game, is_optimal))
     return json.loads(tree_json.tree_text(tree))
 
 

@@ -11,7 +11,7 @@ from wordtree.page.bundle import bundle
 from wordtree.page.content import StrategyFile, TableFile, content_json
 
 _FOLDER = Path(__file__).parent
-_STYLES = ("theme", "frame", "parts", "tiles", "play", "explore", "card", "openers", "open")
+_STYLES = "theme frame parts tiles start play explore card openers open"
 _PAGE_MARK = b'<meta name="generator" content="wordtree">'
 _SITE_MARK = b"Made by wordtree"
 _HEAD_BYTES = 512
@@ -29,7 +29,7 @@ def page_html(
 ) -> str:
     """The same files always give the same text. The page opens on the first of them."""
     script = f"{bundle('main.js')};"
-    style = "\n".join(_read(f"styles/{name}.css") for name in _STYLES)
+    style = "\n".join(_read(f"styles/{name}.css") for name in _STYLES.split())
     return Template(_read("page.html")).substitute(
         _IN_A_SITE if in_site else _ALONE,
         script=script,

@@ -94,7 +94,7 @@ def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
         raise UnplayableError(path, report)
     if report.lost:
         note(f"{path} loses {len(report.lost):,} of {len(game.answers):,} games")
-    return StrategyFile(printable(path.name), strategy, game)
+    return StrategyFile(printable(path.name), strategy, game, report.unwon or None)
 
 
 def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:

@@ -28,6 +28,7 @@ class Report:
     estimated: bool = False  # The figures are from a sample. Those of `verify` never are.
     weight: int = 0  # Of all the answers. The mean is the total over this.
     risk: float | None = None  # Of a sheet: the share of games that it loses, by weight.
+    unwon: tuple[float, ...] = ()  # Of a sheet: the weight left after 0 guesses, 1, and so on.
 
     def __repr__(self) -> str:
         if self.valid:

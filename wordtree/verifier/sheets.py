@@ -46,6 +46,7 @@ def verify_sheet(
         estimated=at_random.estimated,
         weight=game.total_weight,
         risk=risk,
+        unwon=tuple(unwon.values()),
     )
 
 

@@ -74,8 +74,11 @@ export class App {
       if (isClicked) this.#chooser.blur();
       const file = this.#chooser.value;
       const isAlone = library.alone.some((choice) => choice.file === file);
-      const stays = this.#view === "openers" || (STRATEGY_VIEWS.has(this.#view) && !isAlone);
-      location.hash = this.#lastAddress(stays ? this.#view : "play", file);
+      const stays = STRATEGY_VIEWS.has(this.#view) && !isAlone;
+      // The opener that was looked up is the one to look up in the next table.
+      if (this.#view === "openers")
+        location.hash = addressText({ ...readAddress(location.hash), view: "openers", file });
+      else location.hash = this.#lastAddress(stays ? this.#view : "play", file);
     });
     for (const tab of this.#tabs.values()) {
       tab.addEventListener("click", () => {

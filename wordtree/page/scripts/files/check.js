@@ -21,9 +21,6 @@ import { errorsOf } from "./replay.js";
  * @typedef {{strategy: Strategy, errors: string[], unchecked: string[]}} Report
  */
 
-/** Patterns. */
-const FREE_PLAY_EFFORT = 5e6;
-
 /**
  * Throws a `FileError` if the file can't be replayed at all.
  * @param {string} file
@@ -37,9 +34,9 @@ export async function checkFile(file, plan, { lists, sets }) {
   const answers = listed ?? (await ownAnswers(plan));
   if (answers.length === 0) throw new FileError(`It has no answer of ${id.answers.name}.`);
   const game = new Game(id, answers, guessesOf(id, answers, lists), sets);
-  const strategy = new Strategy(file, plan, game, FREE_PLAY_EFFORT);
+  const strategy = new Strategy(file, plan, game);
   // A wrong list comes first, as it is the cause of what follows.
-  const errors = [...(await falseGame(game, lists)), ...replay(strategy)];
+  const errors = [...(await falseGame(game, lists)), ...(await replay(strategy))];
   const unchecked = [];
   if (!crypto.subtle) unchecked.push("Without HTTPS, a browser can't check the file's hashes.");
   if (!listed) {
@@ -57,11 +54,9 @@ export async function checkFile(file, plan, { lists, sets }) {
 }
 
 /** @param {Strategy} strategy */
-function replay(strategy) {
+async function replay(strategy) {
   try {
-    const errors = errorsOf(strategy);
-    if (errors.length === 0) void strategy.figures; // Run out of effort now, not in a view.
-    return errors;
+    return await errorsOf(strategy);
   } catch (error) {
     if (!(error instanceof TooManyWays)) throw error;
     throw new FileError("It leaves too many free choices to check here. Use wordtree verify.");

@@ -3,7 +3,7 @@
 import { Game } from "../game/game.js";
 import { MODES } from "../game/rules.js";
 import { Strategy } from "../game/strategy.js";
-import { Fields, FileError, readDocument, TEXT } from "./fields.js";
+import { Fields, FileError, NUMBER, readDocument, TEXT } from "./fields.js";
 import { Lists, unpack } from "./lists.js";
 import { PLAN_VERSIONS, readPlan } from "./plan.js";
 import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
@@ -13,7 +13,7 @@ import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
 /** @import { NamedLists, PackedList } from "./lists.js" */
 
 /**
- * The figures are 0 unless the opener wins. `rank` counts from 1, and equal totals share one.
+ * The figures are 0 unless the opener wins. So is `rank` unless its total is proven optimal.
  * @typedef {object} Opener
  * @property {number} rank
  * @property {string} word
@@ -42,7 +42,7 @@ import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
  * @property {NamedLists} named
  * @property {{common: PackedList, dictionary: PackedList}} sets
  * @property {Record<string, string>} past
- * @property {{file: string, document: unknown}[]} strategies
+ * @property {{file: string, document: unknown, unwon: number[] | null}[]} strategies
  * @property {(Omit<Table, "openers"> & {rows: Row[]})[]} tables
  */
 
@@ -65,7 +65,9 @@ export class Library {
     const telling = [dictionary, ...picked.map((words) => new Set(words)), common];
     this.sets = { common, dictionary, telling, lists: new Set(Object.keys(named)), past: history };
     // Python has verified these, and put their lists in the page.
-    for (const { file, document } of strategies) this.#take(file, readPlan(new Fields(document)));
+    for (const { file, document, unwon } of strategies) {
+      this.#take(file, readPlan(new Fields(document)), unwon);
+    }
     /** @type {Choice[]} The lists of the first strategy, in each mode. */
     this.alone = this.strategies.slice(0, 1).flatMap(({ game: { id, answers, guesses } }) =>
       MODES.map((mode) => {
@@ -106,7 +108,7 @@ export class Library {
       answers: needed(plan.game.answers, game.answers),
       guesses: needed(plan.game.guesses, game.guesses),
     };
-    store(key, JSON.stringify({ ...JSON.parse(text), lists }));
+    store(key, JSON.stringify({ ...JSON.parse(text), lists, unwon: strategy.unwon }));
     return strategy;
   }
 
@@ -173,10 +175,11 @@ export class Library {
       const document = readDocument(recall(key) ?? "", PLAN_VERSIONS);
       const lists = ["answers", "guesses"].map((k) => document.child("lists").listOf(k, TEXT));
       const plan = readPlan(document);
+      const unwon = document.values.has("unwon") ? document.listOf("unwon", NUMBER) : null;
       const copy = this.#copyOf(name, plan);
       if (copy && !this.opened.has(copy)) return;
       const others = keysUnder(OPENED).filter((other) => other !== key);
-      this.#hold(this.#take(this.#unusedName(name, others), plan, ...lists), key);
+      this.#hold(this.#take(this.#unusedName(name, others), plan, unwon, ...lists), key);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
     }
@@ -185,14 +188,16 @@ export class Library {
   /**
    * @param {string} file
    * @param {Tree | Sheet} plan
+   * @param {number[] | null} unwon
    * @param {string[][]} stored Its answers and its guesses, unless it or the page has them.
    */
-  #take(file, plan, ...stored) {
+  #take(file, plan, unwon, ...stored) {
     const [answers, guesses] = [plan.game.answers, plan.game.guesses].map((list, index) =>
       stored[index]?.length ? stored[index] : (this.lists.get(list.sha256) ?? list.words),
     );
     if (!answers) throw new FileError("The page lacks its answers.");
-    const strategy = new Strategy(file, plan, new Game(plan.game, answers, guesses, this.sets));
+    const game = new Game(plan.game, answers, guesses, this.sets);
+    const strategy = new Strategy(file, plan, game, unwon);
     this.strategies.push(strategy);
     return strategy;
   }
@@ -234,14 +239,15 @@ function isSame(first, second) {
  * @returns {Opener[]}
  */
 function openersOf(rows) {
-  /** @type {Opener[]} */
-  const openers = [];
-  for (const [words, verdict, total = 0, mean = 0, worst = 0, optimal = false] of rows) {
-    for (const word of words) {
-      const last = openers.at(-1);
-      const rank = total > 0 && total === last?.total ? last.rank : openers.length + 1;
-      openers.push({ rank, word, verdict, total, mean, worst, optimal });
-    }
+  const openers = rows.flatMap(
+    ([words, verdict, total = 0, mean = 0, worst = 0, optimal = false]) =>
+      words.map((word) => ({ rank: 0, word, verdict, total, mean, worst, optimal })),
+  );
+  // Equal totals share a rank. An unproven one that is lower is surely better, so it counts.
+  let first = 0;
+  for (const [place, opener] of openers.entries()) {
+    if (opener.total !== openers[first].total) first = place;
+    if (opener.optimal) opener.rank = first + 1;
   }
   return openers;
 }

@@ -65,7 +65,11 @@ function readSheet(document) {
     const fits = entries.flatMap(({ after, play }) => fitting([play], after));
     game.ban = game.ban.filter((word) => !fits.includes(word));
   }
-  return { kind: "sheet", game, opening, pins, entries };
+  const stopAt = document.values.has("stop_at") ? document.get("stop_at", WHOLE) : null;
+  if (stopAt !== null && stopAt < 1) throw document.error("stop_at", "must be 1 or more");
+  const risk = document.values.has("risk") ? document.get("risk", NUMBER) : null;
+  if (risk !== null && (risk < 0 || risk > 1)) throw document.error("risk", "must be from 0 to 1");
+  return { kind: "sheet", game, opening, stopAt, risk, pins, entries };
 }
 
 /**

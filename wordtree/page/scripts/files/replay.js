@@ -1,5 +1,6 @@
 /** Playing every answer through a tree or a sheet, as `wordtree verify` does. */
 
+import { FreePlay } from "../game/free-play.js";
 import { fitting, freeWords, positionsAfter } from "../game/position.js";
 import { brokenRule, movesText, patternOf } from "../game/rules.js";
 import { capitals, count } from "../game/words.js";
@@ -7,17 +8,38 @@ import { capitals, count } from "../game/words.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Move } from "../game/rules.js" */
-/** @import { Pin, Sheet, Strategy, Tree, TreeNode } from "../game/strategy.js" */
+/** @import { Pin, Sheet, Stats, Strategy, Tree, TreeNode } from "../game/strategy.js" */
 
 const MEAN_TOLERANCE = 0.0000501; // A file rounds its mean to four decimals.
+const RISK_TOLERANCE = 1e-9; // Sums of floating-point numbers depend on their order.
+
+/** In patterns: to look for a lost game, and to play every game at random. */
+const [SEARCH_EFFORT, RANDOM_EFFORT] = [5e6, 3e8];
 
 /**
  * All that is wrong with a strategy. A tree's games may run over the limit: see `Strategy.lost`.
+ * It throws `TooManyWays` for a sheet that would take too long.
  * @param {Strategy} strategy
  */
-export function errorsOf(strategy) {
+export async function errorsOf(strategy) {
   const { plan } = strategy;
-  return [...(plan.kind === "tree" ? treeErrors(strategy, plan) : sheetErrors(strategy, plan))];
+  if (plan.kind === "tree") return [...treeErrors(strategy, plan)];
+  const errors = [...sheetErrors(strategy, plan)];
+  if (errors.length > 0) return errors;
+  for (const _ of strategy.playEveryGame(RANDOM_EFFORT)) await pause();
+  const { risk } = strategy.figures;
+  if (plan.risk === null || Math.abs(plan.risk - risk) <= RISK_TOLERANCE) return [];
+  const [stated, real] = [plan.risk, risk].map((share) => Number(share.toPrecision(10)));
+  return [`the file states a risk of ${stated}, but its risk is ${real}`];
+}
+
+/** Let the page answer its user. A timer would wait a second in a tab that is not in front. */
+function pause() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  });
 }
 
 /**
@@ -78,7 +100,7 @@ function* nodeErrors(strategy, { guess, left, next }, at, found) {
 }
 
 /**
- * @param {Tree["stats"]} claimed
+ * @param {Stats} claimed
  * @param {Strategy} strategy
  * @param {number[]} histogram The true one.
  */
@@ -105,12 +127,14 @@ function* falseStats(claimed, { figures: real, game: { totalWeight } }, histogra
 function* sheetErrors(strategy, sheet) {
   /** @type {Set<string>} */
   const reached = new Set();
-  yield* choiceErrors(strategy, strategy.start, reached);
+  const { game } = strategy;
+  const freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), SEARCH_EFFORT);
+  yield* choiceErrors(strategy, strategy.start, reached, sheet.risk === null ? freePlay : null);
   for (const entry of sheet.entries) {
     const guess = strategy.guessAfter(entry.after);
     if (guess !== entry.play) {
-      yield `the entry ${pinText(entry)} is overruled: the sheet also plays ${guess} there`;
-    } else if (entry.after.length < sheet.opening.length || !reached.has(movesText(entry.after))) {
+      yield `the entry ${pinText(entry)} is overruled: the card also plays ${guess} there`;
+    } else if (strategy.openingGuess(entry.after) || !reached.has(movesText(entry.after))) {
       yield `no game reaches the entry ${pinText(entry)}`;
     } else {
       const unwanted = whyNotChosen(strategy, entry.play, entry.after);
@@ -124,13 +148,14 @@ function* sheetErrors(strategy, sheet) {
  * @param {Strategy} strategy
  * @param {Position} at
  * @param {Set<string>} reached
+ * @param {FreePlay | null} freePlay Null if a lost game is no fault, as the sheet states its risk.
  * @returns {Generator<string>}
  */
-function* choiceErrors(strategy, at, reached) {
+function* choiceErrors(strategy, at, reached, freePlay) {
   const { maxGuesses } = strategy.game;
   const guessesLeft = maxGuesses - at.after.length;
-  if (guessesLeft === 0 || strategy.isFreeAfter(at.after)) {
-    const guesses = strategy.freePlay.losingGame(freeWords(at), guessesLeft);
+  if (strategy.endsFreely(at.after)) {
+    const guesses = freePlay?.losingGame(freeWords(at), guessesLeft) ?? [];
     const answer = guesses.pop();
     if (answer === undefined) return;
     const moves = guesses.map((guess) => ({ guess, pattern: patternOf(guess, answer) }));
@@ -144,8 +169,9 @@ function* choiceErrors(strategy, at, reached) {
     if (problem) {
       yield failure(at.answers[0], at.after, guess, problem);
     } else {
-      for (const bucket of positionsAfter(at, guess))
-        yield* choiceErrors(strategy, bucket, reached);
+      for (const bucket of positionsAfter(at, guess)) {
+        yield* choiceErrors(strategy, bucket, reached, freePlay);
+      }
     }
   }
 }

@@ -10,23 +10,18 @@ export class TooManyWays extends Error {}
  * remembers each set of words that it meets, so keep one for all of a game's positions.
  */
 export class FreePlay {
-  /** @type {Map<string, number[]>} */
-  #histograms = new Map();
   /** @type {Set<string>} */
   #safe = new Set();
   #answers;
   #net;
   #effort;
-  #weight;
 
   /**
    * @param {Set<string>} answers
    * @param {Set<string>} net
    * @param {number} effort The patterns that it may work out.
-   * @param {(word: string) => number} weight
    */
-  constructor(answers, net, effort, weight = (word) => Number(answers.has(word))) {
-    this.#weight = weight;
+  constructor(answers, net, effort) {
     this.#answers = answers;
     this.#net = net;
     this.#effort = effort;
@@ -39,7 +34,7 @@ export class FreePlay {
    * @returns {string[]}
    */
   losingGame(words, guessesLeft) {
-    if (words.length <= guessesLeft) return [];
+    if (words.length <= guessesLeft || longestGame(words) <= guessesLeft) return [];
     if (guessesLeft <= 0) {
       const within = (/** @type {Set<string>} */ set) => words.filter((word) => set.has(word));
       return [...within(this.#answers), ...within(this.#net)].slice(0, 1);
@@ -47,7 +42,7 @@ export class FreePlay {
     const key = `${guessesLeft} ${words.join(" ")}`;
     if (this.#safe.has(key)) return [];
     for (const guess of words) {
-      for (const bucket of this.#buckets(guess, words, this.#net)) {
+      for (const bucket of this.#buckets(guess, words)) {
         const rest = this.losingGame(bucket, guessesLeft - 1);
         if (rest.length > 0) return [guess, ...rest];
       }
@@ -57,50 +52,24 @@ export class FreePlay {
   }
 
   /**
-   * Item `i` is the expected weight of the games that end after `i + 1` more guesses,
-   * when each guess is drawn uniformly.
-   * @param {string[]} words
-   * @returns {number[]}
-   */
-  histogram(words) {
-    const share = words.reduce((sum, word) => sum + this.#weight(word), 0) / words.length;
-    if (words.length <= 2) return share > 0 ? words.map(() => share) : [];
-    const key = words.join(" ");
-    let histogram = this.#histograms.get(key);
-    if (!histogram) {
-      const buckets = words.flatMap((guess) => this.#buckets(guess, words, this.#answers));
-      const below = buckets.map((bucket) => this.histogram(bucket));
-      histogram = share > 0 ? [share, ...meanHistogram(below, words.length)] : [];
-      this.#histograms.set(key, histogram);
-    }
-    return histogram;
-  }
-
-  /**
+   * Those that can happen.
    * @param {string} guess
    * @param {string[]} words
-   * @param {Set<string>} hidden Only a bucket with one of these can happen.
    */
-  #buckets(guess, words, hidden) {
+  #buckets(guess, words) {
     this.#effort -= words.length;
     if (this.#effort < 0) throw new TooManyWays();
     const buckets = [...bucketsOf(guess, words).values()];
-    return buckets.filter((bucket) => bucket.some((word) => hidden.has(word)));
+    return buckets.filter((bucket) => bucket.some((word) => this.#net.has(word)));
   }
 }
 
 /**
- * The sum of the buckets' histograms, averaged over the guesses that made the buckets.
- * @param {number[][]} histograms
- * @param {number} guesses
+ * A bound: some place is wrong in every miss, and has a new letter in each guess.
+ * @param {string[]} words
  */
-export function meanHistogram(histograms, guesses) {
-  /** @type {number[]} */
-  const sum = [];
-  for (const histogram of histograms) {
-    histogram.forEach((games, index) => {
-      sum[index] = (sum[index] ?? 0) + games;
-    });
-  }
-  return sum.map((games) => games / guesses);
+function longestGame(words) {
+  const spelt = words.map((word) => [...word]);
+  const places = spelt[0].map((_, place) => new Set(spelt.map((letters) => letters[place])));
+  return Math.max(...places.map(({ size }) => size));
 }

@@ -1,6 +1,6 @@
 /** A game with its words: `wordtree/model/game.py` in small. */
 
-import { fitting } from "./position.js";
+import { fitting, positionsAfter } from "./position.js";
 import { brokenRule, movesText } from "./rules.js";
 import { capitals, cleanWord, count, lengthOf, sorted, withoutAccents } from "./words.js";
 
@@ -174,6 +174,23 @@ export class Game {
     const words = fitting(this.free, moves);
     const [answers, others] = [true, false].map((is) => words.filter((w) => net.has(w) === is));
     return { after: moves, answers, others };
+  }
+
+  /**
+   * How much of a picture a position gets: its weight, or with no weights its words.
+   * @param {Position} at
+   */
+  sizeOf({ answers }) {
+    return this.id.weights ? this.weightOf(answers) : answers.length;
+  }
+
+  /**
+   * Where a guess may lead, by that size.
+   * @param {Position} at
+   * @param {string} guess
+   */
+  bucketsAfter(at, guess) {
+    return positionsAfter(at, guess).sort((a, b) => this.sizeOf(b) - this.sizeOf(a));
   }
 
   /**

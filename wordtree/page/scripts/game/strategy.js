@@ -1,8 +1,9 @@
 /** A tree or a sheet together with its words. The views need not know which of the two it is. */
 
-import { FreePlay, meanHistogram } from "./free-play.js";
+import { FreePlay } from "./free-play.js";
 import { fitting, freeWords, positionsAfter } from "./position.js";
-import { movesText, patternOf } from "./rules.js";
+import { RandomPlay } from "./random-play.js";
+import { GREY, movesText, patternOf } from "./rules.js";
 
 /** @import { Game, GameId } from "./game.js" */
 /** @import { Position } from "./position.js" */
@@ -17,8 +18,19 @@ import { movesText, patternOf } from "./rules.js";
 /** @typedef {{guess: string, left: number, next: Map<string, TreeNode>}} TreeNode */
 
 /**
- * Item `i` of the histogram is the weight of the games of `i + 1` guesses. A file's counts words.
- * @typedef {{total: number, mean: number, worst: number, histogram: number[]}} Figures
+ * The answers count by their weights, and a lost game is played to its end. Where a sheet leaves
+ * the choice free, these are the expected figures of picks at random.
+ * @typedef {object} Figures
+ * @property {number} total
+ * @property {number} mean
+ * @property {number} worst
+ * @property {number[]} histogram Item `i` is the weight of the games of `i + 1` guesses.
+ * @property {number} risk The share of the games that are lost.
+ */
+
+/**
+ * What a tree's file claims. Its histogram counts words.
+ * @typedef {Omit<Figures, "risk"> & {optimal: boolean, weight: number}} Stats
  */
 
 /**
@@ -28,19 +40,28 @@ import { movesText, patternOf } from "./rules.js";
  * @property {string[]} opening
  * @property {Pin[]} pins
  * @property {string} method The `strategy` of its request: such as "optimal", "any" or a rule.
- * @property {Figures & {optimal: boolean, weight: number}} stats As the file claims them.
+ * @property {Stats} stats
  * @property {TreeNode} root
  */
 
-/** @typedef {{kind: "sheet", game: GameId, opening: string[], pins: Pin[], entries: Pin[]}} Sheet */
+/**
+ * @typedef {object} Sheet
+ * @property {"sheet"} kind
+ * @property {GameId} game
+ * @property {string[]} opening
+ * @property {number | null} stopAt The player leaves the opening at so many coloured tiles.
+ * @property {number | null} risk As the file states it. Only a sheet that states one may lose.
+ * @property {Pin[]} pins
+ * @property {Pin[]} entries
+ */
 
 export class Strategy {
   /** @type {Map<string, string>} */
   #entries = new Map();
   /** @type {Set<string>} */
   #beforeEntries = new Set();
-  /** @type {Figures | undefined} */
-  #figures;
+  #unwon;
+  #freePlay;
   /** @type {Set<string> | undefined} */
   #lost;
 
@@ -48,14 +69,14 @@ export class Strategy {
    * @param {string} file Its name in the page's address.
    * @param {Tree | Sheet} plan
    * @param {Game} game
-   * @param {number} effort The limit on a sheet's free play.
+   * @param {number[] | null} unwon If it is known: a sheet's can take seconds to work out.
    */
-  constructor(file, plan, game, effort = Infinity) {
+  constructor(file, plan, game, unwon = null) {
     this.file = file;
     this.plan = plan;
     this.game = game;
-    const [answers, net] = [game.answers, game.net].map((words) => game.setOf(words));
-    this.freePlay = new FreePlay(answers, net, effort, (word) => game.weight(word));
+    this.#unwon = unwon;
+    this.#freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), Infinity);
     /** @type {Position} */
     this.start = { ...game.positionAfter([]), ...(plan.kind === "tree" && { others: [] }) };
     for (const { after, play } of plan.kind === "sheet" ? plan.entries : []) {
@@ -70,12 +91,22 @@ export class Strategy {
   }
 
   /**
+   * The opening's next word, or null once the opening is over.
+   * @param {Move[]} moves
+   */
+  openingGuess(moves) {
+    const stopAt = (this.plan.kind === "sheet" && this.plan.stopAt) || Infinity;
+    const coloured = moves.map(({ pattern }) => pattern.replaceAll(GREY, "")).join("").length;
+    return (coloured < stopAt && this.plan.opening[moves.length]) || null;
+  }
+
+  /**
    * The word to play. Null where a sheet leaves the choice free, or the moves leave a tree.
    * @param {Move[]} moves
    */
   guessAfter(moves) {
     if (this.plan.kind === "sheet") {
-      return this.plan.opening[moves.length] ?? this.#entries.get(movesText(moves)) ?? null;
+      return this.openingGuess(moves) ?? this.#entries.get(movesText(moves)) ?? null;
     }
     let node = this.plan.root;
     for (const { guess, pattern } of moves) {
@@ -87,10 +118,12 @@ export class Strategy {
   }
 
   /**
-   * Is every choice free from here to the end of the game?
+   * Has a sheet nothing more to say, from here to the end of the game?
    * @param {Move[]} moves
    */
-  isFreeAfter(moves) {
+  endsFreely(moves) {
+    if (this.plan.kind === "tree") return false;
+    if (moves.length >= this.game.maxGuesses) return true;
     return this.guessAfter(moves) === null && !this.#beforeEntries.has(movesText(moves));
   }
 
@@ -133,43 +166,71 @@ export class Strategy {
     return positions;
   }
 
-  /** Of the answers' games. A sheet's are expected, when its free choices are uniformly random. */
-  get figures() {
-    this.#figures ??= figuresOf(this.#histogram(this.start));
-    return this.#figures;
-  }
-
-  /** The share of the answers' games that meet an entry, when free choices are random. */
-  get shareNeedingAnEntry() {
-    /** @type {(at: Position) => number} */
-    const games = (at) => {
-      if (this.#entries.has(movesText(at.after))) return this.game.weightOf(at.answers);
-      if (!this.#beforeEntries.has(movesText(at.after))) return 0;
-      const choices = this.choicesAt(at);
-      const below = choices.flatMap((guess) => positionsAfter(at, guess));
-      return below.reduce((sum, bucket) => sum + games(bucket), 0) / choices.length;
-    };
-    return games(this.start) / this.game.totalWeight;
-  }
-
-  /** The words of the net that it finds only after the guess limit. */
-  get lost() {
-    this.#lost ??= new Set(this.plan.kind === "tree" ? this.#lostFrom(this.start) : []);
-    return this.#lost;
+  /**
+   * Item `i` is the weight of the games that `i` guesses leave unwon, up to the net's longest game.
+   * @returns {number[]}
+   */
+  get unwon() {
+    if (!this.#unwon) Array.from(this.playEveryGame(Infinity));
+    return this.#unwon ?? [];
   }
 
   /**
-   * @param {Position} at
-   * @returns {number[]}
+   * Work out `unwon`, with a pause now and then. It throws `TooManyWays` beyond the effort.
+   * @param {number} effort In patterns.
    */
-  #histogram(at) {
-    if (this.game.weightOf(at.answers) === 0) return [];
-    if (this.isFreeAfter(at.after)) return this.freePlay.histogram(freeWords(at));
-    const choices = this.choicesAt(at);
-    const below = choices.flatMap((guess) => positionsAfter(at, guess));
-    const histograms = below.map((bucket) => this.#histogram(bucket));
-    const hits = this.game.weightOf(fitting(choices, at.after));
-    return [hits / choices.length, ...meanHistogram(histograms, choices.length)];
+  *playEveryGame(effort) {
+    const { game } = this;
+    const atRandom = new RandomPlay(game, effort);
+    /** @type {(at: Position, chance: number) => void} */
+    const follow = (at, chance) => {
+      atRandom.count(at.after.length, chance * game.weightOf(at.answers));
+      if (this.endsFreely(at.after)) return atRandom.leave(at.after.length, freeWords(at), chance);
+      const choices = this.choicesAt(at);
+      for (const guess of choices) {
+        for (const bucket of positionsAfter(at, guess)) follow(bucket, chance / choices.length);
+      }
+    };
+    follow(this.start, 1);
+    yield* atRandom.play();
+    this.#unwon = atRandom.unwon;
+  }
+
+  /** @returns {Figures} */
+  get figures() {
+    const { totalWeight, maxGuesses } = this.game;
+    const unwon = this.unwon.filter((weight) => weight > 0);
+    const total = unwon.reduce((sum, weight) => sum + weight, 0);
+    const histogram = unwon.map((weight, played) => weight - (unwon[played + 1] ?? 0));
+    const risk = (unwon[maxGuesses] ?? 0) / totalWeight;
+    return { total, mean: total / totalWeight, worst: unwon.length, histogram, risk };
+  }
+
+  /** Can any word of the net be lost? Its risk is 0 all the same if no answer can. */
+  get canLose() {
+    if (this.plan.kind === "tree") return this.lost.size > 0;
+    return this.plan.risk !== null && this.unwon.length > this.game.maxGuesses;
+  }
+
+  /**
+   * The same from one of its positions on.
+   * @param {Position} at
+   * @returns {boolean}
+   */
+  canLoseFrom(at) {
+    if (!this.canLose) return false;
+    if (this.plan.kind === "tree") return at.answers.some((answer) => this.lost.has(answer));
+    const left = this.game.maxGuesses - at.after.length;
+    if (this.endsFreely(at.after)) return this.#freePlay.losingGame(freeWords(at), left).length > 0;
+    return this.choicesAt(at).some((guess) =>
+      positionsAfter(at, guess).some((bucket) => this.canLoseFrom(bucket)),
+    );
+  }
+
+  /** The words of the net that a tree finds only after the guess limit. */
+  get lost() {
+    this.#lost ??= new Set(this.plan.kind === "tree" ? this.#lostFrom(this.start) : []);
+    return this.#lost;
   }
 
   /**
@@ -180,14 +241,4 @@ export class Strategy {
     if (at.after.length >= this.game.maxGuesses) return at.answers;
     return positionsAfter(at, this.choicesAt(at)[0]).flatMap((bucket) => this.#lostFrom(bucket));
   }
-}
-
-/**
- * @param {number[]} histogram
- * @returns {Figures}
- */
-function figuresOf(histogram) {
-  const games = histogram.reduce((sum, number) => sum + number, 0);
-  const total = histogram.reduce((sum, number, index) => sum + number * (index + 1), 0);
-  return { total, mean: total / games, worst: histogram.length, histogram };
 }

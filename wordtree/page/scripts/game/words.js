@@ -69,6 +69,13 @@ export function numberText(number) {
   return NUMBERS.format(number);
 }
 
+const PERCENTAGES = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+
+/** @param {number} share */
+export function percentText(share) {
+  return share > 0 && share < 1e-4 ? "<0.01%" : PERCENTAGES.format(share);
+}
+
 /**
  * Such as "1 guess" or "3,169 answers".
  * @param {number} number

@@ -1,9 +1,10 @@
 /** What to call a strategy, a table and their games. */
 
+import { splitName } from "../game/game.js";
 import { capitals, count, numberText } from "../game/words.js";
 
 /** @import { Table } from "../files/library.js" */
-/** @import { GameId, ListId } from "../game/game.js" */
+/** @import { GameId, ListId, WeightsId } from "../game/game.js" */
 /** @import { Choice, Strategy } from "../game/strategy.js" */
 
 /** What each named list is. `wordlists/README.md` has the whole story. */
@@ -29,11 +30,20 @@ export function openingText({ plan }) {
 }
 
 /**
- * Such as "optimal tree", "minimax tree" or "sheet".
+ * A player knows a sheet as a card.
  * @param {Strategy} strategy
  */
-export function kindText({ plan }) {
-  if (plan.kind === "sheet") return "sheet";
+export function kindNoun({ plan }) {
+  return plan.kind === "sheet" ? "card" : "tree";
+}
+
+/**
+ * Such as "optimal tree", "minimax tree" or "card".
+ * @param {Strategy} strategy
+ */
+export function kindText(strategy) {
+  const { plan } = strategy;
+  if (plan.kind === "sheet") return strategy.canLose ? "card that can lose" : "card";
   if (plan.stats.optimal) return "optimal tree";
   if (plan.method === "fewest-lost") return "tree with lost games";
   return ["optimal", "any", "kept"].includes(plan.method) ? "tree" : `${plan.method} tree`;
@@ -45,7 +55,8 @@ export function kindText({ plan }) {
  */
 export function titleText({ game: { mode, id }, strategy }) {
   const name = strategy ? `${openingText(strategy)} ${kindText(strategy)}` : "Your own opener";
-  const parts = [name, id.net && `any ${setNoun(id.net)}`, mode !== "normal" && mode];
+  const weights = strategy && id.weights && weightsText(id.weights);
+  const parts = [name, weights, id.net && `any ${setNoun(id.net)}`, mode !== "normal" && mode];
   return parts.filter(Boolean).join(", ");
 }
 
@@ -92,6 +103,31 @@ export function coverText({ game: { net, id }, lost }) {
 }
 
 /**
+ * Such as "Never loses on the 3,242 listed answers", or "Loses about one game in 52".
+ * @param {Strategy} strategy
+ */
+export function riskText(strategy) {
+  const { net, id } = strategy.game;
+  if (!strategy.canLose) return `Never loses on the ${setText(net, id.net)}`;
+  const { risk } = strategy.figures;
+  return risk > 0 ? `Loses ${oddsText(risk)}` : "Can lose, but on no listed answer";
+}
+
+/**
+ * A share of games above 0, as a player would say it.
+ * @param {number} share
+ */
+export function oddsText(share) {
+  if (share > 0.2) return `about ${numberText(100 * share)} games in 100`;
+  return `about one game in ${numberText(1 / share)}`;
+}
+
+/** @param {WeightsId} weights */
+export function weightsText({ name }) {
+  return splitName(name)[0] === "likely" ? "likely answers first" : `weighted by ${name}`;
+}
+
+/**
  * Such as "5,393 dictionary words".
  * @param {string[]} words
  * @param {ListId | null} set
@@ -106,7 +142,8 @@ function setNouns(set) {
 }
 
 /** @param {GameId} game */
-export function gameText({ answers, guesses, mode, maxGuesses, net, free, vocabulary, ban }) {
+export function gameText(game) {
+  const { answers, guesses, mode, maxGuesses, net, free, vocabulary, ban, weights } = game;
   const isOwn = guesses.name !== answers.name && !LISTS.has(guesses.name);
   const parts = [
     listText(answers.name) + (isOwn ? ` with ${guesses.name}` : ""),
@@ -116,6 +153,7 @@ export function gameText({ answers, guesses, mode, maxGuesses, net, free, vocabu
     free && `you may pick any ${setNoun(free)}`,
     vocabulary && `it plays ${setNouns(vocabulary)}`,
     ban.length > 0 && `${count(ban.length, "word")} banned`,
+    weights && weightsText(weights),
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,8 +1,7 @@
 /** A strategy as rows of tiles that fold open. A row's buckets are made when it first opens. */
 
-import { positionsAfter } from "../game/position.js";
 import { movesText } from "../game/rules.js";
-import { capitals, numberText } from "../game/words.js";
+import { capitals, numberText, percentText } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { wordList } from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
@@ -63,14 +62,15 @@ export class Branches {
 
   /** @param {Position} at */
   #below(at) {
+    const { game } = this.#strategy;
     const guess = this.#strategy.guessAfter(at.after);
-    if (guess === null) return wordList(at.answers);
-    const buckets = positionsAfter(at, guess);
-    this.#largest ||= buckets[0]?.answers.length;
+    if (guess === null) return wordList(game.likeliestFirst(at.answers));
+    const buckets = game.bucketsAfter(at, guess);
+    this.#largest ||= buckets.length > 0 ? game.sizeOf(buckets[0]) : 0;
     const items = buckets.map((bucket) => this.#branch(bucket));
     if (at.answers.includes(guess)) {
-      const won = tiles({ guess, pattern: "G".repeat(this.#strategy.game.length) });
-      const isLost = this.#strategy.lost.has(guess);
+      const won = tiles({ guess, pattern: "G".repeat(game.length) });
+      const isLost = at.after.length >= game.maxGuesses;
       const outcome = h("span", { class: isLost ? "lost" : "free" }, isLost ? "too late" : "won");
       items.push(h("li", {}, h("div", { class: "branch leaf" }, won, outcome)));
     }
@@ -80,16 +80,21 @@ export class Branches {
   /** @param {Position} at */
   #branch(at) {
     const { after, answers } = at;
+    const { game } = this.#strategy;
     const guess = this.#strategy.guessAfter(after) ?? (answers.length === 1 ? answers[0] : null);
     const lost = answers.filter((answer) => this.#strategy.lost.has(answer)).length;
+    const loss =
+      lost > 0 ? `${numberText(lost)} lost` : this.#strategy.canLoseFrom(at) && "can lose";
+    const size = game.sizeOf(at);
     const parts = [
       tiles(after[after.length - 1]),
       h("span", { class: "unseen" }, "then play"),
       h("span", { class: guess ? "next" : "free" }, guess ? capitals(guess) : "any that fits"),
-      lost > 0 && h("span", { class: "lost" }, `${numberText(lost)} lost`),
+      loss && h("span", { class: "lost" }, loss),
       h(
         "span",
-        { class: "left", "--share": answers.length / this.#largest },
+        { class: "left", "--share": size / this.#largest },
+        game.id.weights && h("span", { class: "chance" }, percentText(size / game.totalWeight)),
         numberText(answers.length),
         h("span", { class: "unseen" }, " left"),
       ),

@@ -1,190 +1,178 @@
-/** Card: a sheet laid out for printing. Shapes tell its colours apart in black and white. */
+/** Card: what `wordtree show` prints, laid out for paper. Shapes tell its colours apart there. */
 
-import { GREEN, GREY, movesText } from "../game/rules.js";
-import { alphabetical, capitals, count, numberText } from "../game/words.js";
+import { cardLines, examples, knownText, starred } from "../game/card-lines.js";
+import { capitals, count } from "../game/words.js";
 import { addressText } from "../ui/address.js";
 import { h } from "../ui/dom.js";
-import { coverText, freeNoun, gameText, openingText, setText, titleText } from "../ui/names.js";
+import { gameText, oddsText, openingText, setText, titleText } from "../ui/names.js";
 import { button, hint, panel } from "../ui/parts.js";
 import { tile, tiles } from "../ui/tiles.js";
+import { fitToPaper } from "./paper.js";
 
+/** @import { Line } from "../game/card-lines.js" */
 /** @import { Game } from "../game/game.js" */
-/** @import { Move } from "../game/rules.js" */
-/** @import { Pin, Strategy } from "../game/strategy.js" */
+/** @import { Sheet, Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
 
-const WORDS_SHOWN = 4;
-const WIDEST_IN_THREE_COLUMNS = 19; // Tiles.
+const LOOK_UP =
+  "At each later turn, look for the line that has exactly your rows, and play its word. An " +
+  "indented line goes on from the line that it stands under, and has only the rows since. If no " +
+  "line has exactly your rows, play";
+const ORDER =
+  "The lines are sorted by their colours, from the left: grey first, then yellow, then green.";
+const STARS = " A * marks those that you will need most often.";
+const SETS = new Map([
+  ["common", "a word that anyone knows, or that the game may pick"],
+  ["dictionary", "a word that a well-read person knows, plurals and past tenses included"],
+  ["accepted", "any word that the game accepts"],
+]);
+
+/** The widths that `card.css` gives to the parts of a line, in em. */
+const EM = { star: 0.9, indent: 1.3, tile: 1.42, gap: 0.6, letter: 0.85, notes: 3.5 };
 
 /** @param {StrategyContext} context */
 export function cardView({ strategy, library }) {
   const { plan, game } = strategy;
-  if (plan.kind !== "sheet") return withoutSheet(strategy, library.strategies);
-  const { entries } = plan;
-  const rows = entries.reduce((most, { after }) => Math.max(most, after.length), 1);
-  const widest = rows * (game.length * 1.09 + 0.5);
-  const opening = openingText(strategy);
-  const lines = groupsOf(entries).flatMap((group) =>
-    group.map((entry, n) => line(game, entry, n === 0)),
+  if (plan.kind !== "sheet") return withoutCard(strategy, library.strategies);
+  const lines = cardLines(strategy, plan.entries);
+  const stars = starred(lines);
+  const widths = lines.map(
+    ({ depth, rows }) => depth * EM.indent + rows.length * (game.length * EM.tile + EM.gap),
   );
+  const entry = EM.star + Math.max(0, ...widths) + game.length * EM.letter;
+  const notes = game.length * EM.notes;
   const card = h(
     "article",
-    { class: "card", "--widest": widest, "--printed": widest > WIDEST_IN_THREE_COLUMNS ? 2 : 3 },
+    { class: "card", "--entry": `${entry}em`, "--notes": `${notes}em` },
     h(
       "header",
       {},
-      h("h2", {}, opening),
-      h("p", {}, `${count(entries.length, "entry")} · ${gameText(game.id)}`),
+      h("h2", {}, openingText(strategy)),
+      h("p", {}, `${count(plan.entries.length, "entry")} · ${gameText(game.id)}`),
     ),
-    h(
-      "p",
-      {},
-      `Play ${opening}. After that, if an entry shows all your rows in their colours, play its `,
-      `word. Otherwise play any ${freeNoun(game.id)} that still fits. Above its rows, an entry has `,
-      "the number of the guess, your letters (greens in their places, and other yellows after ",
-      "the +), and some words that fit.",
-    ),
-    legend(),
-    h("ol", { class: "entries" }, lines),
-    h(
-      "footer",
-      {},
-      `This wins on ${coverText(strategy)}, so long as each word that you pick is a listed answer`,
-      game.free !== game.answers &&
-        ` or one of the ${setText(game.free, game.id.free ?? game.id.net)}`,
-      `. With those picked at random, a game takes ${strategy.figures.mean.toFixed(2)} guesses on `,
-      `average, and ${percentText(strategy.shareNeedingAnEntry)} of games need an entry.`,
-    ),
+    h("p", { class: "outlook" }, outlookText(strategy, lines)),
+    h("p", { class: "rule" }, ruleText(strategy, plan, lines)),
+    lines.length > 0 && [
+      h("p", { class: "legend" }, legend(), ORDER, stars.length > 0 && STARS),
+      h(
+        "ol",
+        { class: "entries" },
+        families(lines).map((family) =>
+          h(
+            "li",
+            {},
+            family.map((line) => lineOf(game, line, stars.includes(line))),
+          ),
+        ),
+      ),
+    ],
   );
+  queueMicrotask(() => fitToPaper(card, [entry + notes + 1, Math.max(entry, notes + 1)]));
   const print = button("Print", () => window.print(), { class: "button primary" });
   const tools = h("div", { class: "card-tools" }, hint("It prints in black and white."), print);
   return h("div", { class: "stack" }, tools, card);
 }
 
 /**
- * By the word to play, the one with the most entries first.
- * @param {Pin[]} entries
+ * Each line that stands under no other, with its follow-ups.
+ * @param {Line[]} lines
  */
-function groupsOf(entries) {
-  const ordered = entries.toSorted(
-    (a, b) =>
-      a.after.length - b.after.length || alphabetical(movesText(a.after), movesText(b.after)),
-  );
-  return [...Map.groupBy(ordered, ({ play }) => play).values()].sort(
-    (a, b) => b.length - a.length || alphabetical(a[0].play, b[0].play),
-  );
+function families(lines) {
+  const starts = [...lines.keys()].filter((index) => lines[index].depth === 0);
+  return starts.map((start, index) => lines.slice(start, starts[index + 1]));
 }
 
 /**
  * @param {Game} game
- * @param {Pin} entry
- * @param {boolean} isFirst Of its group.
+ * @param {Line} line
+ * @param {boolean} isStarred
  */
-function line(game, { after, play }, isFirst) {
-  const fits = game.fitting(after).filter((word) => game.setOf(game.free).has(word));
-  const likeliest = game.likeliestFirst(fits);
-  const words = [...new Set([...largestTrap(likeliest), ...likeliest])];
-  const more = words.length - WORDS_SHOWN;
+function lineOf(game, { depth, rows, play, at }, isStarred) {
   return h(
-    "li",
-    { class: isFirst && "first" },
+    "div",
+    { class: "line", "--depth": depth },
     h(
-      "div",
-      {},
-      h(
-        "p",
-        { class: "known" },
-        h("span", {}, String(after.length + 1)),
-        " ",
-        h("b", { dir: "auto" }, knownText(after)),
-        " ",
-        h(
-          "span",
-          { class: "fits" },
-          words.slice(0, WORDS_SHOWN).join(" "),
-          more > 0 && ` +${numberText(more)}`,
-        ),
-      ),
+      "span",
+      { class: "entry" },
+      h("span", { class: "star" }, isStarred && "*"),
+      depth > 0 && h("span", { class: "unseen" }, `Follow-up ${depth}:`),
+      h("span", { class: "moves" }, rows.map(tiles)),
       h("strong", {}, capitals(play)),
-      h("span", { class: "moves" }, after.map(tiles)),
+    ),
+    h(
+      "span",
+      { class: "notes" },
+      h("span", { class: "known", dir: "auto" }, knownText(at.after)),
+      h("span", { class: "fits" }, examples(game, at).join(" ")),
     ),
   );
-}
-
-/**
- * The most words that differ in one place alone, if that is two or more.
- * @param {string[]} words
- */
-function largestTrap(words) {
-  const groups = Array.from(words[0] ?? "").flatMap((_, place) => [
-    ...Map.groupBy(words, (word) => [...word].toSpliced(place, 1).join("")).values(),
-  ]);
-  return groups.filter(({ length }) => length > 1).sort((a, b) => b.length - a.length)[0] ?? [];
-}
-
-/**
- * The green letters in their places, and the others that the answer has: "_OUND", or "S___E +R".
- * @param {Move[]} moves
- */
-function knownText(moves) {
-  const placed = Array.from(moves[0].pattern, () => "_");
-  /** @type {string[]} */
-  let had = [];
-  for (const { guess, pattern } of moves) {
-    const letters = [...guess];
-    for (const [place, letter] of letters.entries())
-      if (pattern[place] === GREEN) placed[place] = letter;
-    had = [
-      ...had,
-      ...without(
-        letters.filter((_, place) => pattern[place] !== GREY),
-        had,
-      ),
-    ];
-  }
-  const loose = without(had, placed).sort(alphabetical).join("");
-  return capitals(placed.join("") + (loose && ` +${loose}`));
-}
-
-/**
- * Less one copy for each of the others.
- * @param {string[]} letters
- * @param {string[]} others
- */
-function without(letters, others) {
-  const rest = [...letters];
-  for (const letter of others) if (rest.includes(letter)) rest.splice(rest.indexOf(letter), 1);
-  return rest;
-}
-
-/** @param {number} share */
-function percentText(share) {
-  return `${(100 * share).toFixed(1)}%`;
 }
 
 function legend() {
   const items = ["green", "yellow", "grey"].map((colour) =>
     h("span", {}, tile("A", colour), colour),
   );
-  return h("p", { class: "legend", "aria-hidden": "true" }, items);
+  return h("span", { "aria-hidden": "true" }, items);
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {Sheet} sheet
+ * @param {Line[]} lines
+ */
+function ruleText(strategy, { opening, stopAt }, lines) {
+  const { id, net } = strategy.game;
+  const coloured = stopAt && opening.length > 1 && count(stopAt, "green or yellow tile");
+  const stop = coloured ? `, but stop as soon as your rows have ${coloured} or more in all` : "";
+  const set = (id.free ?? id.net)?.name;
+  const free = set
+    ? (SETS.get(set) ?? `an answer, or a word of ${set}`)
+    : `one of the ${setText(net, null)}`;
+  const own = `a word of your own that fits all your colours: ${free}`;
+  return `Play ${openingText(strategy)}${stop}. ${lines.length > 0 ? LOOK_UP : "Then play"} ${own}.`;
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {Line[]} lines
+ */
+function outlookText(strategy, lines) {
+  const needing = lines.reduce((sum, { depth, share }) => (depth === 0 ? sum + share : sum), 0);
+  return (
+    `${(100 * needing).toFixed(1)}% of games need an entry. With your own words picked at random, ` +
+    `a game takes ${strategy.figures.mean.toFixed(2)} guesses on average. ${promiseText(strategy)}`
+  );
+}
+
+/** @param {Strategy} strategy */
+function promiseText({ figures: { risk }, canLose, game }) {
+  const { id, answers } = game;
+  const net = `the ${setText(game.net, id.net)}`;
+  if (risk > 0) {
+    const percent = Number((100 * risk).toPrecision(3));
+    return `You lose ${oddsText(risk)} (${percent}%), on the ${setText(answers, null)}.`;
+  }
+  if (canLose) return `It can lose, though only on the rarer of ${net}.`;
+  const words = id.free || id.net ? "the answer is" : "the answer and your own words are";
+  return `This never loses, so long as ${words} among ${net}.`;
 }
 
 /**
  * @param {Strategy} tree
  * @param {Strategy[]} strategies
  */
-function withoutSheet({ plan, game }, strategies) {
+function withoutCard({ plan, game }, strategies) {
   const links = strategies
     .filter((other) => other.plan.kind === "sheet")
-    .map((sheet) => {
-      const href = addressText({ view: "card", file: sheet.file });
-      return h("a", { class: "button", href }, titleText(sheet.choice));
+    .map((card) => {
+      const href = addressText({ view: "card", file: card.file });
+      return h("a", { class: "button", href }, titleText(card.choice));
     });
   const mode = game.mode === "normal" ? "" : ` --mode ${game.mode}`;
-  const command = `wordtree sheet ${plan.opening.join(",") || "OPENER"}${mode}`;
+  const command = `wordtree sheet ${plan.opening.join(",") || "OPENER"}${mode} --entries 20`;
   const explanation = panel(
-    "A card is made from a sheet",
-    h("p", {}, "A tree is too large to print. A sheet wins every game with far less to learn."),
+    "A tree is too large to print",
+    h("p", {}, "A card has far less to learn."),
     h("div", { class: "buttons" }, links),
     hint("To make your own, run ", h("code", {}, command), " and open its file here."),
   );

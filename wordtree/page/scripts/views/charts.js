@@ -1,8 +1,7 @@
 /** Pictures of a strategy: its games by their length, and its first split. */
 
-import { positionsAfter } from "../game/position.js";
 import { movesText } from "../game/rules.js";
-import { capitals, count, numberText } from "../game/words.js";
+import { capitals, count, numberText, percentText } from "../game/words.js";
 import { h, svg } from "../ui/dom.js";
 import { hint, panel } from "../ui/parts.js";
 import { COLOUR_NAMES } from "../ui/tiles.js";
@@ -21,7 +20,8 @@ export function histogramPanel({ figures: { histogram }, game, plan }) {
   const most = Math.max(...histogram);
   const rows = histogram.map((games, index) => {
     const isLost = index >= game.maxGuesses;
-    const number = games > 0 && games < 0.5 ? "<1" : numberText(games);
+    const counted = games > 0 && games < 0.5 ? "<1" : numberText(games);
+    const number = game.id.weights ? percentText(games / game.totalWeight) : counted;
     const bar = games > 0 && h("span", { class: "bar", "--share": games / most });
     return h(
       "tr",
@@ -33,7 +33,7 @@ export function histogramPanel({ figures: { histogram }, game, plan }) {
   return panel(
     "Games by their guesses",
     h("table", { class: "histogram", "aria-label": "Guesses, and games" }, h("tbody", {}, rows)),
-    plan.kind === "sheet" && hint("On average, with free guesses picked at random."),
+    plan.kind === "sheet" && hint("On average, with your own words picked at random."),
   );
 }
 
@@ -44,26 +44,28 @@ export function histogramPanel({ figures: { histogram }, game, plan }) {
  */
 export function splitPanel(strategy, choose) {
   const [opener] = strategy.choicesAt(strategy.start);
-  const buckets = positionsAfter(strategy.start, opener);
+  const { game } = strategy;
+  const buckets = game.bucketsAfter(strategy.start, opener).filter((at) => game.sizeOf(at) > 0);
   if (buckets.length === 0) return null;
-  const sizes = buckets.map(({ answers }) => answers.length);
+  const sizes = buckets.map((at) => game.sizeOf(at));
   const cells = treemap(sizes, WIDTH, HEIGHT).map((box, index) => {
     const bucket = buckets[index];
-    const loses = bucket.answers.some((answer) => strategy.lost.has(answer));
     const attributes = {
-      class: loses ? "cell loses" : "cell",
+      class: strategy.canLoseFrom(bucket) ? "cell loses" : "cell",
       onclick: () => choose(bucket.after),
     };
     return svg("g", attributes, cellParts(bucket, box));
   });
   const summary =
-    `${capitals(opener)} splits the ${strategy.game.id.net ? "words" : "answers"} into ${count(buckets.length, "bucket")}. ` +
-    `The largest holds ${numberText(sizes[0])}.`;
+    `${capitals(opener)} splits the ${game.id.net && !game.id.weights ? "words" : "answers"} into ${count(buckets.length, "bucket")}. ` +
+    (game.id.weights
+      ? `Their areas are their chances, and the likeliest has ${percentText(sizes[0] / game.totalWeight)}.`
+      : `The largest holds ${numberText(sizes[0])}.`);
   const picture = { class: "split", role: "img", "aria-label": summary };
   return panel(
     "The first split",
     svg("svg", { ...picture, viewBox: `0 0 ${WIDTH} ${HEIGHT}` }, cells),
-    hint(summary, strategy.lost.size > 0 && " Red ones hold a lost game.", " Tap one to open it."),
+    hint(summary, strategy.canLose && " A game in a red one can be lost.", " Tap one to open it."),
   );
 }
 

@@ -1,8 +1,8 @@
 /** Explore: the strategy's figures, any answer's game, and the whole tree. */
 
-import { capitals, count, numberText } from "../game/words.js";
+import { capitals, count, numberText, percentText } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
-import { coverText, listText, setText } from "../ui/names.js";
+import { coverText, kindNoun, listText, oddsText, riskText, setText } from "../ui/names.js";
 import { button, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
 import { Branches } from "./branches.js";
@@ -31,7 +31,7 @@ export function exploreView({ strategy, address, remember }) {
     // Only once the view is in the page can a row be scrolled to.
     queueMicrotask(() => {
       if (reveal(address.moves) === address.moves.length) return;
-      fill(strayed, notice("warning", `The link's moves go outside this ${strategy.plan.kind}.`));
+      fill(strayed, notice("warning", `The link's moves go outside this ${kindNoun(strategy)}.`));
     });
   }
   const opener = capitals(strategy.choicesAt(strategy.start)[0]);
@@ -59,17 +59,29 @@ export function exploreView({ strategy, address, remember }) {
 /** @param {Strategy} strategy */
 function figures(strategy) {
   const { plan, game, lost } = strategy;
-  const { total, mean, worst } = strategy.figures;
+  const { total, mean, worst, risk } = strategy.figures;
+  /** @type {[string, string]} */
+  let outcome = ["Wins all", numberText(game.net.length)];
+  if (lost.size > 0) outcome = ["Lost", numberText(lost.size)];
+  else if (strategy.canLose) outcome = ["Lost", percentText(risk)];
   const list = figureList([
     ["Mean", mean.toFixed(3)],
     ["Worst", String(worst)],
     plan.kind === "sheet"
       ? ["Entries", numberText(plan.entries.length)]
       : ["Total", numberText(total)],
-    lost.size > 0 ? ["Lost", numberText(lost.size)] : ["Wins all", numberText(game.net.length)],
+    outcome,
   ]);
-  const counted = `Mean, worst and total count the ${count(game.answers.length, "listed answer")}.`;
-  return [list, game.id.net && hint(`It wins on ${coverText(strategy)}. ${counted}`)];
+  const isRisky = plan.kind === "sheet" && strategy.canLose;
+  const remarks = [
+    isRisky && `${riskText(strategy)}, with your own words picked at random.`,
+    !isRisky && game.id.net && `It wins on ${coverText(strategy)}.`,
+    game.id.net &&
+      `Mean, worst and total count the ${count(game.answers.length, "listed answer")}.`,
+    game.id.weights &&
+      `Each answer counts by its weight, of ${numberText(game.totalWeight)} in all.`,
+  ].filter(Boolean);
+  return [list, remarks.length > 0 && hint(remarks.join(" "))];
 }
 
 /**
@@ -119,11 +131,20 @@ function gameParts(strategy, answer, reveal) {
     const left = after[turn].guess === answer ? "found" : `${numberText(answers.length)} left`;
     return h("li", {}, tiles(after[turn]), hint(left, isChoice && " · a free choice"));
   });
-  const outcome = strategy.lost.has(answer) ? "is lost: it takes" : "takes";
-  const show = button(`Show in the ${strategy.plan.kind}`, () => reveal(moves.slice(0, -1)));
+  const { game } = strategy;
+  const outcome = moves.length > game.maxGuesses ? "is lost: it takes" : "takes";
+  const share = game.id.weights ? game.weight(answer) / game.totalWeight : 0;
+  const show = button(`Show in the ${kindNoun(strategy)}`, () => reveal(moves.slice(0, -1)));
   return [
     h("p", {}, `${capitals(answer)} ${outcome} ${count(moves.length, "guess")}.`),
+    share > 0 &&
+      hint(`It is the answer in ${oddsText(share)}.`, pastText(game.history.get(answer))),
     h("ol", { class: "game" }, rows),
     moves.length > 1 && show,
   ];
+}
+
+/** @param {string | null | undefined} day Null if it is not known, and undefined if there was none. */
+function pastText(day) {
+  return day !== undefined && ` It has been the answer before${day ? `, last on ${day}` : ""}.`;
 }

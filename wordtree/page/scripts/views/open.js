@@ -11,7 +11,7 @@ import { count, numberText } from "../game/words.js";
 import { forgetGames } from "../play/record.js";
 import { addressText } from "../ui/address.js";
 import { fill, h } from "../ui/dom.js";
-import { gameText, titleText } from "../ui/names.js";
+import { gameText, riskText, titleText } from "../ui/names.js";
 import { button, fileButton, hint, notice, panel } from "../ui/parts.js";
 
 /** @import { Report } from "../files/check.js" */
@@ -218,18 +218,19 @@ function errorList(errors) {
  * @param {string[]} remarks
  */
 function acceptance(strategy, remarks) {
-  const { file, plan, game, figures, lost } = strategy;
+  const { file, plan, game, figures, lost, canLose } = strategy;
   const games = count(game.net.length, "game");
-  const title =
-    lost.size > 0
-      ? `${file} can be played, but it loses ${numberText(lost.size)} of ${games}.`
-      : `${file} is valid: it wins all ${games}${plan.kind === "sheet" ? ", whatever is chosen" : ""}.`;
+  const valid = `${file} is valid: it wins all ${games}`;
+  let title = plan.kind === "sheet" ? `${valid}, whatever is chosen.` : `${valid}.`;
+  if (lost.size > 0)
+    title = `${file} can be played, but it loses ${numberText(lost.size)} of ${games}.`;
+  else if (canLose) title = `${file} is valid. ${riskText(strategy)}, as it states.`;
   const views = ["Play", "Explore", "Drill", ...(plan.kind === "sheet" ? ["Card"] : [])];
   const links = views.map((view) =>
     h("a", { class: "button", href: addressText({ view: view.toLowerCase(), file }) }, view),
   );
   return notice(
-    lost.size > 0 ? "warning" : "good",
+    canLose ? "warning" : "good",
     title,
     h(
       "p",

@@ -11,47 +11,31 @@ const SPARE_ROWS = 12;
 const ROWS_ABOVE_A_MARK = 3;
 const VERDICTS = ["wins", "undecided", "loses"];
 
+/** @typedef {(first: Opener, second: Opener) => number} Order */
+
+/** @type {Order} */
+const byTotal = (a, b) => a.total - b.total;
+/** @type {Order} */
+const byVerdict = (a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict);
+const isBlank = (/** @type {Opener} */ { verdict }) => verdict !== "wins";
+
 /**
- * An opener that does not win has no value in a `figure` column, and goes last in either order.
+ * An opener whose cell is blank goes last in either order.
  * @typedef {object} Column
  * @property {string} title
  * @property {(opener: Opener) => string} text
- * @property {(first: Opener, second: Opener) => number} order
- * @property {boolean} [figure]
+ * @property {Order} order
+ * @property {(opener: Opener) => boolean} [isBlank]
  */
 
 /** @type {Column[]} */
 const COLUMNS = [
-  {
-    title: "Rank",
-    text: (o) => numberText(o.rank),
-    order: (a, b) => a.rank - b.rank,
-    figure: true,
-  },
+  { title: "Rank", text: (o) => numberText(o.rank), order: byTotal, isBlank: (o) => !o.rank },
   { title: "Opener", text: (o) => capitals(o.word), order: (a, b) => alphabetical(a.word, b.word) },
-  {
-    title: "Verdict",
-    text: (o) => o.verdict,
-    order: (a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict),
-  },
-  {
-    title: "Mean",
-    text: (o) => bounded(o, o.mean.toFixed(4)),
-    order: (a, b) => a.mean - b.mean,
-    figure: true,
-  },
-  {
-    title: "Total",
-    text: (o) => bounded(o, numberText(o.total)),
-    order: (a, b) => a.total - b.total,
-    figure: true,
-  },
-  {
-    title: "Worst",
-    text: (o) => String(o.worst),
-    order: (a, b) => a.worst - b.worst,
-    figure: true,
-  },
+  { title: "Verdict", text: (o) => o.verdict, order: byVerdict },
+  { title: "Mean", text: (o) => bounded(o, o.mean.toFixed(4)), order: byTotal, isBlank },
+  { title: "Total", text: (o) => bounded(o, numberText(o.total)), order: byTotal, isBlank },
+  { title: "Worst", text: (o) => String(o.worst), order: (a, b) => a.worst - b.worst, isBlank },
 ];
 
 export class OpenerTable {
@@ -72,24 +56,29 @@ export class OpenerTable {
   #marked = "";
   #choose;
 
-  /** @param {(word: string) => void} choose */
+  /** @param {(word: string, isByKey: boolean) => void} choose */
   constructor(choose) {
     this.#choose = choose;
-    const region = { role: "region", "aria-label": "Openers", tabindex: 0 };
+    const region = {
+      role: "region",
+      "aria-label": "Openers: the arrow keys choose one",
+      tabindex: 0,
+    };
     const attributes = { class: "scroller", "--row": `${ROW_HEIGHT}px`, ...region };
     this.element = h("div", attributes, this.#table);
     this.element.addEventListener("scroll", () => this.#follow());
+    this.element.addEventListener("keydown", (event) => this.#step(event));
     new ResizeObserver(() => this.#follow()).observe(this.element);
   }
 
   /** @param {Opener[]} openers */
   show(openers) {
-    const { order, figure } = this.#column;
-    const isBlank = (/** @type {Opener} */ o) => Number(figure === true && o.verdict !== "wins");
+    const { order, isBlank } = this.#column;
+    const last = (/** @type {Opener} */ opener) => Number(isBlank?.(opener) ?? false);
     this.#openers = openers.toSorted(
       (a, b) =>
-        isBlank(a) - isBlank(b) ||
-        (isBlank(a) ? a.rank - b.rank : this.#direction * order(a, b)) ||
+        last(a) - last(b) ||
+        (last(a) ? byVerdict(a, b) || byTotal(a, b) : this.#direction * order(a, b)) ||
         alphabetical(a.word, b.word),
     );
     this.#heads.forEach((head, index) => {
@@ -98,7 +87,10 @@ export class OpenerTable {
     });
     this.#table.ariaRowCount = String(openers.length + 1);
     this.element.scrollTop = 0;
-    this.#redraw();
+    const none = h("tr", {}, h("td", { class: "none", colspan: 5 }, "No opener matches."));
+    fill(this.#body, this.#gapAbove, openers.length === 0 && none, this.#gapBelow);
+    this.#drawn.clear();
+    this.#follow();
   }
 
   /**
@@ -112,7 +104,26 @@ export class OpenerTable {
     if (top >= 0 && (top < scrollTop || top > scrollTop + clientHeight - 2 * ROW_HEIGHT)) {
       this.element.scrollTop = top - ROWS_ABOVE_A_MARK * ROW_HEIGHT;
     }
-    this.#redraw();
+    this.#follow();
+  }
+
+  /**
+   * Move the mark. With none yet, an arrow marks the first row in view.
+   * @param {KeyboardEvent} event
+   */
+  #step(event) {
+    const { scrollTop, clientHeight } = this.element;
+    const page = Math.floor(clientHeight / ROW_HEIGHT) - 1;
+    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
+    const step = new Map(Object.entries({ ...steps, End: Infinity, Home: -Infinity })).get(
+      event.key,
+    );
+    if (!step || event.altKey || this.#openers.length === 0) return;
+    event.preventDefault();
+    const marked = this.#openers.findIndex((opener) => opener.word === this.#marked);
+    const from = marked >= 0 ? marked : Math.ceil(scrollTop / ROW_HEIGHT) - Math.sign(step);
+    const to = Math.min(Math.max(from + step, 0), this.#openers.length - 1);
+    this.#choose(this.#openers[to].word, true);
   }
 
   /** @param {Column} column */
@@ -120,13 +131,6 @@ export class OpenerTable {
     this.#direction = column === this.#column ? -this.#direction : 1;
     this.#column = column;
     this.show(this.#openers);
-  }
-
-  #redraw() {
-    const none = h("tr", {}, h("td", { class: "none", colspan: 5 }, "No opener matches."));
-    fill(this.#body, this.#gapAbove, this.#openers.length === 0 && none, this.#gapBelow);
-    this.#drawn.clear();
-    this.#follow();
   }
 
   /** Drop the rows that have scrolled away, and add those that come near. */
@@ -145,6 +149,7 @@ export class OpenerTable {
       const row = this.#drawn.get(index) ?? this.#row(this.#openers[index], index);
       if (!this.#drawn.has(index)) above.after(row);
       this.#drawn.set(index, row);
+      row.ariaCurrent = this.#openers[index].word === this.#marked ? "true" : null;
       above = row;
     }
     this.#gapAbove.style.height = `${first * ROW_HEIGHT}px`;
@@ -156,16 +161,11 @@ export class OpenerTable {
    * @param {number} index
    */
   #row(opener, index) {
-    const cells = COLUMNS.map(({ title, text, figure }) => {
-      const content = figure && opener.verdict !== "wins" ? "" : text(opener);
-      return h("td", { class: title.toLowerCase() }, content);
-    });
-    const onclick = () => this.#choose(opener.word);
-    const place = {
-      "aria-rowindex": index + 2,
-      "aria-current": opener.word === this.#marked && "true",
-    };
-    return h("tr", { class: opener.verdict, ...place, onclick }, cells);
+    const cells = COLUMNS.map(({ title, text, isBlank }) =>
+      h("td", { class: title.toLowerCase() }, !isBlank?.(opener) && text(opener)),
+    );
+    const onclick = () => this.#choose(opener.word, false);
+    return h("tr", { class: opener.verdict, "aria-rowindex": index + 2, onclick }, cells);
   }
 }
 

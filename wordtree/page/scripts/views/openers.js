@@ -1,7 +1,7 @@
 /** Openers: does my opener win, and how does it rank? */
 
 import { recall, store } from "../files/storage.js";
-import { capitals, cleanWord, count, lengthOf, numberText } from "../game/words.js";
+import { capitals, cleanWord, count, lengthOf, numberText, withoutAccents } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
 import { namedNoun } from "../ui/names.js";
 import { checkbox, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
@@ -22,11 +22,12 @@ export function openersView({ table, address, remember, library }) {
   const field = wordField("Find an opener", { type: "search" });
   const common = openers.filter(({ word }) => library.sets.common.has(word));
   let isCommonOnly = common.length > 0 && recall(COMMON_ONLY) === "yes";
-  const answer = h("div", { class: "found", "aria-live": "polite" });
+  const answer = h("div", { class: "found", "aria-live": "polite", tabindex: -1 });
   const plot = h("div");
   const explain = (/** @type {string} */ word) => {
     const found = openers.find((opener) => opener.word === word);
-    if (found) fill(answer, verdictNotice(table, found, winners));
+    const filtered = found && isCommonOnly && hint(filterText(found, common));
+    if (found) fill(answer, verdictNotice(table, found, winners), filtered);
     else if (lengthOf(word) < lengthOf(openers[0].word)) fill(answer);
     else fill(answer, notice("plain", `${capitals(word)} is not in this table.`));
     const marked = found?.verdict === "wins" ? found : undefined;
@@ -34,27 +35,33 @@ export function openersView({ table, address, remember, library }) {
     rows.mark(word);
     remember({ word });
   };
-  const rows = new OpenerTable((word) => {
+  const rows = new OpenerTable((word, isByKey) => {
     explain(word);
-    answer.scrollIntoView({ block: "nearest" });
+    if (!isByKey) answer.scrollIntoView({ block: "nearest" });
   });
   const search = () => {
-    const word = cleanWord(field.value);
+    const typed = cleanWord(field.value);
+    const word = openers.some((o) => o.word.includes(typed)) ? typed : withoutAccents(typed);
     const shown = isCommonOnly ? common : openers;
-    const matches = shown.filter((opener) => opener.word.includes(word));
     const isWhole = lengthOf(word) >= lengthOf(openers[0].word);
-    rows.show(isWhole && matches.length > 0 ? shown : matches); // A whole word, among its neighbours.
+    const matches = shown.filter(
+      (opener) => opener.word.includes(word) || withoutAccents(opener.word).includes(word),
+    );
+    const isListed = isWhole && openers.some((opener) => opener.word === word);
+    rows.show(isListed ? shown : matches); // A whole word, among its neighbours.
     explain(word);
-    if (word === "" || isWhole) return;
+    if (word === "" || isListed || (isWhole && matches.length === 0)) return;
     const choose = (/** @type {string} */ chosen) => {
       field.value = chosen;
       search();
+      answer.focus({ preventScroll: true }); // The button that had the focus is gone.
     };
     const isInside = (/** @type {string} */ match) => Number(!match.startsWith(word));
     const words = matches.map((opener) => opener.word).sort((a, b) => isInside(a) - isInside(b));
     const best = words.slice(0, MATCHES_SHOWN);
     const tail = words.length > best.length ? ", such as:" : ".";
-    const title = `${count(matches.length, "opener")} with ${capitals(word)}${tail}`;
+    const noun = isCommonOnly ? "common opener" : "opener";
+    const title = `${count(matches.length, noun)} with ${capitals(word)}${tail}`;
     fill(answer, h("p", {}, title), best.length > 0 && wordList(best, choose));
   };
   const filter = checkbox("Common words only", isCommonOnly, (isOn) => {
@@ -76,7 +83,7 @@ export function openersView({ table, address, remember, library }) {
     key("bounded", "upper bounds", winners.length - proven),
   ];
   const bounds =
-    "≤ marks the first winning tree that was found. The opener's optimum may be lower.";
+    "≤ marks the first winning tree that was found. The optimum may be lower, so it has no rank.";
   return h(
     "div",
     { class: "openers", "--letters": lengthOf(openers[0].word) },
@@ -100,6 +107,19 @@ export function openersView({ table, address, remember, library }) {
 /** @param {Table} table */
 function modeText({ mode, net }) {
   return (mode ? ` in ${mode} mode` : "") + (net ? ` on any ${namedNoun(net)}` : "");
+}
+
+/**
+ * @param {Opener} opener
+ * @param {Opener[]} common
+ */
+function filterText(opener, common) {
+  const name = capitals(opener.word);
+  if (!common.includes(opener)) return `The table shows common words only, and ${name} is not one.`;
+  if (!opener.rank) return "The table shows common words only.";
+  const winners = common.filter(({ verdict }) => verdict === "wins");
+  const rank = 1 + winners.filter(({ total }) => total < opener.total).length;
+  return `Among common words only, it ranks ${numberText(rank)} of ${count(winners.length, "winner")}.`;
 }
 
 /** @param {Opener[]} openers */
@@ -142,8 +162,8 @@ function verdictNotice(table, { word, verdict, rank, mean, worst, optimal }, win
   const figures = `a mean of ${mean.toFixed(4)} guesses and a worst case of ${worst}`;
   const detail = optimal
     ? `${place}. Its optimal tree has ${figures}.`
-    : `${place}. That is by the first winning tree found, which has ${figures}. Its optimum may rank higher.`;
-  const caveat = `The table has no optimum for ${count(open, "opener")}, so the rank is by the trees found so far.`;
+    : `The first winning tree found has ${figures}. That is not proven optimal, so it has no rank.`;
+  const caveat = `The table has no optimum for ${count(open, "opener")}, so this rank may yet fall.`;
   const title = `${name} wins${modeText(table)}.`;
   return notice("good", title, say(detail), optimal && open > 0 && hint(caveat));
 }

@@ -1,83 +1,117 @@
-/** The first screen: the ways to play, in plain words. */
+/** The first screen: what a player may want, and what each strategy costs and risks. */
 
 import { MODES } from "../game/rules.js";
 import { count } from "../game/words.js";
 import { addressText } from "../ui/address.js";
-import { h } from "../ui/dom.js";
-import { coverText, openingText } from "../ui/names.js";
+import { fill, h } from "../ui/dom.js";
+import { openingText, riskText } from "../ui/names.js";
 import { hint } from "../ui/parts.js";
 
 /** @import { Library } from "../files/library.js" */
+/** @import { Mode } from "../game/rules.js" */
 /** @import { Strategy } from "../game/strategy.js" */
 
+const MOST_CARDS = 3; // Under one heading.
+
+/** @type {Mode | undefined} It outlasts a look at one of the offers. */
+let chosenMode;
+
 /** @param {Library} library */
-export function startView({ strategies, alone }) {
-  const [sheets, trees] = ["sheet", "tree"].map((kind) => bestOfEachMode(strategies, kind));
+export function startView(library) {
+  const offers = h("div", { class: "wants" });
+  const show = (/** @type {Mode} */ mode) => {
+    chosenMode = mode;
+    fill(offers, sections(library, mode));
+  };
+  show(chosenMode ?? library.strategies[0].game.mode);
+  const modes = MODES.map((mode) => {
+    const state = { checked: mode === chosenMode, onchange: () => show(mode) };
+    return h("label", {}, h("input", { type: "radio", name: "mode", ...state }), mode);
+  });
   return h(
     "div",
     { class: "narrow stack start" },
-    h("h2", {}, "How do you want to play?"),
-    sheets.length > 0 &&
-      way("Memorise a card", "card", sheets, [
-        `${openingText(sheets[0])}, and ${count(entriesOf(sheets[0]), "entry")} to learn. `,
-        coversText(sheets),
-      ]),
-    trees.length > 0 &&
-      way("Follow a tree", "play", trees, ["The page names every guess. ", coversText(trees)]),
-    alone.length > 0 &&
-      way("Use your own opener", "play", alone, [
-        "After each row, see whether a win can be forced, and with which word.",
-      ]),
+    h(
+      "header",
+      {},
+      h("h2", {}, "What do you want?"),
+      h("div", { class: "modes", role: "radiogroup", "aria-label": "Mode" }, modes),
+    ),
+    offers,
     hint(
-      "Hard is the game's hard mode, and in ultra every guess must fit. The menu above has more.",
+      "A card is to learn or to print. With a tree, the page names every guess. Hard is the ",
+      "game's hard mode, and in ultra every guess must fit. The menu above has more.",
     ),
   );
 }
 
 /**
- * @param {string} title
- * @param {string} view
- * @param {Pick<Strategy, "file" | "game">[]} choices One for each mode.
- * @param {string[]} text
+ * @param {Library} library
+ * @param {Mode} mode
  */
-function way(title, view, choices, text) {
-  const links = choices.map(({ file, game: { mode } }, index) => {
-    const href = addressText({ view, file });
-    const label = `${title}, in ${mode} mode`;
-    if (index > 0) return h("a", { class: "button", href, "aria-label": label }, mode);
-    return h("a", { class: "button primary", href }, mode === "normal" ? title : label);
+function sections({ strategies, alone }, mode) {
+  const wants = wantsOf(strategies.filter(({ game }) => game.mode === mode));
+  const own = alone.filter(({ game }) => game.mode === mode);
+  const advice = "After each row, see whether a win can be forced, and with which word.";
+  const groups = Object.entries({
+    "Never to lose": wants.safe.map(offerOf),
+    "Little to learn": wants.small.map(offerOf),
+    "The fewest guesses": wants.quick.map(offerOf),
+    "To play my way": own.map(({ file }) => offer("play", file, "Your own opener", advice)),
   });
-  return h("section", { class: "panel" }, h("div", { class: "actions" }, links), h("p", {}, text));
+  return groups
+    .filter(([, links]) => links.length > 0)
+    .map(([want, links]) => h("section", { "aria-label": want }, h("h3", {}, want), links));
 }
 
 /**
- * What the first wins on, and each other that differs.
- * @param {Strategy[]} strategies
+ * The strategies that best meet each want. One serves twice only if a want would have none.
+ * @param {Strategy[]} strategies Those of one mode.
  */
-function coversText([first, ...others]) {
-  const exceptions = others
-    .filter((other) => coverText(other) !== coverText(first))
-    .map((other) => `; in ${other.game.mode} mode, on ${coverText(other)}`);
-  return `It wins on ${coverText(first)}${exceptions.join("")}.`;
+function wantsOf(strategies) {
+  const [cards, trees] = ["sheet", "tree"].map((k) => strategies.filter((s) => s.plan.kind === k));
+  cards.sort((a, b) => entriesOf(a) - entriesOf(b));
+  // Weights are a better guess at the real game than none, so their mean is the one to lower.
+  const isUnweighted = (/** @type {Strategy} */ { game }) => Number(!game.id.weights);
+  trees.sort((a, b) => isUnweighted(a) - isUnweighted(b) || meanOf(a) - meanOf(b));
+  const isSafe = (/** @type {Strategy} */ { canLose }) => !canLose;
+  const quick = [trees.find(isSafe) ?? trees[0]].filter(Boolean);
+  const small = cards.filter((card, place) => place === 0 || card.canLose).slice(0, MOST_CARDS);
+  const wide = trees
+    .filter(({ game }) => game.id.net)
+    .sort((a, b) => b.game.net.length - a.game.net.length);
+  const safe = [wide.find(isSafe) ?? [], cards.slice(1).filter(isSafe).slice(0, MOST_CARDS)].flat();
+  const spare = [...small, ...quick].filter(isSafe).slice(0, 1);
+  return { safe: safe.length > 0 ? safe : spare, small, quick };
+}
+
+/** @param {Strategy} strategy */
+function offerOf(strategy) {
+  const { file, plan, game } = strategy;
+  const isCard = plan.kind === "sheet";
+  const effort = isCard ? `A card of ${count(entriesOf(strategy), "entry")}` : "A tree";
+  const mean = `${meanOf(strategy).toFixed(2)} guesses${game.id.weights ? " on likely answers" : ""}`;
+  const details = [`${effort} · ${mean}`, riskText(strategy)];
+  return offer(isCard ? "card" : "play", file, openingText(strategy), ...details);
 }
 
 /**
- * The one that loses least, covers the most words, and has least to learn.
- * @param {Strategy[]} strategies
- * @param {string} kind
+ * @param {string} view
+ * @param {string} file
+ * @param {string} title
+ * @param {string[]} details
  */
-function bestOfEachMode(strategies, kind) {
-  const loses = (/** @type {Strategy} */ { plan, game }) =>
-    Number(plan.kind === "tree" && plan.stats.worst > game.maxGuesses);
-  const ranked = strategies
-    .filter(({ plan }) => plan.kind === kind)
-    .sort(
-      (a, b) =>
-        loses(a) - loses(b) ||
-        b.game.free.length - a.game.free.length ||
-        entriesOf(a) - entriesOf(b),
-    );
-  return MODES.flatMap((mode) => ranked.find(({ game }) => game.mode === mode) ?? []);
+function offer(view, file, title, ...details) {
+  const lines = details.map((line) => h("span", {}, line));
+  return h("a", { class: "offer", href: addressText({ view, file }) }, h("b", {}, title), lines);
+}
+
+/**
+ * A tree's file has it, which saves playing every game.
+ * @param {Strategy} strategy
+ */
+function meanOf(strategy) {
+  return (strategy.plan.kind === "tree" ? strategy.plan.stats : strategy.figures).mean;
 }
 
 /** @param {Strategy} strategy */
