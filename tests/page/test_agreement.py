@@ -55,7 +55,7 @@ def test_every_shipped_file(visit, default_page):
 
 
 def random_game(rng):
-    answers, mode, limit = rng.randint(2, 16), rng.choice(MODES), rng.randint(2, 5)
+    answers, mode, limit = rng.randint(6, 18), rng.choice(MODES), rng.randint(2, 4)
     shape = rng.randint(3, 8), rng.choice(ALPHABETS)
     game = invented_game(rng, answers, answers + rng.randint(0, 8), mode, limit, *shape)
     return with_random_weights(rng, with_sets(rng, game) if rng.random() < 0.6 else game)

@@ -35,8 +35,8 @@ def lines_of(page):
 
 
 def assert_is_the_terminals(page, sheet, game, mean):
-    """The page has a player's name for the list, a shorter mean, and no word of options."""
-    text = "\n".join(card(sheet, game, mean, False)).replace(f"{mean:.4f} g", f"{mean:.2f} g")
+    """The page has a player's name for the list, and no word of options."""
+    text = "\n".join(card(sheet, game, mean, False))
     _, rule, *middle, outlook = text.split("\n\n")
     for part, paragraph in ((".rule", rule), (".outlook", outlook)):
         said = " ".join(paragraph.split()).partition(" A plural may not")[0]

@@ -140,7 +140,7 @@ function outlookText(strategy, lines) {
   const needing = lines.reduce((sum, { depth, share }) => (depth === 0 ? sum + share : sum), 0);
   return (
     `${(100 * needing).toFixed(1)}% of games need an entry. With your own words picked at random, ` +
-    `a game takes ${strategy.figures.mean.toFixed(2)} guesses on average. ${promiseText(strategy)}`
+    `a game takes ${strategy.figures.mean.toFixed(4)} guesses on average. ${promiseText(strategy)}`
   );
 }
 
