@@ -106,7 +106,8 @@ def test_any_one_change_gets_pythons_verdict(visit, cli):
     )
     free = game.changed(free=["natch"])
     sheet = Sheet(free.id, ("batch", "whelm"), (CLIMB,), stop_at=2)
-    strategies = first_fit_tree(game), replace(sheet, risk=verify(sheet, free).risk)
+    risk = verify(sheet, free).risk
+    strategies = first_fit_tree(game), replace(sheet, risk=risk, curve=(0.5, risk))
     documents = [json.loads(saved(strategy)) for strategy in strategies]
     texts = [json.dumps(changed) for true in documents for changed in (true, *single_changes(true))]
     verdicts = list(map(is_playable, texts))

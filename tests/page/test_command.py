@@ -88,7 +88,7 @@ def test_a_table_has_only_the_game_that_is_known(cli):
     tables = content_of("page.html")["tables"]
     assert [(table["mode"], table["lists"], table["maxGuesses"]) for table in tables] == [
         ("ultra", "original", 5),
-        ("hard", "nyt-2022", None),
+        (None, None, None),
         (None, None, None),
     ]
     assert tables[0]["rows"] == [[["tarse"], "wins", 9, 2.25, 3, True], [["raise"], "loses"]]

@@ -75,12 +75,13 @@ def test_a_sheet(visit, card_page):
 
 
 def test_weights_order_the_rows_and_size_the_pictures(visit, cli):
-    """CIGAR and REBUT have been the answer. RUPEE has not, and weighs 20."""
-    game = Game(answers=["aback", "cigar", "circa", "rebut", "rupee"], weights="likely")
+    """Only MOXIE has never been the answer."""
+    game = Game(answers=["aback", "cigar", "circa", "rebut", "moxie"], weights="likely")
     tree, page = first_fit_tree(game), visit("open")
     open_files(page, {"likely.json": saved(tree)})
     go_to(page, "Explore")
-    figures = [f"{tree.stats.mean:.3f}", "3", str(tree.stats.total), "5"]
+    assert game.total_weight > len(game.answers)
+    figures = [f"{tree.stats.mean:.3f}", "2", str(tree.stats.total), "5"]
     expect(page.locator(".figures dd")).to_have_text(figures)
     buckets = start_of(game).buckets("aback")
     shares = sorted(

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -5,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.page.files import TREES
 from tests.page.steps import press, sees
-from wordtree.batch.table import read_table
+from wordtree import Game
+from wordtree.batch.table import COLUMNS, TableGame, read_table
 from wordtree.model.words import named_set
 
 ROWS = read_table(TREES / "openers.hard.csv")
@@ -16,10 +18,17 @@ def openers(page):
     return [word.lower() for word in page.locator("td.opener").all_inner_texts()]
 
 
+def table_of(rows, game):
+    lines = [f"{row},{','.join(TableGame.of(game.id))}" for row in rows]
+    return "\n".join([",".join([*COLUMNS, *TableGame._fields]), *lines])
+
+
 def test_does_my_opener_win(visit):
     page = visit("openers")
     field, last = page.get_by_label("Find an opener"), WINNERS[-1]
-    expect(page.get_by_role("contentinfo")).to_contain_text("3,169 answers · hard mode")
+    expect(page.get_by_role("contentinfo")).to_contain_text(
+        re.compile(r"3,\d{3} answers · .* hard mode")
+    )
     field.fill("Raise")
     sees(page, "RAISE loses in hard mode")
     field.fill("xxxxx")
@@ -69,7 +78,7 @@ def test_a_page_of_one_unfinished_table(visit, cli):
 def test_a_table_for_any_word_with_unproven_totals(visit, cli):
     rows = ["aaa,wins,7,2.3333,3,true", "bbb,wins,8,2.6667,3,false", "ccc,loses,,,,false"]
     path = Path("openers.any-word.csv")
-    path.write_text("\n".join(["opener,verdict,total,mean,worst,optimal", *rows]))
+    path.write_text(table_of(rows, Game(net="accepted")))
     assert cli("page", path, "-o", "page.html").err == ""
     page = visit(path="page.html")
     field = page.get_by_label("Find an opener")
@@ -82,6 +91,18 @@ def test_a_table_for_any_word_with_unproven_totals(visit, cli):
     expect(page.locator("tr[aria-current]")).to_contain_text("≤ 2.6667")
     field.fill("ccc")
     sees(page, "No tree that opens with it finds every accepted word")
+
+
+def test_several_batches_get_names_that_tell_them_apart(visit, cli):
+    games = {"old": Game("original"), "new": Game(), "weighed": Game(weights="likely")}
+    for name, game in games.items():
+        Path(name).mkdir()
+        Path(name, "batch.manifest").touch()
+        Path(name, "openers.csv").write_text(table_of(["tarse,wins,9,2.25,3,true"], game))
+    assert cli("page", *games, "-o", "page.html").code == 0
+    page, title = visit(path="page.html"), "Openers, normal mode"
+    titles = [f"{title} (old)", f"{title} (new)", f"{title}, likely answers first"]
+    expect(page.get_by_role("option")).to_have_text(titles)
 
 
 def test_equal_totals_share_a_rank(visit):

@@ -99,17 +99,21 @@ def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
 
 def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:
     """Its game is in its rows. That of an older table is in its batch's manifest, or is given."""
-    name, rows, game = printable(path.name), read_table(path), read_table_game(path)
+    rows, game = read_table(path), read_table_game(path)
+    is_a_batchs = path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists()
     if not rows:
         raise InputError(f"{path} has no openers")
-    if not game and path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists():
+    if not game and is_a_batchs:
         game = TableGame.of(claim.recorded_game(path.parent))
     if not game:
         mode = given.get("mode", "")
         if not mode:
             note(f"{path} does not say which mode it is for: give --mode to show it")
         game = TableGame(given.get("lists", ""), mode, str(given.get("max_guesses", "")))
-    return TableFile(name, rows, game)
+    # Every batch's table has the same name, so its folder's tells it from the others.
+    return TableFile(
+        printable(path.resolve().parent.name if is_a_batchs else path.name), rows, game
+    )
 
 
 def _check_count(paths: Sequence[Path]) -> None:

@@ -159,7 +159,9 @@ def _stop(sheet: Sheet) -> str:
 
 
 def _free(game: Game) -> str:
-    return _described(game.free) if game.id.free or game.id.net else f"one of {_net(game)}"
+    if game.id.free or game.id.net:
+        return _described(game.free if game.id.free else game.net)
+    return f"one of {_net(game)}"
 
 
 def _described(words: WordList) -> str:

@@ -32,6 +32,8 @@ import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
  * @property {string | null} lists
  * @property {number | null} maxGuesses
  * @property {string | null} net The name of the set that has to be won, beyond the answers.
+ * @property {string | null} vocabulary
+ * @property {string | null} weights
  * @property {Opener[]} openers
  */
 
@@ -49,6 +51,8 @@ import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
 /** @typedef {[string[], Opener["verdict"], number?, number?, number?, boolean?]} Row */
 
 const OPENED = "wordtree-file/";
+/** The page's own copy of a file may lack these, or have a risk of its own working out. */
+const IMMATERIAL = ["words", "pins", "curve", "risk"];
 
 export class Library {
   /** @type {Strategy[]} */
@@ -227,7 +231,7 @@ function unnumbered(file) {
 function isSame(first, second) {
   const [one, other] = [first, second].map((plan) =>
     JSON.stringify(plan, (key, value) => {
-      if (key === "words") return undefined;
+      if (IMMATERIAL.includes(key)) return undefined;
       return value instanceof Map ? [...value] : value;
     }),
   );

@@ -69,7 +69,11 @@ function readSheet(document) {
   if (stopAt !== null && stopAt < 1) throw document.error("stop_at", "must be 1 or more");
   const risk = document.values.has("risk") ? document.get("risk", NUMBER) : null;
   if (risk !== null && (risk < 0 || risk > 1)) throw document.error("risk", "must be from 0 to 1");
-  return { kind: "sheet", game, opening, stopAt, risk, pins, entries };
+  const curve = document.values.has("curve") ? document.listOf("curve", NUMBER) : [];
+  if (curve.some((point) => point < 0 || point > 1)) {
+    throw document.error("curve", "must have only risks from 0 to 1");
+  }
+  return { kind: "sheet", game, opening, stopAt, risk, curve, pins, entries };
 }
 
 /**

@@ -27,10 +27,23 @@ export async function errorsOf(strategy) {
   const errors = [...sheetErrors(strategy, plan)];
   if (errors.length > 0) return errors;
   for (const _ of strategy.playEveryGame(RANDOM_EFFORT)) await pause();
-  const { risk } = strategy.figures;
-  if (plan.risk === null || Math.abs(plan.risk - risk) <= RISK_TOLERANCE) return [];
-  const [stated, real] = [plan.risk, risk].map((share) => Number(share.toPrecision(10)));
-  return [`the file states a risk of ${stated}, but its risk is ${real}`];
+  return [...falseRisks(plan, strategy.figures.risk)];
+}
+
+/**
+ * The other points of a curve are of other sheets, which the file does not hold.
+ * @param {Sheet} sheet
+ * @param {number} risk The true one.
+ */
+function* falseRisks({ risk: stated, curve, entries }, risk) {
+  const isTrue = (/** @type {number} */ share) => Math.abs(share - risk) <= RISK_TOLERANCE;
+  const text = (/** @type {number} */ share) => Number(share.toPrecision(10));
+  if (stated !== null && !isTrue(stated)) {
+    yield `the file states a risk of ${text(stated)}, but its risk is ${text(risk)}`;
+  }
+  if (curve.length > 0 && !isTrue(curve[entries.length])) {
+    yield `the file's curve does not give ${count(entries.length, "entry")} the risk ${text(risk)}`;
+  }
 }
 
 /** Let the page answer its user. A timer would wait a second in a tab that is not in front. */

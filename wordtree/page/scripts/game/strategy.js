@@ -51,6 +51,7 @@ import { GREY, movesText, patternOf } from "./rules.js";
  * @property {string[]} opening
  * @property {number | null} stopAt The player leaves the opening at so many coloured tiles.
  * @property {number | null} risk As the file states it. Only a sheet that states one may lose.
+ * @property {number[]} curve The risks of the best sheets found with 0 entries, 1, and so on.
  * @property {Pin[]} pins
  * @property {Pin[]} entries
  */

@@ -4,7 +4,7 @@ import { splitName } from "../game/game.js";
 import { capitals, count, numberText } from "../game/words.js";
 
 /** @import { Table } from "../files/library.js" */
-/** @import { GameId, ListId, WeightsId } from "../game/game.js" */
+/** @import { GameId, ListId } from "../game/game.js" */
 /** @import { Choice, Strategy } from "../game/strategy.js" */
 
 /** What each named list is. `wordlists/README.md` has the whole story. */
@@ -55,7 +55,7 @@ export function kindText(strategy) {
  */
 export function titleText({ game: { mode, id }, strategy }) {
   const name = strategy ? `${openingText(strategy)} ${kindText(strategy)}` : "Your own opener";
-  const weights = strategy && id.weights && weightsText(id.weights);
+  const weights = strategy && id.weights && weightsText(id.weights.name);
   const parts = [name, weights, id.net && `any ${setNoun(id.net)}`, mode !== "normal" && mode];
   return parts.filter(Boolean).join(", ");
 }
@@ -122,8 +122,8 @@ export function oddsText(share) {
   return `about one game in ${numberText(1 / share)}`;
 }
 
-/** @param {WeightsId} weights */
-export function weightsText({ name }) {
+/** @param {string} name */
+function weightsText(name) {
   return splitName(name)[0] === "likely" ? "likely answers first" : `weighted by ${name}`;
 }
 
@@ -133,12 +133,12 @@ export function weightsText({ name }) {
  * @param {ListId | null} set
  */
 export function setText(words, set) {
-  return `${numberText(words.length)} ${setNouns(set)}`;
+  return `${numberText(words.length)} ${plural(setNoun(set))}`;
 }
 
-/** @param {ListId | null} set */
-function setNouns(set) {
-  return setNoun(set).replace(/word|answer/, "$&s");
+/** @param {string} noun That of a set. */
+function plural(noun) {
+  return noun.replace(/word|answer/, "$&s");
 }
 
 /** @param {GameId} game */
@@ -151,31 +151,48 @@ export function gameText(game) {
     count(maxGuesses, "guess"),
     net && `made for any ${setNoun(net)}`,
     free && `you may pick any ${setNoun(free)}`,
-    vocabulary && `it plays ${setNouns(vocabulary)}`,
+    vocabulary && `it plays ${plural(setNoun(vocabulary))}`,
     ban.length > 0 && `${count(ban.length, "word")} banned`,
-    weights && weightsText(weights),
+    weights && weightsText(weights.name),
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {Table} table */
-export function tableTitleText({ mode, net }) {
-  const parts = ["Openers", mode && `${mode} mode`, net && `any ${namedNoun(net)}`];
+export function tableTitleText({ mode, net, weights }) {
+  const parts = [
+    "Openers",
+    mode && `${mode} mode`,
+    net && `any ${namedNoun(net)}`,
+    weights && weightsText(weights),
+  ];
   return parts.filter(Boolean).join(", ");
 }
 
 /**
- * As much as is known. A winner's figures give the number of answers.
+ * As much as is known. With no weights, a winner's figures give the number of answers.
  * @param {Table} table
  */
-export function tableGameText({ lists, mode, maxGuesses, net, openers: [best] }) {
-  const answers = best.verdict === "wins" && count(Math.round(best.total / best.mean), "answer");
+export function tableGameText(table) {
+  const {
+    lists,
+    mode,
+    maxGuesses,
+    net,
+    vocabulary,
+    weights,
+    openers: [best],
+  } = table;
+  const answers =
+    best.verdict === "wins" && !weights && count(Math.round(best.total / best.mean), "answer");
   const parts = [
     answers,
     lists && listText(lists),
     mode && `${mode} mode`,
     maxGuesses && count(maxGuesses, "guess"),
     net && `made for any ${namedNoun(net)}`,
+    vocabulary && `it plays ${plural(namedNoun(vocabulary))}`,
+    weights && weightsText(weights),
   ];
   return parts.filter(Boolean).join(" · ");
 }
