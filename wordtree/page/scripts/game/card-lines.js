@@ -71,7 +71,9 @@ export function starred(lines) {
  */
 export function examples(game, at) {
   const answers = game.answersAmong(at.answers);
-  const common = (answers.length > 0 ? answers : at.answers).filter((w) => game.rarity(w) === 0);
+  const common = (answers.length > 0 ? answers : at.answers).filter((w) =>
+    game.named.common.has(w),
+  );
   const shown = [common, answers].find(({ length }) => length > 0) ?? at.answers;
   return [...new Set([...largestTrap(shown), ...shown])].slice(0, EXAMPLES);
 }

@@ -30,14 +30,6 @@ export function openingText({ plan }) {
 }
 
 /**
- * A player knows a sheet as a card.
- * @param {Strategy} strategy
- */
-export function kindNoun({ plan }) {
-  return plan.kind === "sheet" ? "card" : "tree";
-}
-
-/**
  * Such as "optimal tree", "minimax tree" or "card".
  * @param {Strategy} strategy
  */

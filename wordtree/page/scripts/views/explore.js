@@ -1,8 +1,9 @@
 /** Explore: the strategy's figures, any answer's game, and the whole tree. */
 
 import { capitals, count, numberText, percentText } from "../game/words.js";
+import { planNoun } from "../play/terms.js";
 import { fill, h } from "../ui/dom.js";
-import { coverText, kindNoun, listText, oddsText, riskText, setText } from "../ui/names.js";
+import { coverText, listText, oddsText, riskText, setText } from "../ui/names.js";
 import { button, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
 import { Branches } from "./branches.js";
@@ -31,7 +32,7 @@ export function exploreView({ strategy, address, remember }) {
     // Only once the view is in the page can a row be scrolled to.
     queueMicrotask(() => {
       if (reveal(address.moves) === address.moves.length) return;
-      fill(strayed, notice("warning", `The link's moves go outside this ${kindNoun(strategy)}.`));
+      fill(strayed, notice("warning", `The link's moves go outside this ${planNoun(strategy)}.`));
     });
   }
   const opener = capitals(strategy.choicesAt(strategy.start)[0]);
@@ -134,7 +135,7 @@ function gameParts(strategy, answer, reveal) {
   const { game } = strategy;
   const outcome = moves.length > game.maxGuesses ? "is lost: it takes" : "takes";
   const share = game.id.weights ? game.weight(answer) / game.totalWeight : 0;
-  const show = button(`Show in the ${kindNoun(strategy)}`, () => reveal(moves.slice(0, -1)));
+  const show = button(`Show in the ${planNoun(strategy)}`, () => reveal(moves.slice(0, -1)));
   return [
     h("p", {}, `${capitals(answer)} ${outcome} ${count(moves.length, "guess")}.`),
     share > 0 &&

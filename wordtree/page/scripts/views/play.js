@@ -215,7 +215,7 @@ class Play {
   /** A strategy's opening gives nothing away. */
   get #offer() {
     const { moves } = this.#rows;
-    const isOpening = moves.length < Math.max(this.strategy?.plan.opening.length ?? 0, 1);
+    const isOpening = moves.length === 0 || Boolean(this.strategy?.openingGuess(moves));
     const isSafe = isOpening && this.#outlook.advice.state === "told";
     return isSafe || !this.#spoilers.hides("suggestion") ? this.#outlook.suggestion : null;
   }
