@@ -35,6 +35,8 @@ trees: .venv/installed
 examples: .venv/installed
 	for word in raise aesir tarse; do $(WORDTREE) solve $$word || exit; done
 	for word in tarse stare; do $(WORDTREE) solve $$word --hard || exit; done
+	$(WORDTREE) solve sater --weights likely -o trees/likely.json
+	$(WORDTREE) solve tarse --weights likely --hard -o trees/likely.hard.json
 	$(WORDTREE) verify trees/*.json
 
 page: .venv/installed

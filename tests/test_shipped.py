@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import ROOT
-from wordtree import load_sheet, verify
+from wordtree import Game, load_sheet, load_tree, solve, verify
 
 
 def test_the_package_takes_each_file_of_trees():
@@ -44,3 +44,10 @@ def test_a_star_is_expanded_where_the_shell_does_not(cli, small):
     assert len(cli("verify", "mine/*.json", "--json").json) == 3
     assert cli("verify", "mine/[a].json", "--json").json["file"] == str(Path("mine/[a].json"))
     assert cli("verify", "mine/*.tree").refuses("can't read")
+
+
+@pytest.mark.parametrize(("name", "mode"), [("likely", "normal"), ("likely.hard", "hard")])
+def test_the_trees_for_likely_answers(name, mode):
+    tree = load_tree(name)
+    assert verify(tree).valid
+    assert tree == solve(tree.root.guess, Game(mode=mode, weights="likely")).tree
