@@ -31,6 +31,7 @@ from wordtree.solving.trees import lose_fewest
 
 def random_tuning(rng):
     return Tuning(
+        sparse_lanes=rng.choice([0, 2, 64]),
         pairwise_size=rng.choice([2, 5, 24]),
         neighbour_size=rng.choice([3, 8]),
         neighbour_room=rng.choice([1, 400, 1 << 16]),

@@ -132,6 +132,31 @@ def test_each_way_to_make_a_bit_from_a_lane(size, monkeypatch):
     assert high.tolist() == [1 << value >> 8 & 255 for value in range(256)]
 
 
+@pytest.mark.parametrize("known", [16, 32])
+def test_each_way_to_tick_labels_off(known, monkeypatch):
+    if known > machine.ticks_at_once():
+        pytest.skip("this processor lacks the instruction")
+    if known == 16:
+        monkeypatch.setattr(
+            machine, "_has", lambda name, has=machine._has: name == "avx2" and has(name)
+        )
+
+    @numba.njit
+    def count(labels, ticked, later):
+        ticks, above = machine.no_ticks(), machine.splat(0)
+        for start in range(0, labels.size, machine.LANES):
+            ticks = machine.tick(ticks, machine.load(labels, start))
+            above = machine.count_above(above, machine.load(labels, start), machine.splat(31))
+        machine.store(ticked, 0, machine.tick_counts(ticks))
+        machine.store(later, 0, above)
+
+    labels = np.random.default_rng(0).integers(0, 256, (290, machine.LANES), np.uint8)
+    ticked, later = np.zeros((2, machine.LANES), np.uint8)
+    count(labels, ticked, later)
+    assert ticked.tolist() == [len(set(lane[lane < known])) for lane in labels.T]
+    assert later.tolist() == (labels > 31).sum(axis=0).clip(max=255).tolist()
+
+
 @pytest.mark.parametrize("room", [700, 1 << 16])
 def test_a_neighbour_bounds_only_sets_with_all_its_demands(room):
     rng, kept, exact = random.Random(room), [], 0

@@ -15,7 +15,7 @@ from wordtree.engine.numbering import Numbering
 from wordtree.engine.pairing import Pairing
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.crew import Crew
-from wordtree.engine.runtime.structs import Indices, Ints
+from wordtree.engine.runtime.structs import Indices, IntRows, Ints
 from wordtree.engine.sheets.entries import LEFT_FREE
 from wordtree.engine.sheets.risk import ALL_GAMES
 from wordtree.engine.tasks.perform import perform
@@ -42,6 +42,13 @@ class GuessRisk(NamedTuple):
     guess: str
     risk: float
     capped: float
+
+
+class Proven(NamedTuple):
+    """By bucket of a guess: its least total, and what the search saw of its best guesses."""
+
+    totals: Ints
+    tied: IntRows
 
 
 class Engine:
@@ -198,21 +205,23 @@ class Engine:
         answers = Position((), self.game.answers.words, self.game.max_guesses)
         return Pairing(self._numbering, seconds, partial(self._ask, answers))
 
-    def prove(self, at: Position, guess: str, on_progress: Callable[[int], None]) -> list[int]:
+    def prove(self, at: Position, guess: str, on_progress: Callable[[int], None]) -> Proven:
         """The least total of each bucket of a guess that wins. Progress is in answers."""
         buckets = min(self._most_buckets, len(at.answers))
         totals, finished = np.full(buckets, LOSS, np.int64), np.zeros(buckets, np.int64)
-        tried = np.zeros((buckets, self._workspace.column_chunks), np.int64)
-        task = self._task(Kind.PROVE, guess, results=totals, finished=finished, tried=tried)
+        tried, tied = np.zeros((2, buckets, self._workspace.column_chunks), np.int64)
+        task = self._task(Kind.PROVE, guess, results=totals, finished=finished)
+        task.tried, task.tied = tried, tied
         with self.reporting(lambda: on_progress(int(finished.sum()))):
             self._share(at, task)
-        return totals.tolist()
+        return Proven(totals, tied)
 
-    def grow(self, at: Position, guess: str, totals: list[int] | None) -> dict[str, Node]:
-        """The branches of a guess that wins: optimal given `prove`'s totals, or the first found."""
+    def grow(self, at: Position, guess: str, proven: Proven | None) -> dict[str, Node]:
+        """The branches of a guess that wins: optimal if they were proven, or the first found."""
         rows = np.zeros((2 * len(at.answers), NODE_FIELDS), np.int64)
-        task = self._task(Kind.GROW, guess, nodes=rows, optimal=totals is not None)
-        task.results = np.array(totals or [], np.int64)
+        task = self._task(Kind.GROW, guess, nodes=rows, optimal=proven is not None)
+        if proven:
+            task.results, task.tied = proven
         self._share(at, task)
         return self._numbering.branches(guess, rows)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Tuning:
     """The defaults suit real games. Tests lower them, so that small games reach every method."""
 
+    sparse_lanes: int = 2  # So few guesses of a block are faster to count one by one.
     pairwise_size: int = 10  # Above this many answers, the sieve is faster than comparing pairs.
     neighbour_size: int = 8  # Smaller sets are scanned about as fast as they are looked up.
     neighbour_room: int = 1 << 21  # Integers for the neighbours of each table.
@@ -14,6 +15,7 @@ class Tuning:
     shortlist_size: int = 24  # Answers from which it pays, if every guess has to be looked at.
     shortlist_bytes: tuple[int, ...] = (32 << 20, 8 << 20, 2 << 20, 1 << 20)  # One within another.
     tight_limit: int = 5  # With no more guesses than this, losses are common in normal mode too.
+    dense_memo_bytes: int = 256 << 20  # A larger memo is expected to stay mostly empty.
     largest_core: int = 32  # Larger ones seldom turn up again, and are not kept.
     kept_cores: int = 1 << 17  # By each thread. It is a power of two.
     held_cores: int = 2048  # For one position.

@@ -31,7 +31,7 @@ from wordtree.engine.verdict.learning import LIST_LENGTH, LISTS_PER_ROW
 
 UNLIMITED = 1 << 62  # Nodes.
 
-_EAGER_BYTES = 256 << 20
+_EAGER_BYTES = 256 << 20  # So much of the memo is taken at once, and not in the first search.
 _FRAMES_PER_GUESS = 4  # A position, its copy on the root table, a trap, and the witnesses.
 
 
@@ -50,13 +50,13 @@ def _sparse_zeros(*shape: int, dtype: Any = np.int64) -> NDArray[Any]:
     return np.frombuffer(memory, dtype, count).reshape(shape)
 
 
-def _memo(size: int) -> NDArray[Any]:
-    """A small memo is soon used all over, and is fastest if taken at once, in large pages."""
+def _memo(size: int, is_dense: bool) -> NDArray[Any]:
+    """A memo that is soon used all over is fastest in large pages."""
     shape = max(1, size // SET_BYTES), SET_CHUNKS
-    if size > _EAGER_BYTES:
+    if not is_dense:
         return _sparse_zeros(*shape)
     memo = _zeros(*shape)
-    memo.fill(0)
+    memo[: _EAGER_BYTES // SET_BYTES] = 0
     return memo
 
 
@@ -101,7 +101,7 @@ class Workspace:
         self.having = _zeros(len(self.lexicon.terms), self.column_chunks)
         self.having[:] = bitsets(self.lexicon.terms, self.column_chunks)
         self.labels = _zeros(rows, stride, dtype=np.uint8)
-        self.memo = _memo(memo_bytes)
+        self.memo = _memo(memo_bytes, memo_bytes <= tuning.dense_memo_bytes)
         self.stop = _zeros(1)
         # A guess that splits a position rules out an answer and settles a feature. Other guesses
         # are played only on witnesses, and with more guesses than that left there are none.
@@ -122,16 +122,18 @@ class Workspace:
             often_loses=self.often_loses,
             binding_chunks=self.binding_chunks,
             has_rare=self.most_buckets >= RARE,
+            sparse_lanes=tuning.sparse_lanes,
             pairwise_size=tuning.pairwise_size,
             neighbour_size=tuning.neighbour_size,
             shortlist_work=tuning.shortlist_work,
             shortlist_size=tuning.shortlist_size,
             label_of=_zeros(rows, dtype=np.uint16),
+            place_of=_zeros(rows, dtype=np.uint32),
             stamps=_zeros(labels),
             counts=_zeros(labels),
             seen_labels=_zeros(labels),
             labels_by_size=_zeros(labels),
-            next_place=_zeros(labels),
+            starts=_zeros(labels),
             last_with_label=_zeros(labels),
             unknown_buckets=_zeros(labels),
             earlier_labels=_zeros(256 * LANES, dtype=np.uint8),

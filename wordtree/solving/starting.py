@@ -25,17 +25,23 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def open_engine(game: Game, threads: int | None, memory: int) -> Iterator[Engine]:
-    """A ready engine, which is closed when the block is left for any reason."""
+def open_engine(
+    game: Game, threads: int | None, memory: int, fills_memo: bool = False
+) -> Iterator[Engine]:
+    """A ready engine, which is closed when the block is left for any reason.
+
+    Work that `fills_memo` takes it in large pages, which are faster.
+    """
     threads = usable_cores() if threads is None else threads
     if not 1 <= threads <= _MOST_THREADS:
         raise InputError(f"the number of threads must be from 1 to {_MOST_THREADS}")
     if memory < 1:
         raise InputError("the memory must be 1 MB or more")
-    from wordtree.engine import Engine
+    from wordtree.engine import Engine, Tuning
 
+    tuning = Tuning(dense_memo_bytes=memory << 20) if fills_memo else Tuning()
     try:
-        engine = Engine(game, threads, memory << 20)
+        engine = Engine(game, threads, memory << 20, tuning)
     except (MemoryError, OSError):
         table = len(game.answers) * len(game.guesses) >> 20
         raise InputError(

@@ -103,16 +103,16 @@ def solve_forced(
     with engine.reporting(partial(report, "deciding")):
         if loss := first_loss(engine, top):
             return Solution(None, loss, time.perf_counter() - start)
-    totals = {}
+    proven = {}
     for play in plays if optimal else []:
-        totals[play.rest.after] = engine.prove(play.rest, play.guess, partial(report, "proving"))
+        proven[play.rest.after] = engine.prove(play.rest, play.guess, partial(report, "proving"))
         done += len(play.rest.answers)
     seconds = time.perf_counter() - start
 
     def grown(play: Forced) -> Node:
         then = {pattern: grown(below) for pattern, below in play.then.items()}
         if play.goes_on:
-            then |= engine.grow(play.rest, play.guess, totals.get(play.rest.after))
+            then |= engine.grow(play.rest, play.guess, proven.get(play.rest.after))
         return Node(play.guess, play.left, then)
 
     with engine.reporting(partial(report, "growing the tree")):

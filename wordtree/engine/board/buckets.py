@@ -84,38 +84,39 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
     if worker.nodes > worker.node_limit or atomic_load(worker.stop, 0):
         raise StoppedError
 
+    # These loops are apart for speed. In one loop, each row would wait for the last row's stores.
     counts, seen, order = worker.counts, worker.seen_labels, worker.labels_by_size
-    label_of, weights, found, saving, green = worker.label_of, table.weights, 0, 0, NONE
+    label_of, place_of, weights = worker.label_of, worker.place_of, table.weights
+    found, saving, green = 0, 0, NONE
     for i, row in enumerate(rows):
-        label = label_at(worker, table, labels, row, column)
-        label_of[i] = seen[found] = label
-        found += counts[label] == 0
-        saving += weights[row] * (counts[label] == 0)
-        counts[label] += 1
+        label_of[i] = label_at(worker, table, labels, row, column)
         if row == column:
-            green, saving = label, saving + weights[row]
+            green, saving = int(label_of[i]), weights[row]
+    for i in range(len(rows)):
+        place_of[i] = counts[label_of[i]]
+        counts[label_of[i]] += 1
+    for i, row in enumerate(rows):
+        seen[found & 0xFFFF] = label_of[i]
+        found += place_of[i] == 0
+        saving += weights[row] * (place_of[i] == 0)
 
-    kept, unsorted = 0, worker.next_place
+    kept, unsorted = 0, worker.starts
     for label in seen[:found]:
         unsorted[kept] = -counts[label] << 16 | label
         kept += (counts[label] >= smallest) & (label != green)
     sort_distinct(unsorted[:kept], order)
 
     # Deal the answers out. Those of the buckets that are not wanted go to a spare place.
-    next_place, dealt, end = worker.next_place, frame.bucket_rows, 0
+    starts, dealt, end = worker.starts, frame.bucket_rows, 0
     for label in seen[:found]:
-        next_place[label], counts[label] = len(rows), 0
-    for packed in order[:kept]:
-        next_place[packed & 0xFFFF] = end
-        end -= packed >> 16
-    for i, row in enumerate(rows):
-        dealt[next_place[label_of[i]]] = row
-        next_place[label_of[i]] += 1
-
+        starts[label], counts[label] = len(rows), 0
     frame.bucket_count = kept
     for i, packed in enumerate(order[:kept]):
-        end = next_place[packed & 0xFFFF]
-        bucket_at(frame.buckets, i).rows = dealt[end + (packed >> 16) : end]
+        start = starts[packed & 0xFFFF] = end
+        end -= packed >> 16
+        bucket_at(frame.buckets, i).rows = dealt[start:end]
+    for i, row in enumerate(rows):
+        dealt[starts[label_of[i]] + place_of[i] & 0xFFFFFFFF] = row
     return guess_bound(position, saving)
 
 

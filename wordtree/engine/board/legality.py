@@ -91,3 +91,15 @@ def drop_keepers(position: RawPosition, rows: Indices, demands: Ints) -> None:
     find_differences(worker, rows, rule[chunks:])
     describe_keepers(position, rule[chunks:], demands, rule)
     _filter(position, position.frame.live, rule, False)
+
+
+@kernel
+def drop_covered(position: RawPosition, columns: Ints, word: int) -> None:
+    """Remove the columns whose features, of those that tell answers apart, this word has too."""
+    worker, chunks = position.frame.worker, len(position.table.telling)
+    rule = worker.rule[: 2 * chunks]
+    find_differences(worker, position.rows, rule[chunks:])
+    for chunk in range(chunks):
+        rule[chunk] = 0
+        rule[chunks + chunk] &= ~worker.lexicon.feature_bits[word, chunk]
+    _filter(position, columns, rule, False)

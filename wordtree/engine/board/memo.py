@@ -20,11 +20,11 @@ from wordtree.engine.runtime.machine import atomic_load, bit_length, lowest_bit,
 SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS
 
-# Each question about a position has a record of its own. CHOICE is the guess of a first tree, and
-# the next number that of an optimal one. RISK and the next number are the halves of one value.
-# ENTRIES and LOST are each a count followed by its guess, and those four numbers repeat for each
-# width of a beam. The numbers below zero are `total_after`.
-TOTAL, VERDICT, SAFE, NET_TOTAL, CHOICE, RISK, ENTRIES, LOST = 0, 1, 2, 3, 4, 6, 8, 10
+# Each question about a position has a record of its own. The numbers below zero are `total_after`.
+TOTAL, SCAN, VERDICT, SAFE, NET_TOTAL, FIRST_CHOICE, OPTIMAL_CHOICE = range(7)
+# Each of these takes the next number too. RISK has the halves of one value. ENTRIES and LOST have a
+# count and its guess, and their four numbers repeat for each width of a beam.
+RISK, ENTRIES, LOST = 7, 9, 11
 _BEAM_QUESTIONS = 4
 
 _EXACT = LOSS + 1
@@ -102,11 +102,15 @@ def is_exact(payload: int) -> bool:
 
 @kernel
 def store(position: RawPosition, question: int, value: int, exact: bool, nodes: int) -> None:
-    """Replace this position's record, or else the one in its set that took the fewest nodes."""
+    """Replace this position's record, or else the one in its set that took the fewest nodes.
+
+    Of equals the key picks one, or the others would stay for ever.
+    """
     records = position.frame.worker.memo[_set_number(position, question)]
     key, cost = _key(position, question), min(bit_length(nodes) + 1, _HIGHEST_COST)
     victim, victim_cost = 0, _HIGHEST_COST
-    for way in range(0, SET_CHUNKS, 2):
+    for turn in range(0, SET_CHUNKS, 2):
+        way = turn + 2 * key & SET_CHUNKS - 1
         way_cost = records[way + 1] >> _COST_SHIFT & _HIGHEST_COST
         if records[way] ^ records[way + 1] == key:
             victim, cost = way, max(cost, way_cost)

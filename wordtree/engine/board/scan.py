@@ -4,6 +4,8 @@ Guesses are taken 64 at a time, one to a lane. A vector test throws out those th
 the count so far, and the few that remain are counted one by one.
 """
 
+from typing import Any
+
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.runtime.bits import NONE, as_bitset
@@ -15,23 +17,24 @@ from wordtree.engine.runtime.machine import (
     count_above,
     either,
     equal,
-    high_bit_at,
-    lane_bit_counts,
     lanes_below,
     least,
     load,
-    low_bit_at,
     lowest_bit,
+    no_ticks,
     prefetch,
     splat,
     store,
     subtract,
+    tick,
+    tick_counts,
+    ticks_at_once,
 )
 from wordtree.engine.runtime.structs import Ints
 
 NO_BOUND = 255  # The most that a lane holds.
-TICKS = 32  # The labels that one pass of the sieve ticks off.
-SPARSE_LANES = 4  # So few guesses are faster to count one by one.
+TICKS = ticks_at_once()
+_PASS = 32  # The labels that one pass of the sieve ticks off.
 
 
 @kernel
@@ -83,6 +86,25 @@ def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) 
     return lanes & lanes_below(repeats, too_many)
 
 
+@inlined
+def _tick_off(position: RawPosition, start: int, first: int) -> tuple[Any, Any]:
+    """By lane: the labels of this pass that are there, and the answers with later ones."""
+    labels, rows = position.table.labels, position.rows
+    stride, ticks, later = labels.shape[1], no_ticks(), splat(0)
+    for row in rows:
+        label = load(labels, row * stride + start)
+        prefetch(labels, row * stride + start + LANES)
+        ticks = tick(ticks, subtract(label, splat(first)))
+        later = count_above(later, label, splat(first + _PASS - 1))
+    ticked = tick_counts(ticks)
+    if TICKS < _PASS:
+        ticks = no_ticks()
+        for row in rows:
+            ticks = tick(ticks, subtract(load(labels, row * stride + start), splat(first + TICKS)))
+        ticked = add(ticked, tick_counts(ticks))
+    return ticked, later
+
+
 @kernel
 def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     """A superset of the `lanes` that make more than `to_beat` buckets, in linear time.
@@ -91,27 +113,16 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     as a bucket of its own, which can only count too many. The low labels are the common ones, so
     one pass often leaves few lanes in doubt, and is the last. RARE is never ticked.
     """
-    labels, rows = position.table.labels, position.rows
-    stride, ticked, bar = labels.shape[1], splat(0), splat(min(to_beat, NO_BOUND - 1))
-    for first in range(0, RARE - TICKS, TICKS):
-        low = high = later = splat(0)
-        for row in rows:
-            label = load(labels, row * stride + start)
-            prefetch(labels, row * stride + start + LANES)
-            place = subtract(label, splat(first))
-            low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
-            later = count_above(later, label, splat(first + TICKS - 1))
-        ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
-        low = high = splat(0)
-        for row in rows:  # In one loop, AVX2 runs out of registers and is over twice as slow.
-            place = subtract(load(labels, row * stride + start), splat(first + TICKS // 2))
-            low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
-        ticked = add(add(ticked, lane_bit_counts(low)), lane_bit_counts(high))
-        store(position.frame.at_most, start, add(ticked, later))
-        lanes &= lanes_below(bar, add(ticked, later))
-        if bit_count(lanes & lanes_below(splat(0), later)) <= SPARSE_LANES:
+    bar, sparse = splat(min(to_beat, NO_BOUND - 1)), position.frame.worker.sparse_lanes
+    ticked, later = _tick_off(position, start, 0)
+    for first in range(_PASS, RARE - _PASS, _PASS):
+        in_doubt = lanes & lanes_below(bar, add(ticked, later)) & lanes_below(splat(0), later)
+        if bit_count(in_doubt) <= sparse:
             break
-    return lanes
+        more, later = _tick_off(position, start, first)
+        ticked = add(ticked, more)
+    store(position.frame.at_most, start, add(ticked, later))
+    return lanes & lanes_below(bar, add(ticked, later))
 
 
 @kernel
@@ -120,7 +131,7 @@ def contenders(position: RawPosition, block: int, lanes: int, to_beat: int) -> i
 
     It also leaves an upper bound on each one's buckets in the frame's `at_most`.
     """
-    if bit_count(lanes) <= SPARSE_LANES:
+    if bit_count(lanes) <= position.frame.worker.sparse_lanes:
         store(position.frame.at_most, block * LANES, splat(min(len(position.rows), NO_BOUND)))
         return lanes
     if len(position.rows) > position.frame.worker.pairwise_size:

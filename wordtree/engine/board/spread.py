@@ -9,7 +9,6 @@ is in the plain game, the work is left to the scan by count.
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.scan import (
     NO_BOUND,
-    SPARSE_LANES,
     TICKS,
     contenders,
     most_buckets,
@@ -19,23 +18,21 @@ from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import (
     LANES,
-    add,
     add_products,
     bit_count,
     count_above,
-    either,
-    high_bit_at,
-    lane_bit_counts,
     lanes_below,
     load,
-    low_bit_at,
     lowest_bit,
+    no_ticks,
     prefetch,
     splat,
     splat_sums,
     store_sums,
     subtract,
     sums_below,
+    tick,
+    tick_counts,
 )
 from wordtree.engine.runtime.structs import Ints
 
@@ -80,27 +77,21 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
     """
     labels, rows, weights = position.table.labels, position.rows, position.table.weights
     stride, spreads, unseen = labels.shape[1], splat_sums(position.weight), splat(len(rows))
+    sparse = position.frame.worker.sparse_lanes
     for first in range(0, RARE - TICKS, TICKS):
-        low = high = next_low = next_high = ticked = splat(0)
-        end = 0
-        while end < len(rows) and bit_count(lanes) > SPARSE_LANES:
+        ticks, ticked, end = no_ticks(), splat(0), 0
+        while end < len(rows) and bit_count(lanes) > sparse:
             run, seen = rows[end : run_end(position, end)], splat(0)
             for row in run:
                 place = subtract(load(labels, row * stride + start), splat(first))
                 prefetch(labels, row * stride + start + LANES)
-                low, high = either(low, low_bit_at(place)), either(high, high_bit_at(place))
-                seen = count_above(seen, splat(TICKS), place)
-            for row in run:
-                place = subtract(load(labels, row * stride + start), splat(first + TICKS // 2))
-                next_low = either(next_low, low_bit_at(place))
-                next_high = either(next_high, high_bit_at(place))
-            before, ticked = ticked, add(lane_bit_counts(low), lane_bit_counts(high))
-            ticked = add(ticked, add(lane_bit_counts(next_low), lane_bit_counts(next_high)))
+                ticks, seen = tick(ticks, place), count_above(seen, splat(TICKS), place)
+            before, ticked = ticked, tick_counts(ticks)
             repeats = subtract(seen, subtract(ticked, before))
             spreads = add_products(spreads, repeats, -weights[run[0]])
             lanes &= ~sums_below(spreads, to_beat + 1)
             end, unseen = end + len(run), subtract(unseen, seen)
-        if bit_count(lanes & lanes_below(splat(0), unseen)) <= SPARSE_LANES:
+        if bit_count(lanes & lanes_below(splat(0), unseen)) <= sparse:
             break
     store_sums(position.frame.spread_at_most, start, spreads)
     return lanes
@@ -133,7 +124,7 @@ def most_spread(position: RawPosition, columns: Ints, to_beat: int) -> int:
         unit = position.heaviest
         return unit * most_buckets(position, columns, to_beat // unit, False)
     for block, lanes in enumerate(columns):
-        if lanes and to_beat < position.weight:
+        if lanes and to_beat < position.most_spread:
             lanes = _sieve(position, block * LANES, lanes, to_beat)
             while lanes:
                 column = block * LANES + lowest_bit(lanes)

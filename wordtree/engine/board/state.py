@@ -171,19 +171,21 @@ class Worker(Struct):
     often_loses: bool  # Whether the search for totals asks for verdicts too.
     has_rare: bool  # Whether a guess might make enough buckets for RARE labels.
 
-    pairwise_size: int  # These four are explained in `Tuning`.
+    sparse_lanes: int
+    pairwise_size: int  # These are explained in `Tuning`.
     neighbour_size: int
     shortlist_work: int
     shortlist_size: int
 
     # Scratch, which no kernel expects to keep across a call to the search. For splitting:
-    label_of: Shorts  # By row of the position.
+    label_of: Shorts  # By row of the position,
+    place_of: Indices  # and its place in its bucket.
     stamp: int  # A label has been seen in this count if `stamps[label] == stamp`.
     stamps: Ints
     counts: Ints  # By label. All zero between uses.
     seen_labels: Ints
     labels_by_size: Ints
-    next_place: Ints  # By label: where its next answer is dealt. Before that, room to sort.
+    starts: Ints  # By label: where its bucket starts. Before that, room to sort.
     last_with_label: Ints
     unknown_buckets: Ints  # Those that the memo lacks.
     family_counts: Indices  # All zero between uses.

@@ -15,7 +15,7 @@ from wordtree.engine.board.state import RawPosition, bucket_at
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import Indices, IntRows, Ints
 from wordtree.engine.totals.bounds import bound_guess
-from wordtree.engine.totals.net_candidates import plain_guess_total
+from wordtree.engine.totals.search import guess_total
 
 
 @kernel
@@ -70,7 +70,7 @@ def pair_totals(
                 if totals[place] < limit:
                     others = totals[place] - floors[place, i]
                     if is_search:
-                        floors[place, i] = plain_guess_total(bucket, second, limit - others)
+                        floors[place, i] = guess_total(bucket, second, limit - others)
                     else:
                         floors[place, i] = bound_guess(bucket, second, limit - others)
                     totals[place] = others + floors[place, i]

@@ -1,11 +1,12 @@
 """Machine operations that Numba lacks: vectors of bytes, bit counts and atomics.
 
 They are written in portable LLVM, which picks AVX2, AVX-512 or NEON to suit the processor. Only
-`_one_hot` names an instruction of its own, where there is one.
+`_one_hot` and `tick` name an instruction of their own, where there is one.
 As with Numba's own indexing, an index is checked only if NUMBA_BOUNDSCHECK is set.
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -17,7 +18,7 @@ LANES = 64  # Bytes in a vector: one cache line, and one lane for each bit of an
 
 _I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 _VECTOR, _SHORTS = ir.VectorType(_I8, LANES), ir.VectorType(ir.IntType(16), LANES // 2)
-_SUMS = ir.VectorType(_I32, LANES)
+_SUMS, _TICKS = ir.VectorType(_I32, LANES), ir.ArrayType(_VECTOR, 4)
 
 
 class _VectorType(types.Type):
@@ -33,7 +34,8 @@ class _VectorModel(extending.models.PrimitiveModel):
 
 
 _lanes, _int, _void = _VectorType("Lanes", _VECTOR), types.int64, types.void
-_sums = _VectorType("Sums", _SUMS)  # Four bytes for each lane.
+_sums = _VectorType("Sums", _SUMS)  # A number of four bytes for each lane.
+_ticks = _VectorType("Ticks", _TICKS)  # A set of labels for each lane: see `tick`.
 
 
 class _Place(NamedTuple):
@@ -58,7 +60,7 @@ def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], 
     """Make `emit(builder, *values)` a function that kernels can call."""
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
-        place = parameters[0] if isinstance(parameters[0], _Place) else None
+        place = parameters[0] if parameters and isinstance(parameters[0], _Place) else None
 
         def resolve(typing: Any, *given: Any) -> Any:
             kinds = (given[0], _int, *parameters[1:]) if place else parameters
@@ -176,10 +178,19 @@ def equal(builder: Any, left: Any, right: Any) -> Any:
     return builder.sext(builder.icmp_unsigned("==", left, right), _VECTOR)
 
 
+def _has(feature: str) -> bool:
+    features = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+    return f"+{feature}" in features.split(",")
+
+
 def _shuffle_bytes() -> int:
     """The bytes that this processor's `pshufb` takes, or 0. LLVM has no portable name for it."""
-    features = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-    return LANES if "+avx512bw" in features else LANES // 2 if "+avx2" in features else 0
+    return LANES if _has("avx512bw") else LANES // 2 if _has("avx2") else 0
+
+
+def ticks_at_once() -> int:
+    """How many labels `tick` knows. AVX2 lacks the registers for more, and would be much slower."""
+    return 32 if _has("avx512vbmi") else 16
 
 
 def _part(builder: Any, lanes: Any, start: int, count: int) -> Any:
@@ -217,17 +228,42 @@ def high_bit_at(builder: Any, lanes: Any) -> Any:
     return _one_hot(builder, lanes, 8)
 
 
+@_operation(_ticks)
+def no_ticks(builder: Any) -> Any:
+    return _TICKS(None)
+
+
+@_operation(_ticks, _ticks, _lanes)
+def tick(builder: Any, ticks: Any, places: Any) -> Any:
+    """In each lane, set the bit for its place, if that is below `ticks_at_once()`."""
+    for part in range(ticks_at_once() // 8):
+        if ticks_at_once() == 32:  # This permutation looks up a lane's low six bits.
+            table = _VECTOR([1 << i >> 8 * part & 255 for i in range(LANES)])
+            capped = _llvm(builder, f"umin.v{LANES}i8", _VECTOR, places, _VECTOR([32] * LANES))
+            bits = _llvm(builder, "x86.avx512.permvar.qi.512", _VECTOR, table, capped)
+        else:
+            bits = _one_hot(builder, places, 8 * part)
+        bits = builder.or_(builder.extract_value(ticks, part), bits)
+        ticks = builder.insert_value(ticks, bits, part)
+    return ticks
+
+
+@_operation(_lanes, _ticks)
+def tick_counts(builder: Any, ticks: Any) -> Any:
+    parts = (builder.extract_value(ticks, part) for part in range(ticks_at_once() // 8))
+    return reduce(builder.add, (_llvm(builder, f"ctpop.v{LANES}i8", _VECTOR, p) for p in parts))
+
+
 @_operation(_lanes, _lanes, _lanes, _lanes)
 def count_above(builder: Any, counts: Any, left: Any, right: Any) -> Any:
     """Add 1, up to 255, in the lanes where `left` is more than `right`."""
+    ones = _VECTOR([1] * LANES)
+    if _has("avx512bw"):  # It can leave lanes out of any operation, at no cost.
+        more = _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, counts, ones)
+        return builder.select(builder.icmp_unsigned(">", left, right), more, counts)
     excess = _llvm(builder, f"usub.sat.v{LANES}i8", _VECTOR, left, right)
-    ones = _llvm(builder, f"umin.v{LANES}i8", _VECTOR, excess, _VECTOR([1] * LANES))
+    ones = _llvm(builder, f"umin.v{LANES}i8", _VECTOR, excess, ones)
     return _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, counts, ones)
-
-
-@_operation(_lanes, _lanes)
-def lane_bit_counts(builder: Any, lanes: Any) -> Any:
-    return _llvm(builder, f"ctpop.v{LANES}i8", _VECTOR, lanes)
 
 
 @_operation(_int, _lanes, _lanes)

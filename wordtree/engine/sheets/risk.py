@@ -44,7 +44,7 @@ def _recalled(position: RawPosition) -> int:
 def _risk_of_two_picks(position: RawPosition, stakes: Ints) -> int:
     """Most positions are of this kind, so their buckets are only counted, and not dealt."""
     worker, table, risk = position.frame.worker, position.table, 0
-    labels, counts, seen, sums = table.labels, worker.counts, worker.seen_labels, worker.next_place
+    labels, counts, seen, sums = table.labels, worker.counts, worker.seen_labels, worker.starts
     for column in position.rows:
         found = 0
         for row in position.rows:

@@ -15,8 +15,8 @@ from wordtree.engine.sheets.risk import free_risk, measure_guesses
 from wordtree.engine.tasks import trees
 from wordtree.engine.tasks.estimates import after_opening
 from wordtree.engine.tasks.task import Kind, Task, claim
-from wordtree.engine.totals.net_candidates import plain_guess_total
 from wordtree.engine.totals.nets import has_net, net_guess_total, net_total
+from wordtree.engine.totals.search import guess_total
 from wordtree.engine.verdict.search import UNKNOWN, decide
 
 
@@ -31,7 +31,7 @@ def _fill(position: RawPosition, task: Task) -> None:
 def _guess_total(position: RawPosition, task: Task) -> int:
     if has_net(position):
         return net_guess_total(position, task.guess, task.limit)
-    return plain_guess_total(position, task.guess, task.limit)
+    return guess_total(position, task.guess, task.limit)
 
 
 @kernel

@@ -55,6 +55,7 @@ class Task(Struct):
     limit: int
     turns: Ints  # The blocks or buckets that threads have claimed, as a bitset.
     tried: IntRows  # By bucket: the guesses that threads have claimed, as a bitset.
+    tied: IntRows  # By bucket: at least the best of those, or none.
     results: Ints  # By bucket or by guess.
     finished: Ints  # By bucket: its size, once its first thread is done with it.
     optimal: bool

@@ -9,10 +9,10 @@ from wordtree.engine.runtime.machine import atomic_load, atomic_min
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.tasks.task import Task, claim
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
-from wordtree.engine.totals.growing import grow
+from wordtree.engine.totals.growing import first_tie, grow
 from wordtree.engine.totals.net_candidates import next_in_round, start_round, start_rounds
 from wordtree.engine.totals.nets import has_net, net_guess_total, net_total, next_step
-from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search
+from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search, played_total
 from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
 from wordtree.engine.verdict.learning import gather_cores
 from wordtree.engine.verdict.search import decide, loses
@@ -44,18 +44,26 @@ def _race(bucket: RawPosition, task: Task, index: int) -> None:
 
     Each thread's candidates would prove the total alone. It skips only those that another has
     claimed, and that one tries them against a limit no lower than the final total.
+
+    The tree needs the first of the best guesses. In a large bucket that is dear to find again, so
+    there the limit lets ties through, and each guess that leads for a time is noted.
     """
-    best, tried = task.results, task.tried[index]
+    best, tried, tied = task.results, task.tried[index], task.tied[index]
+    is_large = len(bucket.rows) >= bucket.frame.worker.shortlist_size
     if not needs_search(bucket, atomic_load(best, index)):
         atomic_min(best, index, bucket.floor)  # It is exact, or else no lower than the best.
         return
-    column = next_candidate(bucket, atomic_load(best, index))
-    while column != NONE:
-        if claim(tried, bucket.table.words[column]):
-            # Growing the tree asks for ties, which are cheapest to find now.
-            limit = min(atomic_load(best, index) + 1, LOSS)
-            atomic_min(best, index, guess_total(bucket, column, limit))
-        column = next_candidate(bucket, atomic_load(best, index))
+    while True:
+        limit = min(atomic_load(best, index) + is_large, LOSS)
+        column = next_candidate(bucket, limit)
+        if column == NONE:
+            return
+        word = bucket.table.words[column]
+        total = played_total(bucket, column, limit) if claim(tried, word) else LOSS
+        if total < limit:
+            atomic_min(best, index, total)
+            if is_large:
+                claim(tied, word)
 
 
 @kernel
@@ -92,6 +100,9 @@ def grow_buckets(position: RawPosition, task: Task) -> None:
             if task.optimal:
                 question = memo.NET_TOTAL if has_net(bucket) else memo.TOTAL
                 memo.store(bucket, question, task.results[i], True, len(bucket.rows) ** 2)
+                if next_bit(task.tied[i], 0) != NONE:
+                    guess = first_tie(bucket, task.tied[i], task.results[i])
+                    memo.store(bucket, memo.OPTIMAL_CHOICE, guess, True, len(bucket.rows) ** 2)
             grow(bucket, task.optimal, task.nodes, row, 1)
         row += 2 * len(bucket.rows)
 

@@ -14,6 +14,9 @@ from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.totals.neighbours import add_neighbour, spread_by_neighbours
 
 _SCAN_OVERHEAD = 10  # A scan costs as much as if it had so many more answers.
+_ROWS_PER_NODE = 8  # A scan of so many answers takes about as long as a node of the search.
+_STEP_BITS = 8
+_STEPS = (1 << _STEP_BITS) - 1
 
 
 @kernel
@@ -29,17 +32,48 @@ def _settle(position: RawPosition, total: int) -> None:
 
 
 @kernel
+def _keep_scan(position: RawPosition, saving: int) -> None:
+    """Store what a scan found: the total, or else the most spread and the greatest saving.
+
+    The saving is kept as what it adds to the spread, in steps of the heaviest answer's weight,
+    and rounded up.
+    """
+    nodes = len(position.rows) // _ROWS_PER_NODE
+    if position.exact:
+        memo.store(position, memo.TOTAL, position.floor, True, nodes)
+    else:
+        steps = -(max(saving - position.most_spread, 0) * _STEPS // -position.heaviest)
+        value = position.most_spread << _STEP_BITS | steps
+        memo.store(position, memo.SCAN, value, False, nodes)
+
+
+@kernel
+def _recall_scan(position: RawPosition) -> bool:
+    """A set from the memo becomes a neighbour, as if it had been scanned just now."""
+    known = memo.probe(position, memo.SCAN)
+    if known == NONE:
+        return False
+    spread, steps = memo.value_of(known) >> _STEP_BITS, known & _STEPS
+    saving = spread + steps * position.heaviest // _STEPS
+    position.floor = max(position.floor, guess_bound(position, saving))
+    if spread < position.most_spread:
+        position.most_spread = spread
+        add_neighbour(position)
+    return True
+
+
+@kernel
 def bound_by_memo(position: RawPosition) -> bool:
-    """Was the position there? If so, its floor is at least what a scan would give."""
+    """Was the position there? If so, a scan would add next to nothing to its floor."""
     size = len(position.rows)
     if position.guesses_left < min(size, 2):
         _settle(position, LOSS)
     elif size <= 2:
         _settle(position, least_total(position))
     else:
-        known = memo.probe(position, memo.TOTAL)
+        was_scanned, known = _recall_scan(position), memo.probe(position, memo.TOTAL)
         if known == NONE:
-            return False
+            return was_scanned
         position.floor = max(position.floor, memo.value_of(known))
         position.exact = memo.is_exact(known)
     return True
@@ -50,14 +84,15 @@ def bound_by_scan(position: RawPosition) -> None:
     """The least `guess_bound` of any legal guess, which also finds the favourite."""
     weights, weight, can_wait = position.table.weights, position.weight, position.guesses_left > 2
 
-    # 1. A guess that is no answer saves the position's weight at most, and an answer often saves
-    # as much. Its bound is its total if it tells all the answers apart, or with a guess to spare,
-    # all but two. This settles most small positions.
+    # 1. A guess that is no answer saves only its spread, and an answer often saves the most that
+    # this can be. Its bound is its total if it tells all the answers apart, or with a guess to
+    # spare, all but two. This settles most small positions.
     saving, answer = best_answer(position), position.favourite
     spread = saving - weights[answer]
     is_met = weight - spread < (1 + can_wait) * weights[position.rows[-1]]
-    if saving >= weight and (is_met or can_wait):
+    if saving >= position.most_spread and (is_met or can_wait):
         position.floor, position.exact = max(position.floor, guess_bound(position, saving)), is_met
+        _keep_scan(position, saving)
         return
 
     # 2. Every legal guess.
@@ -74,6 +109,7 @@ def bound_by_scan(position: RawPosition) -> None:
         position.floor = max(position.floor, guess_bound(position, max(spread, saving)))
         if saving >= spread:
             position.favourite = answer
+    _keep_scan(position, saving)
 
 
 @kernel
@@ -128,7 +164,6 @@ def bound_guess(position: RawPosition, column: int, limit: int) -> int:
         bucket = bucket_at(frame.buckets, packed & 0xFFFF)
         total -= bucket.floor
         bound_by_scan(bucket)
-        memo.store(bucket, memo.TOTAL, bucket.floor, bucket.exact, 0)
         total += bucket.floor
         if total >= limit:
             return total

@@ -6,12 +6,12 @@ the cores that are known, or on the threads. Positions here are on the root tabl
 
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import counted_size, split, whole_on_root
-from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.legality import drop_covered, find_legal
 from wordtree.engine.board.scan import best_split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, sort
+from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, next_bit, sort
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.structs import IntRows
+from wordtree.engine.runtime.structs import IntRows, Ints
 from wordtree.engine.totals.candidates import find_hopefuls
 from wordtree.engine.totals.net_candidates import (
     counted_part,
@@ -62,6 +62,34 @@ def _optimal_guess(original: RawPosition) -> int:
         if is_live and _meets(position, column, total):
             return packed >> 32
     raise AssertionError("no guess has the position's total")
+
+
+@kernel
+def first_tie(original: RawPosition, tied: Ints, total: int) -> int:
+    """`_optimal_guess`, where `tied` has at least all the best guesses of the position's shortlist.
+
+    Another guess can be as good only in normal mode, and only if one of those covers it.
+    """
+    position = whole_on_root(original)
+    for row in position.rows:
+        if has_bit(tied, row) and _meets(position, row, total):
+            return row
+    live, others = position.frame.live, original.frame.live
+    find_legal(position, live)
+    for chunk in range(len(others)):
+        others[chunk] = ~tied[chunk]
+    word = next_bit(tied, 0)
+    while word != NONE and len(position.demands) == 0:
+        drop_covered(position, others, word)
+        word = next_bit(tied, word + 1)
+    for chunk in range(len(live)):
+        live[chunk] &= ~others[chunk]
+    word = next_bit(live, 0)
+    while word != NONE and not _meets(position, word, total):
+        word = next_bit(live, word + 1)
+    if word == NONE:
+        raise AssertionError("no guess has the position's total")
+    return word
 
 
 @kernel
@@ -123,7 +151,7 @@ def _chosen_guess(position: RawPosition, optimal: bool) -> int:
     """Openers with the same letters share their largest buckets, so the choice is kept."""
     if len(position.rows) <= 2:
         return position.rows[0]
-    question = memo.CHOICE + optimal
+    question = memo.OPTIMAL_CHOICE if optimal else memo.FIRST_CHOICE
     known = memo.probe(position, question)
     guess = _choose(position, optimal) if known == NONE else memo.value_of(known)
     memo.store(position, question, guess, True, len(position.rows) ** 2)

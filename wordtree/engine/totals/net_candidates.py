@@ -27,11 +27,6 @@ def counted_part(position: RawPosition) -> RawPosition:
 
 
 @kernel
-def plain_guess_total(counted: RawPosition, column: int, limit: int) -> int:
-    return guess_total(counted, column, limit)
-
-
-@kernel
 def start_rounds(position: RawPosition) -> None:
     """A guess that loses the net stays refuted from one round to the next."""
     start_refuting(position)
@@ -70,7 +65,7 @@ def _list_words(position: RawPosition, limit: int) -> None:
             column = block * LANES + lowest_bit(lanes)
             word = frame.candidates[count] = counted.table.words[column]
             count += has_bit(frame.live, word) and (
-                not is_large or plain_guess_total(counted, column, limit) < limit
+                not is_large or guess_total(counted, column, limit) < limit
             )
             lanes &= lanes - 1
     if is_large:

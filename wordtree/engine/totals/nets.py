@@ -17,11 +17,10 @@ from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.totals.net_candidates import (
     counted_part,
     next_in_round,
-    plain_guess_total,
     start_round,
     start_rounds,
 )
-from wordtree.engine.totals.search import a_bucket_loses, position_total
+from wordtree.engine.totals.search import a_bucket_loses, guess_total, position_total
 
 
 @kernel
@@ -51,7 +50,7 @@ def net_guess_total(position: RawPosition, column: int, limit: int) -> int:
     frame = position.frame
 
     # 1. Most guesses fail on their plain total.
-    total = plain_guess_total(counted_part(position), column, limit)
+    total = guess_total(counted_part(position), column, limit)
     if total >= limit:
         return total
 

@@ -38,7 +38,8 @@ def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
 
 
 @inlined
-def _played(position: RawPosition, column: int, limit: int) -> int:
+def played_total(position: RawPosition, column: int, limit: int) -> int:
+    """The least total if this guess is played next. It may drop live guesses that lose."""
     # 1. Most guesses fail on their buckets' floors.
     total = bound_guess(position, column, limit)
     if total >= limit:
@@ -51,34 +52,6 @@ def _played(position: RawPosition, column: int, limit: int) -> int:
 
     # 3. The buckets' totals, from the smallest.
     return replace_floors(position.frame, total, limit, position_total, False)
-
-
-@kernel
-def _recalled(position: RawPosition, column: int, limit: int) -> int:
-    """A guess's result if the memo settles it, or NONE. It does no better than its cover."""
-    known = memo.probe(position, memo.total_after(position, column))
-    if known != NONE and (memo.is_exact(known) or memo.value_of(known) >= limit):
-        return memo.value_of(known)
-    cover = position.table.covers[column]
-    known = NONE if cover == column else memo.probe(position, memo.total_after(position, cover))
-    return memo.value_of(known) if known != NONE and memo.value_of(known) >= limit else NONE
-
-
-@inlined
-def guess_total(position: RawPosition, column: int, limit: int) -> int:
-    """The least total if this guess is played next. It may drop live guesses that lose.
-
-    A large position's guesses are asked again, for ties and for its tree, so their results are
-    kept. With fewer answers than guesses, the key would not tell how many can be wasted.
-    """
-    worker, size = position.frame.worker, len(position.rows)
-    is_kept = size >= worker.shortlist_size and size > position.guesses_left
-    total = _recalled(position, column, limit) if is_kept else NONE
-    if total == NONE:
-        total = min(_played(position, column, limit), LOSS)
-        if is_kept:
-            memo.store(position, memo.total_after(position, column), total, total < limit, 0)
-    return total
 
 
 @kernel
@@ -101,7 +74,35 @@ def position_total(position: RawPosition, limit: int) -> int:
     nodes, best = worker.nodes, limit
     column = next_candidate(position, best)
     while column != NONE:
-        best = min(best, guess_total(position, column, best))
+        best = min(best, played_total(position, column, best))
         column = next_candidate(position, best)
     memo.store(position, memo.TOTAL, best, best < limit or best == LOSS, worker.nodes - nodes)
     return best
+
+
+@kernel
+def _recalled(position: RawPosition, column: int, limit: int) -> int:
+    """A guess's result if the memo settles it, or NONE. It does no better than its cover."""
+    known = memo.probe(position, memo.total_after(position, column))
+    if known != NONE and (memo.is_exact(known) or memo.value_of(known) >= limit):
+        return memo.value_of(known)
+    cover = position.table.covers[column]
+    known = NONE if cover == column else memo.probe(position, memo.total_after(position, cover))
+    return memo.value_of(known) if known != NONE and memo.value_of(known) >= limit else NONE
+
+
+@kernel
+def guess_total(position: RawPosition, column: int, limit: int) -> int:
+    """`played_total`, for callers that ask again, or that ask about covered guesses too.
+
+    The results for a large position are kept. With fewer answers than guesses, the key would not
+    tell how many can be wasted.
+    """
+    worker, size = position.frame.worker, len(position.rows)
+    is_kept = size >= worker.shortlist_size and size > position.guesses_left
+    total = _recalled(position, column, limit) if is_kept else NONE
+    if total == NONE:
+        total = min(played_total(position, column, limit), LOSS)
+        if is_kept:
+            memo.store(position, memo.total_after(position, column), total, total < limit, 0)
+    return total

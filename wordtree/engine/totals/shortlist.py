@@ -19,11 +19,11 @@ The position's own answers always stay, because they may be hit at once.
 
 from wordtree.engine.board.legality import CHUNKS_PER_VECTOR, column_chunks, find_legal
 from wordtree.engine.board.matrix import padded, relabel
-from wordtree.engine.board.state import RawPosition
+from wordtree.engine.board.state import RawPosition, Table
 from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, mix, next_bit, set_bit
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import LANES, any_bit, both, load, store
-from wordtree.engine.runtime.structs import Ints, as_rows
+from wordtree.engine.runtime.machine import LANES, any_bit, both, load, prefetch, store
+from wordtree.engine.runtime.structs import Bytes, Ints, as_rows
 from wordtree.engine.totals.neighbours import forget_neighbours
 
 # What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
@@ -135,17 +135,27 @@ def _order_by_grade(position: RawPosition, grades: Ints, drop_twins: bool) -> In
 def _cover(position: RawPosition, word: int, grades: Ints, rivals: Ints) -> int:
     """One of the shortlist's `rivals` that covers a word, or NONE."""
     worker, short = position.frame.worker, position.table.spare
-    having, starts, count = short.having, worker.having_rows, 0
-    for feature in worker.lexicon.features[word]:
+    having, starts, features = short.having, worker.having_rows, worker.lexicon.features[word]
+    length, places = len(features) // 2, 0
+    for feature in features[:length]:
+        starts[places] = feature * having.shape[1]
+        places += grades[feature] > 0
+    if places == length:
+        return NONE  # No other word has all its letters in their places.
+    count = places
+    for feature in features[length:]:
         starts[count] = feature * having.shape[1]
         count += grades[feature] > 0
     for start in range(0, column_chunks(short), CHUNKS_PER_VECTOR):
         covers = load(rivals, start)
-        for row in starts[:count]:
+        for row in starts[:places]:
             covers = both(covers, load(having, row + start))
         if any_bit(covers):
-            store(worker.covering, 0, covers)
-            return 64 * start + next_bit(worker.covering, 0)
+            for row in starts[places:count]:
+                covers = both(covers, load(having, row + start))
+            if any_bit(covers):
+                store(worker.covering, 0, covers)
+                return 64 * start + next_bit(worker.covering, 0)
     return NONE
 
 
@@ -211,6 +221,17 @@ def _choose_columns(position: RawPosition, keep: int) -> Ints:
 
 
 @kernel
+def _copy_row(table: Table, row: int, next_row: int, sources: Ints, target: Bytes) -> None:
+    """The columns are in no order that the processor could foresee, so fetch a row ahead."""
+    labels, source, stride = table.labels, table.labels[row], table.labels.shape[1]
+    if len(sources) * LANES > stride:
+        for start in range(0, stride, LANES):
+            prefetch(labels, next_row * stride + start)
+    for column in range(len(sources)):
+        target[column] = source[sources[column] & 0xFFFFFFFF]
+
+
+@kernel
 def is_worth_narrowing(position: RawPosition, hopefuls: int) -> bool:
     size = len(position.rows)
     return (
@@ -232,9 +253,8 @@ def narrow(position: RawPosition, keep: int) -> None:
     short.row_count = size
     short.labels = as_rows(short.room, size, stride)
     for i, row in enumerate(position.rows):
-        source, target, short.weights[i] = table.labels[row], short.labels[i], table.weights[row]
-        for column in range(len(sources)):
-            target[column] = source[sources[column] & 0xFFFFFFFF]
+        short.weights[i] = table.weights[row]
+        _copy_row(table, row, position.rows[min(i + 1, size - 1)], sources, short.labels[i])
     worker = position.frame.worker
     if worker.has_rare and size > worker.pairwise_size:  # Scans learn nothing from RARE.
         for start in range(0, short.column_count, LANES):
