@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
+from wordtree.batch.memory import Memory
 from wordtree.batch.table import Row, winning_row
+from wordtree.errors import StoppedError
 from wordtree.formats.opened import Opened
 from wordtree.formats.tree_json import tree_text
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves
 from wordtree.model.tree import Request, Tree
-from wordtree.solving.starting import open_engine
+from wordtree.solving.starting import open_engine, usable_cores
 from wordtree.solving.trees import solve_forced
 from wordtree.verifier import check
 
@@ -35,8 +36,8 @@ class Pool(Protocol):
     def threads(self) -> int:
         """How many there are now. Raises InputError if the pool is gone for good."""
 
-    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
-        """Have one thread do the work, which must be fit to pickle."""
+    def submit(self, works: Sequence[Callable[[Engine], T]]) -> list[Future[T]]:
+        """Have the works done one after another, with one memo. They must be fit to pickle."""
 
 
 class Win(NamedTuple):
@@ -81,11 +82,28 @@ class LocalPool:
     def threads(self) -> int:
         return self._engine.threads
 
-    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
-        return self._engine.submit(partial(work, self._engine))
+    def submit(self, works: Sequence[Callable[[Engine], T]]) -> list[Future[T]]:
+        futures = [Future[T]() for _ in works]
+
+        def in_turn() -> None:
+            for work, future in zip(works, futures, strict=True):
+                try:
+                    future.set_result(work(self._engine))
+                except BaseException as error:
+                    future.set_exception(error)
+
+        def give_up(job: Future[None]) -> None:
+            for future in futures if job.cancelled() else []:
+                future.set_exception(StoppedError())
+
+        self._engine.submit(in_turn).add_done_callback(give_up)
+        return futures
 
 
 @contextmanager
-def open_local_pool(game: Game, threads: int | None, memory: int) -> Iterator[Pool]:
-    with open_engine(game, threads, memory) as engine:
+def open_local_pool(
+    game: Game, threads: int | None, memory: Memory, limit: int | None = None
+) -> Iterator[Pool]:
+    megabytes = memory.for_memo(game, threads or usable_cores(), limit)
+    with open_engine(game, threads, megabytes, fills_memo=True) as engine:
         yield LocalPool(engine)

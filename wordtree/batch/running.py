@@ -10,6 +10,7 @@ from pathlib import Path
 
 from wordtree.batch.claim import check_claimable
 from wordtree.batch.folder import Tell
+from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.batch.resume import open_folder
 from wordtree.batch.schedule import Batch
@@ -18,9 +19,9 @@ from wordtree.formats.naming import default_folder
 from wordtree.model.game import Game
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
-from wordtree.solving.starting import DEFAULT_MEMORY
 
 _SWITCH_SECONDS = 0.0002
+_OBJECTS_PER_COLLECTION = 100_000  # More than a tree has, so that most are freed unseen.
 
 
 @contextmanager
@@ -33,7 +34,7 @@ def open_batch(
     deadline: float = math.inf,
     scheduler: str | None = None,
     threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
+    memory: int | None = None,
     progress: Progress = no_progress,
 ) -> Iterator[Batch]:
     """A batch that is ready to run, with what its folder holds. If it can't be, none is made."""
@@ -43,7 +44,7 @@ def open_batch(
     path = path or default_folder(game.id.for_trees())
     check_claimable(path, game.id.for_trees())
     with (
-        _open_pool(game, scheduler, threads, memory, tell) as pool,
+        _open_pool(game, scheduler, threads, Memory(memory, len(words)), tell) as pool,
         open_folder(path, game, tell, progress) as folder,
         _with_brisk_threads(),
     ):
@@ -54,12 +55,15 @@ def open_batch(
 def _with_brisk_threads() -> Iterator[None]:
     """Keep the interpreter from holding up the threads that search."""
     interval = sys.getswitchinterval()
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
     sys.setswitchinterval(_SWITCH_SECONDS)  # Between searches a thread needs it only for a moment.
     try:
         yield
     finally:
         sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)
         gc.unfreeze()
 
 
@@ -74,7 +78,7 @@ def _checked(openers: WordList, game: Game) -> tuple[str, ...]:
 
 
 def _open_pool(
-    game: Game, scheduler: str | None, threads: int | None, memory: int, tell: Tell
+    game: Game, scheduler: str | None, threads: int | None, memory: Memory, tell: Tell
 ) -> AbstractContextManager[Pool]:
     if not scheduler:
         return open_local_pool(game, threads, memory)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from wordtree.batch.clock import Clock, costs_in_turn, search_costs
+from wordtree.batch.families import in_families
 from wordtree.batch.folder import Folder
 from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError, openers_by_promise
 from wordtree.batch.table import Row, best_first
@@ -22,11 +24,13 @@ if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 T = TypeVar("T")
+Work = TypeVar("Work", bound="Callable[[Engine], Any]")
 
 # An opener that needs more nodes than a round allows waits for the next. Little work is lost,
 # because the memo and the cores keep what was proved.
 FIRST_EFFORT, EFFORT_GROWTH = 200_000, 8
 
+_RUNS_PER_THREAD = 8  # A small batch cuts its families, so that every thread has some.
 _POLL_SECONDS = 0.1
 _SAVE_SECONDS = 5
 _BYTES_PER_WORD = 48  # In a tree file, on the high side.
@@ -52,6 +56,7 @@ class Batch:
         self._count_all()
         self._is_proving = self._has_searched = False
         self._saved_at = time.monotonic()
+        self._clock: Clock | None = None
 
     @property
     def rows(self) -> list[Row]:
@@ -70,6 +75,10 @@ class Batch:
     def disk_needed(self) -> int:
         """The bytes that the trees still to come may take."""
         return self._counts["undecided"] * len(self.folder.game.net) * _BYTES_PER_WORD
+
+    def seconds_left(self) -> float | None:
+        """For this stage of the run, once there is a pace to go by."""
+        return self._clock.seconds_left(time.monotonic()) if self._clock else None
 
     def run(self, optimal: bool, progress: Progress = no_progress) -> None:
         self._progress = progress
@@ -106,13 +115,16 @@ class Batch:
         self._is_proving = False
         undecided, effort = self._most_promising_first(), FIRST_EFFORT
         while undecided and not self.is_out_of_time:
-            self._run_round([Attempt(opener, "any", effort) for opener in undecided])
+            families = self._in_families(undecided)
+            self._run_round(families, "any", effort, dict.fromkeys(undecided, 1))
             undecided, effort = self._undecided(undecided), effort * EFFORT_GROWTH
 
     def _prove(self) -> None:
         self._is_proving = True
-        unproven = (row for row in self.rows if row.verdict == "wins" and not row.optimal)
-        self._run_round([Attempt(row.opener, "optimal", None) for row in unproven])
+        unproven = [row.opener for row in self.rows if row.verdict == "wins" and not row.optimal]
+        alone = self._estimate(search_costs) if len(unproven) > 1 else None
+        families = self._in_families(unproven)
+        self._run_round(families, "optimal", None, costs_in_turn(families, alone or {}))
 
     def _undecided(self, openers: Iterable[str]) -> list[str]:
         """Those that still need a verdict, and were not given up in this run."""
@@ -121,35 +133,56 @@ class Batch:
 
     def _most_promising_first(self) -> list[str]:
         undecided = self._undecided(self._openers)
-        if len(undecided) > 1:
-            for _, future in self._finished([openers_by_promise]):
-                with suppress(WorkFailedError):  # Any order gives the same results.
-                    places = {opener: place for place, opener in enumerate(future.result())}
-                    undecided.sort(key=places.__getitem__)
-        return undecided
+        order = self._estimate(openers_by_promise) if len(undecided) > 1 else None
+        places = {opener: place for place, opener in enumerate(order or [])}
+        return sorted(undecided, key=lambda opener: places.get(opener, 0))
 
-    def _run_round(self, attempts: list[Attempt]) -> None:
-        for number, future in self._finished(attempts):
-            opener, self._has_searched = attempts[number].opener, True
+    def _estimate(self, work: Callable[[Engine], T]) -> T | None:
+        """No result depends on an estimate, so the batch can do without one."""
+        self._clock = None
+        for _, future in self._finished([[work]]):
+            with suppress(WorkFailedError):
+                estimate: T = future.result()
+                return estimate
+        return None
+
+    def _in_families(self, openers: list[str]) -> list[list[str]]:
+        runs = _RUNS_PER_THREAD * max(self._pool.threads(), 1)
+        return in_families(openers, max(len(openers) // runs, 1))
+
+    def _run_round(
+        self,
+        families: list[list[str]],
+        strategy: str,
+        effort: int | None,
+        costs: Mapping[str, float],
+    ) -> None:
+        self._clock = clock = Clock(costs, time.monotonic())
+        runs = ([Attempt(opener, strategy, effort) for opener in family] for family in families)
+        for attempt, future in self._finished(runs):
+            opener, self._has_searched = attempt.opener, True
             self._count(self.folder.rows[opener], -1)
             self._record(opener, future)
             self._count(self.folder.rows[opener], 1)
+            clock.finish(opener, time.monotonic())
 
-    def _finished(self, works: Iterable[Callable[[Engine], T]]) -> Iterator[tuple[int, Future[T]]]:
-        """Each piece of work as it ends, by its number.
+    def _finished(self, runs: Iterable[Sequence[Work]]) -> Iterator[tuple[Work, Future[Any]]]:
+        """Each piece of work as it ends. Those of one run are done in turn, in one place.
 
-        Each thread has one more piece waiting, but not near the end: there a piece might wait
-        behind a long one while another worker is idle.
+        Each thread has one more run waiting, but not near the end: there a run might wait behind
+        a long one while another worker is idle.
         """
-        waiting, running = deque(enumerate(works)), dict[Future[T], int]()
+        waiting, running, last_ones = deque(runs), dict[Future[Any], Work](), set[Future[Any]]()
         while not self.is_out_of_time:
             threads = max(self._pool.threads(), 1)
-            while waiting and len(running) < threads * (2 if len(waiting) > 4 * threads else 1):
-                number, work = waiting.popleft()
-                running[self._pool.submit(work)] = number
+            while waiting and len(last_ones) < threads * (2 if len(waiting) > 4 * threads else 1):
+                futures = self._pool.submit(run := waiting.popleft())
+                running |= zip(futures, run, strict=True)
+                last_ones.add(futures[-1])
             if not running:
                 return
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                last_ones.discard(future)
                 yield running.pop(future), future
             self._tick()
 

@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_game_options(parser)
     options.add_weight_options(parser)
     options.add_set_options(parser, "net", "vocabulary")
-    options.add_search_options(parser)
+    options.add_search_options(parser, memory=None)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
             batch = stack.enter_context(opened)
         _announce(batch)
         try:
-            with progress_meter("openers", True, deadline) as progress:
+            with progress_meter("openers", batch.seconds_left, deadline) as progress:
                 batch.run(not args.any, progress)
         except (KeyboardInterrupt, InputError, OSError):
             if batch.folder.is_held:

@@ -130,11 +130,13 @@ def add_seed_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help=draws)
 
 
-def add_search_options(parser: argparse.ArgumentParser) -> None:
+def add_search_options(
+    parser: argparse.ArgumentParser, memory: int | None = DEFAULT_MEMORY
+) -> None:
     add = parser.add_argument_group("the search").add_argument
     add("--threads", type=counting_number, metavar="N", help="(default: all usable cores)")
-    memo = f"the memo's budget (default: {DEFAULT_MEMORY})"
-    add("--memory", type=counting_number, default=DEFAULT_MEMORY, metavar="MB", help=memo)
+    memo = f"the memo's budget (default: {memory or 'what pays, within 3 GB in all'})"
+    add("--memory", type=counting_number, default=memory, metavar="MB", help=memo)
 
 
 def game_options(args: argparse.Namespace) -> GameOptions:

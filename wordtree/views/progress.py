@@ -3,7 +3,7 @@
 import math
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tqdm import tqdm
@@ -13,9 +13,14 @@ from wordtree.views.terminal import note
 
 _LOG_SECONDS = 30
 
+Estimates = bool | Callable[[], float | None]
+"""Whether to show the time left at the pace so far; or what knows the seconds left better."""
+
 
 class _Meter:
-    def __init__(self, unit: str, estimates: bool, deadline: float, quiet_seconds: float) -> None:
+    def __init__(
+        self, unit: str, estimates: Estimates, deadline: float, quiet_seconds: float
+    ) -> None:
         self._unit, self._estimates, self._deadline = unit, estimates, deadline
         self._stage_start = (0, 0, 0.0)  # Done, total and time, at the stage's first report.
         self._log_at = time.monotonic() + quiet_seconds
@@ -36,7 +41,10 @@ class _Meter:
         first_done, _, started = self._stage_start
         if not self._estimates or done == first_done or now < started + 1:
             return ""
-        left = (total - done) * (now - started) / (done - first_done)
+        at_this_pace = (total - done) * (now - started) / (done - first_done)
+        left = self._estimates() if callable(self._estimates) else at_this_pace
+        if left is None:
+            return ""
         if now + left > self._deadline:
             return f", stops in {tqdm.format_interval(max(self._deadline - now, 0))}"
         return f", about {tqdm.format_interval(left)} left"
@@ -54,12 +62,9 @@ class _Meter:
 
 @contextmanager
 def progress_meter(
-    unit: str, estimates: bool, deadline: float = math.inf, quiet_seconds: float = _LOG_SECONDS
+    unit: str, estimates: Estimates, deadline: float = math.inf, quiet_seconds: float = _LOG_SECONDS
 ) -> Iterator[Progress]:
-    """With `estimates`, it also shows the time left at the pace so far.
-
-    A log gets its first line after `quiet_seconds`.
-    """
+    """A log gets its first line after `quiet_seconds`."""
     meter = _Meter(unit, estimates, deadline, quiet_seconds)
     try:
         yield meter

@@ -10,7 +10,7 @@ import asyncio
 import logging
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -28,6 +28,7 @@ from wordtree.batch.cluster.remote import (
     summary,
 )
 from wordtree.batch.folder import Tell
+from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Pool, WorkFailedError
 from wordtree.errors import InputError
 from wordtree.model.game import Game
@@ -47,8 +48,8 @@ _MEMORY_ADVICE = "If memory is short, raise Dask's --memory-limit or lower --mem
 
 
 @contextmanager
-def open_cluster(address: str, game: Game, memory: int, tell: Tell) -> Iterator[Pool]:
-    """Connect to a scheduler. `memory` is the size of each worker's memo."""
+def open_cluster(address: str, game: Game, memory: Memory, tell: Tell) -> Iterator[Pool]:
+    """Connect to a scheduler. Each worker sizes its own memo by `memory`."""
     # Dask would log a traceback for each event that the cluster reports in a line.
     for name in ("distributed", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
@@ -63,7 +64,7 @@ def open_cluster(address: str, game: Game, memory: int, tell: Tell) -> Iterator[
 
 @dataclass(order=True)
 class _Seat:
-    """Room on a worker for one piece of work. Idle threads come first.
+    """Room on a worker for one run of works. Idle threads come first.
 
     Each worker has one spare seat, so that it has something to do while a result travels.
     """
@@ -73,7 +74,7 @@ class _Seat:
 
 
 class Cluster:
-    def __init__(self, address: str, game: Game, memory: int, tell: Tell) -> None:
+    def __init__(self, address: str, game: Game, memory: Memory, tell: Tell) -> None:
         self._address, self._game, self._memory, self._tell = address, game, memory, tell
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._run_loop, name="cluster", daemon=True)
@@ -101,8 +102,10 @@ class Cluster:
             raise self._error
         return self._threads
 
-    def submit(self, work: Callable[[Engine], T]) -> Future[T]:
-        return asyncio.run_coroutine_threadsafe(self._perform(work), self._loop)
+    def submit(self, works: Sequence[Callable[[Engine], T]]) -> list[Future[T]]:
+        turns = [(work, Future[T]()) for work in works]
+        asyncio.run_coroutine_threadsafe(self._in_turn(turns), self._loop)
+        return [future for _, future in turns]
 
     def _run_loop(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -114,20 +117,29 @@ class Cluster:
         connection.cancel()
         await asyncio.wait([connection])
 
-    async def _perform(self, work: Callable[[Engine], T]) -> T:
-        """The last try has its worker to itself, so that the blame falls on the right opener."""
-        deaths = 0
-        while deaths < TRIES:
-            worker = (await self._seats.get()).worker
-            try:
-                with suppress(NotStartedError):
-                    return await worker.perform(work, alone=deaths == TRIES - 1)
-            except WorkerLostError:
-                deaths += 1
-            finally:
-                if worker.is_ready:
-                    self._seats.put_nowait(_Seat(worker.load >= worker.threads, worker))
-        raise WorkFailedError(f"{TRIES} workers died or paused on it, last {worker.address}")
+    async def _in_turn(self, turns: list[tuple[Callable[[Engine], T], Future[T]]]) -> None:
+        """The works keep their seat for as long as its worker lasts.
+
+        The last try has its worker to itself, so that the blame falls on the right opener.
+        """
+        worker: RemoteWorker | None = None
+        for work, future in turns:
+            deaths = 0
+            while not future.done():
+                worker = worker or (await self._seats.get()).worker
+                try:
+                    future.set_result(await worker.perform(work, alone=deaths == TRIES - 1))
+                except NotStartedError:
+                    worker = None
+                except WorkerLostError:
+                    lost, worker, deaths = worker.address, None, deaths + 1
+                    if deaths == TRIES:
+                        cause = f"{TRIES} workers died or paused on it, last {lost}"
+                        future.set_exception(WorkFailedError(cause))
+                except Exception as error:
+                    future.set_exception(error)
+        if worker and worker.is_ready:
+            self._seats.put_nowait(_Seat(worker.load >= worker.threads, worker))
 
     async def _stay_connected(self) -> None:
         """A connection that breaks, as when a laptop sleeps, is made again."""

@@ -12,6 +12,7 @@ from distributed import Client, KilledWorker
 from distributed.client import FutureCancelledError
 
 from wordtree.batch.cluster.worker import SOURCE_DIGEST, NoEngineError, perform, start_engine
+from wordtree.batch.memory import Memory
 from wordtree.batch.pool import WorkFailedError
 from wordtree.errors import InputError, StoppedError
 from wordtree.model.game import Game
@@ -76,7 +77,7 @@ class RemoteWorker:
     def load(self) -> int:
         return len(self._running)
 
-    def admit(self, game: Game, memory: int, then: Callable[[RemoteWorker], None]) -> None:
+    def admit(self, game: Game, memory: Memory, then: Callable[[RemoteWorker], None]) -> None:
         """Start to check its version and to load the game. It ends ready, refused or gone."""
 
         async def admission() -> None:

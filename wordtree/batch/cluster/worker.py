@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from distributed import Status, Worker, get_worker
 
+from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.errors import StoppedError
 from wordtree.model.game import Game
@@ -42,7 +43,7 @@ class NoEngineError(Exception):
     """The worker has restarted, or has let the engine go."""
 
 
-def start_engine(key: str, game: Game, memory: int, source_digest: str) -> None:
+def start_engine(key: str, game: Game, memory: Memory, source_digest: str) -> None:
     """The task `key`. The engine lives for as long as Dask keeps this task's result.
 
     So however a client ends, even by `kill -9`, its searches stop and their memory is freed.
@@ -55,9 +56,10 @@ def start_engine(key: str, game: Game, memory: int, source_digest: str) -> None:
     ready.result()
 
 
-def _keep_engine(worker: Worker, key: str, game: Game, memory: int, ready: Future[None]) -> None:
+def _keep_engine(worker: Worker, key: str, game: Game, memory: Memory, ready: Future[None]) -> None:
     try:
-        with open_local_pool(game, worker.state.nthreads, memory) as _engines[key]:
+        limit = worker.memory_manager.memory_limit
+        with open_local_pool(game, worker.state.nthreads, memory, limit) as _engines[key]:
             gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
             ready.set_result(None)
             while key in worker.state.tasks and worker.status not in _ENDING:
@@ -72,7 +74,7 @@ def _keep_engine(worker: Worker, key: str, game: Game, memory: int, ready: Futur
 def perform(key: str, work: Callable[[Engine], T]) -> T | StoppedError:
     """Running out of effort is no failure, but Dask would log it as one if it were raised."""
     try:
-        return _engines[key].submit(work).result()
+        return _engines[key].submit([work])[0].result()
     except Exception as error:
         if key not in _engines:
             raise NoEngineError from None

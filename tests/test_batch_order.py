@@ -1,0 +1,72 @@
+"""A batch's order, its clock and its memo."""
+
+import threading
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from tests.games import ANSWERS
+from wordtree import Game
+from wordtree.batch import memory
+from wordtree.batch.clock import Clock, costs_in_turn
+from wordtree.batch.families import in_families
+from wordtree.batch.memory import Memory
+from wordtree.batch.pool import open_local_pool
+
+
+def test_families_stay_whole_and_the_best_come_first():
+    openers = Game().guesses.words
+    families = in_families(openers, len(openers))
+    assert sorted(opener for family in families for opener in family) == list(openers)
+    assert len(families) == len(set(map(frozenset, openers)))
+    assert all(len(set(map(frozenset, family))) == 1 for family in families)
+    assert set(openers[:30]) <= {opener for family in families[:40] for opener in family}
+
+
+def test_a_run_is_done_in_turn_on_one_thread_even_if_a_work_fails():
+    def work(engine):
+        done.append(threading.get_ident())
+        return 1 / (len(done) - 2)
+
+    done = []
+    with open_local_pool(Game(answers=ANSWERS, guesses=ANSWERS), 3, Memory(1, 3)) as pool:
+        first, second, third = pool.submit([work] * 3)
+        assert (first.result(), third.result()) == (-1, 1)
+    assert (type(second.exception()), len(set(done))) == (ZeroDivisionError, 1)
+
+
+def test_the_clock_goes_by_what_the_rest_will_cost():
+    costs = costs_in_turn([["a"], ["b", "c"], ["d"]], {"a": 100, "b": 200, "c": 200, "d": 9000})
+    clock, now = Clock(costs, 0), 0
+    assert clock.seconds_left(1) is None
+    for opener in "abc":
+        now += 3 * costs[opener]
+        clock.finish(opener, now)
+    assert costs["c"] < costs["b"]
+    assert clock.seconds_left(now) == pytest.approx(3 * costs["d"])
+
+
+def test_the_clock_forgets_a_slow_start():
+    clock = Clock(dict.fromkeys(map(str, range(100)), 1), 0)
+    for opener in range(60):
+        clock.finish(str(opener), 20 + opener)
+    assert clock.seconds_left(79) == pytest.approx(40)
+
+
+@pytest.mark.parametrize(
+    ("free", "container", "openers", "least", "most"),
+    [
+        (64_000, "max", 14_855, 2000, 2400),
+        (64_000, "max", 100, 128, 200),
+        (3000, "max", 14_855, 500, 1000),
+        (64_000, str(3000 << 20), 14_855, 500, 1000),
+        (500, "max", 14_855, 1, 32),
+    ],
+)
+def test_the_memo_that_pays(free, container, openers, least, most, monkeypatch, tmp_path):
+    (tmp_path / "limit").write_text(container)
+    monkeypatch.setattr(memory, "_CONTAINER_LIMIT", tmp_path / "limit")
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free << 20))
+    assert least <= Memory(None, openers).for_memo(Game(), 2) <= most
+    assert Memory(9000, openers).for_memo(Game(), 2) == 9000
