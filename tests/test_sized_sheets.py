@@ -109,6 +109,18 @@ def test_a_search_that_is_cut_short_claims_no_proof():
     assert verify(result.sheet, game).risk == pytest.approx(result.risk)
 
 
+@pytest.mark.parametrize("size", [1, 3])
+def test_a_sheets_own_risk_is_exact_where_its_curve_is_estimated(size, monkeypatch):
+    game = english_game(2, ".[ao].e[rd]", 80, 40, "hard", 4)
+    exact = find_sheet("qajaq", game, entries=0, memory=1).risk
+    monkeypatch.setattr("wordtree.solving.free_risks._MOST_AT_ONCE", 6)
+    rough = find_sheet("qajaq", game, entries=size, minutes=1e-9, memory=1)
+    assert rough.curve_estimated
+    assert rough.curve[0].risk == pytest.approx(exact, rel=0.2)
+    assert rough.risk == pytest.approx(verify(rough.sheet, game).risk, abs=1e-10)
+    assert find_sheet("qajaq", game, entries=0, memory=1).risk == pytest.approx(exact, abs=1e-10)
+
+
 def test_growing_a_sheet_keeps_every_entry():
     rng = random.Random(1)
     for _ in range(40):

@@ -144,10 +144,11 @@ def _as_json(
     args: argparse.Namespace, results: list[SheetResult], path: Path | None
 ) -> dict[str, object]:
     best = results[0]
+    curve = {"curve": [p._asdict() for p in best.curve], "curve_estimated": best.curve_estimated}
     return (
         _figures(best)
         | {"file": path and str(path)}
-        | ({"curve": [point._asdict() for point in best.curve]} if best.curve else {})
+        | (curve if best.curve else {})
         | ({"openings": list(map(_figures, results))} if args.words else {})
         | (outcomes.changes_json(best.changes) if args.keep and best.sheet else {})
     )
@@ -185,6 +186,8 @@ def _lines(args: argparse.Namespace, game: Game, results: list[SheetResult]) -> 
         yield from card(best.sheet, game, best.mean, best.estimated)
         if any(best.sheet.curve):
             yield f"\n{_beside_no_card(best.sheet)}\n\n{curve_table(best.sheet)}\n"
+        if best.curve_estimated:
+            yield "The risks of the smallest cards are estimates, as time was short."
         if args.keep:
             yield ""
             yield from outcomes.change_lines(best.changes)

@@ -75,7 +75,7 @@ def climb_openings(
     for i, request in enumerate(requests):
         now, top = time.monotonic(), forced_moves(engine.game, request, free_play=True)
         if screening and best and now > start + seconds:
-            break  # An opener's exact risk takes seconds, however little time is left.
+            break  # A sheet's exact risk takes seconds, however little time is left.
         deadline = now + (start + seconds - now) / (len(requests) - i)
         found = best_sheet(engine, request, top, None, deadline, report)
         best[request.opening] = min(best.get(request.opening, found), found, key=_faster)

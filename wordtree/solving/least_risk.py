@@ -29,6 +29,7 @@ from wordtree.model.rules import GREEN, GREY, Mode
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
 from wordtree.progress import Progress
+from wordtree.solving.free_risks import Exposed
 from wordtree.solving.plans import (
     NO_PLANS,
     NOISE,
@@ -53,14 +54,6 @@ _LOOKS, _LOOKS_PER_WIDTH = 20, 30  # The best splits, of which a beam takes thos
 _USUAL_STEPS = 6  # The last of n entries saves about the whole risk over this times n.
 _MOST_KNOWN = 100_000  # Positions whose plans are remembered.
 _TIES = 20  # Of so many guesses that risk the same, the commonest is played.
-
-
-class Exposed(NamedTuple):
-    """A position that is left free, its risk, and the chance of the picks that lead to it."""
-
-    at: Position
-    risk: float
-    chance: float = 1
 
 
 class _Terms(NamedTuple):
@@ -118,13 +111,14 @@ class RiskSearch:
             if size := far if width <= _WIDEST_AHEAD else room:
                 improve(size, width)
         is_proven = room == 0
-        while not is_proven and time.monotonic() < deadline:
+        is_exact = not any(exposed.estimated for exposed in self._positions)
+        while is_exact and not is_proven and time.monotonic() < deadline:
             is_proven = improve(room, _EVERY_GUESS)
         return plans, is_proven
 
     def rough_risk(self, room: int) -> float:
         """What is left by the narrowest search, at a price that is usual for so many entries."""
-        risk = sum(chance * risk for _, risk, chance in self._positions)
+        risk = sum(exposed.chance * exposed.risk for exposed in self._positions)
         self._search(_Terms(room, risk / (_USUAL_STEPS * room + 1), 1), math.inf)
         return risk - together(self._found, room)[-1].saved
 
@@ -132,7 +126,7 @@ class RiskSearch:
         """Returns whether it finished. What it has found stays if not."""
 
         def search(number: int) -> None:
-            at, risk, chance = self._positions[number]
+            at, risk, chance, _ = self._positions[number]
             for plans in self._ways(at, risk, terms._replace(price=terms.price / chance)):
                 self._found[number] = best_of(self._found[number], scaled(plans, chance))
             self._searched.add(number)

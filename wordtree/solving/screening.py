@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import heapq
 import math
-import random
 import threading
 from collections import defaultdict
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 from wordtree.model.game import Game
-from wordtree.model.position import Position, start_of
-from wordtree.solving.least_risk import Exposed, RiskSearch
+from wordtree.model.position import start_of
+from wordtree.solving.free_risks import free_risks
+from wordtree.solving.least_risk import RiskSearch
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 _SEEDS = 20  # The openers that test the most letters of traps are tried first.
-_PICKS = 5  # A larger position's risk is estimated from so many of its picks.
 
 
 def _by_traps(game: Game) -> list[str]:
@@ -66,12 +64,5 @@ class Screening:
         return None
 
     def _estimate(self, opener: str) -> float:
-        """A position that gets an entry is no longer free, so the error in its risk drops out."""
-        positions = [Exposed(at, self._free_risk(at)) for at in self._start.buckets(opener)]
+        positions = free_risks(self._engine, [(at, 1) for at in self._start.buckets(opener)], 0)
         return RiskSearch(self._engine, positions).rough_risk(self._entries)
-
-    def _free_risk(self, at: Position) -> float:
-        if len(at.choices) <= _PICKS:
-            return self._engine.free_risk(at)
-        picks = random.Random(0).sample(at.choices, _PICKS)
-        return fmean(pick.risk for pick in self._engine.guess_risks(at, picks, 1))

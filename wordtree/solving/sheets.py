@@ -51,6 +51,7 @@ class SheetResult:
     changes: tuple[Change, ...] = ()  # From the strategy that was to be kept.
     estimated: bool = False  # The mean would have taken too long to work out exactly.
     size: int | None = None
+    curve_estimated: bool = False  # At the other sizes. The sheet's own risk never is.
 
     def __repr__(self) -> str:
         return f"<SheetResult: {self.sheet or self.loss!r}>"

@@ -18,8 +18,9 @@ from wordtree.model.rules import Move
 from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import Pin, Request, Tree
 from wordtree.progress import Progress
+from wordtree.solving.free_risks import Exposed, free_risks
 from wordtree.solving.keeping import changes_between, may_keep, with_kept
-from wordtree.solving.least_risk import Exposed, RiskSearch
+from wordtree.solving.least_risk import RiskSearch
 from wordtree.solving.losses import first_loss
 from wordtree.solving.plans import up_to
 from wordtree.solving.sheets import (
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 AHEAD = 10  # The curve goes on for so many entries more than were asked for.
-_SHARE_FOR_NO_RISK = 0.5  # Of the time, where the entries may be enough never to lose.
+_SHARE = 0.5  # Of the time that is left: for the risk with no entries, and for never losing.
 
 
 def sheet_request(
@@ -82,13 +83,12 @@ def _sized_sheet(
         raise InputError(f"{source} {count_entries(given)}, but --entries is {request.entries}")
     request = replace(request, pins=given.pins or request.pins)
 
+    until = _share_of(deadline) if request.entries else math.inf
     with engine.reporting(lambda: progress(0, 1, "the risk with no entries")):
-        positions, curve = _survey(engine, given)
+        positions, curve, is_estimated = _survey(engine, given, until)
     safe = None
     if len(positions) <= room:  # A position that can lose needs an entry.
-        now = time.monotonic()
-        until = now + _SHARE_FOR_NO_RISK * (deadline - now)
-        safe = _safe_sheet(engine, request, top, given, until, progress)
+        safe = _safe_sheet(engine, request, top, given, _share_of(deadline), progress)
     ahead = AHEAD
     if safe:
         room, ahead = max(len(safe.entries) - len(given.entries) - 1, 0), 0
@@ -99,11 +99,26 @@ def _sized_sheet(
         sheet = replace(safe, curve=(*(curve + curve[-1:] * size)[:size], 0))
     else:
         entries = tuple(sorted([*given.entries, *up_to(plans, room).entries]))
+        error = _error(engine, positions, entries)
+        curve = [min(max(risk + error, 0), 1) for risk in curve]
         sheet = replace(given, entries=entries, risk=curve[len(entries)], curve=tuple(curve))
     result = checked(sheet, engine.game)
     smallest = result.wins or (is_proven and not keep)
     changes = changes_between(keep, sheet) if keep else ()
-    return replace(result, smallest=smallest, changes=changes, size=request.entries)
+    result = replace(result, smallest=smallest, changes=changes, size=request.entries)
+    return replace(result, curve_estimated=is_estimated)
+
+
+def _share_of(deadline: float) -> float:
+    return (now := time.monotonic()) + _SHARE * (deadline - now)
+
+
+def _error(engine: Engine, positions: list[Exposed], entries: tuple[Pin, ...]) -> float:
+    """What a sheet's risk lacks, where it leaves a position free whose risk was estimated."""
+    plays = {entry.after for entry in entries}
+    rough = [e for e in positions if e.estimated and e.at.after not in plays]
+    exact = free_risks(engine, [(e.at, e.chance) for e in rough], math.inf)
+    return sum(e.chance * (e.risk - old.risk) for e, old in zip(exact, rough, strict=True))
 
 
 def _given_sheet(game: Game, request: Request, top: Forced, keep: Sheet | None) -> Sheet:
@@ -132,27 +147,31 @@ def _position(game: Game, sheet: Sheet, old: Sheet, entry: Pin) -> Position | No
     return at if at.answers and not sheet.guess_after(at.after) else None
 
 
-def _survey(engine: Engine, sheet: Sheet) -> tuple[list[Exposed], list[float]]:
-    """Where more entries can save risk, and the risk as the sheet's own are added one by one."""
+def _survey(
+    engine: Engine, sheet: Sheet, deadline: float
+) -> tuple[list[Exposed], list[float], bool]:
+    """Where more entries can save risk, and the risk as the sheet's own are added one by one.
+
+    The last item says whether any of that is estimated.
+    """
     plays = {entry.after for entry in sheet.entries}
     leading = {after[:turn] for after in plays for turn in range(len(after))}
     reached = list(_walk(sheet, start_of(engine.game, free_play=True), 1, leading))
-    order = sorted(range(len(reached)), key=lambda number: -len(reached[number][0].answers))
-    risks = engine.each(lambda number: engine.free_risk(reached[number][0]), order)
-    exposed = [Exposed(at, risks[number], chance) for number, (at, chance) in enumerate(reached)]
+    exposed = free_risks(engine, reached, deadline)
 
     # An entry saves its position's risk, less that of its buckets.
     saved = dict.fromkeys(plays, 0.0)
-    for at, risk, chance in exposed:
+    for at, risk, chance, _ in exposed:
         for after, sign in (at.after, 1), (at.after[:-1], -1):
             if after in saved:
                 saved[after] += sign * chance * risk
     # It comes after the entries above it, and otherwise the more it saves, the sooner.
     worth = {a: min(saved.get(a[: turn + 1], math.inf) for turn in range(len(a))) for a in plays}
     savings = [saved[after] for after in sorted(plays, key=lambda after: (-worth[after], after))]
-    free = [e for e in exposed if e.risk and e.at.after not in plays and e.at.after not in leading]
-    risk = sum(chance * risk for _, risk, chance in free)
-    return free, [*accumulate(reversed(savings), initial=risk)][::-1]
+    fixed = plays | leading
+    free = [e for e in exposed if (e.risk or e.estimated) and e.at.after not in fixed]
+    curve = [*accumulate(reversed(savings), initial=sum(e.chance * e.risk for e in free))]
+    return free, curve[::-1], any(e.estimated for e in exposed)
 
 
 def _walk(
