@@ -42,7 +42,7 @@ examples: .venv/installed
 page: .venv/installed
 	$(WORDTREE) page
 
-# What needs npm or Chromium is skipped without it, unless WORDTREE_REQUIRE_TOOLS is set.
+# What needs npm or a browser is skipped without it, unless WORDTREE_REQUIRE_TOOLS is set.
 test: .venv/installed-for-tests check-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

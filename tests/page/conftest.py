@@ -19,6 +19,10 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 PATIENCE = 30_000  # Milliseconds. The other tests may be using every core.
 
 
+def missing(message):
+    (pytest.fail if os.environ.get("WORDTREE_REQUIRE_TOOLS") else pytest.skip)(message)
+
+
 def find_chromium(playwright):
     names = [*BROWSERS, playwright.chromium.executable_path]
     if chosen := os.environ.get("WORDTREE_CHROMIUM"):
@@ -33,7 +37,7 @@ def launch():
     with sync_playwright() as playwright:
         program = find_chromium(playwright)
         if program is None:
-            (pytest.fail if os.environ.get("WORDTREE_REQUIRE_TOOLS") else pytest.skip)(MISSING)
+            missing(MISSING)
         expect.set_options(timeout=PATIENCE)
         chromium, options = playwright.chromium, {"executable_path": program, "args": QUIET}
 

@@ -61,3 +61,14 @@ def test_the_second_releases_file_games_and_progress(revisit):
     go_to(page, "Drill")
     page.get_by_label("Import").set_input_files(STORED / "page-2" / "mine.drill.json")
     sees(page, "you now have 0 learnt and 1 learning")
+
+
+def test_the_third_releases_pasted_colours_undo_and_progress(revisit):
+    page = revisit("page-3")
+    sees(page, "2 words to go")
+    expect(page.locator(".earlier button")).to_have_text(["SHORE"])
+    for _ in range(2):
+        press(page, "Undo")
+    assert board(page) == tuple(read_moves("shore:.y..."))
+    go_to(page, "Drill")
+    expect(page.locator(".figures dd")).to_have_text(["0", "1", "0", "1"])

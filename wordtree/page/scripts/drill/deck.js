@@ -1,5 +1,6 @@
 /** The positions that a drill asks about. */
 
+import { cardLines } from "../game/card-lines.js";
 import { positionsAfter } from "../game/position.js";
 import { movesText } from "../game/rules.js";
 import { alphabetical } from "../game/words.js";
@@ -8,8 +9,8 @@ import { alphabetical } from "../game/words.js";
 /** @import { Strategy } from "../game/strategy.js" */
 
 /**
- * `play` is null where any free word that fits is right. `games` weighs the answers that get there.
- * @typedef {Position & {key: string, play: string | null, games: number}} Question
+ * `play` is null where any free word that fits is right. `share` is of all games, by weight.
+ * @typedef {Position & {key: string, play: string | null, share: number}} Question
  */
 
 /**
@@ -40,13 +41,13 @@ function newDeck(strategy) {
     ...at,
     key: movesText(at.after),
     play: strategy.guessAfter(at.after),
-    games: game.weightOf(at.answers),
+    share: game.weightOf(at.answers) / game.totalWeight,
   });
   const all = [...positionsFrom(strategy, start)].map(ask);
   let told;
   if (plan.kind === "sheet") {
-    told = plan.entries.map(({ after }) => ask(game.positionAfter(after)));
-    told = told.filter(({ answers }) => answers.length > 0);
+    // An entry below a free pick is met only by those who happen to pick that word.
+    told = cardLines(strategy, plan.entries).map(({ at, share }) => ({ ...ask(at), share }));
   } else {
     told = all.slice(1).filter(({ answers }) => answers.length >= FEWEST_IN_A_TREE);
   }
@@ -55,7 +56,7 @@ function newDeck(strategy) {
   for (const questions of [told, free]) {
     questions.sort(
       (a, b) =>
-        b.games - a.games || b.answers.length - a.answers.length || alphabetical(a.key, b.key),
+        b.share - a.share || b.answers.length - a.answers.length || alphabetical(a.key, b.key),
     );
   }
   const plays = new Map(told.map(({ key, play }) => [key, play ?? ""]));

@@ -15,6 +15,7 @@ export const LEARNT_STREAK = 3;
 const GAP_AFTER_A_MISS = 3;
 const GAP_GROWTH = 2.5;
 const LONGEST_GAP = 5000;
+const RAREST = 1 / 3000; // A smaller share of the games makes a position wait no longer.
 const FREE_SHARE = 1 / 3;
 
 /**
@@ -39,12 +40,11 @@ export function nextQuestion({ told, free }, { turn, scores }) {
  * @param {Progress} progress
  * @param {Question} question
  * @param {boolean} isRight
- * @param {number} allGames
  */
-export function record(progress, { key, games }, isRight, allGames) {
+export function record(progress, { key, share }, isRight) {
   const before = progress.scores.get(key) ?? { asked: 0, streak: 0 };
   const streak = isRight ? before.streak + 1 : 0;
-  const rarity = isRight ? 1 + Math.log10(allGames / Math.max(games, 1)) : 1;
+  const rarity = isRight ? 1 - Math.log10(Math.max(share, RAREST)) : 1;
   const gap = Math.min(Math.round(GAP_AFTER_A_MISS * GAP_GROWTH ** streak * rarity), LONGEST_GAP);
   progress.scores.set(key, { asked: before.asked + 1, streak, due: progress.turn + gap });
   progress.turn++;

@@ -19,7 +19,8 @@ import { sorted } from "./words.js";
  * @property {string[]} words The net's words that fit, or if there are none, the guesses that do.
  * @property {boolean} isOffList None of the net's words fits.
  * @property {string[]} choices The guesses that the strategy allows.
- * @property {string[]} lost The words that the strategy goes on to lose.
+ * @property {boolean} canLose Some way of following the strategy from here loses a word of the net.
+ * @property {string[]} lost The words that a tree goes on to lose.
  */
 
 const OFFERS_FOR_A_ROW = 3;
@@ -37,14 +38,16 @@ export function adviceAfter(game, strategy, moves) {
   const listed = all.filter((word) => game.setOf(game.net).has(word));
   const [isOffList, left] = [listed.length === 0, game.maxGuesses - moves.length];
   const words = isOffList ? all : listed;
-  const plain = { moves, left, words, isOffList, choices: [], lost: [] };
+  const plain = { moves, left, words, isOffList, choices: [], canLose: false, lost: [] };
   if (words.length === 0) return { ...plain, state: "impossible" };
   if (isWon(moves)) return { ...plain, state: "won" };
   if (isOffList || !strategy?.allows(moves)) return { ...plain, state: "alone" };
+  const at = game.positionAfter(moves);
   return {
     ...plain,
     state: strategy.guessAfter(moves) ? "told" : "free",
-    choices: strategy.choicesAt(game.positionAfter(moves)),
+    choices: strategy.choicesAt(at),
+    canLose: moves.length > 0 ? strategy.canLoseFrom(at) : strategy.canLose,
     lost: words.filter((word) => strategy.lost.has(word)),
   };
 }

@@ -1,8 +1,8 @@
 /** A game with its words: `wordtree/model/game.py` in small. */
 
 import { fitting, positionsAfter } from "./position.js";
-import { brokenRule, movesText } from "./rules.js";
-import { capitals, cleanWord, count, lengthOf, sorted, withoutAccents } from "./words.js";
+import { movesText } from "./rules.js";
+import { cleanWord, lengthOf, sorted, withoutAccents } from "./words.js";
 
 /** @import { Position } from "./position.js" */
 /** @import { Mode, Move } from "./rules.js" */
@@ -191,20 +191,6 @@ export class Game {
    */
   bucketsAfter(at, guess) {
     return positionsAfter(at, guess).sort((a, b) => this.sizeOf(b) - this.sizeOf(a));
-  }
-
-  /**
-   * Why a word can't be played after these moves, or null if it can.
-   * @param {string} word
-   * @param {Move[]} moves
-   */
-  whyUnplayable(word, moves) {
-    if (lengthOf(word) !== this.length) {
-      return `${capitals(word)} has ${count(lengthOf(word), "letter")}, not ${this.length}`;
-    }
-    if (!this.isGuess(word)) return `${capitals(word)} is not in the guess list`;
-    const broken = brokenRule(word, moves, this.mode);
-    return broken && `${capitals(word)} is illegal in ${this.mode} mode, as ${broken}`;
   }
 
   /**

@@ -19,6 +19,8 @@ export class Outlook {
   sure = null;
   /** @type {string | null} The word to offer. */
   suggestion = null;
+  /** @type {string | null} The opener of a card that can lose. Its risk says all there is. */
+  riskyOpener = null;
   /** @type {Map<string, Trial>} */
   #trials = new Map();
   /** @type {Map<string, Chances | null>} Of words that are not safe. */
@@ -32,7 +34,7 @@ export class Outlook {
   constructor(game, advice) {
     this.game = game;
     this.advice = advice;
-    const { state, moves, left, choices, lost } = advice;
+    const { state, moves, left, choices, canLose, lost } = advice;
     if (state === "won" || state === "impossible") return;
     if (state === "told") [this.suggestion] = choices;
     if (left <= 0) {
@@ -40,8 +42,10 @@ export class Outlook {
       return;
     }
     this.sure = sureSet(game, advice);
-    if (state === "told" && lost.length === 0) {
+    if (state === "told" && !canLose) {
       this.verdict = { ...UNDECIDED, wins: true, guess: choices[0] };
+    } else if (state === "told" && moves.length === 0 && lost.length === 0) {
+      [this.riskyOpener] = choices;
     } else {
       this.#needsVerdict = state !== "alone" || moves.length > 0; // The opener is the player's.
     }
@@ -105,7 +109,7 @@ export class Outlook {
   /** @param {string | undefined} guess */
   #nextStep(guess) {
     if (this.isThinking) return "verdict";
-    if (!guess || this.advice.left <= 0) return null;
+    if (!guess || guess === this.riskyOpener || this.advice.left <= 0) return null;
     const trial = this.trialOf(guess);
     if (!trial) return "trial";
     return trial.wins === false && !this.#chances.has(guess) ? "chances" : null;

@@ -2,7 +2,7 @@
 
 import { capitals, count, numberText } from "../game/words.js";
 import { h } from "../ui/dom.js";
-import { freeNoun, setNoun } from "../ui/names.js";
+import { freeNoun, riskText, setNoun } from "../ui/names.js";
 import { notice } from "../ui/parts.js";
 import { conditionText, planNoun } from "./terms.js";
 
@@ -24,6 +24,12 @@ const GAVE_UP = "The search gave up, so nothing is promised.";
  * @param {Spoilers} spoilers
  */
 export function statement(outlook, strategy, spoilers) {
+  if (strategy && outlook.riskyOpener) {
+    const risk = riskText(strategy).replace(/^./, (first) => first.toLowerCase());
+    const condition = strategy.figures.risk > 0 ? ", if the answer is on the list" : "";
+    const how = "That is with your own words picked at random. The page will warn you of a trap.";
+    return said("statement", ["warning", `This card ${risk}${condition}.`, how]);
+  }
   const saying = verdictSaying(outlook, spoilers);
   return saying && said("statement", [...saying, strategyText(outlook, strategy, spoilers)]);
 }
@@ -38,7 +44,7 @@ export function statement(outlook, strategy, spoilers) {
 export function trialStatement(outlook, strategy, spoilers, guess) {
   const { advice, verdict } = outlook;
   const isNamed = guess === verdict?.guess && verdict.wins !== null;
-  if (advice.left <= 0 || outlook.isThinking) return null;
+  if (advice.left <= 0 || outlook.isThinking || guess === outlook.riskyOpener) return null;
   if (isNamed && !spoilers.hides("suggestion")) return null;
   const isGuided = strategy && (advice.state === "told" || advice.state === "free");
   const leaves =
@@ -155,12 +161,14 @@ function conditionOf({ game, advice }) {
  */
 function strategyText({ advice, game, sure }, strategy, spoilers) {
   if (!strategy || advice.left <= 0) return false;
-  const [{ state, lost, words, moves, choices }, noun] = [advice, planNoun(strategy)];
+  const [{ state, canLose, lost, words, moves, choices }, noun] = [advice, planNoun(strategy)];
   if (state === "alone") return !strategy.allows(moves) && `You have left the ${noun}.`;
   if (lost.length > 0) {
     const which = spoilers.hides("words") ? numberText(lost.length) : wordsText(lost);
     return `The tree goes on to lose ${which}.`;
   }
+  if (canLose && state === "told") return "By the card alone, you can still lose from here.";
+  if (canLose) return `The card lets you pick any ${freeNoun(game.id)} that fits, which can lose.`;
   if (state === "told" && sure && !words.includes(choices[0])) return `So does the ${noun}'s word.`;
   if (state !== "free" || words.length === 1 || sure === "accepted") return false;
   return `The card leaves this choice to you: any ${freeNoun(game.id)} that fits will do.`;

@@ -122,23 +122,23 @@ class Drill {
   /** @param {string | typeof ANY | null} reply Null if the player gives up. */
   #reply(reply) {
     const question = /** @type {Question} */ (this.#question);
-    const { after, answers, play, games } = question;
+    const { after, answers, play, share } = question;
     const { game } = this.#strategy;
     const isRight = play
       ? reply === play
       : reply === ANY || freeWords(question).includes(reply ?? "");
     const progress = this.#store.load();
-    record(progress, question, isRight, game.totalWeight);
+    record(progress, question, isRight);
     this.#store.save(progress);
 
     const [likeliest] = game.likeliestFirst(answers);
     const shown = play ?? (isRight && typeof reply === "string" ? reply : likeliest);
     fill(this.#board, after.map(tiles), tiles({ guess: shown, pattern: "" }));
     const title = `${isRight ? "Right. " : reply ? "No. " : ""}${this.#lesson(question, reply)}`;
-    const odds = Math.round(game.totalWeight / games);
+    const odds = Math.round(1 / share);
     const often = odds > 1 ? `You meet this in about 1 game in ${numberText(odds)}.` : "";
     const left = count(answers.length, game.id.net ? "word" : "answer");
-    const rarity = games > 0 ? often : "Only an answer that is off the list leads here.";
+    const rarity = share > 0 ? often : "Only an answer that is off the list leads here.";
     const detail = h("p", {}, `${left} left. ${rarity}`);
     fill(
       this.#messages,
@@ -162,7 +162,9 @@ class Drill {
     const [{ after, answers, play }, { game }] = [question, this.#strategy];
     if (play) return `The ${planNoun(this.#strategy)} plays ${capitals(play)}.`;
     const noun = freeNoun(game.id);
-    const rule = `Any ${noun} that fits is safe here, ${conditionText(game, after, answers)}.`;
+    const rule = this.#strategy.canLoseFrom(question)
+      ? `The card has no entry here. Play any ${noun} that fits, though that can lose.`
+      : `Any ${noun} that fits is safe here, ${conditionText(game, after, answers)}.`;
     if (typeof reply !== "string" || freeWords(question).includes(reply)) return rule;
     const fits = fitting([reply], after).length > 0;
     return `${capitals(reply)} ${fits ? `is no ${noun}` : "does not fit"}. ${rule}`;
