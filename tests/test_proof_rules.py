@@ -229,6 +229,36 @@ def test_an_opener_that_splits_nothing_may_be_the_only_one_that_wins(tmp_path):
     assert not verify_proof(replace(proof, tree=banned, total=3), game).valid
 
 
+TRAP = "batch", "catch", "hatch", "latch"
+
+
+def test_a_lemma_does_not_apply_where_more_guesses_are_legal():
+    """CLIMB breaks the trap, unless the T was shown. FUZZY does not show it."""
+    game = Game(answers=TRAP, guesses=["climb", "fuzzy"], mode="hard")
+    with Solver(game.changed(ban=["climb"]), threads=1, memory=1) as solver:
+        tree = solver.solve("fuzzy").tree
+    proof = Proof(game.id, (), (Lemma(TRAP, 5, has=("t",), total=10),), 14, tree)
+    assert verify_proof(proof, game).errors == (
+        "its lemmas show a total of 12 or more, and not of 14",
+    )
+
+
+@pytest.mark.parametrize(
+    ("lemmas", "error"),
+    [
+        ([Lemma(("catch",), 0), Lemma(("catch",), 1, by=(1,))], "nothing shows that catch loses"),
+        ([Lemma(TRAP, 2, has=("b____",))], "its facts are not true"),
+        ([Lemma(TRAP, 2, lacks=("c____",))], "its facts are not true"),
+        ([Lemma(TRAP[:2], 2)], "nothing shows that batch loses"),  # It is banned, but it fits.
+        ([Lemma(("climb", *TRAP), 1)], "climb is not an answer"),
+    ],
+)
+def test_a_crafted_lemma(lemmas, error):
+    game = Game(answers=TRAP, guesses=["climb"], ban=["climb", *TRAP[:2]], mode="hard")
+    [found] = verify_proof(Proof(game.id, (), tuple(lemmas)), game).errors
+    assert found.startswith(f"lemma {len(lemmas)} fails: {error}")
+
+
 def test_a_total_is_no_loss():
     game = Game(answers=["batch", "catch", "hatch"], mode="hard")
     with Solver(game, threads=1, memory=1) as solver:

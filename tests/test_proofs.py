@@ -127,7 +127,7 @@ def lower_the_total(proof):
         (lambda proof: proof.update(total=proof["total"] + 1), 1, "not that of its tree"),
         (lower_the_total, 1, "its tree fails: stats gives a total"),
         (lambda proof: proof["tree"]["then"].popitem(), 1, "its tree fails"),
-        (lambda proof: proof["request"].update(opening=[]), 1, "its lemmas show a total"),
+        (lambda proof: proof["request"].update(opening=[]), 1, "has no opening"),
         (lambda proof: proof["request"].update(opening=["crane"]), 1, "opening plays crane"),
         (lambda proof: proof.update(every_opener=True), 1, r"nothing shows that \w+ costs"),
         (lambda proof: proof.update(after=["fuzzy:....."]), 1, "it has moves"),

@@ -45,6 +45,8 @@ def _misfits(proof: Proof, game: Game) -> Iterator[str]:
         yield f"it claims a total of {proof.total}, which is not that of its tree"
     if proof.after and (tree or proof.every_opener):
         yield "it has moves, which go only with the loss of one opening"
+    if tree and not tree.request.opening:
+        yield "its tree has no opening"
     if tree and proof.every_opener:
         opening, pins = tree.request.opening, tree.request.pins
         if pins or len(opening) != 1 or opening[0] not in game.vocabulary:
