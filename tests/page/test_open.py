@@ -16,6 +16,7 @@ from wordtree.formats.sheet_json import load_sheet, save_sheet
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin
 
+GAME = json.loads(TREE)["game"]
 DEEP = '{"guess": "a", "left": 1, "then": {"x": ' * 20_000 + '"a"' + "}}" * 20_000
 
 # Changes to the tree that `verify` finds fault with.
@@ -123,11 +124,14 @@ def test_a_namesake_is_kept_apart_and_outlives_a_reload(visit, cli):
 def test_it_says_why_a_file_is_no_tree(visit):
     files = {f"{n}.json": TREE.replace(old, new) for n, (old, new, _) in enumerate(DAMAGE)}
     files["hard.json"] = TREE.replace('"ranch"', DETOUR).replace("normal", "hard")
+    long = {"name": "long", "count": 1, "sha256": "", "words": ["a" * 40]}
+    files["long.json"] = json.dumps(json.loads(TREE) | {"game": GAME | {"answers": long}})
     files["image.json"] = b"\x89PNG\xff"
     files["renamed.json"] = (TREES / "raise.json").read_text().replace("nyt-2026b", "nyt-2023")
     files["other.tree"] = "salet BBBBB1 courd"
     causes = [cause for *_, cause in DAMAGE]
-    causes += ["letter 1 must be R", "not UTF-8 text", "left is 3242, but should be 3158"]
+    causes += ["letter 1 must be R", "40 letters, but must have from 3 to 8"]
+    causes += ["not UTF-8 text", "left is 3242, but should be 3158"]
     causes += ["not wordtree's JSON"]
     page = visit("open")
     choices = page.get_by_role("option").count()

@@ -5,7 +5,7 @@ import { Game, splitName } from "../game/game.js";
 import { fitting } from "../game/position.js";
 import { movesText } from "../game/rules.js";
 import { Strategy } from "../game/strategy.js";
-import { isList, sorted } from "../game/words.js";
+import { count, isList, lengthOf, sorted } from "../game/words.js";
 import { FileError } from "./fields.js";
 import { falseGame, falseList } from "./record.js";
 import { errorsOf } from "./replay.js";
@@ -21,6 +21,8 @@ import { errorsOf } from "./replay.js";
  * @typedef {{strategy: Strategy, errors: string[], unchecked: string[]}} Report
  */
 
+const [SHORTEST_WORD, LONGEST_WORD] = [3, 8];
+
 /**
  * Throws a `FileError` if the file can't be replayed at all.
  * @param {string} file
@@ -33,6 +35,11 @@ export async function checkFile(file, plan, { lists, sets }) {
   const listed = lists.find(id.answers, "answers");
   const answers = listed ?? (await ownAnswers(plan));
   if (answers.length === 0) throw new FileError(`It has no answer of ${id.answers.name}.`);
+  const length = lengthOf(answers[0]);
+  if (length < SHORTEST_WORD || length > LONGEST_WORD) {
+    const allowed = `from ${SHORTEST_WORD} to ${LONGEST_WORD}`;
+    throw new FileError(`Its words have ${count(length, "letter")}, but must have ${allowed}.`);
+  }
   const game = new Game(id, answers, guessesOf(id, answers, lists), sets);
   const strategy = new Strategy(file, plan, game);
   // A wrong list comes first, as it is the cause of what follows.
@@ -59,7 +66,9 @@ async function replay(strategy) {
     return await errorsOf(strategy);
   } catch (error) {
     if (!(error instanceof TooManyWays)) throw error;
-    throw new FileError("It leaves too many free choices to check here. Use wordtree verify.");
+    throw new FileError(
+      `It leaves too many free choices to check here. Run "wordtree page" on it, with "-o card.html".`,
+    );
   }
 }
 

@@ -14,7 +14,7 @@ const MEAN_TOLERANCE = 0.0000501; // A file rounds its mean to four decimals.
 const RISK_TOLERANCE = 1e-9; // Sums of floating-point numbers depend on their order.
 
 /** In patterns: to look for a lost game, and to play every game at random. */
-const [SEARCH_EFFORT, RANDOM_EFFORT] = [5e6, 3e8];
+const [SEARCH_EFFORT, RANDOM_EFFORT] = [5e6, 1e9];
 
 /**
  * All that is wrong with a strategy. A tree's games may run over the limit: see `Strategy.lost`.

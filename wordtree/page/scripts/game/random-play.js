@@ -13,6 +13,7 @@ import { TooManyWays } from "./free-play.js";
 
 const MOST_WORDS = 2 ** 16; // The characters that there are.
 const MOST_SETS = 4e6; // Of one turn. This bounds the memory.
+const FEW = 4; // To play so few words again is quicker than to look them up.
 const PATTERNS_BETWEEN_PAUSES = 1e6;
 
 export class RandomPlay {
@@ -24,6 +25,14 @@ export class RandomPlay {
   unwon = [];
   /** @type {Map<string, number>[]} By the guesses played: each set, with its chance. */
   #waiting = [];
+  /** By pattern, while a pick is dealt: its first word, its bucket, and the pick that last gave it. */
+  #firsts;
+  /** @type {(number[] | null)[]} */
+  #buckets;
+  #lastPicks;
+  #picks = 0;
+  /** @type {(Uint8Array | Uint16Array)[]} By pick and word: 1 more than the pattern, once it is known. */
+  #table;
   #numbers;
   #weights;
   #isInNet;
@@ -41,6 +50,10 @@ export class RandomPlay {
     this.#isInNet = game.free.map((word) => game.setOf(game.net).has(word));
     this.#patternOf = numberedPatterns(game.free, game.length);
     this.#effort = effort;
+    this.#table = Array.from({ length: game.free.length });
+    this.#firsts = new Uint16Array(3 ** game.length);
+    this.#buckets = Array.from(this.#firsts, () => null);
+    this.#lastPicks = new Float64Array(3 ** game.length);
   }
 
   /**
@@ -67,7 +80,9 @@ export class RandomPlay {
     let sincePause = 0;
     for (const [played, sets] of this.#waiting.entries()) {
       for (const [set, chance] of sets ?? []) {
-        this.#pick(played, set, chance / set.length);
+        const words = [];
+        for (let at = 0; at < set.length; at++) words.push(set.charCodeAt(at));
+        this.#pick(played, words, chance);
         sincePause += set.length ** 2;
         if (sincePause < PATTERNS_BETWEEN_PAUSES) continue;
         sincePause = 0;
@@ -83,10 +98,12 @@ export class RandomPlay {
    * @param {number} chance
    */
   #reach(played, words, chance) {
-    if (!words.some((word) => this.#isInNet[word])) return;
-    const weight = words.reduce((sum, word) => sum + this.#weights[word], 0);
+    let weight = 0;
+    for (const word of words) weight += this.#weights[word];
+    if (weight === 0 && !words.some((word) => this.#isInNet[word])) return;
     this.count(played + 1, chance * weight * (1 - 1 / words.length));
     if (words.length === 2) return; // The other word is found next.
+    if (words.length <= FEW) return this.#pick(played, words, chance);
     this.#waiting[played] ??= new Map();
     const [sets, set] = [this.#waiting[played], String.fromCharCode(...words)];
     const before = sets.get(set);
@@ -96,27 +113,48 @@ export class RandomPlay {
   }
 
   /**
+   * Play each of the words in turn.
    * @param {number} played
-   * @param {string} set
-   * @param {number} chance Of each pick.
+   * @param {number[]} words
+   * @param {number} chance
    */
-  #pick(played, set, chance) {
-    const dealt = new Float64Array(set.length);
-    for (let pick = 0; pick < set.length; pick++) {
-      for (let at = 0; at < set.length; at++) {
-        const word = set.charCodeAt(at);
-        dealt[at] = this.#patternOf(set.charCodeAt(pick), word) * MOST_WORDS + word;
-      }
-      dealt.sort(); // Now each bucket is a run of words.
-      let bucket = [];
-      for (let at = 0; at < set.length; at++) {
-        const word = dealt[at] % MOST_WORDS;
-        bucket.push(word);
-        if (dealt[at + 1] < dealt[at] - word + MOST_WORDS) continue;
-        if (bucket.length > 1) this.#reach(played + 1, bucket, chance);
-        bucket = [];
+  #pick(played, words, chance) {
+    for (const pick of words) {
+      for (const bucket of this.#deal(pick, words)) {
+        this.#reach(played + 1, bucket, chance / words.length);
       }
     }
+  }
+
+  /**
+   * The buckets of two words or more. Most have one, and those are never made.
+   * @param {number} pick
+   * @param {number[]} words
+   */
+  #deal(pick, words) {
+    const dealt = [];
+    const size = this.#weights.length;
+    this.#table[pick] ??= this.#firsts.length < 256 ? new Uint8Array(size) : new Uint16Array(size);
+    const row = this.#table[pick];
+    this.#picks++;
+    for (const word of words) {
+      if (word === pick) continue;
+      row[word] ||= 1 + this.#patternOf(pick, word);
+      const pattern = row[word] - 1;
+      const bucket = this.#buckets[pattern];
+      if (this.#lastPicks[pattern] !== this.#picks) {
+        this.#lastPicks[pattern] = this.#picks;
+        this.#firsts[pattern] = word;
+        this.#buckets[pattern] = null;
+      } else if (bucket) {
+        bucket.push(word);
+      } else {
+        const pair = [this.#firsts[pattern], word];
+        this.#buckets[pattern] = pair;
+        dealt.push(pair);
+      }
+    }
+    return dealt;
   }
 }
 

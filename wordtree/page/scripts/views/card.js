@@ -31,7 +31,7 @@ const SETS = new Map([
 const EM = { star: 0.9, indent: 1.3, tile: 1.42, gap: 0.6, letter: 0.85, notes: 3.5 };
 
 /** @param {StrategyContext} context */
-export function cardView({ strategy, library }) {
+export function cardView({ strategy, library, signal }) {
   const { plan, game } = strategy;
   if (plan.kind !== "sheet") return withoutCard(strategy, library.strategies);
   const lines = cardLines(strategy, plan.entries);
@@ -67,7 +67,9 @@ export function cardView({ strategy, library }) {
       ),
     ],
   );
-  queueMicrotask(() => fitToPaper(card, [entry + notes + 1, Math.max(entry, notes + 1)]));
+  // A line's notes may stand beside its entry, or below it.
+  const columns = [entry + notes + 1, Math.max(entry, notes + 1)];
+  addEventListener("beforeprint", () => fitToPaper(card, columns), { signal });
   const print = button("Print", () => window.print(), { class: "button primary" });
   const tools = h("div", { class: "card-tools" }, hint("It prints in black and white."), print);
   return h("div", { class: "stack" }, tools, card);

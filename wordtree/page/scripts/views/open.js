@@ -58,7 +58,7 @@ export class FileOpener {
 
   /** @param {File[]} files */
   async open(files) {
-    fill(this.#results, hint("Checking…"));
+    fill(this.#results, hint("Checking… A card with few entries can take a minute."));
     /** @type {Map<File, HTMLElement>} */
     const notices = new Map();
     /** @type {(file: File, step: () => Promise<unknown>) => Promise<unknown>} */
