@@ -21,7 +21,7 @@ def test_the_default_page_is_small_and_always_the_same(cli, default_page):
     Path("trees/all").mkdir()
     Path("trees/all/other.json").write_text("not read")
     result = cli("page", "-o", "page.html", "--json")
-    assert (result.code, result.json["trees"][0]) == (0, "tarse.json")
+    assert (result.code, result.json["trees"][0]) == (0, "likely.json")
     assert "everyday-4.sheet.json" in result.json["sheets"]
     assert "openers.hard.csv" in result.json["tables"]
     assert result.json["bytes"] == Path("page.html").stat().st_size < 2.5e6

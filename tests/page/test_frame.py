@@ -28,6 +28,7 @@ def test_every_view_fits_a_phone_and_names_its_controls(visit):
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         assert page.locator("button, .button, summary, nav a, select").evaluate_all(LOW) == []
         assert not re.search(r"(?<!\()nyt-", page.locator("body").inner_text())  # With no gloss.
+        assert not re.search(r"(?<!\.)sheet", page.locator("body").inner_text(), re.IGNORECASE)
         roles = ("button", "link", "textbox", "searchbox", "combobox", "img")
         lines = page.get_by_role("main").aria_snapshot().splitlines()
         assert not [line for line in lines if line.strip(" -:") in roles]
@@ -93,9 +94,11 @@ def test_the_first_screen_gives_each_offers_cost_and_risk(visit):
     entries = len(load_sheet(TREES / "everyday-4.sheet.json").entries)
     assert f"A card of {entries} entries" in small["everyday-4.sheet.json"]
     [(quickest, cost)] = offers(page, "The fewest guesses").items()
-    assert f"{load_tree(TREES / quickest).stats.mean:.2f} guesses" in cost
+    mean = load_tree(TREES / "likely.json").stats.mean
+    assert (quickest, f"{mean:.2f} guesses on likely answers" in cost) == ("likely.json", True)
     page.get_by_role("radio", name="hard").check()
     assert list(offers(page, "Never to lose")) == ["everyday.hard.sheet.json"]
+    assert list(offers(page, "The fewest guesses")) == ["likely.hard.json"]
 
 
 def test_no_figure_is_broken_across_lines(visit):

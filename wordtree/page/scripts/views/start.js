@@ -39,8 +39,9 @@ export function startView(library) {
     ),
     offers,
     hint(
-      "A card is to learn or to print. With a tree, the page names every guess. Hard is the ",
-      "game's hard mode, and in ultra every guess must fit. The menu above has more.",
+      "A card is to learn or to print, and with a tree the page names every word. The guesses are ",
+      "a game's average. Hard is the game's hard mode, and in ultra every guess must fit. The ",
+      "menu above has more.",
     ),
   );
 }
