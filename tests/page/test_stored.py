@@ -72,3 +72,11 @@ def test_the_third_releases_pasted_colours_undo_and_progress(revisit):
     assert board(page) == tuple(read_moves("shore:.y..."))
     go_to(page, "Drill")
     expect(page.locator(".figures dd")).to_have_text(["0", "1", "0", "1"])
+
+
+def test_the_third_releases_card_with_weights_and_a_risk(revisit):
+    page = revisit("page-3")
+    page.get_by_label("Strategy").select_option("risky.json")
+    go_to(page, "Card")
+    sees(page, "Play SHORE, FUZZY, but stop as soon as your rows have 1 green or yellow tile")
+    sees(page, "You lose about one game in 13 (7.69%)")

@@ -39,7 +39,9 @@ export function exploreView({ strategy, address, remember }) {
   const columns = h("div", { class: "columns", "aria-hidden": "true" });
   fill(
     columns,
-    ["If you see", "Play", strategy.game.id.weights ? "Chance, left" : "Left"].map((title) => h("span", {}, title)),
+    ["If you see", "Play", strategy.game.id.weights ? "Chance, left" : "Left"].map((title) =>
+      h("span", {}, title),
+    ),
   );
   return h(
     "div",
