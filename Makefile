@@ -64,7 +64,7 @@ check-install: .venv/installed-for-tests
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.run $(ROWS) $(if $(PEER),--peer '$(PEER)') \
-		$(if $(TABLES),--tables '$(TABLES)')
+		$(if $(TABLES),--tables '$(TABLES)') $(if $(AGAINST),--against '$(AGAINST)')
 
 node_modules/installed: package.json package-lock.json
 	npm ci --no-audit --no-fund --ignore-scripts

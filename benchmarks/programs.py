@@ -16,6 +16,10 @@ from typing import Any, NamedTuple
 from wordtree.model.words import NAMED_LISTS
 
 ROOT = Path(__file__).parent.parent
+
+Install = tuple[Path, ...]  # The folders in which Python finds one version of wordtree.
+HERE: Install = (ROOT,)
+
 _MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
@@ -41,10 +45,12 @@ class Run(NamedTuple):
         return sum(map(int, re.findall(r"(\d+) nodes", self.err)))
 
 
-def _measure(command: list[str], folder: Path, seconds: float | None = None) -> Run:
+def _measure(
+    command: list[str], folder: Path, seconds: float | None = None, install: Install = HERE
+) -> Run:
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         start = time.perf_counter()
-        environment = os.environ | {"PYTHONPATH": str(ROOT)}
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, install))}
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=err)
         alarm = threading.Timer(seconds or threading.TIMEOUT_MAX, process.kill)
         alarm.start()
@@ -63,12 +69,16 @@ def _measure(command: list[str], folder: Path, seconds: float | None = None) -> 
         )
 
 
-def run_ours(folder: Path, lists: str, mode: str, threads: int, *args: str) -> Run:
-    return run_command(folder, *args, "--lists", lists, "--mode", mode, "--threads", str(threads))
+def run_ours(
+    folder: Path, lists: str, mode: str, threads: int, *args: str, install: Install = HERE
+) -> Run:
+    options = "--lists", lists, "--mode", mode, "--threads", str(threads)
+    return run_command(folder, *args, *options, install=install)
 
 
-def run_command(folder: Path, *args: str) -> Run:
-    return _measure([sys.executable, "-m", "benchmarks.counted", *args, "--json"], folder)
+def run_command(folder: Path, *args: str, install: Install = HERE) -> Run:
+    command = [sys.executable, "-m", "benchmarks.counted", *args, "--json"]
+    return _measure(command, folder, install=install)
 
 
 def seconds_until_shown(text: str, *args: str) -> float:

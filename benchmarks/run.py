@@ -1,6 +1,7 @@
 """The benchmark. Run it on an idle machine: see `docs/performance.md`.
 
 python -m benchmarks.run [ROW... | all] [--peer EXECUTABLE] [--tables FOLDER]
+python -m benchmarks.run --against COMMIT
 """
 
 import argparse
@@ -15,6 +16,7 @@ from itertools import product
 from pathlib import Path
 
 from benchmarks.cluster import one_thread_workers
+from benchmarks.earlier import Against, install
 from benchmarks.other_lists import nerdle, primel, random_words
 from benchmarks.programs import ROOT, Peer, Run, run_command, run_ours, seconds_until_shown
 from benchmarks.published import compare
@@ -222,6 +224,14 @@ def _speed_up(one: Run, two: Run) -> None:
     print(f"  two threads against one: {one.wall / two.wall:.2f}x")
 
 
+def _compare_with(commit: str, folder: Path) -> None:
+    against = Against(install(commit, folder), folder)
+    against.suites(SUITES)
+    against.advice()
+    for mode in SUITES:
+        against.batch(mode)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure wordtree, beside Alex Selby's solver.")
     parser.add_argument(
@@ -229,17 +239,21 @@ def main() -> None:
     )
     parser.add_argument("--peer", type=Path, help="the peer's executable")
     parser.add_argument("--tables", type=Path, help="a folder of optima, as nyt-2022.hard.txt")
+    parser.add_argument("--against", metavar="COMMIT", help="compare with this commit, first")
     args = parser.parse_args()
-    rows = ROWS if args.rows == ["all"] else args.rows or ["suites"]
+    rows = ROWS if args.rows == ["all"] else args.rows or ([] if args.against else ["suites"])
     if unknown := set(rows) - set(ROWS):
         parser.exit(2, f"error: there is no row {min(unknown)}: choose from {' '.join(ROWS)}\n")
     if args.peer and not (args.peer.is_file() and os.access(args.peer, os.X_OK)):
         parser.exit(2, f"error: {args.peer} is not an executable file\n")
     with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(Path(folder), args.peer, args.tables)
-        print(_HEADER, flush=True)
-        for row in rows:
-            getattr(benchmark, row)()
+        if args.against:
+            _compare_with(args.against, Path(folder))
+        if rows:
+            benchmark = Benchmark(Path(folder), args.peer, args.tables)
+            print(_HEADER, flush=True)
+            for row in rows:
+                getattr(benchmark, row)()
 
 
 if __name__ == "__main__":
