@@ -192,7 +192,6 @@ class Engine:
         totals, bar = np.full(count, LOSS, np.int64), np.array([limit], np.int64)
         kind = Kind.BEST_NET_GUESSES if has_net else Kind.BEST_GUESSES
         task = self._task(kind, results=totals, bar=bar, top=min(top, count), ties=ties)
-        task.leaders = np.zeros(count, np.int64)
         if among is not None:
             task.turns = ~numbering.bitset(among, len(task.turns))
         (self._ask if has_net else self._share)(at, task)

@@ -16,6 +16,7 @@ class Tuning:
     shortlist_bytes: tuple[int, ...] = (32 << 20, 8 << 20, 2 << 20, 1 << 20)  # One within another.
     tight_limit: int = 5  # With no more guesses than this, losses are common in normal mode too.
     dense_memo_bytes: int = 256 << 20  # A larger memo is expected to stay mostly empty.
+    easy_size: int = 48  # Up to so many answers, a verdict first tries to play only those.
     largest_core: int = 32  # Larger ones seldom turn up again, and are not kept.
     kept_cores: int = 1 << 17  # By each thread. It is a power of two.
     held_cores: int = 2048  # For one position.

@@ -124,6 +124,7 @@ class Workspace:
             has_rare=self.most_buckets >= RARE,
             sparse_lanes=tuning.sparse_lanes,
             pairwise_size=tuning.pairwise_size,
+            easy_size=tuning.easy_size,
             neighbour_size=tuning.neighbour_size,
             shortlist_work=tuning.shortlist_work,
             shortlist_size=tuning.shortlist_size,

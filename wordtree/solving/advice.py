@@ -128,14 +128,16 @@ def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: P
             return sorted(ranked, key=lambda pair: standing(*pair))[:count]
 
         with step(2, "ranking"):
-            ranked = first(top, engine.best_guesses(at, top, ties=True))
+            leaders = engine.best_guesses(at, top, ties=True)
+            ranked = first(top, leaders)
             if safe and not any(guess in safe for _, guess in ranked):
                 ranked += first(1, engine.best_guesses(at, 1, among=safe, ties=True))
         with step(3, "worst cases"):
             best = list(engine.each(lambda pair: _choice(engine, at, *pair), ranked).values())
             least = ranked[0][0]
             worst = min(choice.worst for choice in best if choice.total == least)
-            quickest, ties = _quickest_ties(engine, at, least, worst)
+            tied = [guess for total, guess in leaders if total == least]
+            quickest, ties = _quickest_ties(engine, at, tied, least, worst)
             best += (Choice(guess, least, quickest) for _, guess in first(1, ties))
         best.sort(key=lambda choice: standing(choice.total, choice.guess))
         counts = tuple(shelter.count(choice.guess) for choice in best)
@@ -151,12 +153,15 @@ def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
 
 
 def _quickest_ties(
-    engine: Engine, at: Position, total: int, worst: int
+    engine: Engine, at: Position, tied: list[str], total: int, worst: int
 ) -> tuple[int, list[tuple[int, str]]]:
-    """The least worst case that goes with this total, and if it is below `worst`, its guesses."""
+    """The least worst case that goes with this total, and if it is below `worst`, its guesses.
+
+    A lower guess limit lowers no total, so they are among those that are `tied` without one.
+    """
     found: list[tuple[int, str]] = []
     while worst > 2 and (
-        ties := engine.best_guesses(replace(at, guesses_left=worst - 1), 10**9, limit=total + 1)
+        ties := engine.best_guesses(replace(at, guesses_left=worst - 1), len(tied), total + 1, tied)
     ):
         worst, found = worst - 1, ties
     return worst, found

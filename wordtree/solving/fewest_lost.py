@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,7 @@ class Sacrifice:
         self._remedy = Remedy(Words(at.answers), self._core, self._worth, self._step)
         self._remedy.offer(Words(self._lost_by_count(at, 1)))
         self._width = 1  # The widest search on the count that has been finished.
+        self.is_lightest = at.guesses_left <= 2  # Is it known that no equally few weigh less?
         if at.guesses_left <= 2:  # There the engine tries every guess, whatever the width.
             self._remedy.least = len(self.lost)
 
@@ -65,7 +67,7 @@ class Sacrifice:
             if not self.is_fewest:
                 self._attempt(method, seconds)
 
-    def break_ties(self) -> None:
+    def break_ties(self, seconds: float) -> None:
         """Of equally few, give up the lightest, then the rarest, then those with most guesses."""
         remedy = self._remedy
 
@@ -75,9 +77,10 @@ class Sacrifice:
                     remedy.offer(other)
                 elif self._total(other) < self._total(self.lost):
                     remedy.best = other
+            self.is_lightest = self.is_fewest
 
         if self.at.guesses_left > 1:
-            self._attempt(try_equals, _TIE_TURN)
+            self._attempt(try_equals, seconds)
 
     def _attempt(self, method: Callable[[], None], seconds: float) -> None:
         self._turn_ends = time.thread_time() + seconds
@@ -153,7 +156,13 @@ def sacrifices(
             if not jobs or time.monotonic() >= until:
                 break
             engine.each(lambda job: job[0].improve(job[1]), jobs, until)
-        engine.each(Sacrifice.break_ties, found, start + seconds)
+        undecided = found
+        for turn in count():
+            break_ties = partial(Sacrifice.break_ties, seconds=_TIE_TURN * 2**turn)
+            engine.each(break_ties, undecided, start + seconds)
+            undecided = [s for s in found if s.is_fewest and not s.is_lightest]
+            if not (undecided and engine.game.id.weights and time.monotonic() < start + seconds):
+                break
     return found
 
 

@@ -173,6 +173,7 @@ class Worker(Struct):
 
     sparse_lanes: int
     pairwise_size: int  # These are explained in `Tuning`.
+    easy_size: int
     neighbour_size: int
     shortlist_work: int
     shortlist_size: int

@@ -10,10 +10,12 @@ and half as many at each step down. Positions here are on the root table.
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import replace_floors, split
 from wordtree.engine.board.legality import find_legal
-from wordtree.engine.board.scan import most_buckets
+from wordtree.engine.board.matrix import label_at
+from wordtree.engine.board.scan import contenders, count_buckets, most_buckets
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, sort
 from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.machine import LANES, lowest_bit
 from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate
 from wordtree.engine.verdict.search import loses
 
@@ -25,6 +27,27 @@ def _lost_in_two(position: RawPosition, limit: int) -> int:
     find_legal(position, legal)
     blocks = legal[: (position.table.column_count + 63) >> 6]
     return size - most_buckets(position, blocks, max(size - limit, 0), False)
+
+
+@kernel
+def lightest_in_two(position: RawPosition, lost: int) -> int:
+    """With two guesses left: of the guesses that lose so few, the first that finds most weight."""
+    worker, table, best, most = position.frame.worker, position.table, NONE, NONE
+    legal, buckets = position.frame.live, len(position.rows) - lost
+    find_legal(position, legal)
+    for block in range((table.column_count + 63) >> 6):
+        lanes = contenders(position, block, legal[block], buckets - 1)
+        while lanes:
+            column, lanes = block * LANES + lowest_bit(lanes), lanes & lanes - 1
+            if count_buckets(position, column) == buckets:
+                found, worker.stamp = 0, worker.stamp + 1
+                for row in position.rows:
+                    label = label_at(worker, table, table.labels, row, column)
+                    found += worker.lexicon.weights[row] * (worker.stamps[label] != worker.stamp)
+                    worker.stamps[label] = worker.stamp
+                if found > most:
+                    best, most = column, found
+    return best
 
 
 @kernel

@@ -4,7 +4,7 @@ from wordtree.engine.board.buckets import begin
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.matrix import fill_root
 from wordtree.engine.board.state import LOSS, RawPosition
-from wordtree.engine.losses.search import fewest_lost, lost_after
+from wordtree.engine.losses.search import fewest_lost, lightest_in_two, lost_after
 from wordtree.engine.openings.repeats import weigh_repeats
 from wordtree.engine.openings.search import pair_totals
 from wordtree.engine.runtime.bits import NONE, has_bit
@@ -32,6 +32,16 @@ def _guess_total(position: RawPosition, task: Task) -> int:
     if has_net(position):
         return net_guess_total(position, task.guess, task.limit)
     return guess_total(position, task.guess, task.limit)
+
+
+@kernel
+def _fewest_lost(position: RawPosition, task: Task) -> int:
+    lost, weights = fewest_lost(position, task.limit), position.frame.worker.lexicon.weights
+    task.guess = position.favourite
+    is_even = weights[position.rows[0]] == weights[position.rows[-1]]
+    if position.guesses_left == 2 and 0 < lost < task.limit and not is_even:
+        task.guess = lightest_in_two(position, lost)
+    return lost
 
 
 @kernel
@@ -80,8 +90,7 @@ def perform(position: RawPosition, task: Task) -> int:
     elif kind == Kind.PAIR_TOTALS:
         pair_totals(position, task.opening[0], task.among, task.limit, task.results, task.floors)
     elif kind == Kind.LOST:
-        result = fewest_lost(position, task.limit)
-        task.guess = position.favourite
+        result = _fewest_lost(position, task)
     elif kind == Kind.GUESS_LOST:
         result = lost_after(position, task.guess, task.limit)
     elif kind == Kind.FIRST_LOSING_FEWER:

@@ -63,7 +63,6 @@ class Task(Struct):
     top: int
     bar: Ints  # One number: the limit that all threads share.
     ties: bool
-    leaders: Ints
     width: int
     costs: Ints  # By the size of a bucket.
     largest: Ints  # By guess.

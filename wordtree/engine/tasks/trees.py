@@ -6,7 +6,6 @@ from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, flip_bit, next_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import atomic_load, atomic_min
-from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.tasks.task import Task, claim
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
 from wordtree.engine.totals.growing import first_tie, grow
@@ -15,7 +14,7 @@ from wordtree.engine.totals.nets import has_net, net_guess_total, net_total, nex
 from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search, played_total
 from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
 from wordtree.engine.verdict.learning import gather_cores
-from wordtree.engine.verdict.search import decide, loses
+from wordtree.engine.verdict.search import loses
 
 
 @kernel
@@ -32,7 +31,7 @@ def guess_loses(position: RawPosition, task: Task) -> bool:
         for i in range(frame.bucket_count - 1, -1, -1):
             turn, bucket = 2 * i + traps_only, bucket_at(frame.buckets, i)
             if claim(task.turns, turn) and (
-                decide(bucket, traps_only) == LOSS or (traps_only and _is_known_to_lose(bucket))
+                loses(bucket, traps_only) or (traps_only and _is_known_to_lose(bucket))
             ):
                 return True
     return False
@@ -117,14 +116,19 @@ def _total_below(position: RawPosition, column: int, limit: int) -> int:
 
 
 @kernel
-def _rank(task: Task, leaders: Ints, word: int, total: int) -> None:
-    """Note a total that is below the bar, as the last of `leaders`: those that one thread found.
+def _rank(position: RawPosition, task: Task, word: int, total: int) -> None:
+    """Note a total that is below the bar.
 
     The bar only ever falls to just above the worst of `top` totals, so it keeps their ties.
     """
-    task.results[word] = leaders[-1] = total
-    if len(leaders) >= task.top and total < atomic_load(task.bar, 0) - 1:
-        sort(leaders)
+    leaders, bar, count = position.frame.worker.ordered_columns, atomic_load(task.bar, 0), 0
+    task.results[word] = total
+    if total < bar - 1:
+        for other in range(len(task.results)):
+            leaders[count] = atomic_load(task.results, other)
+            count += leaders[count] < bar
+    if count >= task.top:
+        sort(leaders[:count])
         atomic_min(task.bar, 0, leaders[task.top - 1] + 1)
 
 
@@ -134,7 +138,7 @@ def best_guesses(original: RawPosition, task: Task) -> None:
 
     The guesses that are not wanted have been claimed beforehand.
     """
-    position, found = whole_on_root(original), 0
+    position = whole_on_root(original)
     narrow(position, KEEP_ALL)
     limit = atomic_load(task.bar, 0)
     rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE, 0)
@@ -143,8 +147,7 @@ def best_guesses(original: RawPosition, task: Task) -> None:
         word = position.table.words[column]
         total = _total_below(position, column, limit) if claim(task.turns, word) else LOSS
         if total < limit:
-            found += 1
-            _rank(task, original.frame.candidates[:found], word, total)
+            _rank(position, task, word, total)
         limit = atomic_load(task.bar, 0)
         column = next_candidate(position, limit)
 
@@ -174,7 +177,7 @@ def best_net_guesses(position: RawPosition, task: Task) -> None:
             if total < limit:
                 flip_bit(live, word)
                 found += 1
-                _rank(task, task.leaders[:found], word, total)
+                _rank(position, task, word, total)
                 if found >= task.top and task.bar[0] == floor + 1 and not task.ties:
                     return
         floor, step = floor + step, next_step(position, step)

@@ -14,6 +14,7 @@ from wordtree.engine.runtime.bits import NONE, has_bit, next_bit
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, set_core, start_refuting
+from wordtree.engine.verdict.easy import is_easy
 from wordtree.engine.verdict.learning import gather_cores, learn, refute_by_held
 from wordtree.engine.verdict.pairs import separator, shrink_core
 
@@ -84,10 +85,8 @@ def _guess_loses(position: RawPosition, column: int) -> bool:
     count = frame.bucket_count
     for i in range(2 * count):
         traps_only = i < count
-        if (
-            decide(bucket_at(frame.buckets, i if traps_only else 2 * count - 1 - i), traps_only)
-            == LOSS
-        ):
+        bucket = bucket_at(frame.buckets, i if traps_only else 2 * count - 1 - i)
+        if (traps_only or not is_easy(bucket)) and decide(bucket, traps_only) == LOSS:
             return True
     return False
 
@@ -165,6 +164,7 @@ def decide(position: RawPosition, traps_only: bool) -> int:
 def loses(position: RawPosition, traps_only: bool) -> bool:
     """Does a position lose? It may be on any table, and have rows beyond the net."""
     size = net_size(position)
-    return (
-        size > position.guesses_left and decide(first_on_root(position, size), traps_only) == LOSS
-    )
+    if size <= position.guesses_left:
+        return False
+    part = first_on_root(position, size)
+    return (traps_only or not is_easy(part)) and decide(part, traps_only) == LOSS
