@@ -19,7 +19,7 @@ from wordtree.views.card import card
 
 SHIPPED = sorted(path.name for path in TREES.glob("*.sheet.json"))
 LINES = """lines => lines.map(line => [
-    line.style.getPropertyValue("--depth"),
+    line.querySelectorAll(".indent").length,
     line.querySelector(".star").textContent,
     [...line.querySelectorAll(".tiles")].map(row => row.ariaLabel),
     [...line.querySelectorAll("strong, .known, .fits")].map(part => part.textContent),
@@ -31,7 +31,7 @@ def lines_of(page):
     for depth, star, rows, rest in page.locator(".line").evaluate_all(LINES):
         rows = [row.split(": ") for row in rows]
         seen = [f"{word} {''.join(map(COLOURS.get, tiles.split(', ')))}" for word, tiles in rows]
-        yield f"{star:2}{'   ' * int(depth)}{' '.join([*seen, *rest])}"
+        yield f"{star:2}{'   ' * depth}{' '.join([*seen, *rest])}"
 
 
 def assert_is_the_terminals(page, sheet, game, mean):

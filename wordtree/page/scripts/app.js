@@ -58,7 +58,10 @@ export class App {
         this.#take(strategy.choice);
         store(LAST_CHOICE, strategy.file);
       } else if (this.#strategy && !library.strategies.includes(this.#strategy)) {
-        [this.#strategy, this.#choice] = [library.strategies[0], library.choices[0]];
+        // Another tab may only have opened the file again.
+        const again = library.strategies.find(({ file }) => file === this.#strategy?.file);
+        this.#strategy = again ?? library.strategies[0];
+        this.#choice = this.#strategy?.choice;
       }
       if (!strategy && !this.#lastChoice) forget(LAST_CHOICE);
       if (this.#view === "open") this.#drawFrame();

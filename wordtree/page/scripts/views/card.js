@@ -92,11 +92,12 @@ function families(lines) {
 function lineOf(game, { depth, rows, play, at }, isStarred) {
   return h(
     "div",
-    { class: "line", "--depth": depth },
+    { class: "line" },
     h(
       "span",
       { class: "entry" },
       h("span", { class: "star" }, isStarred && "*"),
+      Array.from({ length: depth }, () => h("span", { class: "indent" })),
       depth > 0 && h("span", { class: "unseen" }, `Follow-up ${depth}:`),
       h("span", { class: "moves" }, rows.map(tiles)),
       h("strong", {}, capitals(play)),
