@@ -7,6 +7,7 @@ from wordtree.engine.runtime.bits import NONE, flip_bit, next_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import atomic_load, atomic_min
 from wordtree.engine.tasks.task import Task, claim
+from wordtree.engine.totals.bounds import bound_by_scan
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
 from wordtree.engine.totals.growing import first_tie, grow
 from wordtree.engine.totals.net_candidates import next_in_round, start_round, start_rounds
@@ -140,6 +141,8 @@ def best_guesses(original: RawPosition, task: Task) -> None:
     """
     position = whole_on_root(original)
     narrow(position, KEEP_ALL)
+    if min(len(position.rows), position.guesses_left) > 2:
+        bound_by_scan(position)  # No bucket splits better than the whole.
     limit = atomic_load(task.bar, 0)
     rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE, 0)
     column = next_candidate(position, limit)

@@ -8,7 +8,7 @@ wins or none is left. Positions here are on the root table.
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import begin, first_on_root, net_size, part_of, split
 from wordtree.engine.board.legality import column_chunks
-from wordtree.engine.board.scan import best_split
+from wordtree.engine.board.scan import best_split, most_buckets, own_columns
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, has_bit, next_bit
 from wordtree.engine.runtime.jit import inlined, kernel
@@ -19,6 +19,7 @@ from wordtree.engine.verdict.learning import gather_cores, learn, refute_by_held
 from wordtree.engine.verdict.pairs import separator, shrink_core
 
 UNKNOWN = LOSS - 1  # Not shown to lose, but with no guess to name.
+_QUICK_DEPTH = 4  # With more guesses left, a verdict can take very long.
 
 
 @inlined
@@ -161,10 +162,32 @@ def decide(position: RawPosition, traps_only: bool) -> int:
 
 
 @kernel
+def _an_answer_wins(position: RawPosition) -> bool:
+    """Does the answer that splits best win? Then a large position is spared a scan of all guesses.
+
+    A loss settles nothing, so this is asked only where losses are rare and quick to prove.
+    """
+    worker, size, left = position.frame.worker, len(position.rows), position.guesses_left
+    if worker.often_loses or size <= worker.easy_size or not 2 < left <= _QUICK_DEPTH:
+        return False
+    if memo.probe(position, memo.VERDICT) != NONE:
+        return False
+    known, nodes = memo.probe(position, memo.EASY), worker.nodes
+    if known != NONE:
+        return memo.value_of(known) != 0
+    most_buckets(position, own_columns(position), 0, False)
+    wins = not _guess_loses(position, position.favourite)
+    memo.store(position, memo.EASY, wins, True, worker.nodes - nodes)
+    return wins
+
+
+@kernel
 def loses(position: RawPosition, traps_only: bool) -> bool:
     """Does a position lose? It may be on any table, and have rows beyond the net."""
     size = net_size(position)
     if size <= position.guesses_left:
         return False
     part = first_on_root(position, size)
-    return (traps_only or not is_easy(part)) and decide(part, traps_only) == LOSS
+    if not traps_only and (is_easy(part) or _an_answer_wins(part)):
+        return False
+    return decide(part, traps_only) == LOSS
