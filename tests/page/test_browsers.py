@@ -1,5 +1,7 @@
 """The main journeys, in Firefox and in WebKit, the engine of Safari."""
 
+import re
+
 import pytest
 from selenium.webdriver import Keys
 
@@ -93,3 +95,10 @@ def test_the_main_journeys(site, browser):
         host.stop()
         driver.get(f"{host.url}index.html")  # Firefox's driver would reload past the worker.
         play_with_the_search(player)
+
+
+def test_the_styles_have_the_prefixes_that_safari_needs(site):
+    style = re.search("<style>(.*)</style>", (site / "index.html").read_text("utf-8"), re.S)[1]
+    names = "user-select|text-size-adjust|print-color-adjust|backdrop-filter|box-decoration-break"
+    plain, prefixed = (re.findall(rf"\s{p}((?:{names}): .*;)", style) for p in ("", "-webkit-"))
+    assert plain == prefixed != []

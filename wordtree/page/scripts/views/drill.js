@@ -150,8 +150,8 @@ class Drill {
     if (this.#helpers.contains(document.activeElement)) this.#send.focus();
     this.#helpers.hidden = true;
     this.#progress.update();
-    // A long list of words may run off the screen, but the verdict and Next must not.
-    reveal(this.#messages, this.#send, this.#messages.querySelector(".notice-title"));
+    // A long list of words may run off the screen, but the verdict and its rows must not.
+    reveal(this.#messages, this.#board, this.#messages.querySelector(".notice-title"));
   }
 
   /**
