@@ -11,10 +11,10 @@ from wordtree.model.position import start_of
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-# These three were fitted to batches on the named lists.
+# These three were fitted to the times of a batch in hard mode.
 _GROWTH = 2.5  # A bucket's search takes about its size to this power.
-_SHARE_OF_A_RELATIVE = 0.5  # The rest it finds in the memo, after the first of its family.
-_TREE_SHARE = 0.25  # To grow, replay and write any tree, as a share of the cheapest search.
+_SHARE_OF_A_RELATIVE = 0.15  # The rest it finds in the memo, after the first of its family.
+_TREE_SHARE = 1.0  # To grow, replay and write any tree, as a share of the cheapest search.
 
 
 def search_costs(engine: Engine) -> dict[str, int]:
