@@ -24,8 +24,10 @@ solve: .venv/installed
 	$(WORDTREE) solve $(WORD) --lists $(LISTS) --mode $(SOLVE_MODE)
 	$(WORDTREE) verify $(SOLVED)
 
+# A card of ENTRIES entries may lose, which is exit code 1 and no failure here.
 card: .venv/installed
-	$(WORDTREE) sheet $(OPENING) --lists $(LISTS) --mode $(SOLVE_MODE)
+	$(WORDTREE) sheet $(OPENING) --lists $(LISTS) --mode $(SOLVE_MODE) \
+		$(if $(STOP_AT),--stop-at $(STOP_AT)) $(if $(ENTRIES),--entries $(ENTRIES) || test $$? = 1)
 
 trees: .venv/installed
 	$(WORDTREE) batch --lists $(LISTS) --mode $(TREES_MODE) --hours $(HOURS) \

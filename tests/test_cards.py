@@ -141,6 +141,26 @@ def test_a_shipped_card_is_played_from_its_text(cli, path):
     assert ("never" in text) == (sheet.risk is None)
 
 
+@pytest.mark.parametrize(
+    ("name", "opening", "entries", "mean", "risk"),
+    [
+        ("everyday-4", 4, 10, 4.94, 0),
+        ("everyday-3", 3, 30, 4.24, 0),
+        ("everyday-20.hard", 1, 20, 4.21, 0.006),
+        ("everyday.hard", 1, 111, 4.11, 0),
+    ],
+)
+def test_the_shipped_cards(name, opening, entries, mean, risk, tmp_path):
+    sheet = load_sheet(path := ROOT / "trees" / f"{name}.sheet.json")
+    game, report = Game(mode=sheet.game.mode).for_sheets(), verify(sheet)
+    assert (sheet.game, len(sheet.opening), len(sheet.entries)) == (game.id, opening, entries)
+    assert (report.valid, report.wins) == (True, risk == 0)
+    assert report.total / report.weight <= mean
+    assert report.risk <= risk
+    save_sheet(sheet, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
+
+
 @settings(max_examples=100)
 @given(sheets_and_games())
 def test_any_card_is_played_from_its_text(sheet_and_game):

@@ -59,6 +59,14 @@ def test_a_stored_proof_holds(cli, name, total):
     assert (report["valid"], report["claim"]["total"]) == (True, total)
 
 
+def test_a_stored_sheet_that_stops_early_and_can_lose(cli):
+    path = STORED / "strategies-3" / "blunt-fuzzy.sheet.json"
+    report, sheet = cli("verify", path, "--json").json, wordtree.load_sheet(path)
+    assert (report["valid"], report["wins"], sheet.stop_at) == (True, False, 1)
+    assert report["risk"] == pytest.approx(sheet.risk) == sheet.curve[1]
+    assert cli("show", path).code == cli("page", path, "-o", "page.html").code == 0
+
+
 def commands():
     [choice] = [a for a in make_parser()._actions if isinstance(a, argparse._SubParsersAction)]
     return choice.choices

@@ -197,17 +197,6 @@ def test_a_sheet_on_your_own_guesses_has_no_sets(cli, small):
     assert load_sheet(cli("sheet", "shore", *small, "--json").json["file"]).game.sets == {}
 
 
-@pytest.mark.parametrize(
-    ("name", "opening", "entries"),
-    [("everyday-4", 4, 10), ("everyday-3", 3, 30), ("everyday.hard", 1, 120)],
-)
-def test_the_shipped_cards(name, opening, entries):
-    sheet = load_sheet(ROOT / "trees" / f"{name}.sheet.json")
-    game = Game("nyt-2026b", mode=sheet.game.mode, free="dictionary", vocabulary="common")
-    assert (sheet.game, len(sheet.opening), verify(sheet).valid) == (game.id, opening, True)
-    assert len(sheet.entries) <= entries
-
-
 def test_the_shipped_tree_wins_on_any_word():
     tree = load_tree(ROOT / "trees" / "any-word.json")
     assert (verify(tree, Game(net="accepted")).valid, tree.root.guess in named_set("common")) == (

@@ -10,10 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import oracle
-from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES, english_game, small_games
 from tests.oracle import Oracle
-from wordtree import Game, find_openings, find_sheet, load_sheet, save_sheet, verify
+from wordtree import Game, find_openings, find_sheet, load_sheet, verify
 from wordtree.model.rules import MODES
 
 
@@ -77,16 +76,6 @@ def test_searching_for_an_opening(words):
     assert {len(result.sheet.opening) for result in results} == {words}
     if words == 1:
         assert standings[0][0] == min(Oracle(game).opener_entries(word) for word in GUESSES)
-
-
-@pytest.mark.parametrize(
-    "path", sorted((ROOT / "trees").glob("*.sheet.json")), ids=lambda p: p.name
-)
-def test_the_kept_sheets(path, tmp_path):
-    sheet = load_sheet(path)
-    assert verify(sheet).errors == ()
-    save_sheet(sheet, tmp_path / "again.json")
-    assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
 
 
 @pytest.fixture
