@@ -17,8 +17,7 @@ TABLE = "opener,verdict,total,mean,worst,optimal\nraise,loses,,,,false\ntarse,wi
 
 
 def test_the_default_page_is_small_and_always_the_same(cli, default_page):
-    shutil.copytree(TREES, "trees", ignore=shutil.ignore_patterns("all"))
-    Path("trees/all").mkdir()
+    Path("trees/all").mkdir(parents=True)
     Path("trees/all/other.json").write_text("not read")
     result = cli("page", "-o", "page.html", "--json")
     assert (result.code, result.json["trees"][0]) == (0, "likely.json")
@@ -29,9 +28,8 @@ def test_the_default_page_is_small_and_always_the_same(cli, default_page):
 
 
 def test_with_nothing_to_show_it_says_what_to_do(cli):
-    assert cli("page", "-o", "page.html").refuses("wordtree solve")
-    Path("trees").mkdir()
-    assert cli("page", "-o", "page.html").refuses("wordtree solve")
+    Path("empty").mkdir()
+    assert cli("page", "empty", "-o", "page.html").refuses("wordtree solve")
     assert cli("page", "gone.json", "-o", "page.html").refuses("can't read gone.json")
     assert cli("page", *["tree.json"] * 201, "-o", "page.html").refuses("200 files at most")
     assert not Path("page.html").exists()

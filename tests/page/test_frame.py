@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.page.files import TREES, write_tree
 from tests.page.steps import enter, go_to, pick, press, sees
 from wordtree import load_sheet, load_tree
+from wordtree.views.card import odds
 
 VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
 LOW = """controls => controls
@@ -99,6 +100,9 @@ def test_the_first_screen_gives_each_offers_cost_and_risk(visit):
     page.get_by_role("radio", name="hard").check()
     assert list(offers(page, "Never to lose")) == ["everyday.hard.sheet.json"]
     assert list(offers(page, "The fewest guesses")) == ["likely.hard.json"]
+    [(smallest, cost)] = offers(page, "Little to learn").items()
+    assert smallest == "everyday-20.hard.sheet.json"
+    assert f"Loses {odds(load_sheet(TREES / smallest).risk)}" in cost
 
 
 def test_no_figure_is_broken_across_lines(visit):

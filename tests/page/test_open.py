@@ -161,7 +161,7 @@ def test_it_says_what_is_wrong_with_a_sheet(visit, tmp_path):
 
 
 def test_a_sheet_that_would_take_for_ever_is_refused(visit, tmp_path):
-    save_sheet(Sheet(Game(max_guesses=30).id, ("qajaq",), ()), tmp_path / "sheet.json")
+    save_sheet(Sheet(Game(max_guesses=30, free="accepted").id, ("qajaq",), ()), tmp_path / "sheet.json")
     [notice] = open_files(visit("open"), {"sheet.json": (tmp_path / "sheet.json").read_bytes()})
     assert "too many free choices" in notice
 
