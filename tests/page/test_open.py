@@ -160,9 +160,9 @@ def test_it_says_what_is_wrong_with_a_sheet(visit, tmp_path):
         assert cause in notice
 
 
-def test_a_sheet_that_would_take_for_ever_is_refused(visit, tmp_path):
-    save_sheet(Sheet(Game(max_guesses=30, free="accepted").id, ("qajaq",), ()), tmp_path / "sheet.json")
-    [notice] = open_files(visit("open"), {"sheet.json": (tmp_path / "sheet.json").read_bytes()})
+def test_a_sheet_that_would_take_for_ever_is_refused(visit, cli):
+    sheet = Sheet(Game(max_guesses=30, free="accepted").id, ("qajaq",), ())
+    [notice] = open_files(visit("open"), {"sheet.json": saved(sheet)})
     assert "too many free choices" in notice
 
 
