@@ -182,6 +182,7 @@ def test_a_mean_that_is_too_dear_is_marked_as_an_estimate(cli, small, monkeypatc
     )
 
 
-def test_a_generous_limit_is_settled_without_playing_every_game(cli):
+def test_a_generous_limit_is_settled_without_playing_every_game(cli, monkeypatch):
+    monkeypatch.setattr("wordtree.solving.sheets.QUICK_EFFORT", 1_000_000)
     result = cli("sheet", "raise", "--max-guesses", "20", "--minutes", "0.05", "--json").json
     assert (result["entries"], result["smallest"], result["estimated"]) == (0, True, True)

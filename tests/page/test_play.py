@@ -78,7 +78,7 @@ def test_an_opener_can_be_typed_without_finding_the_field(visit):
 
 
 def test_an_entry_is_explained_where_the_answers_alone_need_none(visit):
-    moves = "torch:bbbbb&move=lambs:bbbbb&move=wedge:byybb&move=punky:bbbbb"
+    moves = "torch:bbgbb&move=lambs:bgbbb&move=wedge:byybb&move=punky:bbbbb"
     page = visit(f"play?file=everyday-4.sheet.json&move={moves}")
     sees(page, "Any listed answer that fits wins, if the answer is on the list.So does the card's")
 
