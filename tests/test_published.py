@@ -76,7 +76,7 @@ def test_bakers_openers(lists, winners):
 
 @pytest.mark.parametrize(
     ("mode", "opener", "nodes"),
-    [("normal", "duras", 15030), ("hard", "girts", 11022), ("ultra", "salet", 7576)],
+    [("normal", "duras", 15028), ("hard", "girts", 11067), ("ultra", "salet", 7561)],
 )
 def test_node_count_signature(mode, opener, nodes):
     """A refactoring keeps these counts. A change to the search states its own."""

@@ -11,7 +11,7 @@ class Tuning:
     pairwise_size: int = 10  # Above this many answers, the sieve is faster than comparing pairs.
     neighbour_size: int = 8  # Smaller sets are scanned about as fast as they are looked up.
     neighbour_room: int = 1 << 21  # Integers for the neighbours of each table.
-    shortlist_work: int = 16_000  # Candidates times answers, above which a shortlist pays.
+    shortlist_work: int = 40_000  # Candidates times answers, above which a shortlist pays.
     shortlist_size: int = 24  # Answers from which it pays, if every guess has to be looked at.
     shortlist_bytes: tuple[int, ...] = (32 << 20, 8 << 20, 2 << 20, 1 << 20)  # One within another.
     tight_limit: int = 5  # With no more guesses than this, losses are common in normal mode too.

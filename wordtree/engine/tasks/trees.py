@@ -7,15 +7,17 @@ from wordtree.engine.runtime.bits import NONE, flip_bit, next_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import atomic_load, atomic_min
 from wordtree.engine.tasks.task import Task, claim
-from wordtree.engine.totals.bounds import bound_by_scan
+from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
 from wordtree.engine.totals.growing import first_tie, grow
 from wordtree.engine.totals.net_candidates import next_in_round, start_round, start_rounds
 from wordtree.engine.totals.nets import has_net, net_guess_total, net_total, next_step
 from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search, played_total
-from wordtree.engine.totals.shortlist import KEEP_ALL, narrow
+from wordtree.engine.totals.shortlist import KEEP_A_BEST, KEEP_ALL, narrow
 from wordtree.engine.verdict.learning import gather_cores
 from wordtree.engine.verdict.search import loses
+
+_SURE_SIZES = 3  # Times the size from which a shortlist may pay.
 
 
 @kernel
@@ -39,6 +41,15 @@ def guess_loses(position: RawPosition, task: Task) -> bool:
 
 
 @kernel
+def _narrow_early(bucket: RawPosition) -> None:
+    """A very large bucket is sure to need a shortlist, which its first scan may use too."""
+    if len(bucket.rows) >= _SURE_SIZES * bucket.frame.worker.shortlist_size:
+        bound_by_memo(bucket)
+        if not bucket.exact:
+            narrow(bucket, KEEP_A_BEST)
+
+
+@kernel
 def _race(bucket: RawPosition, task: Task, index: int) -> None:
     """`position_total`, where threads share the candidates and the best total so far.
 
@@ -50,6 +61,7 @@ def _race(bucket: RawPosition, task: Task, index: int) -> None:
     """
     best, tried, tied = task.results, task.tried[index], task.tied[index]
     is_large = len(bucket.rows) >= bucket.frame.worker.shortlist_size
+    _narrow_early(bucket)
     if not needs_search(bucket, atomic_load(best, index)):
         atomic_min(best, index, bucket.floor)  # It is exact, or else no lower than the best.
         return

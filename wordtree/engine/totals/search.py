@@ -55,6 +55,20 @@ def played_total(position: RawPosition, column: int, limit: int) -> int:
 
 
 @kernel
+def _is_kept(position: RawPosition) -> bool:
+    """With fewer answers than guesses, the key would not tell how many guesses can be wasted."""
+    size = len(position.rows)
+    return size >= position.frame.worker.shortlist_size and size > position.guesses_left
+
+
+@kernel
+def _keep(position: RawPosition, column: int, total: int, limit: int) -> None:
+    """Store a guess's result, if the position is large."""
+    if _is_kept(position):
+        memo.store(position, memo.total_after(position, column), min(total, LOSS), total < limit, 0)
+
+
+@kernel
 def needs_search(position: RawPosition, limit: int) -> bool:
     """Is the total still open after the bounds? If so, the candidates are ready to be taken."""
     if not position.exact and position.favourite == NONE:
@@ -74,7 +88,10 @@ def position_total(position: RawPosition, limit: int) -> int:
     nodes, best = worker.nodes, limit
     column = next_candidate(position, best)
     while column != NONE:
-        best = min(best, played_total(position, column, best))
+        total = played_total(position, column, best)
+        if worker.lexicon.net_count > worker.lexicon.answer_count:  # The net's search asks again.
+            _keep(position, column, total, best)
+        best = min(best, total)
         column = next_candidate(position, best)
     memo.store(position, memo.TOTAL, best, best < limit or best == LOSS, worker.nodes - nodes)
     return best
@@ -93,16 +110,9 @@ def _recalled(position: RawPosition, column: int, limit: int) -> int:
 
 @kernel
 def guess_total(position: RawPosition, column: int, limit: int) -> int:
-    """`played_total`, for callers that ask again, or that ask about covered guesses too.
-
-    The results for a large position are kept. With fewer answers than guesses, the key would not
-    tell how many can be wasted.
-    """
-    worker, size = position.frame.worker, len(position.rows)
-    is_kept = size >= worker.shortlist_size and size > position.guesses_left
-    total = _recalled(position, column, limit) if is_kept else NONE
+    """`played_total`, for callers that ask again, or that ask about covered guesses too."""
+    total = _recalled(position, column, limit) if _is_kept(position) else NONE
     if total == NONE:
         total = min(played_total(position, column, limit), LOSS)
-        if is_kept:
-            memo.store(position, memo.total_after(position, column), total, total < limit, 0)
+        _keep(position, column, total, limit)
     return total
