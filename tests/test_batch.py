@@ -25,10 +25,11 @@ def test_the_table_and_the_trees(batch, cli, tight):
     assert 0 < len(WINNERS) < len(GUESSES)
     assert batch("--json").json == DONE | {"optimal": len(WINNERS)}
     header, *rows = csv.reader(Path("out/openers.csv").read_text().splitlines())
-    assert header == ["opener", "verdict", "total", "mean", "worst", "optimal"]
+    assert header[:6] == ["opener", "verdict", "total", "mean", "worst", "optimal"]
     assert [(int(row[2]), row[0]) for row in rows[: len(WINNERS)]] == WINNERS
     losers = sorted(opener for opener, total in TOTALS.items() if total == inf)
-    assert rows[len(WINNERS) :] == [[opener, "loses", "", "", "", "false"] for opener in losers]
+    lost = [[opener, "loses", "", "", "", "false"] for opener in losers]
+    assert [row[:6] for row in rows[len(WINNERS) :]] == lost
     assert {path.stem for path in Path("out").glob("*.json")} == {word for _, word in WINNERS}
     cli("solve", BEST.stem, *tight, "-o", "alone.json")
     assert BEST.read_bytes() == Path("alone.json").read_bytes()

@@ -32,8 +32,8 @@ def most_buckets(position: RawPosition) -> int:
 @exported
 def bound_then_keep(position: RawPosition, most: int) -> int:
     begin(position)
-    bound = neighbours.most_buckets_by_neighbours(position)
-    position.most_buckets = most
+    bound = neighbours.spread_by_neighbours(position)
+    position.most_spread = most
     neighbours.add_neighbour(position)
     return bound
 
@@ -183,9 +183,9 @@ def test_a_torn_memo_entry_is_a_miss():
         position = position_of(search, [0, 1, 2, 3])
         entries = position.frame.worker.memo[0]
         assert store_then_probe(position, 9) == 9
-        old_check = entries[0]
+        old_checks = entries[::2].copy()
         assert store_then_probe(position, 8) == 8
-        entries[0] = old_check
+        entries[::2] = old_checks
         assert store_then_probe(position, 0) == NONE
 
 

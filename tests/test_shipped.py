@@ -51,3 +51,18 @@ def test_the_trees_for_likely_answers(name, mode):
     tree = load_tree(name)
     assert verify(tree).valid
     assert tree == solve(tree.root.guess, Game(mode=mode, weights="likely")).tree
+
+
+def test_a_shipped_name_may_be_in_capitals(cli):
+    assert cli("show", "EVERYDAY-4").out == cli("show", "everyday-4").out != ""
+
+
+def test_a_refusal_names_the_game_that_the_options_made(cli):
+    result = cli("show", "everyday-4", "--hard")
+    assert (result.code, result.out) == (1, "")
+    assert "is not valid in this game (nyt-2026b, hard mode" in result.err
+
+
+@pytest.mark.parametrize("name", ["raise.json", "everyday-4.sheet.json"])
+def test_our_own_file_is_no_list(cli, name):
+    assert cli("next", "--answers", ROOT / "trees" / name).refuses("wordtree wrote, and not a list")

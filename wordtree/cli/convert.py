@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"can't write {args.out}: it is one of the word lists")
     report = check(opened)
     if not report.is_playable:
-        return refuse_unplayable(args, args.file, report)
+        return refuse_unplayable(args, args.file, opened.game, report)
     write_text(args.out, _WRITERS[args.to](tree))
     if report.lost:
         names = some_words(report.lost, _LOST_SHOWN)

@@ -173,17 +173,20 @@ def _lines(advice: Advice, game: Game) -> Iterator[str]:
         yield from _losing_lines(advice, game)
         return
     yield f"A win can be forced, {_condition(advice, game)}."
-    yield "These count the guesses still to come:\n"
+    yield f"Play {printable(capitals(advice.best[0][0]))}, and ask again after each row."
+    yield "These count the guesses still to come. A total sums them over the answers left:\n"
     yield _best_table(advice)
     yield ""
     risky = tuple(answer for answer in advice.answers if answer not in advice.safe)
-    if not risky or not advice.safe:
-        yield f"{'No' if risky else 'Any'} answer that fits keeps the win, if you play it now."
+    if not advice.safe:
+        yield "No answer that fits keeps the win, if you play it now."
+    elif not risky:
+        yield "Any answer that fits keeps the win too, if you play it now and the advice after."
     elif len(risky) < len(advice.safe):
-        yield from _words(f"Of the answers that fit, these {len(risky):,} give up the win", risky)
+        yield from _words(f"Of the answers that fit, {len(risky):,} would give up the win", risky)
     else:
         safe = advice.safe
-        yield from _words(f"Of the answers that fit, only these {len(safe):,} keep the win", safe)
+        yield from _words(f"Of the answers that fit, only {len(safe):,} would keep the win", safe)
 
 
 def _tried_lines(advice: Advice, tried: Tried, game: Game) -> Iterator[str]:

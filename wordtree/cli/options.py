@@ -239,8 +239,8 @@ def check_output(
     check_replaceable(path, lists, lambda old: bool(vars(args).get("out")) or is_same_request(old))
 
 
-def refuse_unplayable(args: argparse.Namespace, path: Path, report: Report) -> int:
+def refuse_unplayable(args: argparse.Namespace, path: Path, game: Game, report: Report) -> int:
     if args.json:
         print_json({"file": str(path), "valid": False, "errors": report.errors})
-    note(f"error: {path} is not valid, as `wordtree verify` shows: {report.errors[0]}")
+    note(f"error: {path} is not valid in this game ({game.id}): {report.errors[0]}")
     return NO

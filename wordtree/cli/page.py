@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         files, given = options.expanded(args.files), options.game_options(args)
         page = write_page(args.site or args.out, files, given, remark, site=bool(args.site))
     except UnplayableError as error:
-        return options.refuse_unplayable(args, error.path, error.report)
+        return options.refuse_unplayable(args, error.path, error.game, error.report)
     names = {"trees": page.trees, "sheets": page.sheets, "tables": page.tables}
     if args.json:
         options.print_json({"file": printable(str(page.path)), "bytes": page.size, **names})

@@ -20,7 +20,7 @@ EXAMPLE = "raise clout nymph"
 _LEGEND = (
     "Expected is how many guesses this game would take in all, with best play after the move. "
     "A total sums the guesses from that move on over the answers left. "
-    "Luck is the chance that the answer would have left you more. "
+    "Luck is the chance that the answer would have left you more words. "
     "A move is graded by what you could know then: that the answer is likely to be on the list."
 )
 

@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     moves = game.moves(args.moves)
     report = check(opened, QUICK_EFFORT)
     if not report.is_playable:
-        return refuse_unplayable(args, args.file, report)
+        return refuse_unplayable(args, args.file, game, report)
     reader = Reader(strategy, game)
     if args.plot:
         write_bytes(args.plot, _picture(opened, reader, moves, report, args.plot))

@@ -1,6 +1,5 @@
 """A game: word lists, the sets within them, a mode and a guess limit."""
 
-import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypedDict, Unpack, cast
@@ -35,6 +34,7 @@ from wordtree.model.words import (
     as_list,
     named_lists,
     named_set,
+    nearest_word,
     quoted,
 )
 
@@ -279,8 +279,8 @@ class Game:
 
     def check_guess(self, word: str) -> None:
         if word not in self.guesses:
-            near = difflib.get_close_matches(word, self.guesses.words, 1, 0.75)
-            hint = f". Did you mean {near[0]}?" if near else ""
+            near = nearest_word(word, self.guesses.words)
+            hint = f". Did you mean {near}?" if near else ""
             raise InputError(
                 f"{quoted(word)} is not in the guess list of {self.guesses.name}{hint}"
             )

@@ -16,6 +16,6 @@ def or_shipped(path: Path) -> Path:
     """A bare name such as `everyday-4` stands for one of `trees/`, unless a file has that name."""
     if path.parent == Path():
         for file in TREES.iterdir():
-            if file.stem.removesuffix(".sheet") == path.name and file.is_file():
+            if file.stem.removesuffix(".sheet") == path.name.lower() and file.is_file():
                 return path if path.is_file() else file
     return path

@@ -1,5 +1,6 @@
 """Word lists: the named ones, and what makes a list."""
 
+import difflib
 import hashlib
 import unicodedata
 from collections import Counter
@@ -166,6 +167,16 @@ def rarity(word: str) -> int:
 
 def commonest_first(words: Iterable[str]) -> list[str]:
     return sorted(words, key=lambda word: (rarity(word), word))
+
+
+def nearest_word(typed: str, words: Sequence[str]) -> str | None:
+    """What a slip may have been meant for. Of the near words, the same letters come first.
+
+    >>> nearest_word("hosue", ["whose", "house", "nymph"])
+    'house'
+    """
+    near = difflib.get_close_matches(typed, words, len(words), 0.75)
+    return min(near, key=lambda word: (sorted(word) != sorted(typed), rarity(word)), default=None)
 
 
 def _shipped(file: str) -> list[str]:

@@ -8,7 +8,7 @@ from wordtree.batch.table import TableGame, read_table, read_table_game
 from wordtree.errors import InputError, Note
 from wordtree.formats.files import read_text
 from wordtree.formats.opened import open_for_reading
-from wordtree.model.game import GameOptions
+from wordtree.model.game import Game, GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import TREES, or_shipped
@@ -23,9 +23,9 @@ PageFile = StrategyFile | TableFile
 
 
 class UnplayableError(InputError):
-    def __init__(self, path: Path, report: Report) -> None:
+    def __init__(self, path: Path, game: Game, report: Report) -> None:
         super().__init__(f"{path} is not valid: {report.errors[0]}")
-        self.path, self.report = path, report
+        self.path, self.game, self.report = path, game, report
 
 
 def open_all(paths: Sequence[Path], given: GameOptions, note: Note) -> list[PageFile]:
@@ -91,7 +91,7 @@ def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
     strategy, _, game = opened = open_for_reading(path, given, note)
     report = check(opened)
     if not report.is_playable:
-        raise UnplayableError(path, report)
+        raise UnplayableError(path, game, report)
     if report.lost:
         note(f"{path} loses {len(report.lost):,} of {len(game.answers):,} games")
     return StrategyFile(printable(path.name), strategy, game, report.unwon or None)

@@ -23,7 +23,7 @@ _LOOK_UP = (
 )
 _LEGEND = (
     "G is green, y is yellow and . is grey. The lines are sorted by their colours, from the left: "
-    "grey first, then yellow, then green."
+    "grey first, then yellow, then green. A line's word need not fit: it may only test letters."
 )
 _STARS = "A * marks those that you will need most often."
 _SETS = {
@@ -142,7 +142,7 @@ def _order(after: tuple[Move, ...]) -> list[tuple[str, list[int]]]:
 
 
 def _line_table(lines: list[Line], game: Game) -> str:
-    stars, rows = starred(lines), [("  your rows", "play", "letters", "for example")]
+    stars, rows = starred(lines), [("  your rows", "play", "green +yellow", "for example")]
     for line in lines:
         start = ("* " if line in stars else "  ") + "   " * line.depth
         seen = " ".join(f"{capitals(guess)} {pattern}" for guess, pattern in line.rows)

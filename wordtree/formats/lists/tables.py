@@ -127,6 +127,8 @@ def array_table(text: str, name: str) -> Table | None:
     """None if the text has no array and no object."""
     if not (values := values_in(text, Path(name))):
         return None
+    if isinstance(values[0], dict) and str(values[0].get("format")).startswith("wordtree"):
+        raise InputError(f"{name} is a file that wordtree wrote, and not a list of words")
     items = _items(values, name)
     if (kinds := {*map(type, items)}) not in (set(), {str}, {int}, {dict}, {list}):
         raise InputError(f"{name}: the array must hold words alone, or records alone")

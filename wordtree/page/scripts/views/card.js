@@ -19,7 +19,8 @@ const LOOK_UP =
   "indented line goes on from the line that it stands under, and has only the rows since. If no " +
   "line has exactly your rows, play";
 const ORDER =
-  "The lines are sorted by their colours, from the left: grey first, then yellow, then green.";
+  "The lines are sorted by their colours, from the left: grey first, then yellow, then green. " +
+  "A line's word need not fit: it may only test letters.";
 const STARS = " A * marks those that you will need most often.";
 const SETS = new Map([
   ["common", "a word that anyone knows, or that the game may pick"],
