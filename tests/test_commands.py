@@ -100,7 +100,7 @@ def test_only_the_same_request_replaces_a_file(cli, small):
             "conflicts",
         ),
         (["verify", "gone.json"], "can't read gone.json"),
-        (["verify", "keep.json"], "not a tree or a sheet"),
+        (["verify", "keep.json"], "keep.json is no tree"),
         (["batch", "--out", "new", "--hours", "nan"], "--hours"),
         (["batch", "--out", "new", "--openers", "keep.json"], "not in the guess list"),
         (["batch", "--out", "keep.json"], "is not a folder"),
