@@ -155,6 +155,7 @@ class Workspace:
             source_columns=_zeros(self.word_count),
             covering=_zeros(LANES // 8),
             rivals=_zeros(self.column_chunks),
+            likely_cores=_zeros(LIST_LENGTH),
             family_counts=_zeros(self.lexicon.families.size, dtype=np.uint32),
         )
         frame = Frame()

@@ -72,6 +72,27 @@ def open_bucket(position: RawPosition, column: int, index: int) -> RawPosition:
 
 
 @kernel
+def _is_answer(position: RawPosition, column: int) -> bool:
+    matches = 0
+    if column < position.table.row_count:
+        for i in range(len(position.rows)):
+            matches += position.rows[i] == column
+    return matches > 0
+
+
+@kernel
+def _dealt_spread(position: RawPosition, buckets: int) -> int:
+    """The weight of the first answer of each bucket, once `deal` has found the places."""
+    rows, weights, places = position.rows, position.table.weights, position.frame.worker.place_of
+    if buckets > 0 and weights[rows[0]] == weights[rows[-1]]:
+        return buckets * weights[rows[0]]
+    spread = 0
+    for i in range(len(rows)):
+        spread += weights[rows[i]] * (1 - min(places[i], 1))
+    return spread
+
+
+@kernel
 def deal(position: RawPosition, column: int, smallest: int) -> int:
     """Play a guess. Returns its `guess_bound`, and counts one node.
 
@@ -86,19 +107,22 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
 
     # These loops are apart for speed. In one loop, each row would wait for the last row's stores.
     counts, seen, order = worker.counts, worker.seen_labels, worker.labels_by_size
-    label_of, place_of, weights = worker.label_of, worker.place_of, table.weights
-    found, saving, green = 0, 0, NONE
+    label_of, place_of, found = worker.label_of, worker.place_of, 0
+    has_rare = worker.has_rare  # Known before the loop, so the compiler makes one without the test.
     for i, row in enumerate(rows):
-        label_of[i] = label_at(worker, table, labels, row, column)
-        if row == column:
-            green, saving = int(label_of[i]), weights[row]
+        label_of[i] = (
+            label_at(worker, table, labels, row, column) if has_rare else labels[row, column]
+        )
     for i in range(len(rows)):
         place_of[i] = counts[label_of[i]]
         counts[label_of[i]] += 1
-    for i, row in enumerate(rows):
+    for i in range(len(rows)):
         seen[found & 0xFFFF] = label_of[i]
-        found += place_of[i] == 0
-        saving += weights[row] * (place_of[i] == 0)
+        found += 1 - min(place_of[i], 1)
+    green, saving = NONE, _dealt_spread(position, found)
+    if _is_answer(position, column):
+        green = label_at(worker, table, labels, column, column)
+        saving += table.weights[column]
 
     kept, unsorted = 0, worker.starts
     for label in seen[:found]:

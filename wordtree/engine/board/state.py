@@ -189,6 +189,7 @@ class Worker(Struct):
     starts: Ints  # By label: where its bucket starts. Before that, room to sort.
     last_with_label: Ints
     unknown_buckets: Ints  # Those that the memo lacks.
+    likely_cores: Ints  # Those of one list that may lie within a position.
     family_counts: Indices  # All zero between uses.
 
     # For scans and rules:

@@ -31,6 +31,7 @@ KEEP_A_BEST, KEEP_FIRST_BEST, KEEP_ALL = range(3)
 
 _STEPS = 40
 _LEADERS = 8
+_AHEAD = 6  # The guesses are in no order that the processor could foresee, so fetch so many ahead.
 _DIGIT_BITS = 10  # Enough for the grades of a word's features, and for a bit for each leader.
 DIGITS = 1 << _DIGIT_BITS
 HASHES = 1 << 15
@@ -191,9 +192,10 @@ def _append_uncovered(position: RawPosition, ordered: Ints) -> int:
     table.spare.column_count = 0
     for row in position.rows:
         _append(position, row, rivals)
-    kept = 0
+    kept, features = 0, worker.lexicon.features
     for i, packed in enumerate(ordered):
-        column = packed & 0xFFFFFFFF
+        column, coming = packed & 0xFFFFFFFF, ordered[min(i + _AHEAD, len(ordered) - 1)]
+        prefetch(features, table.words[coming & 0xFFFFFFFF] * features.shape[1])
         cover = _cover(position, table.words[column], grades, rivals)
         ordered[i] = cover << 32 | column
         if cover == NONE:

@@ -16,7 +16,7 @@ from wordtree.engine.runtime.bits import (
     set_bit,
 )
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import any_bit, bit_count, both, either, load
+from wordtree.engine.runtime.machine import any_bit, bit_count, both, either, load, prefetch
 from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.engine.verdict.cores import refute_with, set_core
 
@@ -64,6 +64,18 @@ def _place(store: CoreStore, serial: int) -> int:
 @inlined
 def _rows_of(store: CoreStore, serial: int) -> Indices:
     return store.rows[_place(store, serial), : store.sizes[_place(store, serial)]]
+
+
+@kernel
+def _fetched(store: CoreStore, serial: int) -> int:
+    """Start to bring a core into the cache. Its parts lie far apart."""
+    place = _place(store, serial)
+    prefetch(store.rows, place * store.rows.shape[1])
+    prefetch(store.demands, place * store.demands.shape[1])
+    prefetch(store.differences, place * store.differences.shape[1])
+    prefetch(store.sizes, place)
+    prefetch(store.guesses_left, place)
+    return serial
 
 
 @kernel
@@ -128,14 +140,17 @@ def gather_cores(position: RawPosition) -> bool:
         rows[i] = position.table.words[row]
         set_bit(frame.worker.members, rows[i])
     absent, members = ~_signature(rows), frame.worker.members
-    frame.held_count = 0
+    frame.held_count, likely = 0, frame.worker.likely_cores
     for guesses_left in range(position.guesses_left, max(position.guesses_left - 2, 1), -1):
         for row in rows:
-            number = _list_number(store, row, guesses_left)
+            number, count = _list_number(store, row, guesses_left), 0
             slots = store.lists[number]
             for i in range(0, 3 * min(store.listed[number], LIST_LENGTH), 3):
-                may_apply = not slots[i] & absent and _has_sample(members, slots[i + 1])
-                if may_apply and _hold(position, slots[i + 2]):
+                if not slots[i] & absent and _has_sample(members, slots[i + 1]):
+                    likely[count] = _fetched(store, slots[i + 2])
+                    count += 1
+            for serial in likely[:count]:
+                if _hold(position, serial):
                     return True
     return False
 
