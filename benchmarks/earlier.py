@@ -49,17 +49,18 @@ class Against:
                 ratios.append(_show(f"search, nyt-2022 {mode} {opener}", then, now))
             print(f"  {mode} mode: {1 / statistics.geometric_mean(ratios):.2f} times as fast")
 
-    def batch(self, mode: str) -> None:
+    def batch(self, mode: str, *args: str) -> None:
         (sample := self._folder / "families.txt").write_text("\n".join(FAMILIES))
         seconds, tables = [], []
         for number, where in enumerate(self._installs):
-            out = self._folder / f"families.{mode}.{number}"
-            command = "batch", "--out", str(out), "--openers", str(sample)
+            out = self._folder / f"families.{mode}{len(args)}.{number}"
+            command = "batch", "--out", str(out), "--openers", str(sample), *args
             seconds.append(run_ours(self._folder, LISTS, mode, 2, *command, install=where).cpu)
-            tables.append(read_table(out / "openers.csv"))
+            rows = read_table(out / "openers.csv")  # First trees may differ.
+            tables.append({r.opener: r.total if r.optimal else r.verdict for r in rows})
         if tables[0] != tables[1]:
             sys.exit(f"error: the two batches in {mode} mode have different tables")
-        _show(f"CPU, batch of {len(FAMILIES)} openers, {LISTS} {mode}", *seconds)
+        _show(" ".join([f"CPU, batch of {len(FAMILIES)}, {LISTS} {mode}", *args]), *seconds)
 
     def advice(self) -> None:
         then, now = self._both(LISTS, "normal", 2, "next", "fuzzy:.....")

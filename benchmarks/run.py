@@ -230,6 +230,7 @@ def _compare_with(commit: str, folder: Path) -> None:
     against.advice()
     for mode in SUITES:
         against.batch(mode)
+        against.batch(mode, "--any")
 
 
 def main() -> None:
