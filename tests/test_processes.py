@@ -126,7 +126,6 @@ def test_verify_does_not_load_the_engine():
     assert (code, "wordtree.verifier" in imports) == (0, True)
     assert "wordtree.engine" not in imports
     assert "numba" not in imports
-    assert "numpy" not in imports
 
 
 @needs_signals

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.games import every_word
 from wordtree import InputError
+from wordtree.model.patterns import patterns_of
 from wordtree.model.rules import MODES, Move, broken_rule, parse_move, pattern_of
 
 words = st.text("abcd", min_size=5, max_size=5)
@@ -13,6 +16,13 @@ words = st.text("abcd", min_size=5, max_size=5)
 def test_patterns_agree_with_the_oracle():
     some = every_word("abc", 5)
     assert all(pattern_of(g, a) == oracle.pattern(g, a) for g in some for a in some)
+
+
+@pytest.mark.parametrize("some", [every_word("abc", 5), every_word("aé𐐨", 3), every_word("ab", 8)])
+def test_patterns_in_bulk_agree_with_the_oracle(some):
+    guesses, answers = zip(*product(some, some), strict=True)
+    found = patterns_of("".join(guesses), "".join(answers), len(some[0]))
+    assert found == list(map(oracle.pattern, guesses, answers))
 
 
 @given(words, words, st.sampled_from(MODES))

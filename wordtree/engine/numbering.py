@@ -8,9 +8,10 @@ import numpy as np
 from wordtree.engine.board.lexicon import Spelling, bitsets
 from wordtree.engine.runtime.structs import Indices, IntRows, Ints
 from wordtree.model.game import Game
+from wordtree.model.patterns import patterns_of
 from wordtree.model.position import Position
 from wordtree.model.proof import Lemma, facts_of
-from wordtree.model.rules import MODES, pattern_of
+from wordtree.model.rules import MODES
 from wordtree.model.tree import Node
 from wordtree.model.words import rarity
 
@@ -88,12 +89,19 @@ class Numbering:
 
     def branches(self, guess: str, rows: IntRows) -> dict[str, Node]:
         """What follows a guess, from the rows that `totals.growing` wrote."""
-        words, path = self.words, [Node(guess, 0, {})]
-        for word, left, answer, depth in rows[rows[:, 1] > 0].tolist():
-            node, parent = Node(words[word], left, {}), path[depth - 1]
-            parent.then[pattern_of(parent.guess, words[answer])] = node
-            path[depth:] = (node,)
-        return path[0].then
+        numbers, lefts, answers, depths = rows[rows[:, 1] > 0].T
+        guesses = [guess, *self.words_of(numbers)]
+        parents = np.zeros_like(depths)  # The last node before, of those one guess higher.
+        for depth in range(1, depths.max(initial=0)):
+            latest = np.maximum.accumulate((depths == depth) * np.arange(1, len(guesses)))
+            parents = np.where(depths == depth + 1, latest, parents)
+        played = "".join([guesses[parent] for parent in parents.tolist()])
+        patterns = patterns_of(played, "".join(self.words_of(answers)), len(guess))
+        thens: list[dict[str, Node]] = [{} for _ in guesses]
+        nodes = map(Node, guesses[1:], lefts.tolist(), thens[1:])
+        for parent, pattern, node in zip(parents.tolist(), patterns, nodes, strict=True):
+            thens[parent][pattern] = node
+        return thens[0]
 
     @cached_property
     def _facts(self) -> list[str]:

@@ -142,7 +142,7 @@ def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move,
 
 
 def _ends_a_game(node: Node) -> bool:
-    return node.left > sum(child.left for child in node.then.values())
+    return node.left > (sum([child.left for child in node.then.values()]) if node.then else 0)
 
 
 def games_of(root: Node) -> Iterator[Played]:

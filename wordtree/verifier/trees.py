@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from wordtree.model.game import Game, count_guesses
-from wordtree.model.rules import Move, buckets_of
+from wordtree.model.patterns import patterns_of
+from wordtree.model.rules import Move
 from wordtree.model.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, answers_of
 from wordtree.verifier.report import Report, failure, game_text, why_not_chosen, why_unplayable
+
+_Reached = tuple[Node, Sequence[str], tuple[Move, ...]]  # With its answers, and the moves so far.
 
 
 def verify_tree(tree: Tree, game: Game, is_own_game: bool = True) -> Report:
@@ -17,7 +20,7 @@ def verify_tree(tree: Tree, game: Game, is_own_game: bool = True) -> Report:
     if is_own_game and tree.request.strategy == IMPORTED:
         answers = replay.leave_out_missing(tree.root)
     if answers:
-        replay.play(tree.root, answers, ())
+        replay.play(tree.root, answers)
     net_worst = max((turn + 1 for turn, words in replay.found.items() if words), default=0)
     stats = Stats.of((replay.found[turn] for turn in range(net_worst)), game)
     lost = sorted(w for turn in range(game.max_guesses, net_worst) for w in replay.found[turn])
@@ -51,16 +54,34 @@ class _Replay:
             )
         return tuple(answer for answer in listed.words if answer in held)
 
-    def play(self, node: Node, answers: Sequence[str], moves: tuple[Move, ...]) -> None:
-        guess = node.guess
-        if problem := why_unplayable(guess, moves, self.game):
-            self._fail(answers[0], moves, guess, problem)
-            if guess not in self.game.guesses:
+    def play(self, root: Node, answers: Sequence[str]) -> None:
+        """A turn at a time, so that all of a turn's patterns are worked out at once."""
+        turn: list[_Reached] = [(root, answers, ())]
+        while turn := [reached for reached in turn if self._can_go_on(*reached)]:
+            guesses = "".join([node.guess * len(left) for node, left, _ in turn])
+            words = "".join(["".join(left) for _, left, _ in turn])
+            patterns = iter(patterns_of(guesses, words, len(answers[0])))
+            turn = [after for reached in turn for after in self._split(*reached, patterns)]
+
+    def _can_go_on(self, node: Node, answers: Sequence[str], moves: tuple[Move, ...]) -> bool:
+        if problem := why_unplayable(node.guess, moves, self.game):
+            self._fail(answers[0], moves, node.guess, problem)
+            if node.guess not in self.game.guesses:
                 self.missed += answers
-                return
-        turn, buckets = len(moves), buckets_of(guess, answers)
-        if guess in answers:
-            self.found[turn].append(guess)
+                return False
+        return True
+
+    def _split(
+        self, node: Node, answers: Sequence[str], moves: tuple[Move, ...], patterns: Iterator[str]
+    ) -> Iterator[_Reached]:
+        """Take the answers' patterns, and give the nodes that are still to be played."""
+        guess, turn = node.guess, len(moves)
+        buckets: dict[str, list[str]] = {}
+        for answer, pattern in zip(answers, patterns, strict=False):
+            if answer == guess:
+                self.found[turn].append(guess)
+            else:
+                buckets.setdefault(pattern, []).append(answer)
         if self.check_claims:
             self._check_claims(node, answers, moves, buckets)
         found_next, is_past_opening = self.found[turn + 1], turn + 1 >= len(self.opening)
@@ -71,11 +92,11 @@ class _Replay:
                 after = (*moves, Move(guess, pattern))
                 for answer in bucket:
                     self._fail(answer, after, "?", "the tree has no next guess")
-            elif is_past_opening and bucket == [child.guess] and child.left == 1 and not child.then:
+            elif child.left == 1 and bucket == [child.guess] and is_past_opening and not child.then:
                 # Most nodes play the last answer, which is a legal guess in every mode.
                 found_next += bucket
             else:
-                self.play(child, bucket, (*moves, Move(guess, pattern)))
+                yield child, bucket, (*moves, Move(guess, pattern))
 
     def _check_claims(
         self,
