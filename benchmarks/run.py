@@ -56,8 +56,8 @@ class Benchmark:
                 print(f"  {mode} mode: geometric mean {statistics.geometric_mean(ratios):.1f}x")
 
     def wide(self) -> None:
-        self._one_search("nyt-2026", "normal", "raise")
-        self._one_search("nyt-2026", "hard", "tarse")
+        self._one_search("nyt-2026b", "normal", "raise")
+        self._one_search("nyt-2026b", "hard", "tarse")
 
     def process(self) -> None:
         run = self._median("nyt-2022", "normal", 2, "tarse")
@@ -82,12 +82,12 @@ class Benchmark:
         rows = read_table(ROOT / "trees" / "openers.hard.csv")
         wins = {row.opener for row in rows if row.verdict == "wins"}
         for mode, among in (("normal", OPENERS), ("hard", [w for w in OPENERS if w in wins])):
-            run = self._batch("nyt-2026", mode, 2, 200, among=among)
+            run = self._batch("nyt-2026b", mode, 2, 200, among=among)
             print(f"  {run.cpu / run.result['optimal']:.2f} core-seconds for each winner")
 
     def advice(self) -> None:
-        run = self._once("nyt-2026", "normal", 2, "next", "fuzzy:.....")
-        _show(f"next fuzzy:....., nyt-2026: {run.result['total']}", 2, run, run.wall)
+        run = self._once("nyt-2026b", "normal", 2, "next", "fuzzy:.....")
+        _show(f"next fuzzy:....., nyt-2026b: {run.result['total']}", 2, run, run.wall)
         seconds = seconds_until_shown("is safe", "next", "fuzzy:.....", "--threads", "2")
         print(f"  a safe guess is shown after {seconds:.1f} s")
 
@@ -199,7 +199,7 @@ class Benchmark:
         peer = None if peer_args is None else self._estimate(lists, mode, count, *peer_args)
         name = f"{count:,} {'verdicts' if args else 'optima'}, {lists} {mode}"
         _show(name, threads, run, run.cpu, peer, "~")
-        if self._tables and lists != "nyt-2026":  # Nobody has published its optima.
+        if self._tables and lists != "nyt-2026b":  # Nobody has published its optima.
             comparison = compare(out, self._tables / f"{lists}.{mode}.txt")
             print(f"  {comparison.text}")
             if not comparison.agrees:
