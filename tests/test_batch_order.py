@@ -1,18 +1,23 @@
 """A batch's order, its clock and its memo."""
 
+import gc
 import threading
+import weakref
 from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import pytest
 
 from tests.games import ANSWERS
 from wordtree import Game
-from wordtree.batch import memory
+from wordtree.batch import memory, schedule
 from wordtree.batch.clock import Clock, costs_in_turn
 from wordtree.batch.families import in_families
 from wordtree.batch.memory import Memory
-from wordtree.batch.pool import open_local_pool
+from wordtree.batch.pool import Attempt, open_local_pool
+from wordtree.batch.running import open_batch
+from wordtree.engine import Engine
 
 
 def test_families_stay_whole_and_the_best_come_first():
@@ -70,3 +75,36 @@ def test_the_memo_that_pays(free, container, openers, least, most, monkeypatch, 
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free << 20))
     assert least <= Memory(None, openers).for_memo(Game(), 2) <= most
     assert Memory(9000, openers).for_memo(Game(), 2) == 9000
+
+
+def test_what_a_proof_used_is_freed_with_no_collection(monkeypatch):
+    def prove(*args, real=Engine.prove):
+        proven = real(*args)
+        arrays.append(weakref.ref(proven.tied))
+        return proven
+
+    arrays = []
+    monkeypatch.setattr(Engine, "prove", prove)
+    gc.disable()
+    try:
+        with open_local_pool(Game(answers=ANSWERS, guesses=ANSWERS), 1, Memory(1, 1)) as pool:
+            assert pool.submit([Attempt(ANSWERS[0], "optimal", None)])[0].result().row.optimal
+        assert [array() is None for array in arrays] == [True]
+    finally:
+        gc.enable()
+
+
+def test_a_batch_collects_cycles_as_it_goes(monkeypatch, tmp_path):
+    def attempt(*args, real=Attempt.__call__):
+        cycle = [np.zeros(1)]
+        cycle.append(cycle)
+        arrays.append(weakref.ref(cycle[0]))
+        del cycle
+        return real(*args)
+
+    arrays = []
+    monkeypatch.setattr(Attempt, "__call__", attempt)
+    monkeypatch.setattr(schedule, "_SAVE_SECONDS", -1)
+    with open_batch(tmp_path / "batch", Game(answers=ANSWERS, guesses=ANSWERS), print) as batch:
+        batch.run(optimal=False)
+        assert [array() is None for array in arrays] == [True] * len(ANSWERS)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import time
 from collections import Counter, deque
@@ -207,6 +208,7 @@ class Batch:
         self.folder.check_held()
         if time.monotonic() > self._saved_at + _SAVE_SECONDS:
             self._try_to_save()
+            gc.collect()  # Left to itself it counts objects, and a few may hold large arrays.
         self._report()
 
     def _try_to_save(self) -> None:

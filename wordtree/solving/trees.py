@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from wordtree.model.game import Game
 from wordtree.model.opening import Forced
 from wordtree.model.position import start_of
 from wordtree.model.proof import Proof
+from wordtree.model.rules import Move
 from wordtree.model.tree import FEWEST_LOST, KEPT, Node, Request, Tree, lost_answers, stats_of
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.fewest_lost import played_on, sacrifices
@@ -22,7 +24,7 @@ from wordtree.solving.losses import Loss, explained, first_loss
 from wordtree.verifier import check, verify
 
 if TYPE_CHECKING:
-    from wordtree.engine import Engine
+    from wordtree.engine import Engine, Proven
     from wordtree.model.sheet import Sheet
 
 
@@ -109,16 +111,17 @@ def solve_forced(
         done += len(play.rest.answers)
     seconds = time.perf_counter() - start
 
-    def grown(play: Forced) -> Node:
-        then = {pattern: grown(below) for pattern, below in play.then.items()}
-        if play.goes_on:
-            then |= engine.grow(play.rest, play.guess, proven.get(play.rest.after))
-        return Node(play.guess, play.left, then)
-
     with engine.reporting(partial(report, "growing the tree")):
-        root = grown(top)
+        root = _grown(engine, top, proven)
     stats = stats_of(root, engine.game, optimal)
     return Solution(Tree(engine.game.id.for_trees(), request, stats, root), None, seconds)
+
+
+def _grown(engine: Engine, play: Forced, proven: Mapping[tuple[Move, ...], Proven]) -> Node:
+    then = {pattern: _grown(engine, below, proven) for pattern, below in play.then.items()}
+    if play.goes_on:
+        then |= engine.grow(play.rest, play.guess, proven.get(play.rest.after))
+    return Node(play.guess, play.left, then)
 
 
 def better_tree_in(path: Path, tree: Tree, game: Game) -> Tree | None:
