@@ -59,6 +59,13 @@ def test_the_clock_forgets_a_slow_start():
     assert clock.seconds_left(79) == pytest.approx(40)
 
 
+def test_the_clock_expects_a_batch_that_learns_to_go_on_gaining():
+    clock = Clock(dict.fromkeys(map(str, range(100)), 1), 0, learning=0.5)
+    for opener in range(1, 26):
+        clock.finish(str(opener), opener**0.5)
+    assert clock.seconds_left(5) == pytest.approx(5)
+
+
 @pytest.mark.parametrize(
     ("free", "container", "openers", "least", "most"),
     [

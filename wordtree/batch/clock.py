@@ -11,10 +11,11 @@ from wordtree.model.position import start_of
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-# These three were fitted to the times of a batch in hard mode.
+# These were fitted to the times of whole batches.
 _GROWTH = 2.5  # A bucket's search takes about its size to this power.
 _SHARE_OF_A_RELATIVE = 0.15  # The rest it finds in the memo, after the first of its family.
 _TREE_SHARE = 1.0  # To grow, replay and write any tree, as a share of the cheapest search.
+LEARNING = 0.85  # As the memo fills, the time so far grows as the cost so far to this power.
 
 
 def search_costs(engine: Engine) -> dict[str, int]:
@@ -35,13 +36,16 @@ def costs_in_turn(families: Iterable[Sequence[str]], alone: Mapping[str, int]) -
 
 
 class Clock:
-    """A batch learns as it goes, so the pace is that of the later half of the time so far."""
+    """The pace is that of the later half of the time so far. With `learning` it goes on rising."""
 
-    def __init__(self, costs: Mapping[str, float], now: float) -> None:
-        self._costs, self._marks = costs, [(now, sum(costs.values()))]  # Times, and the cost left.
+    def __init__(self, costs: Mapping[str, float], now: float, learning: float = 1) -> None:
+        self._costs, self._learning, self._cost_so_far = costs, learning, 0.0
+        self._all_work: float = sum(costs.values()) ** learning
+        self._marks = [(now, self._all_work)]  # Times, and the work left.
 
     def finish(self, opener: str, now: float) -> None:
-        self._marks.append((now, self._marks[-1][1] - self._costs[opener]))
+        self._cost_so_far += self._costs[opener]
+        self._marks.append((now, self._all_work - self._cost_so_far**self._learning))
 
     def seconds_left(self, now: float) -> float | None:
         """None until there is a pace to go by."""

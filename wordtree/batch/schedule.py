@@ -6,12 +6,12 @@ import gc
 import math
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from wordtree.batch.clock import Clock, costs_in_turn, search_costs
+from wordtree.batch.clock import LEARNING, Clock, costs_in_turn, search_costs
 from wordtree.batch.families import in_families
 from wordtree.batch.folder import Folder
 from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError, openers_by_promise
@@ -116,8 +116,8 @@ class Batch:
         self._is_proving = False
         undecided, effort = self._most_promising_first(), FIRST_EFFORT
         while undecided and not self.is_out_of_time:
-            families = self._in_families(undecided)
-            self._run_round(families, "any", effort, dict.fromkeys(undecided, 1))
+            clock = Clock(dict.fromkeys(undecided, 1), time.monotonic())
+            self._run_round(self._in_families(undecided), "any", effort, clock)
             undecided, effort = self._undecided(undecided), effort * EFFORT_GROWTH
 
     def _prove(self) -> None:
@@ -125,7 +125,8 @@ class Batch:
         unproven = [row.opener for row in self.rows if row.verdict == "wins" and not row.optimal]
         alone = self._estimate(search_costs) if len(unproven) > 1 else None
         families = self._in_families(unproven)
-        self._run_round(families, "optimal", None, costs_in_turn(families, alone or {}))
+        clock = Clock(costs_in_turn(families, alone or {}), time.monotonic(), LEARNING)
+        self._run_round(families, "optimal", None, clock)
 
     def _undecided(self, openers: Iterable[str]) -> list[str]:
         """Those that still need a verdict, and were not given up in this run."""
@@ -152,13 +153,9 @@ class Batch:
         return in_families(openers, max(len(openers) // runs, 1))
 
     def _run_round(
-        self,
-        families: list[list[str]],
-        strategy: str,
-        effort: int | None,
-        costs: Mapping[str, float],
+        self, families: list[list[str]], strategy: str, effort: int | None, clock: Clock
     ) -> None:
-        self._clock = clock = Clock(costs, time.monotonic())
+        self._clock = clock
         runs = ([Attempt(opener, strategy, effort) for opener in family] for family in families)
         for attempt, future in self._finished(runs):
             opener, self._has_searched = attempt.opener, True
