@@ -35,7 +35,7 @@ def check(python, source, folder):
 
     assert "everyday-4.sheet.json" in wordtree("page")["sheets"]
     assert "TORCH" in run(programs / "wordtree", "show", "everyday-4", cwd=folder)
-    assert wordtree("review tarse parse --lists nyt-2026")["opener_rank"] == 1
+    assert wordtree("review tarse parse")["opener_rank"] == 1
     tree = Path(wordtree("solve raise")["file"])
     assert (folder / tree).read_bytes() == (ROOT / tree).read_bytes()
     run(programs / "python", "-m", "wordtree", "verify", tree, cwd=folder)

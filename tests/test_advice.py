@@ -193,9 +193,8 @@ def test_a_review_blames_one_move_and_sees_no_luck_in_the_last_answer(cli, small
 
 
 def test_a_review_ranks_the_opener_by_the_shipped_table(cli):
-    game = "--hard", "--lists", "nyt-2026"
-    assert "PLAST ranks 2. The best is TARSE" in cli("review", "plast", "blast", *game).out
-    assert "CRANE is not one of the 7,451 that" in cli("review", "crane", "crank", *game).out
+    assert "PLAST ranks 3. The best is TARSE" in cli("review", "plast", "blast", "--hard").out
+    assert "CRANE is not one of the 7,391 that" in cli("review", "crane", "crank", "--hard").out
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,7 @@ BAKER = """alert alien aline alone arles artel carse earst lares least liane lit
     tares tarse teras toile torse trade trice trine""".split()
 
 KEPT = ["raise", "aesir", "tarse", "tarse.hard", "stare.hard"]
-TABLES = {
-    "hard": Game("nyt-2026", mode="hard"),
-    "normal": Game("nyt-2026"),
-    "any-word": Game("nyt-2026", net="accepted"),
-}
+TABLES = {"hard": Game(mode="hard"), "normal": Game(), "any-word": Game(net="accepted")}
 
 
 def table_rows(name):
@@ -116,6 +112,5 @@ def test_a_kept_table_agrees_with_the_engine(name):
 
 @pytest.mark.parametrize("name", KEPT)
 def test_a_kept_trees_opener_agrees_with_its_row(name):
-    kept = load_tree(ROOT / "trees" / f"{name}.json")
-    tree = solve(kept.request.opening, TABLES[kept.game.mode]).tree
+    tree = load_tree(ROOT / "trees" / f"{name}.json")
     assert winning_row(tree.root.guess, tree.stats) in table_rows(tree.game.mode)

@@ -12,6 +12,6 @@ def test_share_text_of_any_colours_asks_for_the_words(cli, text, advice):
 
 
 def test_a_review_of_an_opener_that_loses_names_the_best(cli):
-    out = cli("review", "slate", "crane", "--hard", "--lists", "nyt-2026").out
+    out = cli("review", "slate", "crane", "--hard").out
     assert "SLATE, gave up a forced win" in out
     assert "The best is TARSE" in out

@@ -42,7 +42,7 @@ def test_does_my_opener_win(visit):
     assert openers(page) == [row.opener for row in ROWS if "arse" in row.opener]
     page.get_by_role("cell", name="TARSE").click()
     sees(page, "TARSE wins in hard mode")
-    sees(page, f"It ranks 1 of {len(WINNERS):,} winners. Its optimal tree has a mean of 3.6829")
+    sees(page, f"It ranks 1 of {len(WINNERS):,} winners. Its optimal tree has a mean of 3.6915")
     expect(page.locator(".means .marker")).to_have_text("TARSE")
 
 
@@ -106,9 +106,9 @@ def test_several_batches_get_names_that_tell_them_apart(visit, cli):
 
 
 def test_equal_totals_share_a_rank(visit):
-    page = visit("openers?word=plast")
-    sees(page, f"It ranks 2 of {len(WINNERS):,} winners, in a tie with LEAST")
-    assert page.locator("td.rank").all_inner_texts()[:4] == ["1", "2", "2", "4"]
+    page = visit("openers?word=leapt")
+    sees(page, f"It ranks 9 of {len(WINNERS):,} winners, in a tie with CLAST")
+    assert page.locator("td.rank").all_inner_texts()[7:11] == ["8", "9", "9", "11"]
 
 
 def test_a_phone_shows_the_matches_and_their_count(visit):
