@@ -1,9 +1,9 @@
 """This checkout against another commit, on the same machine in the same run."""
 
+import shutil
 import statistics
 import subprocess
 import sys
-import tarfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -17,11 +17,10 @@ FAMILIES = [w for w in named_lists(LISTS)[1].words if w[0] in "cst" and {"a", "e
 
 def install(commit: str, folder: Path) -> Install:
     """The commit's files, and the libraries that it asks for."""
-    source, libraries, archive = folder / "source", folder / "libraries", folder / "source.tar"
+    source, libraries, archive = folder / "source", folder / "libraries", folder / "source.zip"
     if subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT).returncode:
         sys.exit(f"error: git has no commit {commit}")
-    with tarfile.open(archive) as files:
-        files.extractall(source, filter="data")
+    shutil.unpack_archive(archive, source)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(libraries)]
     if subprocess.run([*pip, source]).returncode:
         sys.exit(f"error: {commit} can't be installed")
