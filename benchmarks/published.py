@@ -15,7 +15,7 @@ from typing import NamedTuple
 from wordtree.batch.folder import TABLE
 from wordtree.batch.table import Row, read_table
 from wordtree.errors import InputError
-from wordtree.formats.files import read_text
+from wordtree.formats.text.files import read_text
 
 _LOSES = 10**9  # The table's total for an opener that loses.
 

@@ -10,9 +10,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from tests import test_formats, test_lists, test_verify
-from tests.batches import write_game
+from tests.batch.batches import write_game
+from tests.formats.foreign import test_trees as test_formats
+from tests.formats.lists import test_lists
 from tests.games import ANSWERS, GUESSES
+from tests.verifier import test_trees as test_verify
 from wordtree import Game, InputError
 from wordtree.cli.main import main
 from wordtree.formats.lists import read_list

@@ -13,9 +13,9 @@ from collections import Counter
 from itertools import combinations, islice
 from math import inf
 
+from tests.engine.test_search import check, check_preference, searching, solved
 from tests.games import ALPHABETS, crowded_game, invented_game, with_random_weights, with_sets
 from tests.oracle import Oracle
-from tests.test_search import check, check_preference, searching, solved
 from wordtree import verify
 from wordtree.engine import EVERY_GUESS, Tuning
 from wordtree.model.opening import forced_moves
@@ -23,9 +23,9 @@ from wordtree.model.position import start_of
 from wordtree.model.rules import MODES
 from wordtree.model.tree import Request
 from wordtree.progress import no_progress
-from wordtree.solving.best import rank_openers
-from wordtree.solving.proving import proof_of_best, proof_of_loss, proof_of_optimum
-from wordtree.solving.sheets import sheet_or_loss
+from wordtree.solving.openers.search import rank_openers
+from wordtree.solving.proofs.proving import proof_of_best, proof_of_loss, proof_of_optimum
+from wordtree.solving.sheets.smallest import sheet_or_loss
 from wordtree.solving.trees import lose_fewest
 
 

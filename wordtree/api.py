@@ -1,21 +1,21 @@
 """The public API, which is imported from `wordtree` itself. See `docs/library.md`."""
 
 from wordtree.errors import InputError
-from wordtree.formats.proof_json import load_proof
-from wordtree.formats.sheet_json import load_sheet, save_sheet
-from wordtree.formats.tree_json import load_tree, save_tree
+from wordtree.formats.own.proof_json import load_proof
+from wordtree.formats.own.sheet_json import load_sheet, save_sheet
+from wordtree.formats.own.tree_json import load_tree, save_tree
 from wordtree.heuristics.following import follow_rule
 from wordtree.model.game import Game
 from wordtree.model.proof import Proof
 from wordtree.model.rules import pattern
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Node, Tree
-from wordtree.solving.advice import Advice
+from wordtree.solving.advice.advice import Advice
+from wordtree.solving.advice.review import Grade
 from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
-from wordtree.solving.leaders import RankedLoser, RankedOpener, Ranking
-from wordtree.solving.losses import Loss
-from wordtree.solving.review import Grade
-from wordtree.solving.sheets import SheetResult
+from wordtree.solving.losses.explain import Loss
+from wordtree.solving.openers.leaders import RankedLoser, RankedOpener, Ranking
+from wordtree.solving.sheets.smallest import SheetResult
 from wordtree.solving.solver import Solver
 from wordtree.solving.trees import Solution
 from wordtree.verifier import Report, verify

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from wordtree import Game, advise
 from wordtree.model.position import Position, fitting, position_after
 from wordtree.model.rules import Move, broken_rule, pattern_of
-from wordtree.solving.starting import open_engine
+from wordtree.solving.engines import open_engine
 
 OFF_LIST_SHARE = 0.1
 OPEN_SHARE = 0.9  # Positions with more words than guesses left. The others need no search.

@@ -11,7 +11,7 @@ import pytest
 from tests.games import ALPHABETS, invented_game, with_random_weights, with_sets
 from tests.page.files import TREES, content_of, first_fit_tree, saved
 from tests.page.steps import open_files
-from tests.test_cards import random_sheet
+from tests.verifier.test_sheets import random_sheet
 from wordtree import Game, InputError, Sheet, verify
 from wordtree.model.rules import MODES, Move
 from wordtree.model.tree import Pin

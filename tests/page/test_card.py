@@ -9,7 +9,7 @@ from tests.games import ANSWERS, GUESSES
 from tests.page.files import CARD, CARD_GAME, TREES, content_of, saved
 from tests.page.steps import COLOURS, go_to, open_files, sees
 from tests.page.test_agreement import random_game
-from tests.test_cards import random_sheet
+from tests.verifier.test_sheets import random_sheet
 from wordtree import Game, Sheet, load_sheet, verify
 from wordtree.formats.recorded import own_game
 from wordtree.model.position import start_of

@@ -10,7 +10,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.page.files import TRAP, TREES, content_of, write_tree
 from wordtree import Game
-from wordtree.formats.layout import game_json
+from wordtree.formats.own.layout import game_json
 from wordtree.page import bundle
 
 TABLE = "opener,verdict,total,mean,worst,optimal\nraise,loses,,,,false\ntarse,wins,9,2.25,3,true\n"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.page.files import CARD, CARD_GAME, TREES
 from tests.page.steps import go_to, is_in_view, moves_in, press, sees
 from wordtree import Game, load_tree
-from wordtree.formats.sheet_json import load_sheet
+from wordtree.formats.own.sheet_json import load_sheet
 from wordtree.model.position import fitting
 from wordtree.model.rules import read_moves
 

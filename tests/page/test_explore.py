@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.page.files import CARD, TREES, first_fit_tree, saved
 from tests.page.steps import go_to, moves_in, open_files, press, sees
 from wordtree import Game, Sheet, load_tree, verify
-from wordtree.formats.sheet_json import load_sheet
+from wordtree.formats.own.sheet_json import load_sheet
 from wordtree.model.position import start_of
 from wordtree.model.rules import Move
 

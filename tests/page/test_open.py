@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from tests.page.files import CARD, CARD_GAME, TRAP, TREES, saved, without_words, write_tree
 from tests.page.steps import enter, go_to, open_files, play_out, press, sees
-from tests.test_verify import ANSWERS_HASH, DETOUR, LISTS, TREE
+from tests.verifier.test_trees import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
 from wordtree.formats.lists import read_list
-from wordtree.formats.sheet_json import load_sheet, save_sheet
+from wordtree.formats.own.sheet_json import load_sheet, save_sheet
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin
 

@@ -18,7 +18,7 @@ from tests.page.steps import (
     words_left,
 )
 from wordtree import Game, load_tree
-from wordtree.formats.sheet_json import load_sheet
+from wordtree.formats.own.sheet_json import load_sheet
 from wordtree.model.position import fitting
 from wordtree.model.rules import Move, pattern_of
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.page.files import CARD, CARD_GAME, TRAP, first_fit_tree, saved
 from tests.page.steps import enter, go_to, guess_shown, open_files, play_out, sees, use_word
 from wordtree import Game, save_tree, verify
-from wordtree.formats.sheet_json import load_sheet, save_sheet
+from wordtree.formats.own.sheet_json import load_sheet, save_sheet
 from wordtree.model.rules import Move
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin

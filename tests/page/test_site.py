@@ -10,7 +10,7 @@ from tests.page.files import TRAP, write_tree
 from tests.page.hosting import hosting
 from tests.page.steps import board, enter, go_to, guess_shown, play_out, press, sees, use_word
 from wordtree import Game
-from wordtree.formats.sheet_json import save_sheet
+from wordtree.formats.own.sheet_json import save_sheet
 from wordtree.model.rules import Move
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin

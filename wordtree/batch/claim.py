@@ -8,9 +8,9 @@ from pathlib import Path
 from wordtree.batch.folder import JOURNAL, LOCK, MANIFEST, TABLE
 from wordtree.batch.journal import Journal
 from wordtree.errors import InputError
-from wordtree.formats.fields import read_document, read_game
-from wordtree.formats.files import check_writable, write_text
-from wordtree.formats.layout import game_json
+from wordtree.formats.own.fields import read_document, read_game
+from wordtree.formats.own.layout import game_json
+from wordtree.formats.text.files import check_writable, write_text
 from wordtree.model.game import GameId
 
 FORMAT, VERSION = "wordtree-batch", 3

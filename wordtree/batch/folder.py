@@ -8,7 +8,7 @@ from pathlib import Path
 from wordtree.batch.journal import Journal, Result, digest, file_digest
 from wordtree.batch.table import Row, TableGame, table_text
 from wordtree.errors import InputError
-from wordtree.formats.files import file_stem, write_bytes, write_text
+from wordtree.formats.text.files import file_stem, write_bytes, write_text
 from wordtree.model.game import Game
 
 # An opener's file ends in ".json", so it never has one of these names.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import psutil
 
 from wordtree.model.game import Game
-from wordtree.solving.starting import DEFAULT_MEMORY
+from wordtree.solving.engines import DEFAULT_MEMORY
 
 # All in megabytes.
 _MOST_IN_ALL = 2_750  # That stays below 3 GB of 10⁹ bytes.

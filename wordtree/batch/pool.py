@@ -12,11 +12,11 @@ from wordtree.batch.memory import Memory
 from wordtree.batch.table import Row, winning_row
 from wordtree.errors import StoppedError
 from wordtree.formats.opened import Opened
-from wordtree.formats.tree_json import tree_text
+from wordtree.formats.own.tree_json import tree_text
 from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves
 from wordtree.model.tree import Request, Tree
-from wordtree.solving.starting import open_engine, usable_cores
+from wordtree.solving.engines import open_engine, usable_cores
 from wordtree.solving.trees import solve_forced
 from wordtree.verifier import check
 

@@ -13,8 +13,8 @@ from wordtree.batch.journal import Result, digest
 from wordtree.batch.pool import first_error
 from wordtree.batch.table import Row, read_table, read_table_game, table_text, winning_row
 from wordtree.errors import InputError
-from wordtree.formats.files import PARTIAL_SUFFIX
-from wordtree.formats.tree_json import load_tree
+from wordtree.formats.own.tree_json import load_tree
+from wordtree.formats.text.files import PARTIAL_SUFFIX
 from wordtree.model.game import Game
 from wordtree.model.tree import Request, Tree
 from wordtree.model.words import some_words

@@ -16,8 +16,8 @@ from statistics import multimode
 from typing import Literal, NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.formats.files import read_text
-from wordtree.formats.spreadsheets import BOOLEANS, as_cell, from_cell
+from wordtree.formats.text.files import read_text
+from wordtree.formats.text.spreadsheets import BOOLEANS, as_cell, from_cell
 from wordtree.model.game import GameId
 from wordtree.model.rules import clean_word
 from wordtree.model.tree import MEAN_DECIMALS, Stats

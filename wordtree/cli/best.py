@@ -10,10 +10,10 @@ from wordtree.errors import InputError
 from wordtree.model.game import Game
 from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.solving.best import RankingInterrupt
 from wordtree.solving.calls import best_openers
-from wordtree.solving.contest import Contest, make_contest
-from wordtree.solving.leaders import RankedLoser, RankedOpener, Ranking
+from wordtree.solving.openers.contest import Contest, make_contest
+from wordtree.solving.openers.leaders import RankedLoser, RankedOpener, Ranking
+from wordtree.solving.openers.search import RankingInterrupt
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordtree.cli import options
 from wordtree.errors import InputError
-from wordtree.formats.files import write_bytes
+from wordtree.formats.text.files import write_bytes
 from wordtree.heuristics.comparison import compared_trees, games_won, hardest_answers
 from wordtree.heuristics.following import open_player
 from wordtree.heuristics.rules_of_thumb import RULES, rule_named

@@ -6,11 +6,11 @@ from pathlib import Path
 from wordtree.cli import options
 from wordtree.cli.options import check_output, refuse_unplayable
 from wordtree.errors import InputError
-from wordtree.formats.files import write_text
 from wordtree.formats.foreign.game_lines import games_text
 from wordtree.formats.foreign.selby import selby_text
 from wordtree.formats.opened import open_for_reading
-from wordtree.formats.tree_json import tree_text
+from wordtree.formats.own.tree_json import tree_text
+from wordtree.formats.text.files import write_text
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.words import some_words, split_name

@@ -12,9 +12,9 @@ from wordtree.model.game import Game, count_guesses
 from wordtree.model.rules import capitals
 from wordtree.model.weights import History
 from wordtree.model.words import some_words
-from wordtree.solving.advice import Advice, Tried
+from wordtree.solving.advice.advice import Advice, Tried
 from wordtree.solving.calls import advise
-from wordtree.solving.losses import trap_note
+from wordtree.solving.losses.explain import trap_note
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, table
 

@@ -18,8 +18,8 @@ from wordtree.model.rules import MODES
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.weights import LIKELY, Figures
 from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, WordList, named_lists, quoted
-from wordtree.solving.keeping import game_to_keep
-from wordtree.solving.starting import DEFAULT_MEMORY
+from wordtree.solving.engines import DEFAULT_MEMORY
+from wordtree.solving.keep import game_to_keep
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
 

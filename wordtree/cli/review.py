@@ -8,8 +8,8 @@ from wordtree.batch.standing import Standing, standing_of
 from wordtree.cli import options
 from wordtree.model.game import Game
 from wordtree.model.rules import Move, capitals
+from wordtree.solving.advice.review import Grade
 from wordtree.solving.calls import review
-from wordtree.solving.review import Grade
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 from wordtree.views.tiles import tiles

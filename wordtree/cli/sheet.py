@@ -12,17 +12,17 @@ from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
 from wordtree.formats.naming import holds_sheet, sheet_path, taken_openings
-from wordtree.formats.sheet_json import save_sheet
+from wordtree.formats.own.sheet_json import save_sheet
 from wordtree.model.game import SHEET_SETS, Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import Request
 from wordtree.model.words import counted
-from wordtree.solving import climbing, sheets
 from wordtree.solving.calls import find_openings, find_sheet
-from wordtree.solving.keeping import changes_between, read_kept
-from wordtree.solving.sheets import SheetResult, sheet_in
-from wordtree.solving.sized_sheets import sheet_request
+from wordtree.solving.keep import changes_between, read_kept
+from wordtree.solving.sheets import smallest, smallest_opening
+from wordtree.solving.sheets.sized import sheet_request
+from wordtree.solving.sheets.smallest import SheetResult, sheet_in
 from wordtree.views import outcomes
 from wordtree.views.card import card, odds, percent
 from wordtree.views.curve import curve_table
@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--entries", type=_whole_number, metavar="N", help="learn at most N, and lose least")
     stop = "leave the opening once its rows have K green or yellow tiles"
     add("--stop-at", type=options.counting_number, metavar="K", help=stop)
-    defaults = f"{sheets.DEFAULT_MINUTES}, or {climbing.DEFAULT_MINUTES:.0f} with --words"
+    defaults = f"{smallest.DEFAULT_MINUTES}, or {smallest_opening.DEFAULT_MINUTES:.0f} with --words"
     add("--minutes", type=options.positive_number, metavar="M", help=f"(default: {defaults})")
     options.add_request_options(parser)
     options.add_game_options(parser)
@@ -88,7 +88,7 @@ def _search(args: argparse.Namespace, game: Game) -> list[SheetResult]:
     _checked_path(args, game, request)
     unit = "positions proven" if args.entries is None else "positions"
     with progress_meter(unit, estimates=False) as progress:
-        terms = _terms(args, sheets.DEFAULT_MINUTES)
+        terms = _terms(args, smallest.DEFAULT_MINUTES)
         return [
             find_sheet(
                 args.opening, game, pins=args.pin, keep=args.keep, progress=progress, **terms
@@ -102,7 +102,7 @@ def _search_openings(args: argparse.Namespace, game: Game) -> list[SheetResult]:
     for request in [wanted, *taken_openings(game.id, args.words, wanted)]:
         _checked_path(args, game, request)
     with progress_meter("seconds", estimates=False) as progress:
-        terms = _terms(args, climbing.DEFAULT_MINUTES)
+        terms = _terms(args, smallest_opening.DEFAULT_MINUTES)
         return find_openings(args.words, game, progress=progress, **terms)
 
 

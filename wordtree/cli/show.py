@@ -8,8 +8,8 @@ from wordtree import limits
 from wordtree.cli import options
 from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
-from wordtree.formats.files import write_bytes
 from wordtree.formats.opened import Opened, open_for_reading
+from wordtree.formats.text.files import write_bytes
 from wordtree.model.rules import Move, read_moves
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Tree, stats_of

@@ -13,7 +13,7 @@ from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
 from wordtree.formats.naming import holds_tree, tree_path
-from wordtree.formats.tree_json import save_tree
+from wordtree.formats.own.tree_json import save_tree
 from wordtree.heuristics.following import follow_rule
 from wordtree.heuristics.rules_of_thumb import RULES
 from wordtree.model.game import Game
@@ -21,7 +21,7 @@ from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.tree import FEWEST_LOST, KEPT, Request, Tree, histogram_of
 from wordtree.model.words import some_words
 from wordtree.solving.calls import solve
-from wordtree.solving.fewest_lost import DEFAULT_MINUTES
+from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES
 from wordtree.solving.trees import Solution, better_tree_in
 from wordtree.views import outcomes
 from wordtree.views.progress import progress_meter

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from wordtree.cli import BAD_INPUT, options
 from wordtree.errors import InputError
-from wordtree.formats.layout import game_json, pin_json
 from wordtree.formats.opened import Opened, open_any
+from wordtree.formats.own.layout import game_json, pin_json
 from wordtree.formats.recorded import Recorded
 from wordtree.model.game import Game, count_guesses
 from wordtree.model.proof import Proof

@@ -4,16 +4,16 @@ import re
 from pathlib import Path
 
 from wordtree.errors import InputError, Note, no_note
-from wordtree.formats import proof_json, sheet_json, tree_json
-from wordtree.formats.fields import as_document, parse_json
-from wordtree.formats.files import numbered_lines, plain_lines, read_text
 from wordtree.formats.foreign.flat import read_sections
 from wordtree.formats.foreign.game_lines import read_game_lines, read_lone_word
 from wordtree.formats.foreign.importing import import_tree
 from wordtree.formats.foreign.nested import read_values
 from wordtree.formats.foreign.selby import read_selby
 from wordtree.formats.foreign.steps import Step
-from wordtree.formats.scripts import literals
+from wordtree.formats.own import proof_json, sheet_json, tree_json
+from wordtree.formats.own.fields import as_document, parse_json
+from wordtree.formats.text.files import numbered_lines, plain_lines, read_text
+from wordtree.formats.text.scripts import literals
 from wordtree.model.game import GameOptions
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet

@@ -8,9 +8,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from wordtree.errors import InputError
-from wordtree.formats.files import check_writable, file_stem, read_text
-from wordtree.formats.sheet_json import load_sheet
-from wordtree.formats.tree_json import load_tree
+from wordtree.formats.own.sheet_json import load_sheet
+from wordtree.formats.own.tree_json import load_tree
+from wordtree.formats.text.files import check_writable, file_stem, read_text
 from wordtree.model.game import DEFAULT_MAX_GUESSES, SHEET_SETS, GameId
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import KEPT, Request

@@ -12,8 +12,8 @@ from wordtree.model.opening import forced_moves
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Request, Tree, games_of
 from wordtree.progress import Progress
-from wordtree.solving.best import rank_openers
-from wordtree.solving.contest import Contest
+from wordtree.solving.openers.contest import Contest
+from wordtree.solving.openers.search import rank_openers
 from wordtree.solving.trees import solve_forced
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import Position, start_of
 from wordtree.model.tree import Node, Request, Tree, stats_of
-from wordtree.solving.starting import open_engine
+from wordtree.solving.engines import open_engine
 
 if TYPE_CHECKING:
     from wordtree.heuristics.player import Player

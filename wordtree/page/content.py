@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from wordtree.batch.table import COLUMNS, Row, TableGame, best_first
-from wordtree.formats import sheet_json, tree_json
-from wordtree.formats.layout import game_json, pin_json
+from wordtree.formats.own import sheet_json, tree_json
+from wordtree.formats.own.layout import game_json, pin_json
 from wordtree.model.game import Game, GameId
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree, stats_of

@@ -6,8 +6,8 @@ from pathlib import Path
 from wordtree.batch import claim, folder
 from wordtree.batch.table import TableGame, read_table, read_table_game
 from wordtree.errors import InputError, Note
-from wordtree.formats.files import read_text
 from wordtree.formats.opened import open_for_reading
+from wordtree.formats.text.files import read_text
 from wordtree.model.game import Game, GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sheet import Sheet

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordtree.errors import InputError, Note, no_note
-from wordtree.formats.files import check_writable, write_bytes, write_text
+from wordtree.formats.text.files import check_writable, write_bytes, write_text
 from wordtree.model.game import GameOptions
 from wordtree.model.sheet import Sheet
 from wordtree.page.content import StrategyFile, TableFile

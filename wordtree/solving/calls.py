@@ -3,21 +3,21 @@
 import math
 from collections.abc import Iterable
 
-from wordtree.formats.files import FileName
+from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game
 from wordtree.model.rules import Moves
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin
 from wordtree.progress import Progress, no_progress
-from wordtree.solving import climbing, sheets
-from wordtree.solving.advice import Advice
-from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
-from wordtree.solving.keeping import Keepable, game_to_keep
-from wordtree.solving.leaders import Ranking
-from wordtree.solving.review import Grade
-from wordtree.solving.sheets import SheetResult
+from wordtree.solving.advice.advice import Advice
+from wordtree.solving.advice.review import Grade
+from wordtree.solving.engines import DEFAULT_MEMORY
+from wordtree.solving.keep import Keepable, game_to_keep
+from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
+from wordtree.solving.openers.leaders import Ranking
+from wordtree.solving.sheets import smallest, smallest_opening
+from wordtree.solving.sheets.smallest import SheetResult
 from wordtree.solving.solver import Solver
-from wordtree.solving.starting import DEFAULT_MEMORY
 from wordtree.solving.trees import Solution
 
 
@@ -113,7 +113,7 @@ def find_sheet(
     keep: Keepable | None = None,
     entries: int | None = None,
     stop_at: int | None = None,
-    minutes: float = sheets.DEFAULT_MINUTES,
+    minutes: float = smallest.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,
@@ -137,7 +137,7 @@ def find_openings(
     *,
     entries: int | None = None,
     stop_at: int | None = None,
-    minutes: float = climbing.DEFAULT_MINUTES,
+    minutes: float = smallest_opening.DEFAULT_MINUTES,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = no_progress,

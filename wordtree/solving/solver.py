@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from wordtree.errors import InputError
-from wordtree.formats.files import FileName, check_writable
-from wordtree.formats.proof_json import save_proof
+from wordtree.formats.own.proof_json import save_proof
+from wordtree.formats.text.files import FileName, check_writable
 from wordtree.model.game import Game, as_game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import Position, position_after
@@ -21,8 +21,7 @@ from wordtree.model.rules import Moves, capitals
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin, Request
 from wordtree.progress import Progress, no_progress
-from wordtree.solving import climbing, sheets
-from wordtree.solving.advice import (
+from wordtree.solving.advice.advice import (
     Advice,
     check_triable,
     needs_search,
@@ -30,17 +29,18 @@ from wordtree.solving.advice import (
     searched,
     with_tried,
 )
-from wordtree.solving.best import rank_openers
-from wordtree.solving.contest import make_contest
-from wordtree.solving.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
-from wordtree.solving.keeping import Keepable, read_kept
-from wordtree.solving.leaders import Ranking
-from wordtree.solving.off_list import with_answers
-from wordtree.solving.proving import proof_of_best, proof_of_loss, proof_of_optimum
-from wordtree.solving.review import Grade, grade, read_played
-from wordtree.solving.sheets import SheetResult
-from wordtree.solving.sized_sheets import best_sheet, sheet_request
-from wordtree.solving.starting import DEFAULT_MEMORY, open_engine
+from wordtree.solving.advice.off_list import with_answers
+from wordtree.solving.advice.review import Grade, grade, read_played
+from wordtree.solving.engines import DEFAULT_MEMORY, open_engine
+from wordtree.solving.keep import Keepable, read_kept
+from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
+from wordtree.solving.openers.contest import make_contest
+from wordtree.solving.openers.leaders import Ranking
+from wordtree.solving.openers.search import rank_openers
+from wordtree.solving.proofs.proving import proof_of_best, proof_of_loss, proof_of_optimum
+from wordtree.solving.sheets import smallest, smallest_opening
+from wordtree.solving.sheets.sized import best_sheet, sheet_request
+from wordtree.solving.sheets.smallest import SheetResult
 from wordtree.solving.trees import Solution, lose_fewest, solve_request
 
 if TYPE_CHECKING:
@@ -207,7 +207,7 @@ class Solver:
         keep: Keepable | None = None,
         entries: int | None = None,
         stop_at: int | None = None,
-        minutes: float = sheets.DEFAULT_MINUTES,
+        minutes: float = smallest.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:
         """A sheet with few entries that wins against every free choice.
@@ -230,7 +230,7 @@ class Solver:
         *,
         entries: int | None = None,
         stop_at: int | None = None,
-        minutes: float = climbing.DEFAULT_MINUTES,
+        minutes: float = smallest_opening.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> list[SheetResult]:
         """The best few sheets found with openings of so many words.
@@ -239,9 +239,9 @@ class Solver:
         stops as early as it can with no more entries.
         """
         request = sheet_request(Request(()), entries, stop_at)
-        climbing.check_word_count(self.game, words)
+        smallest_opening.check_word_count(self.game, words)
         with self._engine_for(self.game.for_sheets()) as engine:
-            return climbing.climb_openings(engine, words, request, minutes, progress)
+            return smallest_opening.climb_openings(engine, words, request, minutes, progress)
 
     def _engine_at(self, at: Position) -> AbstractContextManager[Engine]:
         """Where no answer fits, the words that do stand in for the answers."""

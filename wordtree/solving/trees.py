@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordtree.formats.opened import Opened
-from wordtree.formats.tree_json import load_tree
+from wordtree.formats.own.tree_json import load_tree
 from wordtree.model.game import Game
 from wordtree.model.opening import Forced
 from wordtree.model.position import start_of
@@ -18,9 +18,9 @@ from wordtree.model.proof import Proof
 from wordtree.model.rules import Move
 from wordtree.model.tree import FEWEST_LOST, KEPT, Node, Request, Tree, lost_answers, stats_of
 from wordtree.progress import Progress, no_progress
-from wordtree.solving.fewest_lost import played_on, sacrifices
-from wordtree.solving.keeping import Change, changes_between, with_kept, with_kept_pins
-from wordtree.solving.losses import Loss, explained, first_loss
+from wordtree.solving.keep import Change, changes_between, with_kept, with_kept_pins
+from wordtree.solving.losses.explain import Loss, explained, first_loss
+from wordtree.solving.losses.fewest_lost import played_on, sacrifices
 from wordtree.verifier import check, verify
 
 if TYPE_CHECKING:

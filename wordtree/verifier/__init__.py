@@ -12,9 +12,9 @@ from os import PathLike
 from pathlib import Path
 
 from wordtree.errors import InputError, no_note
-from wordtree.formats.files import FileName
 from wordtree.formats.opened import Opened, open_any, taken_for_what_it_has
 from wordtree.formats.recorded import Recorded, own_game
+from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game, GameOptions, as_game
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet

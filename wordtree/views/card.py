@@ -9,8 +9,8 @@ from wordtree.model.game import Game
 from wordtree.model.position import Position, start_of
 from wordtree.model.rules import GREEN, GREY, YELLOW, Move, capitals
 from wordtree.model.sheet import Sheet, count_entries
+from wordtree.model.traps import largest_trap
 from wordtree.model.words import WordList, counted, named_set
-from wordtree.solving.losses import largest_trap
 from wordtree.views.terminal import printable, table
 
 _WIDTH, _EXAMPLES = 88, 3

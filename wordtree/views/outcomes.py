@@ -7,8 +7,8 @@ from wordtree.model.game import Game, GameId
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Request
 from wordtree.model.words import counted
-from wordtree.solving.keeping import Change
-from wordtree.solving.losses import Loss
+from wordtree.solving.keep import Change
+from wordtree.solving.losses.explain import Loss
 from wordtree.views.terminal import printable, table
 
 _CHANGES_SHOWN = 100

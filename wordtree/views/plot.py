@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError, missing_extra
-from wordtree.formats.files import check_writable
+from wordtree.formats.text.files import check_writable
 from wordtree.heuristics.comparison import games_won
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Tree

@@ -8,7 +8,7 @@ from wordtree import limits
 from wordtree.errors import InputError, Note
 from wordtree.formats.foreign.spelling import best_spelling
 from wordtree.formats.foreign.steps import Step
-from wordtree.formats.spreadsheets import as_cell, from_cell
+from wordtree.formats.text.spreadsheets import as_cell, from_cell
 from wordtree.model.game import GameOptions
 from wordtree.model.rules import Move, clean_word, read_pattern
 from wordtree.model.tree import Tree, games_of

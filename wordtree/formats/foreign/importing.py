@@ -5,9 +5,9 @@ from pathlib import Path
 
 from wordtree import limits
 from wordtree.errors import Note
-from wordtree.formats.fields import too_deep
 from wordtree.formats.foreign.spelling import respelt
 from wordtree.formats.foreign.steps import SURE, UNSAID, Step
+from wordtree.formats.own.fields import too_deep
 from wordtree.formats.recorded import OWN_WORDS
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
 from wordtree.model.rules import (

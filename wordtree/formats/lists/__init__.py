@@ -6,11 +6,11 @@ from pathlib import Path
 
 from wordtree import limits
 from wordtree.errors import InputError, Note, no_note
-from wordtree.formats.files import plain_lines, read_text
 from wordtree.formats.lists import columns
 from wordtree.formats.lists.tables import Table, array_table, cleaned, pieces, text_table
 from wordtree.formats.lists.weights import number_columns, weights_of
-from wordtree.formats.spreadsheets import dates_of
+from wordtree.formats.text.files import plain_lines, read_text
+from wordtree.formats.text.spreadsheets import dates_of
 from wordtree.model.weights import LIKELY, Figures, History, merged_history
 from wordtree.model.words import WordList, make_list, own_name, quoted
 

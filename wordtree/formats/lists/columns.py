@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from wordtree import limits
 from wordtree.errors import InputError, Note
 from wordtree.formats.lists.tables import SAMPLE, Table, cleaned, pieces, sample
-from wordtree.formats.spreadsheets import BOOLEANS, MONTH, numbers_of, restored
+from wordtree.formats.text.spreadsheets import BOOLEANS, MONTH, numbers_of, restored
 from wordtree.model.words import quoted
 
 LETTERS, EQUATION, DIGITS, OTHER = range(4)  # The lower, the likelier to be a list's words.

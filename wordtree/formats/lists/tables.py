@@ -12,7 +12,7 @@ from statistics import mode
 from typing import Any
 
 from wordtree.errors import InputError
-from wordtree.formats.scripts import values_in
+from wordtree.formats.text.scripts import values_in
 from wordtree.model.rules import clean_word
 
 Row = Sequence[object]

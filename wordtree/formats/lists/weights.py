@@ -6,7 +6,7 @@ import re
 from wordtree.errors import InputError, Note
 from wordtree.formats.lists.columns import NAME_OF_WORDS, NO_VALUE, Column, columns_of, drop_totals
 from wordtree.formats.lists.tables import Table, cleaned
-from wordtree.formats.spreadsheets import NUMBER, numbers_of
+from wordtree.formats.text.spreadsheets import NUMBER, numbers_of
 from wordtree.model.words import could_be_word, quoted
 
 _NAMES = "weight|gewicht|poids|peso", "count|occur|anzahl", "freq|häufig", "share|prob|prior"

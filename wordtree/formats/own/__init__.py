@@ -1,0 +1,1 @@
+"""The JSON files that wordtree writes: trees, sheets and proofs."""

@@ -1,0 +1,173 @@
+"""Reading JSON whose shape can't be trusted."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+from wordtree import limits
+from wordtree.errors import InputError
+from wordtree.formats.text.files import read_text
+from wordtree.model.game import GameId
+from wordtree.model.rules import MODES, Move
+from wordtree.model.shipped import or_shipped
+from wordtree.model.tree import Pin
+from wordtree.model.weights import WeightsId
+from wordtree.model.words import ListId, quoted
+
+T = TypeVar("T")
+
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_KINDS = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+}
+
+
+class Fields:
+    """A JSON object that knows its place in a file, so that an error can name it."""
+
+    def __init__(self, value: object, path: Path, place: str = "") -> None:
+        self.path, self._place = path, place
+        self.values: dict[str, Any] = self._checked(value, dict, place or "the file")
+
+    def error(self, key: str, problem: str) -> InputError:
+        return InputError(f"{self.path}: {self._name(key)} {problem}")
+
+    def get(self, key: str, kind: type[T]) -> T:
+        if key not in self.values:
+            raise self.error(key, "is missing")
+        return self._checked(self.values[key], kind, self._name(key))
+
+    def list_of(self, key: str, kind: type[T]) -> list[T]:
+        name = f"each item of {self._name(key)}"
+        return [self._checked(item, kind, name) for item in self.get(key, list)]
+
+    def optional_list(self, key: str, kind: type[T]) -> tuple[T, ...]:
+        return tuple(self.list_of(key, kind)) if key in self.values else ()
+
+    def child(self, key: str) -> Fields:
+        return Fields(self.get(key, dict), self.path, self._name(key))
+
+    def children(self, key: str) -> list[Fields]:
+        return [Fields(item, self.path, self._name(key)) for item in self.list_of(key, dict)]
+
+    def _name(self, key: str) -> str:
+        return f"{self._place}/{key}" if self._place else key
+
+    def _checked(self, value: Any, kind: type[T], name: str) -> T:
+        if type(value) is not kind and not (kind is float and type(value) is int):
+            raise InputError(f"{self.path}: {name} must be {_KINDS[kind]}")
+        if isinstance(value, int | float) and not -(2**63) < value < 2**63:
+            raise InputError(f"{self.path}: {name} is too large")
+        return value  # type: ignore[return-value]
+
+
+def too_deep(path: Path) -> InputError:
+    return InputError(f"{path} is over the limit of {limits.DEPTH} guesses deep")
+
+
+def count_values(text: str) -> int:
+    return sum(map(text.count, ",[{"))
+
+
+def check_value_count(text: str, path: Path) -> None:
+    """Each value takes some 100 bytes once it is parsed."""
+    if count_values(text) > limits.CELLS:
+        raise InputError(f"{path} is over the limit of {limits.CELLS:,} values")
+
+
+def parse_json(text: str, path: Path) -> object:
+    check_value_count(text, path)
+    try:
+        value = json.loads(text, object_pairs_hook=lambda pairs: as_object(pairs, text, path))
+        if _SURROGATE.search(text):  # Half of such a pair is no text, and can't be printed.
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
+    except RecursionError:
+        raise too_deep(path) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"{path} has a number or a character that can't be read") from None
+    return value
+
+
+def as_object(pairs: list[tuple[str, Any]], text: str, path: Path) -> dict[str, Any]:
+    """JSON lets a key stand twice, and the first of its values would be lost without a word."""
+    found = dict(pairs)
+    if len(found) < len(pairs) and (twins := [key for key, value in pairs if found[key] != value]):
+        line = 1 + text.count("\n", 0, max(text.rfind(f'"{twins[0]}"'), 0))
+        is_placed = text.count(f'"{twins[0]}"') == sum(key == twins[0] for key, _ in pairs)
+        where = f"{path}, line {line}" if is_placed else path
+        raise InputError(f"{where}: {quoted(twins[0])} has two different values")
+    return found
+
+
+def read_document(path: Path, versions: dict[str, int]) -> Fields:
+    """The top object of one of our files, once it is known to have one of these formats."""
+    path = or_shipped(path)
+    return as_document(parse_json(read_text(path), path), path, versions)
+
+
+def as_document(value: object, path: Path, versions: dict[str, int]) -> Fields:
+    if not isinstance(value, dict) or value.get("format") not in list(versions):
+        names = " or ".join(versions)
+        raise InputError(f'{path} is not the right kind of file: its "format" is not {names}')
+    document, version = Fields(value, path), versions[value["format"]]
+    found = document.get("version", int)
+    if found > version:
+        raise document.error("version", f"{found} needs a newer wordtree: this one reads {version}")
+    if found < 1:
+        raise document.error("version", f"{found} does not exist")
+    return document
+
+
+def read_game(fields: Fields) -> GameId:
+    mode = fields.get("mode", str)
+    if mode not in MODES:
+        raise fields.error("mode", f"must be one of {', '.join(MODES)}")
+    max_guesses = fields.get("max_guesses", int)
+    if max_guesses < 1:
+        raise fields.error("max_guesses", "must be 1 or more")
+    answers, guesses = _read_list(fields.child("answers")), _read_list(fields.child("guesses"))
+    net, vocabulary, free = (
+        _read_list(fields.child(kind)) if kind in fields.values else None
+        for kind in ("net", "vocabulary", "free")
+    )
+    ban = fields.optional_list("ban", str)
+    ignore_accents = "ignore_accents" in fields.values and fields.get("ignore_accents", bool)
+    weights = _read_weights(fields.child("weights")) if "weights" in fields.values else None
+    sets = net, vocabulary, free
+    return GameId(mode, max_guesses, answers, guesses, *sets, ban, ignore_accents, weights)
+
+
+def _read_weights(fields: Fields) -> WeightsId:
+    name, total = fields.get("name", str), fields.get("total", int)
+    return WeightsId(name, total, fields.get("sha256", str), tuple(fields.list_of("values", int)))
+
+
+def _read_list(fields: Fields) -> ListId:
+    words = tuple(fields.list_of("words", str)) if "words" in fields.values else None
+    name, count, sha256 = (
+        fields.get("name", str),
+        fields.get("count", int),
+        fields.get("sha256", str),
+    )
+    return ListId(name, count, sha256, words)
+
+
+def read_after(fields: Fields) -> tuple[Move, ...]:
+    """A move that can't happen is a false claim, not a wrong shape: `verify` reports it."""
+    return tuple(Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
+
+
+def read_pin(fields: Fields) -> Pin:
+    return Pin(read_after(fields), fields.get("play", str))

@@ -1,0 +1,53 @@
+"""The sheet file. See `docs/formats.md`."""
+
+import os
+from pathlib import Path
+
+from wordtree.formats.own.fields import Fields, read_document, read_game, read_pin
+from wordtree.formats.own.layout import game_json, header, one_line, pin_json
+from wordtree.formats.own.older import upgrade_sheet
+from wordtree.formats.text.files import write_text
+from wordtree.model.sheet import Sheet
+
+FORMAT, VERSION = "wordtree-sheet", 3
+
+
+def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
+    """Write a sheet, whole or not at all."""
+    entries = ",".join(f"\n    {one_line(pin_json(entry))}" for entry in sheet.entries)
+    fields = {
+        "opening": sheet.opening,
+        "stop_at": sheet.stop_at,
+        "risk": sheet.risk,
+        "curve": sheet.curve or None,
+        "pins": list(map(pin_json, sheet.pins)) or None,
+    }
+    given = (
+        f'  "{key}": {one_line(value)},\n' for key, value in fields.items() if value is not None
+    )
+    start = header(FORMAT, VERSION, game_json(sheet.game)) + "".join(given)
+    write_text(Path(path), f'{start}  "entries": [{entries}\n  ]\n}}\n')
+
+
+def load_sheet(path: str | os.PathLike[str]) -> Sheet:
+    """Read a sheet. This checks its shape alone: `verify` checks what it says."""
+    return read_sheet(read_document(Path(path), {FORMAT: VERSION}))
+
+
+def read_sheet(document: Fields) -> Sheet:
+    upgrade_sheet(document)
+    opening = tuple(document.list_of("opening", str))
+    if not opening:
+        raise document.error("opening", "must have a word")
+    entries = tuple(map(read_pin, document.children("entries")))
+    pins = tuple(map(read_pin, document.children("pins"))) if "pins" in document.values else ()
+    stop_at = document.get("stop_at", int) if "stop_at" in document.values else None
+    if stop_at is not None and stop_at < 1:
+        raise document.error("stop_at", "must be 1 or more")
+    risk = document.get("risk", float) if "risk" in document.values else None
+    if risk is not None and not 0 <= risk <= 1:
+        raise document.error("risk", "must be from 0 to 1")
+    curve = document.optional_list("curve", float)
+    if not all(0 <= point <= 1 for point in curve):
+        raise document.error("curve", "must have only risks from 0 to 1")
+    return Sheet(read_game(document.child("game")), opening, entries, pins, stop_at, risk, curve)

@@ -1,0 +1,1 @@
+"""Getting text out of files, scripts and spreadsheets, and writing files safely."""

@@ -1,0 +1,1 @@
+"""Advice during a game, and the review of a finished one."""

@@ -1,0 +1,85 @@
+"""Ordinary words that fit but are off the list. The real game picks one now and then."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
+
+from wordtree.errors import StoppedError
+from wordtree.model.game import Game
+from wordtree.model.position import Position
+from wordtree.model.rules import Move, buckets_of, fitting
+from wordtree.model.words import WordList, commonest_first
+from wordtree.solving.engines import open_engine
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+
+_EFFORT = 20_000  # Nodes for one verdict. A word that takes more is not counted as safe.
+_MEMORY = 8  # Megabytes.
+
+
+def off_list_words(game: Game, at: Position) -> tuple[str, ...]:
+    """The commonest first."""
+    fits = fitting(game.ordinary_words.words, at.after)
+    known = set(at.answers)
+    return tuple(commonest_first(w for w in fits if w in game.guesses and w not in known))
+
+
+def with_answers(game: Game, answers: Sequence[str]) -> Game:
+    """The same guesses and rules, but with these answers alone, all equally likely."""
+    return Game(
+        answers=WordList("the words that fit", answers),
+        guesses=game.guesses,
+        mode=game.mode,
+        max_guesses=game.max_guesses,
+        vocabulary=game.vocabulary,
+    )
+
+
+class Shelter(ExitStack):
+    """For each guess, how many words off the list can still be won along with those on it.
+
+    Most buckets are too small to lose, so the engine that knows these words is started late.
+    """
+
+    def __init__(self, game: Game, at: Position, off_list: Sequence[str]) -> None:
+        super().__init__()
+        self._game, self._at, self._off_list = game, at, off_list
+        self.count: Callable[[str], int] = cache(self._count)
+
+    @cached_property
+    def _engine(self) -> Engine:
+        game = with_answers(self._game, [*self._at.answers, *self._off_list])
+        return self.enter_context(open_engine(game, 1, _MEMORY))
+
+    def _count(self, guess: str) -> int:
+        at, count = self._at, int(guess in self._off_list)
+        listed = buckets_of(guess, at.answers) if self._off_list else {}
+        for pattern, words in buckets_of(guess, self._off_list).items():
+            after = (*at.after, Move(guess, pattern))
+            count += self._held(
+                Position(after, listed.get(pattern, []), at.guesses_left - 1), words
+            )
+        return count
+
+    def _held(self, bucket: Position, words: Sequence[str]) -> int:
+        """If it can't take them all, it takes each in turn that it can."""
+        if self._wins(bucket, words):
+            return len(words)
+        held: list[str] = []
+        for word in words:
+            if self._wins(bucket, [*held, word]):
+                held.append(word)
+        return len(held)
+
+    def _wins(self, bucket: Position, more: Sequence[str]) -> bool:
+        at = replace(bucket, answers=sorted([*bucket.answers, *more]))
+        if len(at.answers) <= at.guesses_left or at.guesses_left <= 1:
+            return len(at.answers) <= at.guesses_left
+        with suppress(StoppedError):
+            return not self._engine.within(_EFFORT, partial(self._engine.losing_answers, at))
+        return False

@@ -1,0 +1,121 @@
+"""Keeping what a player has learnt, when the game has changed."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordtree.errors import InputError, no_note
+from wordtree.formats.detect import load_strategy
+from wordtree.formats.opened import open_for_reading
+from wordtree.formats.recorded import own_game, with_options
+from wordtree.formats.text.files import FileName
+from wordtree.model.game import Game, GameOptions
+from wordtree.model.opening import Forced
+from wordtree.model.position import Position
+from wordtree.model.rules import Move, broken_rule, capitals
+from wordtree.model.sheet import Sheet
+from wordtree.model.shipped import or_shipped
+from wordtree.model.tree import IMPORTED, Pin, Request, Tree, is_pinned, walk
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+
+Keepable = Tree | Sheet | FileName
+
+
+class Change(NamedTuple):
+    """After these moves, the old word and the new. None means that there is no entry."""
+
+    after: tuple[Move, ...]
+    was: str | None
+    now: str | None
+
+
+def game_to_keep(keep: Keepable | None, given: GameOptions) -> Game:
+    """The old strategy's game, changed only by the options that are given.
+
+    Another program's tree does not say what its game is.
+    """
+    old, game = keep, None
+    if isinstance(keep, str | PathLike):
+        old, _, game = open_for_reading(Path(keep), given, no_note)
+    if isinstance(old, Sheet) or (isinstance(old, Tree) and old.request.strategy != IMPORTED):
+        return game or with_options(own_game(old, given), given)
+    return Game(**given)
+
+
+def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
+    if keep is None:
+        return None
+    old = keep if isinstance(keep, Tree | Sheet) else load_strategy(or_shipped(Path(keep)))
+    opening = old.opening if isinstance(old, Sheet) else old.request.opening
+    if any(ours != theirs for ours, theirs in zip(request.opening, opening, strict=False)):
+        theirs, ours = (capitals(", ".join(words)) for words in (opening, request.opening))
+        raise InputError(f"nothing can be kept: the old strategy opens with {theirs}, not {ours}")
+    return old
+
+
+def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
+    """Is an old guess still legal and allowed here?"""
+    old_pins = old.pins if isinstance(old, Sheet) else old.request.pins
+    is_known = guess in game.guesses and guess not in game.id.ban
+    may_play = game.may_enter if for_sheet else game.may_choose
+    is_allowed = may_play(guess, at.after) or (is_known and is_pinned(at.after, old_pins))
+    return is_allowed and at.guesses_left > 0 and not broken_rule(guess, at.after, game.mode)
+
+
+def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = False) -> Forced:
+    """The forced moves, and below them each old guess that still wins.
+
+    To replace a guess would change every game through it. So no strategy keeps more games.
+    """
+
+    def kept_guess(at: Position) -> str | None:
+        guess = old.guess_after(at.after)
+        if guess is None or not may_keep(engine.game, old, at, guess, for_sheet):
+            return None
+        if engine.losing_core(at, guess):
+            return None
+        if for_sheet and any(map(engine.loses_by_ban, at.buckets(guess))):
+            return None
+        if for_sheet and isinstance(old, Tree) and not engine.least_entries(at, 1, 1)[0]:
+            return None
+        is_idle = [len(bucket.choices) for bucket in at.buckets(guess)] == [len(at.choices)]
+        return None if is_idle else guess
+
+    def extended(play: Forced) -> Forced:
+        then, rest = dict(play.then), set(play.rest.answers)
+        for bucket in play.rest.buckets(play.guess):
+            if guess := kept_guess(bucket):
+                then[bucket.after[-1].pattern] = Forced(bucket, guess, len(bucket.answers), {})
+                rest.difference_update(bucket.answers)
+        then = {pattern: extended(below) for pattern, below in then.items()}
+        return replace(play, rest=replace(play.rest, answers=sorted(rest)), then=then)
+
+    return engine.within(None, lambda: extended(top))
+
+
+def with_kept_pins(game: Game, request: Request, kept: Forced) -> Request:
+    """A word from outside the vocabulary that was kept stays a pin, since only that excuses it."""
+    pins = [
+        Pin(after, play.guess)
+        for play in kept.walk()
+        if not request.opening_guess(after := play.rest.after)
+        and not (game.may_choose(play.guess, after) or is_pinned(after, request.pins))
+    ]
+    return replace(request, pins=tuple(sorted([*request.pins, *pins])))
+
+
+def changes_between(old: Tree | Sheet, new: Tree | Sheet) -> tuple[Change, ...]:
+    """Between a tree and a sheet, only the sheet's entries are compared."""
+    sheets = [strategy for strategy in (old, new) if isinstance(strategy, Sheet)]
+    places = {entry.after for sheet in sheets for entry in sheet.entries}
+    if isinstance(old, Tree) and isinstance(new, Tree):
+        places = {after for tree in (old, new) for after, _ in walk(tree.root)}
+    plays = (
+        Change(after, old.guess_after(after), new.guess_after(after)) for after in sorted(places)
+    )
+    return tuple(change for change in plays if change.was != change.now)

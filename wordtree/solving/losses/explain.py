@@ -1,0 +1,109 @@
+"""Why an opening loses, in as few words as can be found quickly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wordtree.errors import StoppedError
+from wordtree.model.game import count_guesses
+from wordtree.model.opening import Forced
+from wordtree.model.position import Position
+from wordtree.model.rules import Move, capitals, pattern_of
+from wordtree.model.traps import largest_trap
+from wordtree.model.tree import Pin
+from wordtree.model.words import some_words
+from wordtree.solving.losses.missing_words import saving_words
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+
+_ANSWERS_SHOWN = 20
+_CORES_SHRUNK = 4
+_QUICK_EFFORT = 3000  # Nodes to spend on a bucket, in the hope of a shorter reason.
+
+
+@dataclass(frozen=True)
+class Loss:
+    """Why an opening loses: after these moves, these answers can't all be found in time.
+
+    If only the vocabulary is to blame, it wins with the words of `saved_by`, where the
+    `saving_pins` play them. `saved_by_fewest` says that no fewer would do, as proven.
+    A sheet may lose where a tree wins, because these `banned` words fit but can't be entries.
+    """
+
+    after: tuple[Move, ...]
+    answers: tuple[str, ...]
+    guesses_left: int
+    saved_by: tuple[str, ...] = ()
+    saved_by_fewest: bool = False
+    saving_pins: tuple[Pin, ...] = ()
+    banned: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Loss: {self}>"
+
+    def __str__(self) -> str:
+        moves, count = " ".join(map(str, self.after)), len(self.answers)
+        words = some_words(self.answers, _ANSWERS_SHOWN)
+        if self.guesses_left == 0:
+            return f"after {moves} no guess is left to play {words}"
+        more = count_guesses(self.guesses_left, "more ")
+        if self.banned:
+            banned = capitals(", ".join(self.banned))
+            return f"after {moves} no sheet without {banned} is sure to find in {more}: {words}"
+        reason = f"after {moves} these {count} answers can't all be found in {more}: {words}"
+        return reason + trap_note(self.answers)
+
+
+def trap_note(answers: Sequence[str]) -> str:
+    """The shape of the largest trap among some answers, if they have one.
+
+    >>> trap_note(["score", "shore", "snore"]), trap_note(["score", "shore", "snore", "scare"])
+    (' (the trap S_ORE)', ' (3 are in the trap S_ORE)')
+    """
+    shape, trap = largest_trap(answers)
+    count = len(trap)
+    if count == len(answers) > 1:
+        return f" (the trap {capitals(shape)})"
+    return f" ({count} are in the trap {capitals(shape)})" if count > 2 else ""
+
+
+def first_loss(engine: Engine, top: Forced) -> Loss | None:
+    """Why the forced moves lose, if they do."""
+    for play in top.walk():
+        if play.goes_on and (core := engine.losing_core(play.rest, play.guess)):
+            after = (*play.rest.after, Move(play.guess, pattern_of(play.guess, core[0])))
+            return Loss(after, tuple(core), play.rest.guesses_left - 1)
+    return None
+
+
+def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
+    """The shortest reason that is found quickly, and what the vocabulary lacks."""
+    positions = [replace(at, others=()) for at in top.open_positions()]
+    first = Position(loss.after, loss.answers, loss.guesses_left)
+
+    def cores() -> Iterator[Position]:
+        yield first
+        for at in positions:
+            with suppress(StoppedError):
+                if core := engine.within(_QUICK_EFFORT, partial(engine.losing_answers, at)):
+                    yield replace(at, answers=core)
+            engine.heed()
+
+    def shortest() -> Loss:
+        smallest = sorted(cores(), key=lambda core: len(core.answers))[:_CORES_SHRUNK]
+        losses = (
+            Loss(at.after, tuple(engine.smaller_core(at)), at.guesses_left) for at in smallest
+        )
+        return min(losses, key=lambda loss: (len(loss.answers), loss.after))
+
+    loss = engine.within(None, shortest)
+    if saving := saving_words(engine, positions):
+        return replace(
+            loss, saved_by=saving.words, saved_by_fewest=saving.fewest, saving_pins=saving.pins
+        )
+    return loss

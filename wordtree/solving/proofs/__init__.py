@@ -1,0 +1,1 @@
+"""Writing out what a search has found as a proof that the verifier can check."""

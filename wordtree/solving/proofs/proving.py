@@ -1,0 +1,122 @@
+"""Writing out what the search found as a proof, which the verifier has checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from wordtree.model.opening import Forced
+from wordtree.model.position import Position
+from wordtree.model.proof import Lemma, Proof, facts_of
+from wordtree.model.tree import Tree
+from wordtree.progress import Progress
+from wordtree.solving.losses.explain import Loss
+from wordtree.solving.proofs.lemmas import Step, lemma_of
+from wordtree.solving.proofs.losses import Refuter
+from wordtree.verifier.places import Place, Rules, members
+from wordtree.verifier.proofs import verify_proof
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+    from wordtree.verifier.totals import Totals
+
+
+def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
+    rules = Rules(engine.game)
+    refuter = Refuter(engine, rules)
+    at = _place(rules, Position(loss.after, loss.answers, loss.guesses_left))
+    with engine.reporting(lambda: progress(0, 1, f"{refuter.count:,} lemmas")):
+        step = engine.within(None, lambda: refuter.prove(at))
+    proof = Proof(engine.game.id.for_trees(), loss.after, _numbered(rules, [step]))
+    return _checked(engine, proof, progress)
+
+
+def proof_of_optimum(engine: Engine, top: Forced, tree: Tree, progress: Progress) -> Proof:
+    """Each position where the forced moves end gets a lemma with its exact total."""
+    from wordtree.solving.proofs.totals import Bounder  # It needs Numba.
+
+    rules, steps = Rules(engine.game), list[Step]()
+    bounder = Bounder(engine, rules)
+    ends = [_place(rules, at) for play in top.walk() for at in play.rest.buckets(play.guess)]
+    ends.sort(key=lambda at: -len(at.answers))  # The longest jobs start first.
+    done = 0
+
+    def prove(at: Place) -> None:
+        nonlocal done
+        steps.extend(bounder.prove_total(at))
+        done += len(at.answers)
+
+    with engine.reporting(lambda: progress(done, top.left, f"{bounder.count:,} lemmas")):
+        engine.each(prove, ends)
+    lemmas = _numbered(rules, steps, bounder.strongest)
+    proof = Proof(tree.game, (), lemmas, tree.stats.total, tree)
+    return _checked(engine, proof, progress, bounder.totals)
+
+
+def proof_of_best(engine: Engine, tree: Tree | None, progress: Progress) -> Proof:
+    """No opener does better than this tree. With no tree, every opener loses."""
+    from wordtree.solving.proofs.totals import Bounder, Expansion
+
+    rules, total = Rules(engine.game), tree.stats.total if tree else None
+    bounder, done = Bounder(engine, rules), 0
+    start = Expansion(bounder, rules.start, total)
+    openers = start.hopefuls(rules.playable(rules.start) & rules.vocabulary)
+
+    def rule_out(opener: tuple[float, int]) -> None:
+        nonlocal done
+        start.rule_out(*opener)
+        done += 1
+
+    with engine.reporting(lambda: progress(done, len(openers), f"{bounder.count:,} lemmas")):
+        engine.each(rule_out, openers)
+    lemmas = _numbered(rules, start.by, bounder.strongest)
+    proof = Proof(engine.game.id.for_trees(), (), lemmas, total, tree, every_opener=True)
+    return _checked(engine, proof, progress, bounder.totals)
+
+
+def _place(rules: Rules, at: Position) -> Place:
+    shown = rules.fact_set(fact for move in at.after for fact in facts_of(move.guess))
+    return Place(tuple(members(rules.word_set(at.answers))), shown, at.guesses_left)
+
+
+def _numbered(
+    rules: Rules, roots: Iterable[Step], strongest: Callable[[Step], Step] = lambda step: step
+) -> tuple[Lemma, ...]:
+    """The lemmas that these rest on, each before those that cite it."""
+    lemmas, numbers = list[Lemma](), dict[Step, int]()
+
+    def number_of(step: Step) -> int:
+        if (step := strongest(step)) not in numbers:
+            by = tuple(sorted(set(map(number_of, step.by))))
+            lemmas.append(replace(_written(rules, step), by=by, total=step.total))
+            numbers[step] = len(lemmas)
+        return numbers[step]
+
+    for root in roots:
+        number_of(root)
+    return tuple(lemmas)
+
+
+def _written(rules: Rules, step: Step) -> Lemma:
+    """A lemma with a total is about all the words that fit, so its facts can stand for them.
+
+    It leaves out each fact that the others imply, unless a loss that it cites needs that one.
+    """
+    if step.total is None:
+        return lemma_of(rules, step.at)
+    shown, own, words, kept = step.at.shown, rules.facts[step.at.answers[0]], -1, 0
+    for cited in step.by:
+        kept |= cited.at.shown & shown if cited.total is None else 0
+    for fact in (1 << number for facts in (shown & own, shown & ~own) for number in members(facts)):
+        if (fewer := words & rules.fitting(fact & own, fact & ~own)) != words:
+            words, kept = fewer, kept | fact
+    return replace(lemma_of(rules, step.at._replace(shown=kept)), answers=())
+
+
+def _checked(
+    engine: Engine, proof: Proof, progress: Progress, totals: Totals | None = None
+) -> Proof:
+    if errors := verify_proof(proof, engine.game, progress, totals).errors:
+        raise AssertionError(f"the engine's proof is wrong: {errors[0]}")
+    return proof

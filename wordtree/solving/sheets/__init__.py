@@ -1,0 +1,1 @@
+"""The searches for sheets: the smallest that never loses, and the safest of a chosen size."""
