@@ -10,23 +10,27 @@ import random
 import sys
 import time
 from collections import Counter
-from itertools import combinations, islice
 from math import inf
 
 from tests.engine.test_search import check, check_preference, searching, solved
-from tests.games import ALPHABETS, crowded_game, invented_game, with_random_weights, with_sets
+from tests.games import (
+    ALPHABETS,
+    crowded_game,
+    invented_game,
+    some_openers,
+    with_random_weights,
+    with_sets,
+)
 from tests.oracle import Oracle
-from wordtree import verify
-from wordtree.engine import EVERY_GUESS, Tuning
+from tests.solving.losses.fuzzing import check_counts, check_losses
+from tests.solving.sheets.fuzzing import check_sheets
+from wordtree.engine import Tuning
 from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.rules import MODES
-from wordtree.model.tree import Request
 from wordtree.progress import no_progress
 from wordtree.solving.openers.search import rank_openers
-from wordtree.solving.proofs.proving import proof_of_best, proof_of_loss, proof_of_optimum
-from wordtree.solving.sheets.smallest import sheet_or_loss
-from wordtree.solving.trees import lose_fewest
+from wordtree.solving.proofs.proving import proof_of_best, proof_of_optimum
 
 
 def random_tuning(rng):
@@ -79,10 +83,6 @@ LARGE_GAMES = [around_a_block, around_a_vector, with_many_answers, with_rare_lab
 LARGE_EVERY = 19  # Seeds.
 
 
-def some_openers(rng, game, count):
-    return rng.sample(game.guesses.words, min(count, len(game.guesses)))
-
-
 def check_trees(rng, engine, truth):
     game = engine.game
     for opener in some_openers(rng, game, 8):
@@ -116,55 +116,6 @@ def check_rankings(rng, engine, truth):
         assert engine.best_guesses(start, top, among=among, ties=True) == tied
 
 
-def check_sheets(rng, engine, truth):
-    bans_an_answer = any(word in engine.game.net for word in engine.game.id.ban)
-    for opener in some_openers(rng, engine.game, 2):
-        request, least = Request((opener,)), truth.opener_entries(opener)
-        top = forced_moves(engine.game, request, free_play=True)
-        result = sheet_or_loss(engine, request, top, None, inf, no_progress)
-        assert (len(result.sheet.entries) if result.wins else inf) == least
-        if result.wins:
-            assert result.smallest
-        elif not bans_an_answer:
-            check_saving(result.loss, opener, engine.game)
-
-
-def check_saving(loss, opener, game):
-    """The words that it names must save the opener, and no fewer may."""
-
-    def wins_with(more):
-        wider = game.changed(vocabulary=[*game.vocabulary.words, *more], ban=[])
-        return Oracle(wider).opener_total(opener) < inf
-
-    spare = [word for word in game.guesses.words if word not in game.vocabulary]
-    assert wins_with(loss.saved_by or spare) == bool(loss.saved_by) == loss.saved_by_fewest
-    if loss.saved_by:
-        assert not any(map(wins_with, islice(combinations(spare, len(loss.saved_by) - 1), 30)))
-        pins = tuple(loss.saving_pins)
-        forced = forced_moves(game, Request((opener,), pins))
-        plays = {play.rest.after: play.guess for play in forced.walk()}
-        assert Oracle(game).forced_total(plays.get, game.net.words) < inf
-
-
-def check_losses(rng, engine, truth):
-    """The fewest lost, and the proof."""
-    game = engine.game
-    for opener in some_openers(rng, game, 3):
-        if loss := solved(engine, opener).loss:
-            assert verify(proof_of_loss(engine, loss, no_progress), game).valid
-            request = Request((opener,))
-            solution = lose_fewest(
-                engine, request, forced_moves(game, request), loss, inf, no_progress
-            )
-            found = truth.found_after(opener, truth.answers, *truth.position([]))
-            assert (len(solution.lost_answers), solution.fewest) == (len(game.net) - found, True)
-            assert verify(solution.tree, game).lost == solution.lost_answers
-            rest = tuple(word for word in truth.answers if word not in solution.lost_answers)
-            total = sum(game.weight(word) * len(solution.tree.play(word)) for word in rest)
-            assert total == truth.guess_total(opener, rest, *truth.position([]))
-            assert game.weight_of(rest) == truth.weight_found(opener)
-
-
 def check_proofs(rng, engine, truth):
     """A proof is checked as it is made."""
     game, totals = engine.game, {w: truth.opener_total(w) for w in engine.game.vocabulary.words}
@@ -175,17 +126,6 @@ def check_proofs(rng, engine, truth):
         if tree := solved(engine, opener).tree:
             proof = proof_of_optimum(engine, forced_moves(game, tree.request), tree, no_progress)
             assert proof.total == truth.opener_total(opener)
-
-
-def check_counts(rng, engine, truth):
-    """The search on the count by itself, since a `Remedy` mostly comes first."""
-    start = start_of(engine.game)
-    lost = len(start.answers) - truth.most_found(truth.answers, *truth.position([]))
-    assert engine.fewest_lost(start, rng.choice([1, 2]))[0] >= lost
-    assert engine.fewest_lost(start, EVERY_GUESS, limit := rng.randint(1, lost + 2))[0] >= min(
-        lost, limit
-    )
-    assert engine.fewest_lost(start, EVERY_GUESS)[0] == lost
 
 
 def check_large(rng, engine, truth):

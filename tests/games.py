@@ -105,3 +105,7 @@ def small_games(draw):
     mode = draw(st.sampled_from(MODES))
     length, letters = draw(st.integers(3, 8)), draw(st.sampled_from(ALPHABETS))
     return invented_game(rng, answers, answers + rng.randint(0, 14), mode, limit, length, letters)
+
+
+def some_openers(rng, game, count):
+    return rng.sample(game.guesses.words, min(count, len(game.guesses)))

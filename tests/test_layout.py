@@ -10,7 +10,7 @@ from wordtree import engine
 LAYERS = """limits errors progress model formats verifier engine solving heuristics batch views
     page api __init__ cli __main__""".split()
 ENGINE_LAYERS = """tuning runtime board verdict totals openings sheets losses tasks numbering
-    workspace pairing engine __init__""".split()
+    workspace questions engine __init__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
 SCANNER = ROOT / "wordtree" / "verifier" / "totals.py"  # The checker of proofs has one fast loop.
 

@@ -13,7 +13,7 @@ from tests.conftest import ROOT, start_python
 from wordtree import load_tree, solve, verify
 from wordtree.batch.table import read_table
 from wordtree.engine.runtime.jit import BUILD_ID
-from wordtree.engine.tasks.perform import perform
+from wordtree.engine.tasks.totals import perform_totals
 
 TINY = (
     "from wordtree.engine.runtime.jit import exported\n"
@@ -45,8 +45,10 @@ def test_the_engine_runs_from_its_cache(tmp_path):
     args = ["-m", "wordtree", "solve", "salet", "--hard", "--lists", "nyt-2022"]
     code, out, err = finished(start_python(*args, cwd=tmp_path))
     assert (code, "total 8097" in out, "Compiling" in err) == (0, True, False)
-    [compiled] = Path(perform.stats.cache_path).glob(f"*{BUILD_ID}*.nbc")
-    assert b"numba.unresolved" not in compiled.read_bytes()  # A recursive call that would crash.
+    compiled = [*Path(perform_totals.stats.cache_path).glob(f"*{BUILD_ID}*.nbc")]
+    assert compiled
+    for file in compiled:
+        assert b"numba.unresolved" not in file.read_bytes()  # A recursive call that would crash.
 
 
 def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path):
@@ -98,9 +100,8 @@ def test_a_closed_pipe_ends_a_command_quietly(command):
 
 
 def test_the_search_stays_within_its_arrays():
-    tests = [
-        f"tests/test_{name}.py" for name in ("search", "sheets", "advice", "published", "fuzz")
-    ]
+    names = "engine/test_search engine/test_published solving/sheets/test_smallest test_fuzz"
+    tests = [*(f"tests/{name}.py" for name in names.split()), "tests/solving/advice"]
     chosen = "tuned or rare or length or signature or brute_force or every_opener"
     args = ["-m", "pytest", "-x", *tests, "-k", chosen]  # Small games of every kind, and real ones.
     code, out, _ = finished(start_python(*args, NUMBA_BOUNDSCHECK="1"))

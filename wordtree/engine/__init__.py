@@ -1,8 +1,9 @@
 """The search, compiled by Numba. `Engine` is the only way in; `docs/architecture.md` is the map."""
 
 from wordtree.engine.board.state import EVERY_GUESS
-from wordtree.engine.engine import Engine, Proven
-from wordtree.engine.pairing import Pairing
+from wordtree.engine.engine import Engine
+from wordtree.engine.questions.pairing import Pairing
+from wordtree.engine.questions.totals import Proven
 from wordtree.engine.tuning import Tuning
 
 __all__ = ["EVERY_GUESS", "Engine", "Pairing", "Proven", "Tuning"]

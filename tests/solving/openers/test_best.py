@@ -167,8 +167,8 @@ def stall_after_a_result(monkeypatch):
 
     def stalling(running, openers):
         try_openers(running, openers)
-        while len(search._winners):
-            search._engine.heed()
+        while len(running._winners):
+            running._engine.heed()
 
     monkeypatch.setattr(search._Search, "_try_openers", stalling)
 

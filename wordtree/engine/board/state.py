@@ -165,6 +165,7 @@ class Worker(Struct):
     core: Core  # Why the position that was decided last loses.
     nodes: int  # Guesses tried so far.
     node_limit: int
+    most_buckets: int  # No guess of the game makes more.
     binding_chunks: int  # How many chunks of the demands bind the vocabulary: see `find_legal`.
     salt_low: int  # Part of every key. It is not zero while the vocabulary is widened.
     salt_high: int

@@ -1,5 +1,5 @@
-"""The tasks that `Engine` gives the kernels, many of which threads may share.
+"""The kernels that Python calls. Each file has one family of tasks, and is compiled on first use.
 
-Every thread calls `perform` with the same task and its own copy of the position. They divide the
-work by claiming bits, and the task is done when all have returned.
+Threads may share a task. Each thread then makes the same call with its own copy of the position.
+They divide the work by claiming bits, and the task is done when all of them have returned.
 """

@@ -1,12 +1,15 @@
-"""The tasks that decide, prove and grow a tree, and that rank the guesses for one."""
+"""The tasks that find totals, grow a tree from them, and rank a position's guesses."""
+
+from enum import IntEnum, auto
 
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import split, whole_on_root
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, flip_bit, next_bit, sort
-from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.jit import exported, kernel
 from wordtree.engine.runtime.machine import atomic_load, atomic_min
-from wordtree.engine.tasks.task import Task, claim
+from wordtree.engine.runtime.structs import IntRows, Ints, Struct
+from wordtree.engine.tasks.common import claim, prepare
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
 from wordtree.engine.totals.growing import first_tie, grow
@@ -14,30 +17,38 @@ from wordtree.engine.totals.net_candidates import next_in_round, start_round, st
 from wordtree.engine.totals.nets import has_net, net_guess_total, net_total, next_step
 from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search, played_total
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, KEEP_ALL, narrow
-from wordtree.engine.verdict.learning import gather_cores
 from wordtree.engine.verdict.search import loses
 
 _SURE_SIZES = 3  # Times the size from which a shortlist may pay.
 
 
-@kernel
-def _is_known_to_lose(bucket: RawPosition) -> bool:
-    return len(bucket.rows) > bucket.guesses_left > 1 and gather_cores(bucket)
+class TotalsKind(IntEnum):
+    POSITION_TOTAL = auto()
+    GUESS_TOTAL = auto()
+    PROVE = auto()
+    GROW = auto()
+    BEST_GUESSES = auto()
+    BEST_NET_GUESSES = auto()
 
 
-@kernel
-def guess_loses(position: RawPosition, task: Task) -> bool:
-    """Does one of the guess's buckets lose? If so, the worker has the core."""
-    frame = position.frame
-    split(position, task.guess, position.guesses_left)
-    for traps_only in (True, False):
-        for i in range(frame.bucket_count - 1, -1, -1):
-            turn, bucket = 2 * i + traps_only, bucket_at(frame.buckets, i)
-            if claim(task.turns, turn) and (
-                loses(bucket, traps_only) or (traps_only and _is_known_to_lose(bucket))
-            ):
-                return True
-    return False
+class TotalsTask(Struct):
+    kind: int
+    guess: int
+    limit: int  # A total is exact only if it is below this.
+    turns: Ints  # The buckets or guesses that threads have claimed, as a bitset.
+    results: Ints  # The total of each bucket, or of each guess.
+
+    # For proving a tree and growing it:
+    tried: IntRows  # For each bucket, the guesses that threads have claimed, as a bitset.
+    tied: IntRows  # For each bucket, a bitset that holds all its best guesses, or else is empty.
+    finished: Ints  # For each bucket, its size, once its first thread is done with it.
+    optimal: bool
+    nodes: IntRows
+
+    # For ranking guesses:
+    top: int
+    bar: Ints  # One number: the limit that all threads share.
+    ties: bool
 
 
 @kernel
@@ -50,7 +61,7 @@ def _narrow_early(bucket: RawPosition) -> None:
 
 
 @kernel
-def _race(bucket: RawPosition, task: Task, index: int) -> None:
+def _race(bucket: RawPosition, task: TotalsTask, index: int) -> None:
     """`position_total`, where threads share the candidates and the best total so far.
 
     Each thread's candidates would prove the total alone. It skips only those that another has
@@ -79,7 +90,7 @@ def _race(bucket: RawPosition, task: Task, index: int) -> None:
 
 
 @kernel
-def prove(position: RawPosition, task: Task) -> None:
+def _prove(position: RawPosition, task: TotalsTask) -> None:
     """Find each bucket's total. A thread takes the largest that is free, and then helps others.
 
     A race may leave its bucket on a shortlist that the next race overwrites. That is safe only
@@ -102,7 +113,7 @@ def prove(position: RawPosition, task: Task) -> None:
 
 
 @kernel
-def grow_buckets(position: RawPosition, task: Task) -> None:
+def _grow_buckets(position: RawPosition, task: TotalsTask) -> None:
     """Write each bucket's tree to rows of its own. An optimal one needs the results of PROVE."""
     frame, row = position.frame, 0
     split(position, task.guess, 1)
@@ -129,7 +140,7 @@ def _total_below(position: RawPosition, column: int, limit: int) -> int:
 
 
 @kernel
-def _rank(position: RawPosition, task: Task, word: int, total: int) -> None:
+def _rank(position: RawPosition, task: TotalsTask, word: int, total: int) -> None:
     """Note a total that is below the bar.
 
     The bar only ever falls to just above the worst of `top` totals, so it keeps their ties.
@@ -146,7 +157,7 @@ def _rank(position: RawPosition, task: Task, word: int, total: int) -> None:
 
 
 @kernel
-def best_guesses(original: RawPosition, task: Task) -> None:
+def _best_guesses(original: RawPosition, task: TotalsTask) -> None:
     """Find the total of each guess that may be among the `top`, ties included.
 
     The guesses that are not wanted have been claimed beforehand.
@@ -168,7 +179,7 @@ def best_guesses(original: RawPosition, task: Task) -> None:
 
 
 @kernel
-def best_net_guesses(position: RawPosition, task: Task) -> None:
+def _best_net_guesses(position: RawPosition, task: TotalsTask) -> None:
     """The same with a net, in the rounds of `net_total`. One thread does it all.
 
     Unless the ties are wanted, it stops as soon as no guess can beat one of the `top`.
@@ -196,3 +207,27 @@ def best_net_guesses(position: RawPosition, task: Task) -> None:
                 if found >= task.top and task.bar[0] == floor + 1 and not task.ties:
                     return
         floor, step = floor + step, next_step(position, step)
+
+
+@exported
+def perform_totals(position: RawPosition, task: TotalsTask) -> int:
+    """Return the total of the position or the guess. The other kinds fill the task, and return 0.
+
+    The kinds share one entry, because each entry stores its own copy of the whole search.
+    """
+    prepare(position, True)
+    if task.kind == TotalsKind.POSITION_TOTAL:
+        return net_total(position, task.limit)
+    if task.kind == TotalsKind.GUESS_TOTAL and has_net(position):
+        return net_guess_total(position, task.guess, task.limit)
+    if task.kind == TotalsKind.GUESS_TOTAL:
+        return guess_total(position, task.guess, task.limit)
+    if task.kind == TotalsKind.PROVE:
+        _prove(position, task)
+    elif task.kind == TotalsKind.GROW:
+        _grow_buckets(position, task)
+    elif task.kind == TotalsKind.BEST_NET_GUESSES:
+        _best_net_guesses(position, task)
+    else:
+        _best_guesses(position, task)
+    return 0

@@ -7,7 +7,7 @@ import numpy as np
 from wordtree.engine.board.state import LOSS
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.machine import LANES
-from wordtree.engine.tasks.task import Kind, Task
+from wordtree.engine.tasks.pairs import total_pairs, weigh_pairs
 
 # Second words in one task. With no limit each is searched to its end, so a few go ahead to set one.
 _FEW, _MANY = 8, 256
@@ -20,8 +20,14 @@ class Pairing:
     is found may yet cost more, or lose.
     """
 
-    def __init__(self, numbering: Numbering, words: Iterable[str], ask: Callable[[Task], int]):
-        self._numbering, self._ask = numbering, ask
+    def __init__(
+        self,
+        numbering: Numbering,
+        words: Iterable[str],
+        ask: Callable[..., object],
+        most_buckets: int,
+    ):
+        self._numbering, self._ask, self._most_buckets = numbering, ask, most_buckets
         self._seconds = np.sort(numbering.numbers(words))
         self._weights = np.array([*map(numbering.game.weight, numbering.words)], np.int64)
 
@@ -37,19 +43,16 @@ class Pairing:
         weights, [number] = self._weights, self._numbering.numbers([first])
         seconds = self._seconds[self._seconds > number if once else self._seconds != number]
         repeats = np.zeros(len(weights) + LANES, np.uint32)
-        task = Task(kind=Kind.REPEATS, opening=np.array([number]), among=seconds, repeats=repeats)
         if len(seconds):
-            self._ask(task)
+            self._ask(weigh_pairs, int(number), int(seconds[0]), repeats)
         bounds = 3 * weights.sum() - 2 * weights[number] - weights + repeats[: len(weights)]
 
         seconds = seconds[bounds[seconds] < (limit() or LOSS)]
         seconds = seconds[bounds[seconds].argsort(kind="stable")]
         while len(seconds) and bounds[seconds[0]] < (bar := limit() or LOSS):
             some, seconds = np.split(seconds, [_FEW if bar == LOSS else _MANY])
-            task.kind, task.among, task.limit = Kind.PAIR_TOTALS, some, bar
-            task.results = totals = bounds[some]
-            task.floors = np.empty((len(some), task.most_buckets), np.int64)
-            self._ask(task)
+            totals, floors = bounds[some], np.empty((len(some), self._most_buckets), np.int64)
+            self._ask(total_pairs, int(number), some, bar, totals, floors)
             for place in totals.argsort():
                 if totals[place] < (limit() or LOSS):
                     yield self._numbering.words[some[place]]

@@ -1,0 +1,1 @@
+"""The methods of `Engine`, by subject. They turn words into tasks, and results into words."""

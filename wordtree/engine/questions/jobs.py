@@ -1,0 +1,131 @@
+"""The engine's threads and memory, and how a question or a longer job gets to use them."""
+
+import math
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+import numpy as np
+
+from wordtree.engine.board.state import RARE, RawPosition
+from wordtree.engine.numbering import Numbering
+from wordtree.engine.runtime.crew import Crew
+from wordtree.engine.runtime.structs import Ints
+from wordtree.engine.tasks.filling import fill_table
+from wordtree.engine.tuning import Tuning
+from wordtree.engine.workspace import UNLIMITED, Workspace
+from wordtree.errors import StoppedError
+from wordtree.model.game import Game
+from wordtree.model.position import Position, start_of
+from wordtree.model.proof import Lemma
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+
+class Jobs:
+    """A job is Python code that asks the engine many questions, on one of the engine's threads."""
+
+    def __init__(self, game: Game, threads: int, memo_bytes: int, tuning: Tuning | None = None):
+        self.game, self.threads = game, threads
+        self._numbering = numbering = Numbering(game)
+        self._workspace = workspace = Workspace(numbering, memo_bytes, tuning or Tuning())
+        self._most_buckets = workspace.most_buckets
+        self._crew = Crew((workspace.new_position() for _ in range(threads)), workspace.stop)
+        try:
+            self._share(start_of(game), fill_table, self._new_turns())
+        except BaseException:
+            self.close(wait=False)  # A thread may be compiling, which can't be stopped.
+            raise
+        if (highest := int(workspace.labels.max())) != RARE:
+            self._most_buckets = highest + 1
+        for own in self._crew.owns:
+            own.frame.worker.most_buckets = self._most_buckets
+
+    def close(self, wait: bool = True) -> None:
+        """Stop every search. Once they have stopped, the memory is given back."""
+        self._crew.close(wait)
+        if wait:
+            vars(self).pop("_workspace", None)
+
+    def each(
+        self, job: Callable[[Item], T], items: Iterable[Item], deadline: float = math.inf
+    ) -> dict[Item, T]:
+        """Do a job for each item, side by side. Those that miss the deadline are left out."""
+        return self._crew.each(job, items, deadline)
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Start a job as soon as a core is free."""
+        return self._crew.submit(job)
+
+    def within(self, effort: int | None, job: Callable[[], T]) -> T:
+        """Do a job, but raise StoppedError if it takes more nodes than this."""
+
+        def limited(own: RawPosition) -> T:
+            worker = own.frame.worker
+            before = worker.node_limit
+            worker.node_limit = min(before, worker.nodes + (effort or UNLIMITED))
+            try:
+                return job()
+            finally:
+                worker.node_limit = before
+
+        return self._crew.alone(limited)
+
+    def reporting(self, on_wait: Callable[[], None]) -> AbstractContextManager[None]:
+        """In this block, `on_wait` is called about ten times a second during a search."""
+        return self._crew.reporting(on_wait)
+
+    def heed(self) -> None:
+        """Raise StoppedError if the job has been told to stop. For long work between questions."""
+        if self._workspace.stop[0]:
+            raise StoppedError
+
+    @property
+    def nodes(self) -> int:
+        """The guesses tried so far."""
+        return sum(own.frame.worker.nodes for own in self._crew.owns)
+
+    def _ask(
+        self,
+        at: Position | Lemma,
+        entry: Callable[..., T],
+        *task: object,
+        free_play: bool = False,
+        opening_length: int = 0,
+    ) -> T:
+        """Do a task on one thread, and return its result. See `_placed` for the keywords."""
+        return self._crew.alone(
+            lambda own: entry(self._placed(own, at, free_play, opening_length), *task)
+        )
+
+    def _share(self, at: Position, entry: Callable[..., int | None], *task: object) -> None:
+        """Do a task on every thread."""
+        self._crew.share(lambda own: entry(self._placed(own, at), *task) or None)
+
+    def _placed(
+        self,
+        own: RawPosition,
+        at: Position | Lemma,
+        free_play: bool = False,
+        opening_length: int = 0,
+    ) -> RawPosition:
+        """Set a thread's own position to `at`, and return it.
+
+        With `free_play` it also gets the words that only the player may pick. A position never
+        needs more guesses than it has words, apart from those that an opening takes first.
+        """
+        others = at.others if free_play and isinstance(at, Position) else ()
+        own.rows = rows = self._numbering.rows(at.answers, others)
+        own.guesses_left = min(at.guesses_left, len(rows) + 1 + opening_length)
+        own.demands = self._numbering.demands(at)
+        return own
+
+    def _new_turns(self) -> Ints:
+        """Return an empty bitset, in which threads can claim any guess or bucket of a task."""
+        return np.zeros(self._workspace.column_chunks + 2 * self._most_buckets // 64, np.int64)
+
+    def _new_results(self) -> Ints:
+        """Return a zero for each guess."""
+        return np.zeros(len(self._numbering.words), np.int64)
