@@ -11,8 +11,9 @@ from wordtree.formats.foreign.nested import read_values
 from wordtree.formats.foreign.selby import read_selby
 from wordtree.formats.foreign.steps import Step
 from wordtree.formats.own import proof_json, sheet_json, tree_json
-from wordtree.formats.own.fields import as_document, parse_json
+from wordtree.formats.own.fields import as_document
 from wordtree.formats.text.files import numbered_lines, plain_lines, read_text
+from wordtree.formats.text.json_text import parse_json
 from wordtree.formats.text.scripts import literals
 from wordtree.model.game import GameOptions
 from wordtree.model.proof import Proof

@@ -345,7 +345,7 @@ def test_a_lone_word_is_a_tree_only_by_a_list_of_answers(on, cli, word):
 
 
 def test_json_of_too_many_values_is_refused_before_it_is_parsed(on, monkeypatch):
-    monkeypatch.delattr(json, "loads")
+    monkeypatch.delattr("orjson.loads")
     assert on("[" + "[]," * 2_000_000 + "[]]", "verify").refuses("3,000,000 values")
 
 

@@ -7,8 +7,8 @@ from wordtree import limits
 from wordtree.errors import Note
 from wordtree.formats.foreign.spelling import respelt
 from wordtree.formats.foreign.steps import SURE, UNSAID, Step
-from wordtree.formats.own.fields import too_deep
 from wordtree.formats.recorded import OWN_WORDS
+from wordtree.formats.text.json_text import too_deep
 from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
 from wordtree.model.rules import (
     MODES,

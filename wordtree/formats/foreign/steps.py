@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.formats.own.fields import too_deep
+from wordtree.formats.text.json_text import too_deep
 from wordtree.model.rules import Move
 
 # A file may say that a step ends a game, or say so of several places at once, or not say.

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import json
-import re
 from pathlib import Path
 from typing import Any, TypeVar
 
-from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.formats.text.files import read_text
+from wordtree.formats.text.json_text import count_values as count_values
+from wordtree.formats.text.json_text import parse_json
+from wordtree.formats.text.json_text import too_deep as too_deep
 from wordtree.model.game import GameId
 from wordtree.model.rules import MODES, Move
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import Pin
 from wordtree.model.weights import WeightsId
-from wordtree.model.words import ListId, quoted
+from wordtree.model.words import ListId
 
 T = TypeVar("T")
 
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _KINDS = {
     dict: "an object",
     list: "a list",
@@ -67,48 +66,6 @@ class Fields:
         if isinstance(value, int | float) and not -(2**63) < value < 2**63:
             raise InputError(f"{self.path}: {name} is too large")
         return value  # type: ignore[return-value]
-
-
-def too_deep(path: Path) -> InputError:
-    return InputError(f"{path} is over the limit of {limits.DEPTH} guesses deep")
-
-
-def count_values(text: str) -> int:
-    return sum(map(text.count, ",[{"))
-
-
-def check_value_count(text: str, path: Path) -> None:
-    """Each value takes some 100 bytes once it is parsed."""
-    if count_values(text) > limits.CELLS:
-        raise InputError(f"{path} is over the limit of {limits.CELLS:,} values")
-
-
-def parse_json(text: str, path: Path) -> object:
-    check_value_count(text, path)
-    try:
-        value = json.loads(text, object_pairs_hook=lambda pairs: as_object(pairs, text, path))
-        if _SURROGATE.search(text):  # Half of such a pair is no text, and can't be printed.
-            json.dumps(value, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except RecursionError:
-        raise too_deep(path) from None
-    except InputError:
-        raise
-    except ValueError:
-        raise InputError(f"{path} has a number or a character that can't be read") from None
-    return value
-
-
-def as_object(pairs: list[tuple[str, Any]], text: str, path: Path) -> dict[str, Any]:
-    """JSON lets a key stand twice, and the first of its values would be lost without a word."""
-    found = dict(pairs)
-    if len(found) < len(pairs) and (twins := [key for key, value in pairs if found[key] != value]):
-        line = 1 + text.count("\n", 0, max(text.rfind(f'"{twins[0]}"'), 0))
-        is_placed = text.count(f'"{twins[0]}"') == sum(key == twins[0] for key, _ in pairs)
-        where = f"{path}, line {line}" if is_placed else path
-        raise InputError(f"{where}: {quoted(twins[0])} has two different values")
-    return found
 
 
 def read_document(path: Path, versions: dict[str, int]) -> Fields:

@@ -1,15 +1,16 @@
 """Data that was published as a program's source, such as `export default {...}`."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import orjson
+
 from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.formats.own.fields import as_object, check_value_count, parse_json, too_deep
+from wordtree.formats.text.json_text import as_object, check_value_count, parse_json, too_deep
 
 _STRING = r"""(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote))[^\\\r\n])*+)(?P=quote)?"""
 _COMMENT = re.compile(rf"(?P<string>{_STRING})|(?://|#)[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)")
@@ -81,5 +82,5 @@ def _value(tokens: Iterator[re.Match[str]], path: Path) -> tuple[object, int]:
 def _unquoted(token: re.Match[str]) -> str:
     text = token["text"] if token["quote"] else token[0]
     with suppress(ValueError):  # If this fails, the backslash will be reported.
-        return str(json.loads(f'"{text}"')) if "\\" in text else text
+        return str(orjson.loads(f'"{text}"')) if "\\" in text else text
     return text
