@@ -11,9 +11,9 @@ from wordtree.errors import InputError
 from wordtree.formats.own.fields import read_document, read_game
 from wordtree.formats.own.layout import game_json
 from wordtree.formats.text.files import check_writable, write_text
-from wordtree.model.game import GameId
+from wordtree.model.game_id import GameId
 
-FORMAT, VERSION = "wordtree-batch", 3
+FORMAT, VERSION = "wordtree-batch", 4
 
 
 def check_claimable(path: Path, game: GameId) -> None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from wordtree.batch.table import Row
 from wordtree.errors import InputError
 from wordtree.formats.text.files import write_text, write_through
-from wordtree.model.game import GameId
+from wordtree.model.game_id import GameId
 
 _DIGEST_LENGTH = 16  # Hexadecimal digits. They guard against accidents, and not against forgery.
 

@@ -38,7 +38,7 @@ def open_batch(
     progress: Progress = no_progress,
 ) -> Iterator[Batch]:
     """A batch that is ready to run, with what its folder holds. If it can't be, none is made."""
-    words = _checked(openers, game) if openers else game.guesses.words
+    words = _checked(openers, game) if openers else game.suggestible.words
     if scheduler and not find_spec("distributed"):
         raise missing_extra("--scheduler", "Dask", "cluster")
     path = path or default_folder(game.id.for_trees())

@@ -18,7 +18,7 @@ from typing import Literal, NamedTuple
 from wordtree.errors import InputError
 from wordtree.formats.text.files import read_text
 from wordtree.formats.text.spreadsheets import BOOLEANS, as_cell, from_cell
-from wordtree.model.game import GameId
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import clean_word
 from wordtree.model.tree import MEAN_DECIMALS, Stats
 from wordtree.model.words import WordList

@@ -27,7 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words = "rank openings of N words: 1, or 2 in normal mode (default: 1)"
     add("--words", type=options.counting_number, metavar="N", help=words)
     add("--first", metavar="WORD", help="rank the second words after this one")
-    among = "the words to open with; a file is taken as it is (default: the vocabulary)"
+    among = (
+        "the words to open with: a set, a file, or words between commas (default: the vocabulary)"
+    )
     add("--among", metavar="SET", help=among)
     add("--fewest-lost", action="store_true", help="rank by the answers lost, then by the total")
     minutes = "stop after this time, with the best so far (default: no limit)"
@@ -42,7 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = options.game_from(args)
-    among = None if args.among is None else options.read_set(args.among)
+    among = args.among
+    if among is not None and ("," not in among or Path(among).exists()):
+        among = options.read_set(among)
     contest = make_contest(game, args.words, args.first, among, args.fewest_lost)
     unit = "openers" if contest.words == 1 else "words"
     if args.proof:

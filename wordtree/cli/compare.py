@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     for name in args.names:
         if name != "optimal":
             rule_named(name)
-    game = options.game_from(args)
+    game = options.game_from(args, "rule of thumb")
     opener = args.opener and game.spelt(args.opener)
     if opener:
         game.check_guess(opener)

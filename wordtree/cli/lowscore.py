@@ -5,8 +5,9 @@ from collections import Counter
 
 from wordtree.cli import options
 from wordtree.heuristics.lowscore import Chain, Chains
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.rules import capitals
+from wordtree.model.words import count_guesses
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 
@@ -22,11 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    game = options.game_from(args)
+    game = options.game_from(args, "rule of thumb")
     answer = None if args.answer is None else game.spelt(args.answer)
     if answer is not None:
         game.check_answer(answer)
-    guesses = (w for w in game.guesses.words if not (args.non_answers and w in game.answers))
+    guesses = (w for w in game.suggestible.words if not (args.non_answers and w in game.answers))
     answers, found = [answer] if answer else game.answers.words, dict[str, Chain]()
     with progress_meter("answers", estimates=False, quiet_seconds=5) as progress:
 

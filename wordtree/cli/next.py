@@ -4,14 +4,15 @@ import argparse
 import sys
 import textwrap
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 
 from wordtree.cli import options
 from wordtree.errors import InputError
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
+from wordtree.model.history import last_days
 from wordtree.model.rules import capitals
-from wordtree.model.weights import History
-from wordtree.model.words import some_words
+from wordtree.model.words import count_guesses, some_words
 from wordtree.solving.advice.advice import Advice, Tried
 from wordtree.solving.calls import advise
 from wordtree.solving.losses.explain import trap_note
@@ -100,8 +101,9 @@ def _as_json(advice: Advice, game: Game) -> dict[str, object]:
     }
 
 
-def _past(advice: Advice, game: Game) -> History:
-    return {word: game.history[word] for word in advice.answers if word in game.history}
+def _past(advice: Advice, game: Game) -> dict[str, date | None]:
+    used = last_days(game.history)
+    return {word: used[word] for word in advice.answers if word in used}
 
 
 def _words(label: str, words: tuple[str, ...]) -> list[str]:

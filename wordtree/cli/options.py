@@ -5,31 +5,40 @@ import glob
 import json
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_answers, read_list, read_past, read_weights
 from wordtree.formats.naming import check_replaceable
-from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
+from wordtree.formats.opened import game_to_keep
+from wordtree.model.game import Game
+from wordtree.model.history import days_lacking
+from wordtree.model.options import (
+    DEFAULT_MAX_GUESSES,
+    DEFAULT_SLIPS,
+    GameOptions,
+    Purpose,
+    default_options,
+)
 from wordtree.model.rules import MODES
 from wordtree.model.sets import SET_NAMES
-from wordtree.model.weights import LIKELY, Figures
-from wordtree.model.words import DEFAULT_LISTS, NAMED_LISTS, WordList, named_lists, quoted
+from wordtree.model.weights import EQUAL, LIKELY, Figures
+from wordtree.model.words import NAMED_LISTS, REAL_LISTS, WordList, counted, named_lists, quoted
 from wordtree.solving.engines import DEFAULT_MEMORY
-from wordtree.solving.keep import game_to_keep
 from wordtree.verifier import Report
 from wordtree.views.terminal import note, remark
 
 YES, NO = 0, 1  # Exit codes.
 
 _FROM_FILE = "the file's"
-_SETS = {  # What each is for, and its default.
-    "net": ("the words to win on, should the game pick one", "answers"),
-    "vocabulary": ("the words that the search may choose", "accepted"),
-    "free": ("the words that you may pick where a sheet leaves the choice open", "the net"),
+_SETS = {
+    "net": "the words to win on, should the game pick one",
+    "vocabulary": "the words that the search may choose",
+    "free": "the words that you may pick where a sheet leaves the choice open",
 }
 _INPUTS = ("answers", "guesses", "exclude", "weights", "past", *_SETS)
 
@@ -76,7 +85,12 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
 
     add = parser.add_argument_group("the game").add_argument
     names = ", ".join(NAMED_LISTS)
-    add("--lists", choices=NAMED_LISTS, metavar="NAME", help=f"{names} {default(DEFAULT_LISTS)}")
+    add(
+        "--lists",
+        choices=NAMED_LISTS,
+        metavar="NAME",
+        help=f"play the plain game on one of {names} {default('the real game')}",
+    )
     add("--answers", type=Path, metavar="FILE", help="your own answers")
     add("--guesses", type=Path, metavar="FILE", help="your own guesses")
     add("--add", action="append", metavar="WORD,...", help="more answers, such as today's surprise")
@@ -90,28 +104,44 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
 
 def add_weight_options(parser: argparse.ArgumentParser, from_file: bool = False) -> None:
     add = parser.add_argument_group("how likely each answer is").add_argument
-    weights = f'"{LIKELY}" (by the game\'s history), or a file of words and numbers'
-    default = _FROM_FILE if from_file else "all alike"
+    weights = f'"{LIKELY}" (by the game\'s history), "{EQUAL}", or a file of words and numbers'
+    default = _FROM_FILE if from_file else f"{LIKELY} in the real game, else {EQUAL}"
     add("--weights", metavar="WEIGHTS", help=f"{weights} (default: {default})")
-    past = f"more words that have been the answer; implies --weights {LIKELY}"
+    past = f"more days of the game's history, for --weights {LIKELY}, which it implies"
     add("--past", type=Path, metavar="FILE", help=past)
+
+
+def add_pick_options(parser: argparse.ArgumentParser, from_file: bool = False) -> None:
+    add = parser.add_argument_group("where a sheet leaves the choice open").add_argument
+    sized = "with --entries in the real game"
+    slips = _FROM_FILE if from_file else f"{DEFAULT_SLIPS} {sized}, else 0"
+    add(
+        "--slips",
+        type=float,
+        metavar="P",
+        help=f"the chance that a pick is wasted (default: {slips})",
+    )
+    habit = "pick no plural or past tense, and as many different consonants as possible"
+    habit += f" (default: {_FROM_FILE if from_file else f'on {sized}, else off'})"
+    add("--habit", action=argparse.BooleanOptionalAction, help=habit)
 
 
 def add_set_options(
     parser: argparse.ArgumentParser,
     *kinds: str,
     from_file: bool = False,
-    defaults: Mapping[str, str] | None = None,
+    purpose: Purpose = "search",
 ) -> None:
     """Of "net", "vocabulary" and "free", those that the command uses."""
     add = parser.add_argument_group(
         "the sets",
-        f"SET is {', '.join(SET_NAMES)} (every guess) or a file. Each holds the answers.",
+        f"SET is {', '.join(SET_NAMES)} (every guess) or a file.",
     ).add_argument
     for kind in kinds:
-        purpose, default = _SETS[kind]
-        default = _FROM_FILE if from_file else (defaults or {}).get(kind, default)
-        add(f"--{kind}", metavar="SET", help=f"{purpose} (default: {default})")
+        real, plain = (default_options(is_real, purpose).get(kind) for is_real in (True, False))
+        default = real if real == plain else f"{real} in the real game, else {plain}"
+        described = f"{_SETS[kind]} (default: {_FROM_FILE if from_file else default})"
+        add(f"--{kind}", metavar="SET", help=described)
     if "vocabulary" in kinds:
         add("--ban", action="append", metavar="WORD,...", help="take words out of the vocabulary")
 
@@ -151,7 +181,7 @@ def game_options(args: argparse.Namespace) -> GameOptions:
     if args.max_guesses:
         given["max_guesses"] = args.max_guesses
     if args.answers:
-        read = read_list if vars(args).get("weights", LIKELY) else read_answers
+        read = read_list if vars(args).get("weights", EQUAL) else read_answers
         given["answers"] = read(args.answers, remark)
     if args.guesses:
         given["guesses"] = read_list(args.guesses, remark)
@@ -170,6 +200,10 @@ def _weight_options(args: dict[str, Any]) -> GameOptions:
         given["weights"] = _read_weights(args["weights"])
     if args.get("past"):
         given["past"] = read_past(args["past"], remark)
+    if args.get("slips") is not None:
+        given["slips"] = args["slips"]
+    if args.get("habit") is not None:
+        given["habit"] = args["habit"]
     return given
 
 
@@ -189,40 +223,63 @@ def _set_options(args: dict[str, Any]) -> GameOptions:
 def read_set(text: str) -> str | WordList:
     if text in SET_NAMES:
         return text
-    if not os.path.lexists(text):
+    if not _names_a_file(text):
         raise InputError(f"{quoted(text)} is no file, and no set: choose {', '.join(SET_NAMES)}")
     return read_list(Path(text), remark)
 
 
 def _read_weights(text: str) -> str | Figures:
-    if text != LIKELY and not os.path.lexists(text):
-        raise InputError(f"{quoted(text)} is no file, and the only named weights are {LIKELY}")
-    return text if text == LIKELY else read_weights(Path(text), remark)
+    if text in (LIKELY, EQUAL):
+        return text
+    if not _names_a_file(text):
+        raise InputError(f"{quoted(text)} is no file, and no weights: choose {LIKELY} or {EQUAL}")
+    return read_weights(Path(text), remark)
+
+
+def _names_a_file(text: str) -> bool:
+    """Return whether it is a file, or is a file and one of its columns, as in `counts.csv#freq`."""
+    return os.path.lexists(text) or os.path.lexists(text.rpartition("#")[0])
 
 
 def _words(texts: list[str]) -> list[str]:
     return ",".join(texts).replace(",", " ").split()
 
 
-def game_from(args: argparse.Namespace) -> Game:
-    """The game to search, with a note of any choice that was made for the user."""
-    options = game_options(args)
-    game = game_to_keep(keep := vars(args).get("keep"), options)
-    for text in game.notes:
+def game_from(args: argparse.Namespace, purpose: Purpose = "search") -> Game:
+    """Return the game to search, and print a note of each choice that was made for the user."""
+    given, keep = game_options(args), vars(args).get("keep")
+    game = game_to_keep(keep, given | GameOptions(purpose=purpose))
+    notes = [*game.notes, *(_history_notes(game) if "weights" in args else ())]
+    for text in notes if keep else [*notes, *_guess_list_notes(game)]:
         remark(text)
-    if days := sorted(filter(None, game.history.values())):
-        remark(f"the history of answers goes up to {days[-1]}: --past FILE adds the days since")
-    if keep:
-        return game
-    given = options.get("guesses") or named_lists(options.get("lists", DEFAULT_LISTS))[1]
-    if args.answers and not args.guesses:
-        if game.guesses.name != given.name:
-            remark("the answers are the only guesses, as the named guess list does not suit them")
-            return game
-        remark(f"the guesses are the words of {game.guesses.name}")
-    if (added := len(game.guesses) - len(given.unaccented() if args.ignore_accents else given)) > 0:
-        remark(f"the guess list lacked {added:,} of the answers, which were added to it")
     return game
+
+
+def _history_notes(game: Game) -> Iterator[str]:
+    if not game.history and game.options.get("past"):
+        yield f"--past only adds answers here, since the weights are not {LIKELY}"
+    elif game.history and (lacking := days_lacking(game.history, date.today())):
+        last = max(day.date for day in game.history if day.date)
+        yield (
+            f"the history of answers goes up to {last}, and lacks {counted(lacking, 'day')}: "
+            "--past FILE adds them"
+        )
+
+
+def _guess_list_notes(game: Game) -> Iterator[str]:
+    own = game.options.get("guesses")
+    given = (
+        own
+        if isinstance(own, WordList)
+        else named_lists(game.options.get("lists") or REAL_LISTS)[1]
+    )
+    if "answers" in game.options and not own:
+        if game.guesses.name != given.name:
+            yield "the answers are the only guesses, as the named guess list does not suit them"
+            return
+        yield f"the guesses are the words of {game.guesses.name}"
+    if (added := len(game.guesses) - len(given)) > 0:
+        yield f"the guess list lacked {added:,} of the answers, which were added to it"
 
 
 def print_json(value: object) -> None:
@@ -235,7 +292,8 @@ def check_output(
 ) -> None:
     """A file is replaced only if the user named it, or if the same request made it."""
     inputs = (vars(args).get(name) for name in _INPUTS)
-    lists = [Path(file) for file in inputs if file and file not in (*SET_NAMES, LIKELY)]
+    names = [str(file) for file in inputs if file and file not in (*SET_NAMES, LIKELY, EQUAL)]
+    lists = [Path(name if os.path.lexists(name) else name.rpartition("#")[0]) for name in names]
     check_replaceable(path, lists, lambda old: bool(vars(args).get("out")) or is_same_request(old))
 
 

@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.letters and args.by:
         raise InputError("give --by or --letters, not both")
-    game, by = options.game_from(args), args.by or "average"
+    game, by = options.game_from(args, "rule of thumb"), args.by or "average"
     answers = printable(f"the {len(game.answers):,} answers of {game.answers.name}")
     with open_player(game, 0, args.threads, args.memory) as player:
         if args.letters:

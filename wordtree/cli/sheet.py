@@ -13,7 +13,7 @@ from wordtree.cli.options import check_output
 from wordtree.errors import InputError
 from wordtree.formats.naming import holds_sheet, sheet_path, taken_openings
 from wordtree.formats.own.sheet_json import save_sheet
-from wordtree.model.game import SHEET_SETS, Game
+from wordtree.model.game import Game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import Request
@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_request_options(parser)
     options.add_game_options(parser)
     options.add_weight_options(parser)
-    options.add_set_options(parser, "net", "vocabulary", "free", defaults=SHEET_SETS)
+    options.add_set_options(parser, "net", "vocabulary", "free", purpose="sheet")
     options.add_search_options(parser)
 
 
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("give an opening, or --words N to search for one")
     if args.words and (args.pin or args.keep):
         raise InputError(f"{'--pin' if args.pin else '--keep'} needs an opening, not --words")
-    game = options.game_from(args).for_sheets()
+    game = options.game_from(args, "sheet")
     results = (_search_openings if args.words else _search)(args, game) or [SheetResult(None)]
     results[0], path = _save(args, game, results[0])
     if args.json:

@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--keep, --fewest-lost and --proof need a search, not a rule of thumb")
     if args.minutes and not args.fewest_lost:
         raise InputError("--minutes limits only the search of --fewest-lost")
-    game = options.game_from(args)
+    game = options.game_from(args, "rule of thumb" if args.strategy in RULES else "search")
     solution, request = (_follow if args.strategy in RULES else _search)(args, game)
     path = _save(args, game, solution.tree) if solution.tree else None
     if args.proof and not solution.proof:

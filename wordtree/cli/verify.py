@@ -9,12 +9,12 @@ from wordtree.errors import InputError
 from wordtree.formats.opened import Opened, open_any
 from wordtree.formats.own.layout import game_json, pin_json
 from wordtree.formats.recorded import Recorded
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.proof import Proof
 from wordtree.model.rules import fitting
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Request, Tree
-from wordtree.model.words import counted, some_words
+from wordtree.model.words import count_guesses, counted, some_words
 from wordtree.verifier import Report, check
 from wordtree.views.card import odds
 from wordtree.views.outcomes import opening_text
@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_game_options(parser, from_file=True)
     options.add_weight_options(parser, from_file=True)
     options.add_set_options(parser, "net", "free", from_file=True)
+    options.add_pick_options(parser, from_file=True)
 
 
 def run(args: argparse.Namespace) -> int:

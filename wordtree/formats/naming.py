@@ -1,7 +1,7 @@
 """The name of a new tree or sheet, and whether a file of that name may be replaced."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,19 +11,18 @@ from wordtree.errors import InputError
 from wordtree.formats.own.sheet_json import load_sheet
 from wordtree.formats.own.tree_json import load_tree
 from wordtree.formats.text.files import check_writable, file_stem, read_text
-from wordtree.model.game import DEFAULT_MAX_GUESSES, SHEET_SETS, GameId
+from wordtree.model.game_id import GameId
+from wordtree.model.options import DEFAULT_MAX_GUESSES, Purpose, default_options
 from wordtree.model.shipped import or_shipped
-from wordtree.model.tree import KEPT, Request
-from wordtree.model.weights import LIKELY
-from wordtree.model.words import DEFAULT_LISTS, LESS, NAMED_LISTS, split_name
+from wordtree.model.tree import FEWEST_LOST, KEPT, Request
+from wordtree.model.weights import EQUAL, LIKELY
+from wordtree.model.words import LESS, NAMED_LISTS, REAL_LISTS, split_name
 
 _FOLDER = Path("trees")
 
 
-def _default_path(
-    game: GameId, request: Request, kinds: list[str], default_sets: Mapping[str, str]
-) -> Path:
-    """A name that holds each choice that is not the default."""
+def _default_path(game: GameId, request: Request, kinds: list[str], purpose: Purpose) -> Path:
+    """Return a name that holds each choice that is not the default."""
     parts = ["-".join(map(file_stem, request.opening)), *_list_parts(game)]
     if game.mode != "normal":
         parts.append(game.mode)
@@ -32,40 +31,50 @@ def _default_path(
     if request.pins:
         pins = ",".join(map(str, request.pins))
         parts.append(f"pin-{file_stem(request.pins[0].play)}-{_digest(pins)}")
-    return _FOLDER / ".".join([*parts, *_option_parts(game, default_sets), *kinds, "json"])
+    return _FOLDER / ".".join([*parts, *_option_parts(game, purpose), *kinds, "json"])
 
 
 def default_folder(game: GameId) -> Path:
-    """A batch's folder. Its name always holds the answers and the mode, as that of `make trees`."""
-    is_default = split_name(game.answers.name)[0].partition(LESS)[0] == DEFAULT_LISTS
-    parts = [*([DEFAULT_LISTS] if is_default else []), *_list_parts(game), game.mode]
+    """Return a batch's folder. Its name always holds the game and the mode, as in `real.hard`."""
+    parts = [*(["real"] if game.is_real else []), *_list_parts(game), game.mode]
     if game.max_guesses != DEFAULT_MAX_GUESSES:
         parts.append(f"max{game.max_guesses}")
-    return Path("trees", "all", ".".join([*parts, *_option_parts(game, {})]))
+    return Path("trees", "all", ".".join([*parts, *_option_parts(game, "search")]))
 
 
 def _list_parts(game: GameId) -> Iterator[str]:
-    bases = (split_name(words.name)[0].partition(LESS)[0] for words in (game.answers, game.guesses))
-    yield from dict.fromkeys(Path(name).stem for name in bases if name != DEFAULT_LISTS)
+    answers, guesses = (
+        split_name(w.name)[0].partition(LESS)[0] for w in (game.answers, game.guesses)
+    )
+    if not game.is_real:
+        yield Path(answers).stem
+    if guesses != REAL_LISTS and Path(guesses).stem != Path(answers).stem:
+        yield Path(guesses).stem
     if LESS in game.answers.name:  # Such a file grows by the day, and keeps its name.
         yield f"exclude-{game.answers.sha256[:6]}"
     if added := split_name(game.answers.name)[1]:
         yield _words_part("add", added)
 
 
-def _option_parts(game: GameId, default_sets: Mapping[str, str]) -> Iterator[str]:
+def _option_parts(game: GameId, purpose: Purpose) -> Iterator[str]:
+    defaults = default_options(game.is_real, purpose, game.guesses.name in NAMED_LISTS)
     if game.ignore_accents:
         yield "unaccented"
     for kind, if_none in {"net": "answers", "vocabulary": "accepted", "free": "answers"}.items():
         name = Path(game.sets[kind].name).stem if kind in game.sets else if_none
-        if name != default_sets.get(kind, if_none):
+        if name != defaults.get(kind):
             yield f"{kind}-{name}"
     if game.ban:
         yield _words_part("ban", game.ban)
-    if game.weights and game.weights.name == LIKELY:
-        yield LIKELY
-    elif game.weights:  # A user's history or counts grow by the day, and keep their name.
+    if game.weights and game.weights.name != LIKELY:
+        # A user's history or counts grow by the day, and keep their name.
         yield f"{Path(split_name(game.weights.name)[0]).stem}-{game.weights.sha256[:6]}"
+    elif (weights := LIKELY if game.weights else EQUAL) != defaults["weights"]:
+        yield weights
+    if game.slips != defaults["slips"]:
+        yield f"slips-{game.slips:g}"
+    if game.habit != defaults["habit"]:
+        yield "habit" if game.habit else "no-habit"
 
 
 def _words_part(option: str, words: Sequence[str]) -> str:
@@ -92,14 +101,16 @@ def check_replaceable(path: Path, lists: Iterable[Path], may_go: Callable[[Path]
 
 def tree_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
     kinds = [] if request.strategy in ("optimal", KEPT) else [request.strategy]
-    return _default_path(game.for_trees(), request, [*kinds, *_kept_part(keep)], {})
+    is_searched = request.strategy in ("optimal", "any", KEPT, FEWEST_LOST)
+    purpose: Purpose = "search" if is_searched else "rule of thumb"
+    return _default_path(game.for_trees(), request, [*kinds, *_kept_part(keep)], purpose)
 
 
 def sheet_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
-    default_sets = SHEET_SETS if game.guesses.name in NAMED_LISTS else {}
+    purpose: Purpose = "sheet" if request.entries is None else "sized sheet"
     choices = {"stop": request.stop_at, "entries": request.entries}
     kinds = [f"{name}-{number}" for name, number in choices.items() if number is not None]
-    return _default_path(game, request, [*kinds, *_kept_part(keep), "sheet"], default_sets)
+    return _default_path(game, request, [*kinds, *_kept_part(keep), "sheet"], purpose)
 
 
 def _kept_part(keep: Path | None) -> list[str]:

@@ -1,18 +1,22 @@
 """Opening a tree, a sheet or a proof together with its game."""
 
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from wordtree.errors import InputError, Note
+from wordtree.errors import InputError, Note, no_note
 from wordtree.formats.detect import as_strategy, load_any
 from wordtree.formats.recorded import OWN_WORDS, MissingListError, Recorded, own_game, with_options
-from wordtree.model.game import Game, GameOptions
+from wordtree.formats.text.files import FileName
+from wordtree.model.game import Game
+from wordtree.model.options import GameOptions
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import IMPORTED, Tree, answers_of
 from wordtree.model.words import WordList, quoted
 
+Keepable = Tree | Sheet | FileName
 Content = TypeVar("Content", bound=Recorded, covariant=True)
 
 
@@ -56,3 +60,16 @@ def taken_for_what_it_has(strategy: Content, own: Game) -> tuple[Content, Game]:
             own = own.changed(answers=held)
             return replace(strategy, game=own.id), own
     return strategy, own
+
+
+def game_to_keep(keep: Keepable | None, given: GameOptions) -> Game:
+    """Return the game of a strategy that is to be kept, changed only by the options that are given.
+
+    Another program's tree does not say what its game is, so there the options alone decide.
+    """
+    old, game = keep, None
+    if isinstance(keep, str | PathLike):
+        old, _, game = open_for_reading(Path(keep), given, no_note)
+    if isinstance(old, Sheet) or (isinstance(old, Tree) and old.request.strategy != IMPORTED):
+        return game or with_options(own_game(old, given), given)
+    return Game(**given)

@@ -11,18 +11,23 @@ from typing import Literal
 
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
-from wordtree.model.game import Game, GameOptions
+from wordtree.model.forecast import forecast
+from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
+from wordtree.model.history import shipped_history
+from wordtree.model.options import GameOptions, is_real
 from wordtree.model.proof import Proof
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree, answers_of, walk
-from wordtree.model.weights import Figures
+from wordtree.model.weights import LIKELY, LIKELY_WITH_PAST, OWN_WEIGHTS, Figures
 from wordtree.model.words import (
     LESS,
     NAMED_LISTS,
     Listed,
     ListId,
     WordList,
+    as_list,
     make_list,
     named_lists,
     quoted,
@@ -43,7 +48,7 @@ class MissingListError(InputError):
 
 
 def own_game(strategy: Recorded, given: GameOptions, folders: Sequence[Path] = ()) -> Game:
-    """The game that a file was made for. The options and folders only help to find its lists."""
+    """Return the game that a file was made for. The options and folders help to find its lists."""
     recorded = strategy.game
     answers = _find_list(strategy, "answers", given, folders)
     is_one_list = recorded.guesses == recorded.answers and not answers.is_named
@@ -56,30 +61,57 @@ def own_game(strategy: Recorded, given: GameOptions, folders: Sequence[Path] = (
         net=_choice(recorded.net, "answers"),
         vocabulary=_choice(recorded.vocabulary, "accepted"),
         ban=list(recorded.ban),
+        weights=_weights(recorded, answers),
+        avoid_offensive=bool(recorded.avoid),
     )
+    if isinstance(strategy, Sheet):
+        own |= GameOptions(purpose="sheet", slips=recorded.slips, habit=recorded.habit)
     if recorded.free or isinstance(strategy, Sheet):
         own["free"] = _choice(recorded.free, "answers")
-    if recorded.weights:
-        pairs = zip(recorded.answers.words or answers.words, recorded.weights.values, strict=False)
-        own["weights"] = Figures(recorded.weights.name, dict(pairs))
     try:
-        return Game(**own)
+        game = Game(**own)
     except InputError as error:
         if answers.id.sha256 != recorded.answers.sha256 and not answers.is_named:
             raise InputError(f"{answers.name} has changed: {error}") from None
         raise
+    # Before version 4, a sheet's vocabulary took in the answers, as a tree's does.
+    is_older_sheet = isinstance(strategy, Sheet) and game.id.vocabulary != recorded.vocabulary
+    return game.changed(purpose="search") if is_older_sheet else game
 
 
 def with_options(own: Game, given: GameOptions) -> Game:
-    """A file's own game, changed only by the options that were given. A ban adds to its own."""
+    """Return a file's own game, changed only by the options that were given.
+
+    A ban adds to the file's own. To name a list is to ask for the plain game on it.
+    """
     if not given:
         return own
-    changes = given | GameOptions(ban=[])
+    changes = GameOptions(ban=[])
+    if own.id.avoid and not is_real(given):
+        changes |= GameOptions(avoid_offensive=False)
+        if own.options["weights"] == LIKELY:
+            changes["weights"] = None
+        if own.options["net"] == "plausible":
+            changes["net"] = "answers"
+    if "past" in given:
+        changes["weights"] = None
     if "answers" in given and "lists" not in given and own.id.guesses == own.id.answers:
-        changes.setdefault("guesses", given["answers"])
-    game = own.changed(**changes)
+        changes["guesses"] = given["answers"]
+    game = own.changed(**changes | given | GameOptions(ban=[]))
     ban = [*(word for word in own.id.ban if word in game.guesses), *given.get("ban", [])]
-    return own.changed(**changes | GameOptions(ban=ban)) if ban else game
+    return game.changed(ban=ban) if ban else game
+
+
+def _weights(recorded: GameId, answers: WordList) -> str | Figures | None:
+    """Return the file's weights. They are called "likely" only if they equal today's forecast."""
+    if not recorded.weights:
+        return None
+    words = recorded.answers.words or answers.words
+    by_word = dict(zip(words, recorded.weights.values, strict=False))
+    name = recorded.weights.name
+    if name == LIKELY and by_word == forecast(answers.words, shipped_history()):
+        return LIKELY
+    return Figures(OWN_WEIGHTS if name in (LIKELY, LIKELY_WITH_PAST) else name, by_word)
 
 
 def _choice(recorded: ListId | None, default: str) -> str | WordList:
@@ -102,7 +134,8 @@ def _find_list(
         if source == base:
             return named.plus(added)
         return _carried(wanted.name, (w for w in wanted.words or () if w in named or w in added))
-    if found := _own_list(wanted, given.get(kind), folders):
+    at_hand = given.get(kind)
+    if found := _own_list(wanted, as_list(kind, at_hand) if at_hand else None, folders):
         return found
     # With another list given in its place, a tree's own words are enough to check its claims.
     if isinstance(strategy, Tree) and (base == OWN_WORDS or given.keys() & {kind, "lists"}):

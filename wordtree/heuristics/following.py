@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.heuristics.rules_of_thumb import rule_named
-from wordtree.model.game import Game
+from wordtree.model.game import Game, as_game
 from wordtree.model.opening import forced_moves, make_request
 from wordtree.model.position import Position, start_of
 from wordtree.model.tree import Node, Request, Tree, stats_of
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def follow_rule(
     name: str,
-    game: Game | None = None,
+    game: Game | str | None = None,
     *,
     opening: str | Iterable[str] | None = None,
     pins: Iterable[str] = (),
@@ -33,7 +33,7 @@ def follow_rule(
 
     The opening defaults to the rule's own opener, which for "frequency" depends on the seed.
     """
-    with open_player(game or Game(), seed, threads) as player:
+    with open_player(as_game(game).for_rules_of_thumb(), seed, threads) as player:
         return tree_of(name, player, opening, pins)
 
 

@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from wordtree import limits
 from wordtree.errors import InputError, missing_extra
 from wordtree.heuristics.letters import Letters, Numbers
@@ -36,7 +34,7 @@ class Player:
     def fitting(self, moves: tuple[Move, ...]) -> Sequence[str]:
         """The words of the guess list that would have given these patterns."""
         if not moves:
-            return self.game.guesses.words
+            return self.game.suggestible.words
         return self._guess_buckets(moves[:-1], moves[-1].guess)[moves[-1].pattern]
 
     def best(self, guesses: Numbers, scores: Numbers) -> str:
@@ -68,7 +66,7 @@ class Player:
 
     def _find_hard_guesses(self, moves: tuple[Move, ...]) -> Numbers:
         if not moves:
-            return np.arange(len(self.letters.words))
+            return self.letters.numbers(self.fitting(()))
         return self.letters.keeping_hints(self._hard_guesses(moves[:-1]), moves[-1])
 
     def _find_guess_buckets(self, moves: tuple[Move, ...], guess: str) -> dict[str, list[str]]:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
 from wordtree.errors import InputError
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.position import Position, check_legal, start_of
 from wordtree.model.rules import GREEN, Move, buckets_of, capitals
 from wordtree.model.tree import Pin, Request
+from wordtree.model.words import count_guesses
 
 
 @dataclass(frozen=True)

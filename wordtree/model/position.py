@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordtree.errors import InputError
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.rules import (
     GREEN,
     GREY,
@@ -17,6 +17,7 @@ from wordtree.model.rules import (
     capitals,
     fitting,
 )
+from wordtree.model.words import count_guesses
 
 _SUGGESTIONS = 3
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordtree.model.game import GameId
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import Move
 from wordtree.model.tree import Tree
 

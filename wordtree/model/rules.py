@@ -62,6 +62,11 @@ def without_accents(word: str) -> str:
     return unicodedata.normalize("NFC", "".join(letters))
 
 
+def spelt(text: str, ignore_accents: bool) -> str:
+    """Return a player's word as a game's lists spell it."""
+    return without_accents(clean_word(text)) if ignore_accents else clean_word(text)
+
+
 def pattern_of(guess: str, answer: str) -> str:
     """Greens first; then, from the left, yellow while the answer has an unmatched copy.
 

@@ -1,4 +1,4 @@
-"""The net, the vocabulary and the free set: parts of a game's guesses that hold its answers."""
+"""The net, the vocabulary and the free set: the parts of a game's guesses that play a role."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from wordtree.errors import InputError
 from wordtree.model.words import ListId, WordList, as_list, named_set, own_name, quoted
 
-SET_NAMES = ("answers", "common", "dictionary", "accepted")
+SET_NAMES = ("answers", "common", "dictionary", "plausible", "accepted")
 
 SetChoice = str | WordList | Iterable[str]
 """One of SET_NAMES, or the words."""
@@ -21,8 +21,13 @@ def read_choice(kind: str, choice: SetChoice) -> str | WordList:
     return choice
 
 
-def chosen_set(choice: str | WordList, least: WordList, guesses: WordList) -> WordList:
-    """The chosen words that are guesses, with those of `least`."""
+def chosen_set(
+    choice: str | WordList, least: WordList, guesses: WordList, avoided: WordList | None = None
+) -> WordList:
+    """Return the chosen words that are guesses, with those of `least`.
+
+    A named set loses the `avoided` words. A user's own list is taken as it is.
+    """
     if isinstance(choice, WordList):
         name, words = choice.name, choice.words
         if strangers := [word for word in words if word not in guesses]:
@@ -30,15 +35,15 @@ def chosen_set(choice: str | WordList, least: WordList, guesses: WordList) -> Wo
             raise InputError(
                 f"{name}: {quoted(strangers[0])} is not in the guess list of {guesses.name}{more}"
             )
-    elif choice in ("common", "dictionary"):
-        name, words = choice, named_set(choice).words
-    else:
-        name, words = choice, guesses.words if choice == "accepted" else ()
-    return WordList(name, [*least.words, *(word for word in words if word in guesses)])
+        return WordList(name, [*least.words, *words])
+    if choice == "answers":
+        return WordList(choice, least.words)
+    named = (guesses if choice == "accepted" else named_set(choice)).without(avoided or ())
+    return WordList(choice, [*least.words, *(word for word in named.words if word in guesses)])
 
 
 def set_id(words: WordList, choice: str | WordList, default: WordList) -> ListId | None:
-    """What a file records of a set: nothing if it is the default, and of a named one no words."""
+    """Return what a file records of a set: None if it equals `default`, and no words if named."""
     if len(words) == len(default):
         return None
     return replace(words.id, words=None if isinstance(choice, str) else words.words)

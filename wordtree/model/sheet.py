@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from wordtree.model.game import GameId
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import Move, capitals
 from wordtree.model.tree import Pin, Request
 

@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.model.game import Game, GameId
+from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import GREEN, GREY, Move, capitals, clean_word, pattern
 
 MEAN_DECIMALS = 4

@@ -15,7 +15,7 @@ from wordtree.errors import InputError
 from wordtree.model.rules import clean_word, without_accents
 from wordtree.model.shipped import WORDLISTS
 
-DEFAULT_LISTS = "nyt-2026b"
+REAL_LISTS = "nyt-2026c"  # Those of the real game.
 
 # For each name, the files of its answers and its guesses. A named list never changes.
 NAMED_LISTS = {
@@ -24,6 +24,7 @@ NAMED_LISTS = {
     "nyt-2023": ("nyt-2023-answers.txt", "nyt-guesses.txt"),
     "nyt-2026": ("nyt-2026-answers.txt", "nyt-guesses.txt"),
     "nyt-2026b": ("nyt-2026b-answers.txt", "nyt-guesses.txt"),
+    "nyt-2026c": ("nyt-2026c-answers.txt", "nyt-guesses.txt"),
 }
 
 _ADDED = " + "  # In a list's name, before the words that were added to it,
@@ -101,6 +102,11 @@ class WordList:
         base, added = split_name(self.name)
         return WordList(_joined(base + LESS + other.name, kept.intersection(added)), kept)
 
+    def without(self, words: "WordList | Iterable[str]") -> "WordList":
+        """Return it without these words, under the same name."""
+        kept = self._members.difference(words.words if isinstance(words, WordList) else words)
+        return self if len(kept) == len(self) else WordList(self.name, kept)
+
     def truly_named(self, is_guesses: bool, answers: Iterable[str] = ()) -> "WordList":
         """Under a name of its own if it is not the list that its name stands for in this role.
 
@@ -149,7 +155,7 @@ def named_lists(name: str) -> tuple[WordList, WordList]:
 
 @cache
 def named_set(name: str) -> WordList:
-    """The words of "common" or "dictionary"."""
+    """Return the words of a file in `wordlists/`, such as "common" or "inflected"."""
     return WordList(name, _shipped(f"{name}.txt"))
 
 
@@ -177,6 +183,14 @@ def nearest_word(typed: str, words: Sequence[str]) -> str | None:
     """
     near = difflib.get_close_matches(typed, words, len(words), 0.75)
     return min(near, key=lambda word: (sorted(word) != sorted(typed), rarity(word)), default=None)
+
+
+def check_member(word: str, guesses: WordList, avoided: WordList) -> None:
+    """Refuse a word that is no guess, and suggest one that is near it and is not avoided."""
+    if word not in guesses:
+        near = nearest_word(word, guesses.without(avoided).words)
+        hint = f". Did you mean {near}?" if near else ""
+        raise InputError(f"{quoted(word)} is not in the guess list of {guesses.name}{hint}")
 
 
 def _shipped(file: str) -> list[str]:
@@ -267,6 +281,15 @@ def could_be_word(value: object) -> bool:
 
 def count_letters(word: str) -> str:
     return counted(len(word), "letter")
+
+
+def count_guesses(count: int, kind: str = "") -> str:
+    """Return a number of guesses in words.
+
+    >>> count_guesses(1), count_guesses(5, "more ")
+    ('1 guess', '5 more guesses')
+    """
+    return f"{count} {kind}guess{'' if count == 1 else 'es'}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from wordtree.batch.table import COLUMNS, Row, TableGame, best_first
 from wordtree.formats.own import sheet_json, tree_json
 from wordtree.formats.own.layout import game_json, pin_json
-from wordtree.model.game import Game, GameId
+from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
+from wordtree.model.history import last_days, shipped_history
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree, stats_of
-from wordtree.model.weights import shipped_history
 from wordtree.model.words import NAMED_LISTS, ListId, WordList, named_lists, named_set
 
 _MOST_SHARED = 9  # One digit.
@@ -50,7 +51,9 @@ def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]
             for name, (answers, guesses) in named.items()
         },
         "sets": {name: _packed(named_set(name)) for name in ("common", "dictionary")},
-        "past": {word: day.isoformat() for word, day in shipped_history().items() if day},
+        "past": {
+            word: day.isoformat() for word, day in last_days(shipped_history()).items() if day
+        },
         "strategies": [
             {"file": file.name, "document": _document(file), "unwon": file.unwon}
             for file in strategies

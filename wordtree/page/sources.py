@@ -8,7 +8,8 @@ from wordtree.batch.table import TableGame, read_table, read_table_game
 from wordtree.errors import InputError, Note
 from wordtree.formats.opened import open_for_reading
 from wordtree.formats.text.files import read_text
-from wordtree.model.game import Game, GameOptions
+from wordtree.model.game import Game
+from wordtree.model.options import GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import TREES, or_shipped
@@ -109,7 +110,7 @@ def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:
         mode = given.get("mode", "")
         if not mode:
             note(f"{path} does not say which mode it is for: give --mode to show it")
-        game = TableGame(given.get("lists", ""), mode, str(given.get("max_guesses", "")))
+        game = TableGame(given.get("lists") or "", mode, str(given.get("max_guesses", "")))
     # Every batch's table has the same name, so its folder's tells it from the others.
     return TableFile(
         printable(path.resolve().parent.name if is_a_batchs else path.name), rows, game

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wordtree.errors import InputError, Note, no_note
 from wordtree.formats.text.files import check_writable, write_bytes, write_text
-from wordtree.model.game import GameOptions
+from wordtree.model.options import GameOptions
 from wordtree.model.sheet import Sheet
 from wordtree.page.content import StrategyFile, TableFile
 from wordtree.page.document import is_ours, page_html, site_files

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from wordtree.formats.opened import Keepable, game_to_keep
 from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game
 from wordtree.model.rules import Moves
@@ -12,7 +13,6 @@ from wordtree.progress import Progress, no_progress
 from wordtree.solving.advice.advice import Advice
 from wordtree.solving.advice.review import Grade
 from wordtree.solving.engines import DEFAULT_MEMORY
-from wordtree.solving.keep import Keepable, game_to_keep
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.openers.leaders import Ranking
 from wordtree.solving.sheets import smallest, smallest_opening

@@ -3,27 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordtree.errors import InputError, no_note
+from wordtree.errors import InputError
 from wordtree.formats.detect import load_strategy
-from wordtree.formats.opened import open_for_reading
-from wordtree.formats.recorded import own_game, with_options
-from wordtree.formats.text.files import FileName
-from wordtree.model.game import Game, GameOptions
+from wordtree.formats.opened import Keepable
+from wordtree.model.game import Game
 from wordtree.model.opening import Forced
 from wordtree.model.position import Position
 from wordtree.model.rules import Move, broken_rule, capitals
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
-from wordtree.model.tree import IMPORTED, Pin, Request, Tree, is_pinned, walk
+from wordtree.model.tree import Pin, Request, Tree, is_pinned, walk
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
-
-Keepable = Tree | Sheet | FileName
 
 
 class Change(NamedTuple):
@@ -32,19 +27,6 @@ class Change(NamedTuple):
     after: tuple[Move, ...]
     was: str | None
     now: str | None
-
-
-def game_to_keep(keep: Keepable | None, given: GameOptions) -> Game:
-    """The old strategy's game, changed only by the options that are given.
-
-    Another program's tree does not say what its game is.
-    """
-    old, game = keep, None
-    if isinstance(keep, str | PathLike):
-        old, _, game = open_for_reading(Path(keep), given, no_note)
-    if isinstance(old, Sheet) or (isinstance(old, Tree) and old.request.strategy != IMPORTED):
-        return game or with_options(own_game(old, given), given)
-    return Game(**given)
 
 
 def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
@@ -61,7 +43,7 @@ def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
 def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
     """Is an old guess still legal and allowed here?"""
     old_pins = old.pins if isinstance(old, Sheet) else old.request.pins
-    is_known = guess in game.guesses and guess not in game.id.ban
+    is_known = guess in game.guesses and guess not in game.banned
     may_play = game.may_enter if for_sheet else game.may_choose
     is_allowed = may_play(guess, at.after) or (is_known and is_pinned(at.after, old_pins))
     return is_allowed and at.guesses_left > 0 and not broken_rule(guess, at.after, game.mode)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from wordtree.errors import InputError
+from wordtree.formats.opened import Keepable
 from wordtree.formats.own.proof_json import save_proof
 from wordtree.formats.text.files import FileName, check_writable
 from wordtree.model.game import Game, as_game
@@ -32,7 +33,7 @@ from wordtree.solving.advice.advice import (
 from wordtree.solving.advice.off_list import with_answers
 from wordtree.solving.advice.review import Grade, grade, read_played
 from wordtree.solving.engines import DEFAULT_MEMORY, open_engine
-from wordtree.solving.keep import Keepable, read_kept
+from wordtree.solving.keep import read_kept
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.openers.contest import make_contest
 from wordtree.solving.openers.leaders import Ranking

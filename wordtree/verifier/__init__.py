@@ -15,7 +15,8 @@ from wordtree.errors import InputError, no_note
 from wordtree.formats.opened import Opened, open_any, taken_for_what_it_has
 from wordtree.formats.recorded import Recorded, own_game
 from wordtree.formats.text.files import FileName
-from wordtree.model.game import Game, GameOptions, as_game
+from wordtree.model.game import Game, as_game
+from wordtree.model.options import GameOptions
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree
@@ -48,6 +49,8 @@ def verify(
     else:
         kind = type(strategy).__name__
         raise InputError(f"verify takes a tree, a sheet, a proof or its file, and not a {kind}")
+    if other and other.id.is_real and isinstance(strategy, Sheet):  # A sheet has no net by default.
+        other = other.for_sheets(sized=bool(own.slips or own.habit))
     return check(Opened(strategy, own, other or own), progress=progress)
 
 

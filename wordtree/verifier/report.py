@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wordtree.formats.recorded import STAND_IN
-from wordtree.model.game import Game, GameId
+from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import Move, broken_rule, capitals
 from wordtree.model.tree import Pin, is_pinned
-from wordtree.model.weights import LIKELY, Figures, WeightsId, is_likely
-from wordtree.model.words import split_name
+from wordtree.model.weights import WeightsId
 
 
 @dataclass(frozen=True)
@@ -70,16 +70,13 @@ def false_game(recorded: GameId, own: Game) -> Iterator[str]:
             yield f"the words that the file gives for its {kind} are not those of {claimed.name}"
         if claimed and claimed.count != len(real):
             yield f"the file counts {claimed.count} {kind}, but {claimed.name} has {len(real)}"
-    if weights := recorded.weights:
-        yield from _false_weights(weights, own)
-
-
-def _false_weights(claimed: WeightsId, own: Game) -> Iterator[str]:
-    real = Figures(claimed.name, {word: own.weight(word) for word in own.answers.words})
-    if claimed != own.id.weights or claimed.values != tuple(real.by_word.values()):
-        yield "the file's weights are not one for each answer, with the total and sha256 it gives"
-    elif split_name(claimed.name)[0] == LIKELY and not is_likely(real):
-        yield f"the file's weights are called {LIKELY}, but no history of the game gives them"
+    if recorded.avoid != own.id.avoid:
+        yield "the file's record of the words that it avoids is not that of the set offensive"
+    if claimed_weights := recorded.weights:
+        values = [own.weight(word) for word in own.answers.words]
+        true_weights = WeightsId.of(claimed_weights.name, values)
+        if claimed_weights != true_weights or claimed_weights.values != true_weights.values:
+            yield "the file's weights are not one for each answer, with its total and sha256"
 
 
 def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | None:
@@ -95,6 +92,8 @@ def why_not_chosen(
     """What is wrong with a word that the search may not choose. Only a pin excuses it."""
     if guess not in game.guesses or is_pinned(moves, pins):
         return None
+    if guess in game.avoided:
+        return f"{guess} is an offensive word, which the real game never chooses"
     return f"{guess} is banned" if guess in game.id.ban else f"{guess} is not in the vocabulary"
 
 

@@ -4,11 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.position import Position, start_of
 from wordtree.model.rules import Move, pattern_of
 from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import MEAN_DECIMALS
+from wordtree.model.words import count_guesses
 from wordtree.verifier.free_play import FreePlay
 from wordtree.verifier.report import Report, failure, why_not_chosen, why_unplayable
 

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.patterns import patterns_of
 from wordtree.model.rules import Move
 from wordtree.model.tree import IMPORTED, MEAN_DECIMALS, Node, Stats, Tree, answers_of
+from wordtree.model.words import count_guesses
 from wordtree.verifier.report import Report, failure, game_text, why_not_chosen, why_unplayable
 
 _Reached = tuple[Node, Sequence[str], tuple[Move, ...]]  # With its answers, and the moves so far.

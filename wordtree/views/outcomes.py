@@ -3,7 +3,8 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from wordtree.model.game import Game, GameId
+from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import capitals
 from wordtree.model.tree import Request
 from wordtree.model.words import counted

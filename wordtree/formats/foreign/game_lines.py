@@ -9,7 +9,7 @@ from wordtree.errors import InputError, Note
 from wordtree.formats.foreign.spelling import best_spelling
 from wordtree.formats.foreign.steps import Step
 from wordtree.formats.text.spreadsheets import as_cell, from_cell
-from wordtree.model.game import GameOptions
+from wordtree.model.options import GameOptions
 from wordtree.model.rules import Move, clean_word, read_pattern
 from wordtree.model.tree import Tree, games_of
 from wordtree.model.words import NAMED_LISTS, could_be_word, named_lists, quoted

@@ -9,7 +9,8 @@ from wordtree.formats.foreign.spelling import respelt
 from wordtree.formats.foreign.steps import SURE, UNSAID, Step
 from wordtree.formats.recorded import OWN_WORDS
 from wordtree.formats.text.json_text import too_deep
-from wordtree.model.game import DEFAULT_MAX_GUESSES, Game, GameOptions
+from wordtree.model.game import Game
+from wordtree.model.options import DEFAULT_MAX_GUESSES, GameOptions
 from wordtree.model.rules import (
     MODES,
     Mode,
@@ -21,9 +22,10 @@ from wordtree.model.rules import (
 )
 from wordtree.model.tree import IMPORTED, Node, Request, Tree, stats_of, walk
 from wordtree.model.words import (
-    DEFAULT_LISTS,
     NAMED_LISTS,
+    REAL_LISTS,
     WordList,
+    as_list,
     could_be_word,
     named_lists,
     quoted,
@@ -104,9 +106,11 @@ def _lists_of(steps: list[Step], given: GameOptions) -> tuple[WordList, WordList
     played = {word for step in steps for word in step.words}
     if given.keys() & {"lists", "answers"} and held <= {*(chosen := Game(**given)).answers.words}:
         return chosen.answers, chosen.guesses
-    named, accepted = [*map(named_lists, NAMED_LISTS)], named_lists(DEFAULT_LISTS)[1]
+    named, accepted = [*map(named_lists, NAMED_LISTS)], named_lists(REAL_LISTS)[1]
     if (excluded := given.get("exclude")) and held <= {*accepted.words}:
-        named += [(answers.less(excluded), guesses) for answers, guesses in named]
+        named += [
+            (answers.less(as_list("excluded", excluded)), guesses) for answers, guesses in named
+        ]
     holding = [pair for pair in named if held <= {*pair[0].words}]
     answers, guesses = min(holding or named, key=lambda pair: len(held ^ {*pair[0].words}))
     strangers = held.difference(answers.words)
@@ -116,4 +120,4 @@ def _lists_of(steps: list[Step], given: GameOptions) -> tuple[WordList, WordList
         # Trees for the first answer list often open with a word that was allowed only later.
         answers, choices = answers.plus(strangers), [w.plus(strangers) for w in (guesses, accepted)]
     fitting = (words for words in choices if played <= {*words.words})
-    return answers, given.get("guesses") or next(fitting, choices[0])
+    return answers, as_list("guesses", given.get("guesses") or next(fitting, choices[0]))

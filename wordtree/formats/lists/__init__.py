@@ -11,7 +11,8 @@ from wordtree.formats.lists.tables import Table, array_table, cleaned, pieces, t
 from wordtree.formats.lists.weights import number_columns, weights_of
 from wordtree.formats.text.files import plain_lines, read_text
 from wordtree.formats.text.spreadsheets import dates_of
-from wordtree.model.weights import LIKELY, Figures, History, merged_history
+from wordtree.model.history import Day, History
+from wordtree.model.weights import LIKELY, Figures
 from wordtree.model.words import WordList, make_list, own_name, quoted
 
 _SORTED_BY_INTENT = 8  # So many words are not in order by chance.
@@ -37,7 +38,7 @@ def read_past(path: Path, note: Note = no_note) -> History:
     if (days := dates_of([" ".join(cleaned(row)) for row in table.rows])) is None:
         note(f"{table.name}: its dates were left out, as the day or the month may come first")
     pairs = zip(table.column(column.number), days, strict=True) if column and days else ()
-    return merged_history(dict.fromkeys(listed.words), *({w: d} for w, d in pairs if w in listed))
+    return [*map(Day, listed.words), *(Day(w, d) for w, d in pairs if w in listed)]
 
 
 def read_weights(path: Path, note: Note = no_note) -> Figures:

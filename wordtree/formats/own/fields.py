@@ -10,7 +10,7 @@ from wordtree.formats.text.files import read_text
 from wordtree.formats.text.json_text import count_values as count_values
 from wordtree.formats.text.json_text import parse_json
 from wordtree.formats.text.json_text import too_deep as too_deep
-from wordtree.model.game import GameId
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import MODES, Move
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import Pin
@@ -94,16 +94,19 @@ def read_game(fields: Fields) -> GameId:
     max_guesses = fields.get("max_guesses", int)
     if max_guesses < 1:
         raise fields.error("max_guesses", "must be 1 or more")
-    answers, guesses = _read_list(fields.child("answers")), _read_list(fields.child("guesses"))
-    net, vocabulary, free = (
-        _read_list(fields.child(kind)) if kind in fields.values else None
-        for kind in ("net", "vocabulary", "free")
+    lists = {kind: _read_list(fields.child(kind)) for kind in ("answers", "guesses")}
+    for kind in fields.values.keys() & {"net", "vocabulary", "free", "avoid"}:
+        lists[kind] = _read_list(fields.child(kind))
+    return GameId(
+        mode,
+        max_guesses,
+        **lists,
+        ban=fields.optional_list("ban", str),
+        ignore_accents="ignore_accents" in fields.values and fields.get("ignore_accents", bool),
+        weights=_read_weights(fields.child("weights")) if "weights" in fields.values else None,
+        slips=fields.get("slips", float) if "slips" in fields.values else 0,
+        habit="habit" in fields.values and fields.get("habit", bool),
     )
-    ban = fields.optional_list("ban", str)
-    ignore_accents = "ignore_accents" in fields.values and fields.get("ignore_accents", bool)
-    weights = _read_weights(fields.child("weights")) if "weights" in fields.values else None
-    sets = net, vocabulary, free
-    return GameId(mode, max_guesses, answers, guesses, *sets, ban, ignore_accents, weights)
 
 
 def _read_weights(fields: Fields) -> WeightsId:

@@ -2,7 +2,7 @@
 
 import json
 
-from wordtree.model.game import GameId
+from wordtree.model.game_id import GameId
 from wordtree.model.tree import Pin
 from wordtree.model.words import ListId
 
@@ -19,7 +19,10 @@ def game_json(game: GameId, with_words: bool = True) -> dict[str, object]:
         return fields | {"words": words.words} if with_words and words.words else fields
 
     lists = {"answers": game.answers, "guesses": game.guesses} | game.sets
+    if game.avoid:
+        lists["avoid"] = game.avoid
     options: dict[str, object] = {"ban": game.ban, "ignore_accents": game.ignore_accents}
+    options |= {"slips": game.slips, "habit": game.habit}
     if game.weights:
         options["weights"] = {
             key: value for key, value in vars(game.weights).items() if with_words or key != "values"

@@ -11,7 +11,7 @@ from wordtree.formats.own.tree_json import read_tree_keys, tree_keys_text
 from wordtree.formats.text.files import write_bytes
 from wordtree.model.proof import Lemma, Proof
 
-FORMAT, VERSION = "wordtree-proof", 2
+FORMAT, VERSION = "wordtree-proof", 3
 
 
 def save_proof(proof: Proof, path: str | os.PathLike[str]) -> None:

@@ -9,7 +9,7 @@ from wordtree.formats.own.older import upgrade_sheet
 from wordtree.formats.text.files import write_text
 from wordtree.model.sheet import Sheet
 
-FORMAT, VERSION = "wordtree-sheet", 3
+FORMAT, VERSION = "wordtree-sheet", 4
 
 
 def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:

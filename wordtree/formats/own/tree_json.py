@@ -12,7 +12,7 @@ from wordtree.formats.own.older import upgrade_tree
 from wordtree.formats.text.files import write_text
 from wordtree.model.tree import Node, Request, Stats, Tree
 
-FORMAT, VERSION = "wordtree", 3
+FORMAT, VERSION = "wordtree", 4
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.position import Position, check_legal, is_won, position_after
 from wordtree.model.rules import Move, Moves, capitals, fitting, pattern_of
-from wordtree.model.words import named_set, rarity
+from wordtree.model.words import count_guesses, named_set, rarity
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine

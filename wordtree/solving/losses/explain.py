@@ -9,13 +9,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
-from wordtree.model.game import count_guesses
 from wordtree.model.opening import Forced
 from wordtree.model.position import Position
 from wordtree.model.rules import Move, capitals, pattern_of
 from wordtree.model.traps import largest_trap
 from wordtree.model.tree import Pin
-from wordtree.model.words import some_words
+from wordtree.model.words import count_guesses, some_words
 from wordtree.solving.losses.missing_words import saving_words
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordtree.errors import InputError
-from wordtree.model.game import Game, count_guesses
+from wordtree.model.game import Game
 from wordtree.model.sets import SetChoice, chosen_set, read_choice
-from wordtree.model.words import WordList
+from wordtree.model.words import WordList, count_guesses
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,16 @@ def _check_pairs(game: Game, fewest_lost: bool) -> None:
 
 
 def _choices(game: Game, among: SetChoice | None) -> list[str]:
-    """A named set holds the answers, as it does elsewhere. A list is taken as it is."""
+    """Return the openers to rank, less any that are banned.
+
+    A named set holds the answers, as it does elsewhere. A list is taken as it is.
+    """
     if among is None:
         return list(game.vocabulary.words)
+    if isinstance(among, str) and "," in among:
+        among = among.split(",")
     choice, least = read_choice("openers", among), game.answers
     if isinstance(choice, WordList):
         choice = least = WordList(choice.name, map(game.spelt, choice.words))
-    words = chosen_set(choice, least, game.guesses).words
-    return [word for word in words if word not in game.id.ban]
+    words = chosen_set(choice, least, game.guesses, game.avoided).words
+    return [word for word in words if word not in game.banned]
