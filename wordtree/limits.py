@@ -8,5 +8,6 @@ LINES, CELLS = 600_000, 3_000_000  # Cells are counted in a list and in JSON, li
 ALPHABET = 250
 DEPTH = 250  # Guesses in one game of a tree: well within Python's own limit on recursion.
 ENTRIES = 10_000  # That a sheet may be asked to have.
+SLIPS = 0.5  # The chance that a free pick is wasted.
 MATRIX_BYTES = 4_000_000_000
 GUESS_LIMIT = 10**9  # A number that every JSON reader takes.

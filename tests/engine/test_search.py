@@ -169,7 +169,8 @@ def test_openings_and_pins(game, data):
     pins = [" ".join([*map(":".join, after), pinned])] if can_pin else []
 
     def forced(moves):
-        if len(moves) < len(opening):
+        is_legal = (oracle.may_follow(opening[-1], *move, game.mode) for move in moves)
+        if len(moves) < len(opening) and (all(is_legal) or (can_pin and moves == after[:1])):
             return opening[len(moves)]
         return pinned if can_pin and moves == after else None
 

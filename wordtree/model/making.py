@@ -241,8 +241,8 @@ def _check_rules(options: Options) -> None:
         raise InputError(f'there is no mode "{options["mode"]}": choose {", ".join(MODES)}')
     if not 1 <= options["max_guesses"] <= limits.GUESS_LIMIT:
         raise InputError(f"the guess limit must be from 1 to {limits.GUESS_LIMIT:,}")
-    if not 0 <= options["slips"] < 1:
-        raise InputError("the chance of a slip must be 0 or more, and below 1: 1 in 100 is 0.01")
+    if not 0 <= options["slips"] <= limits.SLIPS:
+        raise InputError(f"the chance of a slip must be from 0 to {limits.SLIPS}: 1% is 0.01")
 
 
 def _check_size(answers: WordList, guesses: WordList) -> None:

@@ -80,14 +80,12 @@ def forced_moves(game: Game, request: Request, free_play: bool = False) -> Force
     pinned = _pinned_guesses(game, request)
 
     def forced(at: Position, guess: str) -> Forced:
-        in_opening = bool(request.opening_guess(at.after))
-        advice = ". Use --pin to play it only where it is legal" if in_opening else ""
-        check_legal(game, guess, at.after, advice)
+        check_legal(game, guess, at.after)
         if len(at.after) + 1 >= len(request.opening) and at.after not in pinned:
             return Forced(at, guess, len(at.answers), {})
         rest, then = set(at.answers), {}
         for bucket in at.buckets(guess):
-            if word := request.opening_guess(bucket.after) or pinned.get(bucket.after):
+            if word := request.opening_guess(bucket.after, game.mode) or pinned.get(bucket.after):
                 then[bucket.after[-1].pattern] = forced(bucket, word)
                 rest.difference_update(bucket.answers)
         return Forced(replace(at, answers=sorted(rest)), guess, len(at.answers), then)
@@ -102,7 +100,8 @@ def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]
         guesses = [*(move.guess for move in pin.after), pin.play]
         for turn, guess in enumerate(guesses):
             game.check_guess(guess)
-            if (opening := request.opening_guess(pin.after[:turn])) and guess != opening:
+            opening = request.opening_guess(pin.after[:turn], game.mode)
+            if opening and guess != opening:
                 raise InputError(
                     f'the pin "{pin}" conflicts with the opening, which plays {capitals(opening)}'
                 )

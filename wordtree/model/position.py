@@ -64,12 +64,12 @@ def is_won(moves: Sequence[Move]) -> bool:
     return bool(moves) and set(moves[-1].pattern) == {GREEN}
 
 
-def check_legal(game: Game, guess: str, moves: tuple[Move, ...], advice: str = "") -> None:
+def check_legal(game: Game, guess: str, moves: tuple[Move, ...]) -> None:
     game.check_guess(guess)
     if broken := broken_rule(guess, moves, game.mode):
         where = " ".join(map(str, moves))
         raise InputError(
-            f"{capitals(guess)} is illegal in {game.mode} mode after {where}, as {broken}{advice}"
+            f"{capitals(guess)} is illegal in {game.mode} mode after {where}, as {broken}"
         )
 
 

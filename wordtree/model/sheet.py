@@ -37,7 +37,11 @@ class Sheet:
 
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """The word to play, or None where the choice is free."""
-        return self.request.opening_guess(moves) or self._plays.get(moves)
+        return self.opening_guess(moves) or self._plays.get(moves)
+
+    def opening_guess(self, moves: tuple[Move, ...]) -> str | None:
+        """Return the opening's next word, or None once the opening is over."""
+        return self.request.opening_guess(moves, self.game.mode)
 
     @cached_property
     def request(self) -> Request:

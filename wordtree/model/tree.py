@@ -8,9 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordtree.errors import InputError
+<<<<<<< ours
 from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
 from wordtree.model.rules import GREEN, GREY, Move, capitals, clean_word, pattern
+=======
+from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
+from wordtree.model.rules import GREEN, GREY, Mode, Move, broken_rule, capitals, clean_word, pattern
+>>>>>>> theirs
 
 MEAN_DECIMALS = 4
 IMPORTED = "imported"  # The strategy of a tree from another program,
@@ -51,10 +57,16 @@ class Request:
     stop_at: int | None = None  # A sheet's player leaves the opening at so many coloured tiles.
     entries: int | None = None  # The most that a sheet may have, though it may then lose.
 
-    def opening_guess(self, moves: tuple[Move, ...]) -> str | None:
-        """The opening's next word, or None once the opening is over."""
+    def opening_guess(self, moves: tuple[Move, ...], mode: Mode) -> str | None:
+        """Return the opening's next word, or None once the opening is over.
+
+        It ends for good at the first of its words that the mode does not allow.
+        """
         coloured = (colour != GREY for move in moves for colour in move.pattern)
         if len(moves) >= len(self.opening) or (self.stop_at and sum(coloured) >= self.stop_at):
+            return None
+        words = enumerate(self.opening[: len(moves) + 1])
+        if any(broken_rule(word, moves[:turn], mode) for turn, word in words):
             return None
         return self.opening[len(moves)]
 

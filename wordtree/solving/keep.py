@@ -85,7 +85,7 @@ def with_kept_pins(game: Game, request: Request, kept: Forced) -> Request:
     pins = [
         Pin(after, play.guess)
         for play in kept.walk()
-        if not request.opening_guess(after := play.rest.after)
+        if not request.opening_guess(after := play.rest.after, game.mode)
         and not (game.may_choose(play.guess, after) or is_pinned(after, request.pins))
     ]
     return replace(request, pins=tuple(sorted([*request.pins, *pins])))

@@ -147,7 +147,7 @@ class _Checker:
 
         def bound(at: Place, node: Node, moves: tuple[Move, ...]) -> float:
             assert totals
-            if len(moves) >= len(request.opening) and moves not in pinned:
+            if not request.opening_guess(moves, tree.game.mode) and moves not in pinned:
                 return max(totals.floor(at), cited(at))
             total: float = rules.weight(at.answers)
             for bucket in rules.buckets(at, rules.number_of[node.guess]):

@@ -76,7 +76,7 @@ class _Replay:
             self._look_for_a_loss(at)
             return
         if guess is not None:
-            if not self.sheet.request.opening_guess(at.after):
+            if not self.sheet.opening_guess(at.after):
                 self.used.add(at.after)
             if problem := why_unplayable(guess, at.after, self.game):
                 self.errors.append(failure(at.answers[0], at.after, guess, problem))

@@ -38,11 +38,10 @@ class _Replay:
     """Answers that have had the same patterns so far are played together."""
 
     def __init__(self, tree: Tree, game: Game, check_claims: bool) -> None:
-        self.game, self.opening, self.check_claims = game, tree.request.opening, check_claims
+        self.game, self.request, self.check_claims = game, tree.request, check_claims
         self.errors: list[str] = []
         self.missed: list[str] = []  # The answers that are never found.
         self.found = defaultdict[int, list[str]](list)  # The others, by the misses before them.
-        self.pins = tree.request.pins
 
     def leave_out_missing(self, root: Node) -> tuple[str, ...]:
         """The answers that have a game. Another program's file often holds only some."""
@@ -85,7 +84,7 @@ class _Replay:
                 buckets.setdefault(pattern, []).append(answer)
         if self.check_claims:
             self._check_claims(node, answers, moves, buckets)
-        found_next, is_past_opening = self.found[turn + 1], turn + 1 >= len(self.opening)
+        found_next, is_past_opening = self.found[turn + 1], turn + 1 >= len(self.request.opening)
         for pattern, bucket in buckets.items():
             child = node.then.get(pattern)
             if child is None:
@@ -109,13 +108,13 @@ class _Replay:
         if node.left != len(answers):
             problem = f"left is {node.left}, but should be {len(answers)}"
             self._fail(answers[0], moves, node.guess, problem)
-        if len(moves) >= len(self.opening):
+        if not (opening_guess := self.request.opening_guess(moves, self.game.mode)):
             if not self.game.may_choose(node.guess, moves) and (
-                unwanted := why_not_chosen(node.guess, moves, self.game, self.pins)
+                unwanted := why_not_chosen(node.guess, moves, self.game, self.request.pins)
             ):
                 self._fail(answers[0], moves, node.guess, unwanted)
-        elif node.guess != self.opening[len(moves)]:
-            problem = f"the request's opening plays {self.opening[len(moves)]} here"
+        elif node.guess != opening_guess:
+            problem = f"the request's opening plays {opening_guess} here"
             self._fail(answers[0], moves, node.guess, problem)
         if node.then.keys() != buckets.keys():
             for pattern in sorted(node.then.keys() - buckets.keys()):

@@ -20,7 +20,7 @@ from tests.games import (
     with_sets,
 )
 from tests.oracle import Oracle
-from wordtree import Game, InputError, Solver, best_openers, solve
+from wordtree import Game, InputError, Solver, best_openers, solve, verify
 from wordtree.solving.openers import search
 from wordtree.solving.openers.contest import make_contest
 from wordtree.solving.openers.search import rank_openers
@@ -28,8 +28,12 @@ from wordtree.solving.openers.search import rank_openers
 SMALL = Game(answers=ANSWERS, guesses=GUESSES)
 
 
-def pair_total(truth, *pair):
-    return truth.forced_total(lambda moves: dict(enumerate(pair)).get(len(moves)), truth.answers)
+def pair_total(truth, first, second):
+    def forced(moves):
+        is_second_due = len(moves) == 1 and oracle.may_follow(second, *moves[0], truth.mode)
+        return second if is_second_due else None if moves else first
+
+    return truth.forced_total(forced, truth.answers)
 
 
 def ranked(scored, top):
@@ -67,6 +71,16 @@ def test_pairs_against_brute_force(game, seed, threads, top):
     if len(game.vocabulary) > 1:
         check_pairs(game, top, threads)
         check_pairs(game, top, threads, words[seed % len(words)], "accepted")
+
+
+@settings(max_examples=60)
+@given(small_games(), st.integers(0, 999), st.sampled_from(["hard", "ultra"]))
+def test_a_second_word_is_played_wherever_it_is_legal(game, seed, mode):
+    game = varied(game.changed(mode=mode, max_guesses=game.max_guesses + 1), seed)
+    if len(words := game.guesses.words) > 1 and len(game.vocabulary) > 1:
+        for opening, total in check_pairs(game, 3, 1, words[seed % len(words)], "accepted"):
+            report = verify(solve(opening, game, threads=1, memory=1).tree, game)
+            assert (report.valid, report.total) == (True, total)
 
 
 @pytest.mark.parametrize("seed", [0, 3])
@@ -141,8 +155,7 @@ def test_the_command_counts_the_games_lost(cli, small):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        (["--words", 2, "--hard"], "can't be fixed in hard mode"),
-        (["--first", "climb", "--mode", "ultra"], "can't be fixed in ultra mode"),
+        (["--words", 2, "--hard"], "needs --first"),
         (["--words", 3], "1 word or for 2"),
         (["--words", 1, "--first", "climb"], "conflicts"),
         (["--words", 2, "--fewest-lost"], "single openers"),

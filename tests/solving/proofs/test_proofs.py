@@ -41,6 +41,13 @@ def test_a_proof_names_its_pins(cli, small):
     assert cli("verify", "p.json").code == 1
 
 
+def test_a_proof_of_an_opening_that_ends_where_its_next_word_is_illegal(cli, tight):
+    cli("solve", "climb,shore", *tight, "--proof", "p.json")
+    branches = load_proof("p.json").tree.root.then
+    assert (branches["....."].guess, branches["G...."].guess) == ("shore", "catch")
+    assert cli("verify", "p.json").code == 0
+
+
 def test_a_first_tree_gets_no_proof(cli, tight):
     result = cli("solve", "climb", *tight, "--any", "--proof", "p.json", "--json")
     assert (result.code, result.json["proof"], Path("p.json").exists()) == (0, None, False)

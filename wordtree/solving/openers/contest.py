@@ -42,7 +42,7 @@ def make_contest(
             raise InputError("--first conflicts with --words 1")
         game.check_guess(first := game.spelt(first))
     if words == 2:
-        _check_pairs(game, fewest_lost)
+        _check_pairs(game, first, fewest_lost)
     choices = [word for word in _choices(game, among) if word != first]
     contest = Contest(choices, words, first, fewest_lost)
     if contest.size == 0:
@@ -50,13 +50,13 @@ def make_contest(
     return contest
 
 
-def _check_pairs(game: Game, fewest_lost: bool) -> None:
+def _check_pairs(game: Game, first: str | None, fewest_lost: bool) -> None:
     if fewest_lost:
         raise InputError("--fewest-lost ranks single openers, and not openings of two words")
-    if game.mode != "normal":
+    if game.mode != "normal" and first is None:
         raise InputError(
-            f"a second word can't be fixed in {game.mode} mode, as the first word's pattern may "
-            "make it illegal. Use solve with --pin to play it only where it is legal"
+            f"in {game.mode} mode, an opening of two words needs --first: the second words are "
+            "then ranked, each played wherever it is legal"
         )
     if game.max_guesses < 2:
         limit = count_guesses(game.max_guesses)

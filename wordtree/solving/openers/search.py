@@ -13,7 +13,8 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
-from wordtree.model.position import start_of
+from wordtree.model.position import Position, start_of
+from wordtree.model.rules import broken_rule
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.openers.contest import Contest, make_contest
 from wordtree.solving.openers.leaders import Leaders, RankedLoser, RankedOpener, Ranking
@@ -72,6 +73,8 @@ class _Search:
         words = [word for word in engine.openers_by_promise() if word in among]
         if self._all_lose():
             pass
+        elif contest.first and engine.game.mode != "normal":
+            self._rank_where_legal(contest.first, words)
         elif contest.first:
             self._sweep(words, partial(self._try_seconds, contest.first), _SECONDS_PER_JOB)
         elif contest.words == 2:
@@ -87,9 +90,11 @@ class _Search:
         A verdict on the start is on the vocabulary, and is too dear for a contest of a few words.
         """
         engine, contest, vocabulary = self._engine, self._contest, self._engine.game.vocabulary
+        if not all(word in vocabulary for word in contest.among):
+            return False
         if contest.first:
             verdict = partial(engine.losing_core, self._start, contest.first)
-        elif 10 * contest.size > len(vocabulary) and all(w in vocabulary for w in contest.among):
+        elif 10 * contest.size > len(vocabulary):
             verdict = partial(engine.losing_answers, self._start)
         else:
             return False
@@ -120,6 +125,40 @@ class _Search:
         if not any(engine.losing_core(bucket, second) for bucket in buckets):
             total += sum(engine.guess_total(bucket, second) or 0 for bucket in buckets)
             self._winners.offer(f"{first},{second}", total)
+
+    def _rank_where_legal(self, first: str, seconds: Sequence[str]) -> None:
+        """Rank second words that are played only in the buckets where they are legal.
+
+        Every other bucket keeps its least total. A word of the vocabulary can't do better than
+        that total, so it also bounds each bucket that is still to be searched.
+        """
+        engine, game = self._engine, self._engine.game
+        buckets = {bucket.after[0].pattern: bucket for bucket in self._buckets_of(first)}
+        least: dict[str, float] = {}
+
+        def solve(patterns: Sequence[str]) -> None:
+            bucket = buckets[patterns[0]]
+            loses = engine.losing_answers(bucket)
+            least[patterns[0]] = math.inf if loses else engine.position_total(bucket)
+
+        def try_seconds(words: Sequence[str]) -> None:
+            second, totals, legal = words[0], dict(least), list[tuple[str, Position]]()
+            for pattern, bucket in buckets.items():
+                if not broken_rule(second, bucket.after, game.mode):
+                    legal.append((pattern, bucket))
+                    totals[pattern] = least[pattern] if second in game.vocabulary else 0
+            limit = self._winners.limit(f"{first},{second}") or math.inf
+            total = game.total_weight + sum(totals.values())
+            for pattern, bucket in legal:
+                if total < limit:
+                    others = total - totals[pattern]
+                    room = None if limit == math.inf else int(limit - others)
+                    found = engine.guess_total(bucket, second, room)
+                    total = math.inf if found is None else others + found
+            self._winners.offer(f"{first},{second}", int(total) if total < limit else None)
+
+        self._sweep(list(buckets), solve)
+        self._sweep(seconds, try_seconds)
 
     def _rank_losers(self, openers: Sequence[str]) -> None:
         """Fill the places that the winners have left. Every winner is known by now.

@@ -123,7 +123,7 @@ def _error(engine: Engine, positions: list[Exposed], entries: tuple[Pin, ...]) -
 
 def _given_sheet(game: Game, request: Request, top: Forced, keep: Sheet | None) -> Sheet:
     """The entries that the pins force, and each old one that can still be played and be met."""
-    entries, pins = forced_entries(request, top), list(request.pins)
+    entries, pins = forced_entries(game, request, top), list(request.pins)
     sheet = Sheet(game.id, request.opening, tuple(entries), stop_at=request.stop_at)
     if keep:
         for entry in sorted(keep.entries):  # Each comes after those above it.
@@ -179,7 +179,7 @@ def _walk(
 ) -> Iterator[tuple[Position, float]]:
     """Each position after the opening, down to where no entry follows, and its picks' chance."""
     guess = sheet.guess_after(at.after)
-    if not sheet.request.opening_guess(at.after):
+    if not sheet.opening_guess(at.after):
         yield at, chance
     words = [guess] if guess else at.choices if at.after in leading else []
     for word in words:

@@ -114,9 +114,9 @@ def loss_by_ban(engine: Engine, top: Forced) -> Loss | None:
     return None
 
 
-def forced_entries(request: Request, top: Forced) -> list[Pin]:
+def forced_entries(game: Game, request: Request, top: Forced) -> list[Pin]:
     forced = (Pin(play.rest.after, play.guess) for play in top.walk())
-    return [pin for pin in forced if not request.opening_guess(pin.after)]
+    return [pin for pin in forced if not request.opening_guess(pin.after, game.mode)]
 
 
 def smallest_sheet(
@@ -126,7 +126,7 @@ def smallest_sheet(
     from wordtree.engine import EVERY_GUESS
 
     positions = {at.after: at for at in top.open_positions()}
-    pinned = forced_entries(request, top)
+    pinned = forced_entries(engine.game, request, top)
     found: dict[tuple[Move, ...], Need] = {}
     proven = set()
 
