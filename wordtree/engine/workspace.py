@@ -155,6 +155,7 @@ class Workspace:
             source_columns=_zeros(self.word_count),
             covering=_zeros(LANES // 8),
             rivals=_zeros(self.column_chunks),
+            known_of_bucket=_zeros(rows, 4),
             likely_cores=_zeros(LIST_LENGTH),
             family_counts=_zeros(self.lexicon.families.size, dtype=np.uint32),
         )
@@ -175,6 +176,7 @@ class Workspace:
             bucket_rows=_zeros(2 * rows, dtype=np.uint32),
             bucket_demands=_zeros(self.most_buckets, self.demand_chunks),
             part=self._position(worker, deeper),
+            counted=RawPosition(),
             part_rows=_zeros(rows + 1, dtype=np.uint32),
             live=_zeros(self.column_chunks),
             at_most=_zeros(self.labels.shape[1], dtype=np.uint8),

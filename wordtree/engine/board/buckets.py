@@ -26,6 +26,7 @@ def _know_nothing(position: RawPosition) -> None:
     position.floor = least_total(position)
     position.exact = False
     position.favourite = NONE
+    position.counted = position
 
 
 @kernel
@@ -189,23 +190,12 @@ def bucket_sizes(position: RawPosition, column: int) -> Ints:
 
 
 @kernel
-def _rows_below(position: RawPosition, end: int) -> int:
-    size = len(position.rows)
+def net_size(position: RawPosition) -> int:
+    """How many of a position's rows have to be won: the answers, and the rest of the net."""
+    size, end = len(position.rows), position.frame.worker.lexicon.net_count
     while size > 0 and position.table.words[position.rows[size - 1]] >= end:
         size -= 1
     return size
-
-
-@kernel
-def counted_size(position: RawPosition) -> int:
-    """How many of a position's rows are answers, which a total counts. They come first."""
-    return _rows_below(position, position.frame.worker.lexicon.answer_count)
-
-
-@kernel
-def net_size(position: RawPosition) -> int:
-    """How many of a position's rows have to be won: the answers, and the rest of the net."""
-    return _rows_below(position, position.frame.worker.lexicon.net_count)
 
 
 @kernel

@@ -21,7 +21,7 @@ SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS
 
 # Each question about a position has a record of its own. The numbers below zero are `total_after`.
-TOTAL, SCAN, VERDICT, EASY, SAFE, NET_TOTAL, FIRST_CHOICE, OPTIMAL_CHOICE = range(8)
+TOTAL, SCAN, VERDICT, EASY, SAFE, FIRST_CHOICE, OPTIMAL_CHOICE = range(7)
 # Each of these takes the next number too. RISK has the halves of one value. ENTRIES and LOST have a
 # count and its guess, and their four numbers repeat for each width of a beam.
 RISK, ENTRIES, LOST = 8, 10, 12

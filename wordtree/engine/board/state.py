@@ -95,6 +95,7 @@ class RawPosition(Struct):
     demands: Ints
     table: Table
     frame: Frame
+    counted: RawPosition  # Its answers without its net, or itself: see `totals/nets.py`.
     key_low: int  # The fingerprint of the first three fields.
     key_high: int
     group: int  # A hash of the pattern that led here.
@@ -118,6 +119,7 @@ class Frame(Struct):
     bucket_demands: IntRows
     part: RawPosition  # Some of the position's answers or demands, to be decided on their own.
     part_rows: Indices
+    counted: RawPosition  # Room for the position's `counted`.
     live: Ints  # The columns that are legal and not yet refuted, as a bitset.
     at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
     spread_at_most: Indices  # The same for its spread, after a scan by weight.
@@ -190,6 +192,7 @@ class Worker(Struct):
     starts: Ints  # By label: where its bucket starts. Before that, room to sort.
     last_with_label: Ints
     unknown_buckets: Ints  # Those that the memo lacks.
+    known_of_bucket: IntRows  # By a bucket's first row: its bounds, while the net is dealt.
     likely_cores: Ints  # Those of one list that may lie within a position.
     family_counts: Indices  # All zero between uses.
 

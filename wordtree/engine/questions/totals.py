@@ -53,18 +53,17 @@ class Totals(Verdicts):
         among: Iterable[str] | None = None,
         ties: bool = False,
     ) -> list[tuple[int, str]]:
-        """The `top` totals below `limit` and their guesses, of those that split the answers.
+        """The `top` totals below `limit` and their guesses, of those that split the position.
 
         With `ties`, every guess follows that ties with the last. `among` limits the choice.
         """
         numbering, count = self._numbering, len(self._numbering.words)
-        has_net = any(word not in self.game.answers for word in at.answers)
         totals, bar = np.full(count, LOSS, np.int64), np.array([limit], np.int64)
-        kind = TotalsKind.BEST_NET_GUESSES if has_net else TotalsKind.BEST_GUESSES
-        task = self._totals_task(kind, results=totals, bar=bar, top=min(top, count), ties=ties)
+        task = self._totals_task(TotalsKind.BEST_GUESSES, results=totals, bar=bar)
+        task.top = min(top, count)
         if among is not None:
             task.turns = ~numbering.bitset(among, len(task.turns))
-        (self._ask if has_net else self._share)(at, perform_totals, task)
+        self._share(at, perform_totals, task)
         found = sorted((int(totals[n]), numbering.words[n]) for n in np.flatnonzero(totals < bar))
         leaders = found[:top]
         return [pair for pair in found if pair[0] <= leaders[-1][0]] if ties else leaders

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import split, whole_on_root
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, flip_bit, next_bit, sort
+from wordtree.engine.runtime.bits import NONE, next_bit, sort
 from wordtree.engine.runtime.jit import exported, kernel
 from wordtree.engine.runtime.machine import atomic_load, atomic_min
 from wordtree.engine.runtime.structs import IntRows, Ints, Struct
@@ -13,11 +13,15 @@ from wordtree.engine.tasks.common import claim, prepare
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls
 from wordtree.engine.totals.growing import first_tie, grow
-from wordtree.engine.totals.net_candidates import next_in_round, start_round, start_rounds
-from wordtree.engine.totals.nets import has_net, net_guess_total, net_total, next_step
-from wordtree.engine.totals.search import a_bucket_loses, guess_total, needs_search, played_total
+from wordtree.engine.totals.nets import counted_part
+from wordtree.engine.totals.search import (
+    a_bucket_loses,
+    guess_total,
+    needs_search,
+    played_total,
+    position_total,
+)
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, KEEP_ALL, narrow
-from wordtree.engine.verdict.search import loses
 
 _SURE_SIZES = 3  # Times the size from which a shortlist may pay.
 
@@ -28,7 +32,6 @@ class TotalsKind(IntEnum):
     PROVE = auto()
     GROW = auto()
     BEST_GUESSES = auto()
-    BEST_NET_GUESSES = auto()
 
 
 class TotalsTask(Struct):
@@ -48,13 +51,12 @@ class TotalsTask(Struct):
     # For ranking guesses:
     top: int
     bar: Ints  # One number: the limit that all threads share.
-    ties: bool
 
 
 @kernel
 def _narrow_early(bucket: RawPosition) -> None:
     """A very large bucket is sure to need a shortlist, which its first scan may use too."""
-    if len(bucket.rows) >= _SURE_SIZES * bucket.frame.worker.shortlist_size:
+    if len(counted_part(bucket).rows) >= _SURE_SIZES * bucket.frame.worker.shortlist_size:
         bound_by_memo(bucket)
         if not bucket.exact:
             narrow(bucket, KEEP_A_BEST)
@@ -71,7 +73,7 @@ def _race(bucket: RawPosition, task: TotalsTask, index: int) -> None:
     there the limit lets ties through, and each guess that leads for a time is noted.
     """
     best, tried, tied = task.results, task.tried[index], task.tied[index]
-    is_large = len(bucket.rows) >= bucket.frame.worker.shortlist_size
+    is_large = len(counted_part(bucket).rows) >= bucket.frame.worker.shortlist_size
     _narrow_early(bucket)
     if not needs_search(bucket, atomic_load(best, index)):
         atomic_min(best, index, bucket.floor)  # It is exact, or else no lower than the best.
@@ -101,14 +103,10 @@ def _prove(position: RawPosition, task: TotalsTask) -> None:
     task.results[frame.bucket_count :] = 0
     for i in range(frame.bucket_count):
         if claim(task.turns, i):
-            bucket = bucket_at(frame.buckets, i)
-            if has_net(bucket):
-                task.results[i] = net_total(bucket, LOSS)
-            else:
-                _race(bucket, task, i)
-            task.finished[i] = len(bucket.rows)
+            _race(bucket_at(frame.buckets, i), task, i)
+            task.finished[i] = len(bucket_at(frame.buckets, i).rows)
     for i in range(frame.bucket_count):
-        if not atomic_load(task.finished, i) and not has_net(bucket_at(frame.buckets, i)):
+        if not atomic_load(task.finished, i):
             _race(bucket_at(frame.buckets, i), task, i)
 
 
@@ -121,8 +119,7 @@ def _grow_buckets(position: RawPosition, task: TotalsTask) -> None:
         bucket = bucket_at(frame.buckets, i)
         if claim(task.turns, i):
             if task.optimal:
-                question = memo.NET_TOTAL if has_net(bucket) else memo.TOTAL
-                memo.store(bucket, question, task.results[i], True, len(bucket.rows) ** 2)
+                memo.store(bucket, memo.TOTAL, task.results[i], True, len(bucket.rows) ** 2)
                 if next_bit(task.tied[i], 0) != NONE:
                     guess = first_tie(bucket, task.tied[i], task.results[i])
                     memo.store(bucket, memo.OPTIMAL_CHOICE, guess, True, len(bucket.rows) ** 2)
@@ -164,8 +161,8 @@ def _best_guesses(original: RawPosition, task: TotalsTask) -> None:
     """
     position = whole_on_root(original)
     narrow(position, KEEP_ALL)
-    if min(len(position.rows), position.guesses_left) > 2:
-        bound_by_scan(position)  # No bucket splits better than the whole.
+    if min(len(counted_part(position).rows), position.guesses_left) > 2:
+        bound_by_scan(position.counted)  # No bucket splits better than the whole.
     limit = atomic_load(task.bar, 0)
     rate_hopefuls(position, find_hopefuls(position, limit), limit, NONE, 0)
     column = next_candidate(position, limit)
@@ -178,37 +175,6 @@ def _best_guesses(original: RawPosition, task: TotalsTask) -> None:
         column = next_candidate(position, limit)
 
 
-@kernel
-def _best_net_guesses(position: RawPosition, task: TotalsTask) -> None:
-    """The same with a net, in the rounds of `net_total`. One thread does it all.
-
-    Unless the ties are wanted, it stops as soon as no guess can beat one of the `top`.
-    """
-    live, found, step = position.frame.live, 0, 1
-    if loses(position, False):
-        return
-    atomic_min(task.bar, 0, position.weight * position.guesses_left + 1)
-    floor = net_total(position, task.bar[0])
-    start_rounds(position)
-    for chunk in range(len(live)):
-        live[chunk] &= ~task.turns[chunk]
-    while floor < task.bar[0] and next_bit(live, 0) != NONE:
-        start_round(position)
-        while True:
-            limit = min(floor + step, task.bar[0])
-            word = next_in_round(position, limit)
-            if word == NONE:
-                break
-            total = net_guess_total(position, word, limit)
-            if total < limit:
-                flip_bit(live, word)
-                found += 1
-                _rank(position, task, word, total)
-                if found >= task.top and task.bar[0] == floor + 1 and not task.ties:
-                    return
-        floor, step = floor + step, next_step(position, step)
-
-
 @exported
 def perform_totals(position: RawPosition, task: TotalsTask) -> int:
     """Return the total of the position or the guess. The other kinds fill the task, and return 0.
@@ -217,17 +183,13 @@ def perform_totals(position: RawPosition, task: TotalsTask) -> int:
     """
     prepare(position, True)
     if task.kind == TotalsKind.POSITION_TOTAL:
-        return net_total(position, task.limit)
-    if task.kind == TotalsKind.GUESS_TOTAL and has_net(position):
-        return net_guess_total(position, task.guess, task.limit)
+        return position_total(position, task.limit)
     if task.kind == TotalsKind.GUESS_TOTAL:
         return guess_total(position, task.guess, task.limit)
     if task.kind == TotalsKind.PROVE:
         _prove(position, task)
     elif task.kind == TotalsKind.GROW:
         _grow_buckets(position, task)
-    elif task.kind == TotalsKind.BEST_NET_GUESSES:
-        _best_net_guesses(position, task)
     else:
         _best_guesses(position, task)
     return 0

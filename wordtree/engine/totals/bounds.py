@@ -39,6 +39,8 @@ def _keep_scan(position: RawPosition, saving: int) -> None:
     and rounded up.
     """
     nodes = len(position.rows) // _ROWS_PER_NODE
+    if len(position.rows) <= 2:
+        return
     if position.exact:
         memo.store(position, memo.TOTAL, position.floor, True, nodes)
     else:
@@ -63,6 +65,16 @@ def _recall_scan(position: RawPosition) -> bool:
 
 
 @kernel
+def recall_total(position: RawPosition) -> bool:
+    """Take the total or a bound on it from the memo, and return whether there was one."""
+    known = memo.probe(position, memo.TOTAL)
+    if known != NONE:
+        position.floor = max(position.floor, memo.value_of(known))
+        position.exact = memo.is_exact(known)
+    return known != NONE
+
+
+@kernel
 def bound_by_memo(position: RawPosition) -> bool:
     """Was the position there? If so, a scan would add next to nothing to its floor."""
     size = len(position.rows)
@@ -71,11 +83,7 @@ def bound_by_memo(position: RawPosition) -> bool:
     elif size <= 2:
         _settle(position, least_total(position))
     else:
-        was_scanned, known = _recall_scan(position), memo.probe(position, memo.TOTAL)
-        if known == NONE:
-            return was_scanned
-        position.floor = max(position.floor, memo.value_of(known))
-        position.exact = memo.is_exact(known)
+        return _recall_scan(position) | recall_total(position)
     return True
 
 

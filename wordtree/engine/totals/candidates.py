@@ -13,6 +13,7 @@ from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import NONE, copy_bits, has_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import LANES, lowest_bit
+from wordtree.engine.totals.nets import counted_part, has_net
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held
 
@@ -37,53 +38,60 @@ def _capacity(most_buckets: int, guesses: int) -> int:
 
 
 @kernel
+def _splits(position: RawPosition, column: int) -> bool:
+    worker, table = position.frame.worker, position.table
+    first = label_at(worker, table, table.labels, position.rows[0], column)
+    for row in position.rows[1:]:
+        if label_at(worker, table, table.labels, row, column) != first:
+            return True
+    return False
+
+
+@kernel
 def rate(position: RawPosition, column: int, limit: int, capacity: int) -> int:
     """The guess as a candidate, or NONE if it can't beat `limit`."""
-    worker, table, size = position.frame.worker, position.table, len(position.rows)
+    worker, table, rows = position.frame.worker, position.table, position.counted.rows
     labels, weights, counts, label_of = table.labels, table.weights, worker.counts, worker.label_of
     saving = waiting = largest = 0  # An answer waits for each heavier one in its bucket.
-    for i, row in enumerate(position.rows):
+    for i, row in enumerate(rows):
         label = label_of[i] = label_at(worker, table, labels, row, column)
         saving += weights[row] * ((counts[label] == 0) + (row == column))
         waiting += weights[row] * counts[label]
         counts[label] += 1
         largest = max(largest, counts[label])
-    for label in label_of[:size]:
+    for label in label_of[: len(rows)]:
         counts[label] = 0
-    bound, weight = guess_bound(position, saving), position.weight
+    bound, weight = guess_bound(position, saving), max(position.weight, 1)
     # The minimum-max-bucket rule: a bucket above the capacity loses, and if every guess leaves
     # one, no candidate is left. A guess that splits nothing only wastes a turn.
-    if bound >= limit or largest > capacity or largest == size:
+    if bound >= limit or largest > capacity:
         return NONE
-    rating = 64 * waiting // weight + 16 * (bound - weight) * size // weight
+    if largest == len(rows) and not _splits(position, column):
+        return NONE
+    rating = 64 * waiting // weight + 16 * (bound - position.weight) * len(rows) // weight
     return rating << _RATING_SHIFT | saving << _COLUMN_BITS | column
 
 
 @kernel
 def find_hopefuls(position: RawPosition, limit: int) -> int:
     """Put in the frame at least all legal columns with a bound below `limit`, and count them."""
-    frame, count = position.frame, 0
+    frame, counted, count = position.frame, counted_part(position), 0
     to_beat = min(max(saving_to_beat(position, limit), position.heaviest), position.weight)
+    # A guess that leaves the answers together may yet be needed, to split the net.
+    may_wait = has_net(position) and saving_to_beat(position, limit) < position.heaviest
     find_legal(position, frame.live)
     own = own_columns(position)
     for block in range((position.table.column_count + 63) >> 6):
-        lanes = spreading(position, block, frame.live[block], to_beat)
-        if block < len(own):
+        lanes = spreading(counted, block, frame.live[block], to_beat)
+        if may_wait:
+            lanes = frame.live[block]
+        elif block < len(own):
             lanes |= own[block] & frame.live[block]
         while lanes:
             frame.candidates[count] = block * LANES + lowest_bit(lanes)
             count += 1
             lanes &= lanes - 1
     return count
-
-
-@kernel
-def _surely_splits(position: RawPosition, column: int) -> bool:
-    labels, first = position.table.labels, position.rows[0]
-    for row in position.rows:
-        if labels[row, column] != labels[first, column]:
-            return True
-    return False
 
 
 @kernel
@@ -96,24 +104,23 @@ def rate_hopefuls(
     be the best. So where the scan has shown that a guess's spread is below `rated_from`, it gets
     no rating, and comes after all that have one.
     """
-    frame, size = position.frame, len(position.rows)
+    frame, counted = position.frame, position.counted
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
     frame.held_count = 0
     if count > 0 and frame.worker.often_loses and gather_cores(position):
         return
-    most_buckets = position.most_spread // position.table.weights[position.rows[-1]]
-    capacity = _capacity(most_buckets, position.guesses_left - 1)
-    if net_size(position) < size:  # Not all of a bucket has to be won.
-        capacity = LOSS
+    capacity = LOSS
+    if net_size(position) == len(position.rows) and position.weight > 0:  # All must be won.
+        most_buckets = counted.most_spread // position.table.weights[counted.rows[-1]]
+        capacity = _capacity(most_buckets, position.guesses_left - 1)
     unrated, unrated_count = frame.worker.ordered_columns, 0
     for column in frame.candidates[:count]:
         if not has_bit(frame.live, column) or position.table.words[column] == tried:
             continue
-        # A guess that splits nothing must go to `rate`, which drops it.
-        spread = spread_bound(position, column)
-        if spread < rated_from and _surely_splits(position, column):
+        spread = spread_bound(counted, column)
+        if spread < rated_from:
             unrated[unrated_count] = most_saving(position, spread) << _COLUMN_BITS | column
-            unrated_count += not refute_by_held(position, column)
+            unrated_count += _splits(position, column) and not refute_by_held(position, column)
             continue
         candidate = rate(position, column, limit, capacity)
         if candidate != NONE and not refute_by_held(position, column):
@@ -127,12 +134,12 @@ def rate_hopefuls(
 @kernel
 def _list_candidates(position: RawPosition, limit: int) -> None:
     """List the legal guesses that might beat `limit`, but for the favourite, which was tried."""
-    tried = position.table.words[position.favourite]
+    tried = position.table.words[position.counted.favourite]
     count = find_hopefuls(position, limit)
     if is_worth_narrowing(position, count):
         narrow(position, KEEP_A_BEST)
         count = find_hopefuls(position, limit)
-    rate_hopefuls(position, count, limit, tried, position.most_spread * 4 // 5)
+    rate_hopefuls(position, count, limit, tried, position.counted.most_spread * 4 // 5)
 
 
 @kernel
@@ -146,7 +153,7 @@ def next_candidate(position: RawPosition, limit: int) -> int:
         return NONE
     if frame.stage == FAVOURITE:
         frame.stage = UNLISTED
-        return position.favourite
+        return position.counted.favourite
     if frame.stage == UNLISTED:
         _list_candidates(position, limit)
     while frame.next_candidate < frame.candidate_count:

@@ -5,7 +5,7 @@ the cores that are known, or on the threads. Positions here are on the root tabl
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import counted_size, split, whole_on_root
+from wordtree.engine.board.buckets import first_on_root, split, whole_on_root
 from wordtree.engine.board.legality import drop_covered, find_legal
 from wordtree.engine.board.scan import best_split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
@@ -13,14 +13,8 @@ from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, nex
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import IntRows, Ints
 from wordtree.engine.totals.candidates import find_hopefuls
-from wordtree.engine.totals.net_candidates import (
-    counted_part,
-    next_in_round,
-    start_round,
-    start_rounds,
-)
-from wordtree.engine.totals.nets import has_net, loses_net, net_guess_total, net_total
-from wordtree.engine.totals.search import guess_total, position_total
+from wordtree.engine.totals.nets import counted_part, counted_size, has_net
+from wordtree.engine.totals.search import a_bucket_loses, guess_total, position_total
 from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import start_refuting
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held
@@ -42,7 +36,7 @@ def _optimal_guess(original: RawPosition) -> int:
     """Of the best guesses: the heaviest that may be the answer, else the lexicon's first."""
     total = position_total(whole_on_root(original), LOSS)
     position = whole_on_root(original)
-    for row in position.rows:
+    for row in counted_part(position).rows:
         if _meets(position, row, total):
             return row
     count = find_hopefuls(position, total + 1)
@@ -71,7 +65,7 @@ def first_tie(original: RawPosition, tied: Ints, total: int) -> int:
     Another guess can be as good only in normal mode, and only if one of those covers it.
     """
     position = whole_on_root(original)
-    for row in position.rows:
+    for row in counted_part(position).rows:
         if has_bit(tied, row) and _meets(position, row, total):
             return row
     live, others = position.frame.live, original.frame.live
@@ -102,14 +96,10 @@ def _winning_guess(position: RawPosition) -> int:
 
 
 @kernel
-def _optimal_net_guess(position: RawPosition) -> int:
-    limit = net_total(position, LOSS) + 1
-    start_rounds(position)
-    start_round(position)
-    while True:
-        word = next_in_round(position, limit)
-        if word == NONE or net_guess_total(position, word, limit) < limit:
-            return word
+def _loses_net(position: RawPosition, column: int) -> bool:
+    """Does this guess lose? Then every live guess that fails in the same way is dropped."""
+    split(position, column, position.guesses_left)
+    return a_bucket_loses(position, False)
 
 
 @kernel
@@ -120,18 +110,18 @@ def _likely_net_guess(position: RawPosition) -> int:
     """
     frame = position.frame
     start_refuting(position)
-    if counted_size(position) == 0:
+    if position.weight == 0:
         for word in position.rows[:_LIKELY_GUESSES]:
-            if not loses_net(position, word):
+            if not _loses_net(position, word):
                 return word
         return _winning_guess(position)
     untried = frame.candidates[: len(frame.live)]
     copy_bits(frame.live, untried)
     for _ in range(_LIKELY_GUESSES):
-        guess = best_split(counted_part(position), untried, 0)
+        guess = best_split(first_on_root(position, counted_size(position)), untried, 0)
         if guess == NONE:
             break
-        if has_bit(frame.live, guess) and not loses_net(position, guess):
+        if has_bit(frame.live, guess) and not _loses_net(position, guess):
             return guess
         flip_bit(untried, guess)
     return _winning_guess(position)
@@ -139,11 +129,9 @@ def _likely_net_guess(position: RawPosition) -> int:
 
 @kernel
 def _choose(position: RawPosition, optimal: bool) -> int:
-    if not has_net(position):
-        return _optimal_guess(position) if optimal else _winning_guess(position)
-    if optimal and counted_size(position) > 0:
-        return _optimal_net_guess(position)
-    return _likely_net_guess(position)
+    if optimal and position.weight > 0:
+        return _optimal_guess(position)
+    return _likely_net_guess(position) if has_net(position) else _winning_guess(position)
 
 
 @kernel

@@ -1,107 +1,79 @@
-"""The search for the least total when a net must be won too.
+"""How the search for totals carries a net: as rows of weight 0, after the answers.
 
-A guess is allowed if every bucket of the net can be won, and it costs what the answers' buckets
-cost. A tree for the net is a tree for the answers, so their *plain* total is a lower bound, and
-most positions reach it. So the search asks for a guess with just that total, and then goes on in
-rounds, each of which looks further above it. To the plain search, the net's words would be answers
-of weight 0. But it would carry them through every split, and share fewer positions in the memo.
-
-Limits work as in `search.py`. Positions here are on the root table.
+A tree that wins the net is also a tree for the answers alone. So every bound on the answers'
+*plain* total holds with the net too. Those bounds are found on the position's `counted` part, which
+is faster to split and to scan, and turns up in the memo more often. Few guesses get past them, and
+only for those is the net dealt out.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import counted_size, replace_floors, split
-from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE
-from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.totals.net_candidates import (
-    counted_part,
-    next_in_round,
-    start_round,
-    start_rounds,
-)
-from wordtree.engine.totals.search import a_bucket_loses, guess_total, position_total
+from wordtree.engine.board.buckets import begin, deal, open_bucket
+from wordtree.engine.board.state import RawPosition, bucket_at
+from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.totals.bounds import recall_total
 
 
 @kernel
 def has_net(position: RawPosition) -> bool:
-    """Does the position have words to win that are not counted?"""
-    return position.rows[-1] >= position.frame.worker.lexicon.answer_count
+    """Does the position have words that must be won, but add nothing to its total?"""
+    return len(position.rows) > 0 and position.table.weights[position.rows[-1]] == 0
 
 
 @kernel
-def _plain_total(position: RawPosition, limit: int) -> int:
-    return position_total(counted_part(position), limit) if counted_size(position) else 0
+def counted_size(position: RawPosition) -> int:
+    """Return how many of the position's rows have a weight. They come first."""
+    size, weights = len(position.rows), position.table.weights
+    while size > 0 and weights[position.rows[size - 1]] == 0:
+        size -= 1
+    return size
 
 
 @kernel
-def loses_net(position: RawPosition, column: int) -> bool:
-    """Does this guess lose? Then every live guess that fails in the same way is dropped.
+def counted_part(position: RawPosition) -> RawPosition:
+    """Return the position without its net. The two share a table, a frame and the demands."""
+    if has_net(position.counted):
+        counted = position.counted = position.frame.counted
+        counted.rows = position.rows[: counted_size(position)]
+        counted.table, counted.frame, counted.group = position.table, position.frame, position.group
+        counted.guesses_left, counted.demands = position.guesses_left, position.demands
+        begin(counted)
+        counted.most_spread = min(counted.most_spread, position.most_spread)
+        counted.favourite = position.favourite
+    return position.counted
 
-    If not, the frame has its buckets of more words than guesses.
+
+@kernel
+def deal_net(position: RawPosition, column: int) -> int:
+    """Add the net's words to the buckets that `bound_guess` left in the frame.
+
+    Each bucket keeps what is known of its answers as a bound. Returns how much the memo then adds
+    to the sum of their floors.
     """
-    split(position, column, position.guesses_left)
-    return a_bucket_loses(position, False)
-
-
-@inlined
-def net_guess_total(position: RawPosition, column: int, limit: int) -> int:
-    """The least total if this guess is played next."""
-    frame = position.frame
-
-    # 1. Most guesses fail on their plain total.
-    total = guess_total(counted_part(position), column, limit)
-    if total >= limit:
-        return total
-
-    # 2. The verdict on the net.
-    if loses_net(position, column):
-        return LOSS
-
-    # 3. Replace each bucket's plain total by its true one, from the smallest.
-    for i in range(frame.bucket_count - 1, -1, -1):
+    frame, smallest = position.frame, min(3, position.guesses_left)
+    known, rise = frame.worker.known_of_bucket, 0
+    for i in range(frame.bucket_count):
         bucket = bucket_at(frame.buckets, i)
-        bucket.floor, bucket.exact = _plain_total(bucket, LOSS), not has_net(bucket)
-    return replace_floors(frame, total, limit, net_total, False)
-
-
-@kernel
-def next_step(position: RawPosition, step: int) -> int:
-    """How far a round looks above the last: twice as far, and by an answer's weight at least."""
-    return max(2 * step, position.weight // counted_size(position))
-
-
-@kernel
-def net_total(position: RawPosition, limit: int) -> int:
-    """The least total of a position that wins."""
-    worker = position.frame.worker
-
-    # 1. Each guess of a plain tree rules a word out. So with a guess for each word it wins the net.
-    total, nodes = _plain_total(position, limit), worker.nodes
-    is_roomy = len(position.rows) <= position.guesses_left
-    if total == 0 or total >= limit or is_roomy or not has_net(position):
-        return total
-
-    # 2. The memo.
-    known = memo.probe(position, memo.NET_TOTAL)
-    if known != NONE:
-        total = max(total, memo.value_of(known))
-        if memo.is_exact(known) or total >= limit:
-            return total
-
-    # 3. Rounds, until one finds a guess below its bar. No guess is below `total`.
-    start_rounds(position)
-    step = 1
-    while total < limit:
-        best = bar = min(total + step, limit)
-        start_round(position)
-        while total < best:
-            column = next_in_round(position, best)
-            if column == NONE:
-                break
-            best = min(best, net_guess_total(position, column, best))
-        total, step = best, next_step(position, step)
-        if best < bar:
-            break
-    memo.store(position, memo.NET_TOTAL, total, total < limit, worker.nodes - nodes)
-    return total
+        facts = known[bucket.rows[0]]
+        facts[0], facts[1] = bucket.floor, bucket.exact
+        facts[2], facts[3] = bucket.most_spread, bucket.favourite
+    deal(position, column, smallest)
+    for i in range(frame.bucket_count):
+        bucket = open_bucket(position, column, i)
+        size, facts = counted_size(bucket), known[bucket.rows[0]]
+        bucket.exact = True  # `deal` gives the exact total of so few answers.
+        if size >= smallest:
+            bucket.floor, bucket.exact = facts[0], facts[1] != 0
+            bucket.most_spread, bucket.favourite = facts[2], facts[3]
+        # Each guess of a plain tree rules a word out, so it wins if there is a guess for each word.
+        if len(bucket.rows) <= bucket.guesses_left:
+            bucket.rows = bucket.rows[:size]
+        bucket.exact &= len(bucket.rows) == size
+        if not bucket.exact:
+            memo.fingerprint(bucket)
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        if not bucket.exact and bucket.weight > 0:
+            rise -= bucket.floor
+            recall_total(bucket)
+            rise += bucket.floor
+    return rise

@@ -4,6 +4,7 @@
 
 Both searches here take a limit. A result below the limit is exact. Any other result is only a
 lower bound, and says that the limit can't be beaten. A position that loses has the total LOSS.
+The words of a net are answers of weight 0: see `nets.py`.
 """
 
 from wordtree.engine.board import memo
@@ -11,8 +12,9 @@ from wordtree.engine.board.buckets import replace_floors
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess
+from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess, recall_total
 from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
+from wordtree.engine.totals.nets import counted_part, deal_net, has_net
 from wordtree.engine.verdict.cores import refute_with
 from wordtree.engine.verdict.search import loses
 
@@ -40,18 +42,22 @@ def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
 @inlined
 def played_total(position: RawPosition, column: int, limit: int) -> int:
     """The least total if this guess is played next. It may drop live guesses that lose."""
-    # 1. Most guesses fail on their buckets' floors.
-    total = bound_guess(position, column, limit)
+    frame, counted = position.frame, counted_part(position)
+
+    # 1. Most guesses fail on their buckets' floors, for which the answers alone are enough.
+    total = bound_guess(counted, column, limit)
+    if total < limit and has_net(position):
+        total += deal_net(position, column)
     if total >= limit:
         return total
 
-    # 2. Under demands or a tight limit many buckets lose. A verdict is far cheaper than a total.
-    is_doubtful = (limit - total) * len(position.rows) < _DOUBT * position.weight
-    if position.frame.worker.often_loses and a_bucket_loses(position, is_doubtful):
+    # 2. With demands, a net or few guesses, many buckets lose. Verdicts are cheaper than totals.
+    is_doubtful = (limit - total) * len(counted.rows) < _DOUBT * position.weight
+    if (frame.worker.often_loses or has_net(position)) and a_bucket_loses(position, is_doubtful):
         return LOSS
 
     # 3. The buckets' totals, from the smallest.
-    return replace_floors(position.frame, total, limit, position_total, False)
+    return replace_floors(frame, total, limit, position_total, False)
 
 
 @kernel
@@ -62,19 +68,21 @@ def _is_kept(position: RawPosition) -> bool:
 
 
 @kernel
-def _keep(position: RawPosition, column: int, total: int, limit: int) -> None:
-    """Store a guess's result, if the position is large."""
-    if _is_kept(position):
-        memo.store(position, memo.total_after(position, column), min(total, LOSS), total < limit, 0)
-
-
-@kernel
 def needs_search(position: RawPosition, limit: int) -> bool:
     """Is the total still open after the bounds? If so, the candidates are ready to be taken."""
-    if not position.exact and position.favourite == NONE:
-        bound_by_memo(position)
-        if not position.exact and position.floor < limit:
-            bound_by_scan(position)
+    with_net = has_net(position)
+    if with_net and position.weight == 0:
+        position.floor, position.exact = LOSS * loses(position, False), True
+    elif with_net:
+        recall_total(position)
+    if position.exact or position.floor >= limit:
+        return False
+    counted = counted_part(position)
+    if counted.favourite == NONE:
+        bound_by_memo(counted)
+        if counted.floor < limit and (with_net or not counted.exact):  # A net needs a favourite.
+            bound_by_scan(counted)
+        position.floor = max(position.floor, counted.floor)
     position.frame.stage = FAVOURITE
     return not position.exact and position.floor < limit
 
@@ -88,10 +96,7 @@ def position_total(position: RawPosition, limit: int) -> int:
     nodes, best = worker.nodes, limit
     column = next_candidate(position, best)
     while column != NONE:
-        total = played_total(position, column, best)
-        if worker.lexicon.net_count > worker.lexicon.answer_count:  # The net's search asks again.
-            _keep(position, column, total, best)
-        best = min(best, total)
+        best = min(best, played_total(position, column, best))
         column = next_candidate(position, best)
     memo.store(position, memo.TOTAL, best, best < limit or best == LOSS, worker.nodes - nodes)
     return best
@@ -114,5 +119,6 @@ def guess_total(position: RawPosition, column: int, limit: int) -> int:
     total = _recalled(position, column, limit) if _is_kept(position) else NONE
     if total == NONE:
         total = min(played_total(position, column, limit), LOSS)
-        _keep(position, column, total, limit)
+        if _is_kept(position):
+            memo.store(position, memo.total_after(position, column), total, total < limit, 0)
     return total

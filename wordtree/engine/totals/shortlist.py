@@ -235,10 +235,8 @@ def _copy_row(table: Table, row: int, next_row: int, sources: Ints, target: Byte
 
 @kernel
 def is_worth_narrowing(position: RawPosition, hopefuls: int) -> bool:
-    size = len(position.rows)
-    return (
-        hopefuls * size > position.frame.worker.shortlist_work and size < position.table.row_count
-    )
+    is_dear = hopefuls * len(position.counted.rows) > position.frame.worker.shortlist_work
+    return is_dear and len(position.rows) < position.table.row_count
 
 
 @kernel
@@ -262,5 +260,6 @@ def narrow(position: RawPosition, keep: int) -> None:
         for start in range(0, short.column_count, LANES):
             relabel(worker, short, start)
     forget_neighbours(short)
-    position.table, position.rows = short, worker.root.words[:size]
-    position.favourite = NONE
+    for moved in (position, position.counted):
+        moved.table, moved.rows = short, worker.root.words[: len(moved.rows)]
+        moved.favourite = NONE
