@@ -8,15 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordtree.errors import InputError
-<<<<<<< ours
-from wordtree.model.game import Game
-from wordtree.model.game_id import GameId
-from wordtree.model.rules import GREEN, GREY, Move, capitals, clean_word, pattern
-=======
 from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
 from wordtree.model.rules import GREEN, GREY, Mode, Move, broken_rule, capitals, clean_word, pattern
->>>>>>> theirs
 
 MEAN_DECIMALS = 4
 IMPORTED = "imported"  # The strategy of a tree from another program,
