@@ -148,12 +148,12 @@ def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move,
         yield from walk(child, (*moves, Move(node.guess, colours)))
 
 
-def _ends_a_game(node: Node) -> bool:
+def ends_a_game(node: Node) -> bool:
     return node.left > (sum([child.left for child in node.then.values()]) if node.then else 0)
 
 
 def games_of(root: Node) -> Iterator[Played]:
-    return (Played(moves, node.guess) for moves, node in walk(root) if _ends_a_game(node))
+    return (Played(moves, node.guess) for moves, node in walk(root) if ends_a_game(node))
 
 
 def answers_of(root: Node) -> set[str]:
@@ -166,7 +166,7 @@ def lost_answers(tree: Tree) -> list[str]:
 
 def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
     """The figures of the answers' games. The nodes count the whole net."""
-    found = ([node.guess for node in level if _ends_a_game(node)] for level in _levels(root))
+    found = ([node.guess for node in level if ends_a_game(node)] for level in _levels(root))
     return Stats.of(found, game, optimal)
 
 

@@ -10,7 +10,9 @@ from wordtree.formats.own.fields import Fields, read_document, read_game, read_p
 from wordtree.formats.own.layout import game_json, header, one_line, pin_json
 from wordtree.formats.own.older import upgrade_tree
 from wordtree.formats.text.files import write_text
-from wordtree.model.tree import Node, Request, Stats, Tree
+from wordtree.model.game_id import GameId
+from wordtree.model.tree import Node, Request, Stats, Tree, ends_a_game
+from wordtree.model.words import NAMED_LISTS, named_lists, split_name
 
 FORMAT, VERSION = "wordtree", 4
 
@@ -50,21 +52,37 @@ def tree_keys_text(tree: Tree) -> str:
     return (
         f'  "request": {one_line(request)},\n'
         f'  "stats": {one_line(asdict(tree.stats))},\n'
-        f'  "tree": {_node_text(tree.root, "  ")}'
+        f'  "tree": {_node_text(tree.root, "  ", _listed_answers(tree.game))[0]}'
     )
 
 
-def _node_text(node: Node, indent: str) -> str:
-    """One position a line: the largest bucket first, and equal ones in the order of patterns."""
+def _listed_answers(game: GameId) -> frozenset[str]:
+    """Return the answers of a game that has a net. With no net, no branch differs from another."""
+    if not game.net:
+        return frozenset()
+    base, added = split_name(game.answers.name)
+    if base in NAMED_LISTS:
+        return frozenset([*named_lists(base)[0].words, *added])
+    return frozenset(game.answers.words or ())
+
+
+def _node_text(node: Node, indent: str, listed: frozenset[str]) -> tuple[str, bool]:
+    """Return a node's text, one position a line, and whether it finds any `listed` answer.
+
+    The branches that find none come last. Otherwise the largest comes first, and equal ones are
+    in the order of their patterns.
+    """
     if node.left == 1 and not node.then:
-        return _quoted(node.guess)
-    inner = indent + "  "
-    order = sorted([(-child.left, pattern, child) for pattern, child in node.then.items()])
-    lines = [f"{inner}{_quoted(key)}: {_node_text(child, inner)}" for _, key, child in order]
-    body = ",\n".join(lines)
-    return (
-        f'{{"guess": {_quoted(node.guess)}, "left": {node.left}, "then": {{\n{body}\n{indent}}}}}'
-    )
+        return _quoted(node.guess), node.guess in listed
+    inner, branches = indent + "  ", []
+    for pattern, child in node.then.items():
+        text, has_listed = _node_text(child, inner, listed)
+        branches.append((not has_listed, -child.left, pattern, text))
+    branches.sort()
+    body = ",\n".join(f"{inner}{_quoted(pattern)}: {text}" for *_, pattern, text in branches)
+    head = f'{{"guess": {_quoted(node.guess)}, "left": {node.left}, "then": {{'
+    has_listed = (node.guess in listed and ends_a_game(node)) or not all(b[0] for b in branches)
+    return f"{head}\n{body}\n{indent}}}}}", has_listed
 
 
 def _read_request(fields: Fields) -> Request:
