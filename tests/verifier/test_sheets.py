@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES, small_games, with_random_weights, with_sets
+from tests.solving.sheets.slipping import habit_picks, lost_by_sheet
 from wordtree import Game, Sheet, load_sheet, load_tree, save_sheet, verify
 from wordtree.formats.recorded import own_game
 from wordtree.model.position import start_of
@@ -22,6 +23,7 @@ from wordtree.model.tree import Pin
 from wordtree.views.card import card
 
 SHIPPED = sorted((ROOT / "trees").glob("*.sheet.json"))
+VERSION_4 = ROOT / "tests/stored/strategies-4/chimp-robed-slant.sheet.json"
 
 
 def random_sheet(rng, game):
@@ -71,15 +73,60 @@ def test_the_verifier_tries_every_free_choice(sheet_and_game):
     assert not verify(replace(sheet, risk=abs(risk - 1e-6)), game).valid
 
 
-def test_the_risk_does_not_depend_on_the_room_for_sets(monkeypatch):
-    game = Game(answers=Game().answers.words[::60], max_guesses=3)
+def with_picking(rng, game):
+    return game.changed(slips=rng.choice([0, 0.01, 0.3]), habit=rng.random() < 0.7)
+
+
+@settings(max_examples=150)
+@given(sheets_and_games(), st.randoms())
+def test_slips_and_the_habit_against_brute_force(sheet_and_game, rng):
+    game = with_picking(rng, sheet_and_game[1])
+    sheet, any_pick = replace(sheet_and_game[0], game=game.id), verify(*sheet_and_game)
+    report = verify(replace(sheet, risk=lost_by_sheet(sheet, game)), game)
+    assert report.risk == pytest.approx(lost_by_sheet(sheet, game), abs=1e-12)
+    assert report.streak == (1 - report.risk) ** 500
+    assert (report.valid, report.wins) == (True, any_pick.wins)
+    others = report.risk_with_no_slips, report.risk_with_usual_slips
+    assert others == pytest.approx([lost_by_sheet(sheet, game.changed(slips=p)) for p in (0, 0.01)])
+
+
+def test_the_mean_counts_the_slips():
+    """The mean number of guesses is the sum, over each limit, of the share that it loses."""
+    game = Game(answers=ANSWERS, guesses=GUESSES, slips=0.2, habit=True)
+    sheet = Sheet(game.id, ("shore",), ())
+    shares = [lost_by_sheet(sheet, game.changed(max_guesses=n)) for n in range(1, 30)]
+    assert verify(sheet).total == pytest.approx(12 * (1 + sum(shares)), abs=1e-4)
+
+
+def test_the_risk_depends_neither_on_compiling_nor_on_the_room_for_sets(monkeypatch):
+    game = Game(answers=Game().answers.words[::30], max_guesses=3, habit=True)
     sheet = Sheet(game.id, ("fuzzy",), ())
-    roomy = verify(sheet, game)
-    monkeypatch.setattr("wordtree.verifier.random_play._MOST_WAITING", 50)
-    monkeypatch.setattr("wordtree.verifier.random_play._BATCH", 50)
+    plain = verify(sheet, game)
+    monkeypatch.setattr("wordtree.verifier.random_play._MOST_SETS", 1)
+    monkeypatch.setattr("wordtree.verifier.random_play._PLAIN_EFFORT", 0)
     cramped = verify(sheet, game)
-    assert (cramped.risk, cramped.total) == pytest.approx((roomy.risk, roomy.total))
-    assert roomy.risk > 0
+    assert (cramped.risk, cramped.total) == pytest.approx((plain.risk, plain.total))
+    assert plain.risk == pytest.approx(lost_by_sheet(sheet, game))
+
+
+def test_the_risk_of_a_real_opening_with_no_entries():
+    """The figure is that of a separate program in C++. It has plurals and offensive picks."""
+    game = load_sheet(VERSION_4).game
+    report = verify(Sheet(game, ("chimp", "robed", "slant"), ()))
+    assert round(100 * report.risk, 5) == 0.36760
+
+
+@settings(max_examples=50)
+@given(sheets_and_games(), st.randoms())
+def test_a_sheet_plays_an_answer(sheet_and_game, rng):
+    game = with_picking(rng, sheet_and_game[1])
+    sheet, answer = replace(sheet_and_game[0], game=game.id), rng.choice(game.net.words)
+    moves, words = sheet.play(answer), game.free.words
+    for turn, (guess, colours) in enumerate(moves):
+        forced = sheet.guess_after(moves[:turn])
+        assert guess in ([forced] if forced else habit_picks(words, game.habit))
+        assert (colours, guess == answer) == (oracle.pattern(guess, answer), turn == len(moves) - 1)
+        words = oracle.buckets(guess, words).get(colours)
 
 
 def test_a_published_strategy_that_stops_early():
@@ -150,15 +197,24 @@ def test_a_shipped_card_is_played_from_its_text(cli, path):
         ("everyday.hard", 1, 111, 4.11, 0),
     ],
 )
-def test_the_shipped_cards(name, opening, entries, mean, risk, tmp_path):
-    sheet = load_sheet(path := ROOT / "trees" / f"{name}.sheet.json")
-    game, report = Game(mode=sheet.game.mode).for_sheets(), verify(sheet)
-    assert (sheet.game, len(sheet.opening), len(sheet.entries)) == (game.id, opening, entries)
+def test_the_released_cards(name, opening, entries, mean, risk, tmp_path):
+    sheet = load_sheet(ROOT / "trees" / f"{name}.sheet.json")
+    report = verify(sheet)
+    assert (len(sheet.opening), len(sheet.entries)) == (opening, entries)
     assert (report.valid, report.wins) == (True, risk == 0)
     assert report.total / report.weight <= mean
     assert report.risk <= risk
     save_sheet(sheet, tmp_path / "again.json")
-    assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
+    assert load_sheet(tmp_path / "again.json") == sheet
+    assert verify(tmp_path / "again.json").valid
+
+
+def test_a_stored_sheet_of_version_4(tmp_path):
+    sheet, report = load_sheet(VERSION_4), verify(VERSION_4)
+    assert (sheet.game.slips, sheet.game.habit, sheet.game.avoid.name) == (0.01, True, "offensive")
+    assert (report.valid, report.risk) == (True, pytest.approx(sheet.risk))
+    save_sheet(sheet, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == VERSION_4.read_bytes()
 
 
 @settings(max_examples=100)

@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from wordtree.model.free_pick import example_pick
+from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
-from wordtree.model.rules import Move, capitals
+from wordtree.model.position import is_won, start_of
+from wordtree.model.restoring import restored_game
+from wordtree.model.rules import Move, capitals, pattern_of
 from wordtree.model.tree import Pin, Request
 
 
@@ -12,10 +16,12 @@ from wordtree.model.tree import Pin, Request
 class Sheet:
     """Play the opening. Then play the entry for the game so far, or else a free word that fits.
 
-    If the game has a vocabulary, the `pins` say which entries need not keep to it.
-    The player leaves the opening once its rows have `stop_at` green or yellow tiles in all.
-    Only a sheet that can lose has a `risk`: the share of games lost, if free picks are random.
-    One of a chosen size has a `curve`: the risks that its search found, by the number of entries.
+    The player leaves the opening once its rows have `stop_at` green or yellow tiles in all. If the
+    game has a vocabulary, the `pins` say which entries need not keep to it.
+
+    The `risk` is the share of games that are lost, with the game's slips and habit. It is None if
+    no game can be lost. A sheet of a chosen size also has a `curve`, whose item n is the least risk
+    that its search found with n entries.
     """
 
     game: GameId
@@ -35,8 +41,22 @@ class Sheet:
         """How many different words its entries play."""
         return len({entry.play for entry in self.entries})
 
+    def play(self, answer: str) -> tuple[Move, ...]:
+        """Return one game that the sheet allows for this answer. The last move is all green.
+
+        Each free pick is one that the player might make, and none is a slip. A game that is lost
+        is played to its end.
+        """
+        game = self._own_game
+        game.check_answer(answer := game.spelt(answer))
+        at = start_of(game, free_play=True)
+        while not is_won(at.after):
+            guess = self.guess_after(at.after) or example_pick(game, at)
+            at = at.then(Move(guess, pattern_of(guess, answer)))
+        return at.after
+
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
-        """The word to play, or None where the choice is free."""
+        """Return the word to play, or None where the choice is free."""
         return self.opening_guess(moves) or self._plays.get(moves)
 
     def opening_guess(self, moves: tuple[Move, ...]) -> str | None:
@@ -50,6 +70,10 @@ class Sheet:
     @cached_property
     def _plays(self) -> dict[tuple[Move, ...], str]:
         return {entry.after: entry.play for entry in self.entries}
+
+    @cached_property
+    def _own_game(self) -> Game:
+        return restored_game(self.game, is_sheet=True)
 
 
 def count_entries(sheet: Sheet) -> str:

@@ -1,135 +1,155 @@
-"""Free play at random: how many games are still going after each guess.
+"""Free play at random: how much weight is still unwon after each pick, if none is a slip.
 
-The player draws each guess evenly from the m words that fit. So the game of each of them goes on
-with the chance 1 - 1/m, and each pick's buckets are reached with the chance 1/m. A million
-different sets can follow one opener, so they are played in arrays that hold many sets of one size.
+The player draws each pick evenly from the best of the words that fit. Millions of different sets
+of words can follow one position, and most are reached in many ways. So the games are played one
+pick at a time, and equal sets are merged before the next pick.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import math
+import os
+from array import array
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordtree.model.game import Game
-from wordtree.model.rules import pattern_of
+from wordtree.model.patterns import patterns_of
+from wordtree.model.words import named_set
+from wordtree.verifier.dealing import ONE_WORD, SCRATCH_ARRAYS, SLOT_SIZE, deal_sets
 
-_WORDS_PER_PICK = 32  # Once the effort is spent, one pick is played for so many words of a set.
-_BATCH = 1 << 18  # So many patterns are looked up at a time, which stay in the processor's cache.
-_MOST_WAITING = 1 << 25  # Words in the sets that wait for their next guess. This bounds the memory.
-_OFTEN_EQUAL = 4  # Buckets up to this size recur even within one batch.
-_WORD_BITS = 16  # The limit on the pattern matrix keeps a free set below 2**16 words.
-
-Words = NDArray[np.uint16]
+_PLAIN_EFFORT = 1_500_000  # Patterns that plain Python looks up in the time that compiling takes.
+_WORDS_PER_SAMPLE = 32  # Once the effort is spent, only one pick in so many is played.
+_MOST_SETS = 1 << 21  # So many sets are merged at a time, which bounds the memory.
+_MOST_THREADS = 4  # A few sets take most of the time, and each thread needs its own memory.
+_PICKS_AT_ONCE = 64  # The patterns of so many picks are worked out together.
+_PATTERNS_PER_SET = 16  # About so many patterns are looked up for each new set that turns up.
 
 
 class _Sets(NamedTuple):
-    """A row of word numbers for each set, in order, and the chance of the picks that lead to it."""
+    """Sets of word numbers, one after another, and the chance of the picks that lead to each."""
 
-    words: Words
+    words: NDArray[np.uint16]
+    sizes: NDArray[np.int64]
     chances: NDArray[np.float64]
 
 
 class RandomPlay:
-    """After `effort` patterns it plays only a sample of the picks, and is then `estimated`.
-
-    `unwon` has, by a number of guesses, the expected weight of the games that free picks leave
-    unwon. It has each number that can leave a word of the net so, though that weighs nothing.
-    """
+    """The free play of one sheet. Past `effort` patterns it samples picks, and is `estimated`."""
 
     def __init__(self, game: Game, effort: float) -> None:
-        self.unwon: dict[int, float] = defaultdict(float)
-        self._effort, self.estimated = effort, False
-        self._random = np.random.default_rng(0)
-        self._words = words = game.free.words
-        self._number = {word: number for number, word in enumerate(words)}
-        self._weights = np.array([game.weight(word) for word in words], np.float64)
-        self._in_net = np.array([word in game.net for word in words])
-        self._labels: dict[str, int] = {}  # A number from 1 for each pattern.
-        label = np.min_scalar_type(3**game.free.length)
-        self._table = np.zeros((len(words), len(words)), label)  # Filled only where it is needed.
+        self._game, self._effort, self._spent = game, effort, 0
+        self.estimated = self._is_stopped = False
 
-    def play(self, starts: Iterable[tuple[Sequence[str], float]], played: int) -> None:
-        """After so many guesses, the player picks from each set of words, with its chance."""
-        sets = (_Sets(self._row(words), np.array([chance])) for words, chance in starts)
-        self._play((start for start in sets if start.words.size > 1), played)
+    def best_words(self, words: Sequence[str]) -> list[str]:
+        """Return those of the words that fit from which the player draws a pick."""
+        best = max(map(self._rank, words))
+        return [word for word in words if self._rank(word) == best]
 
-    def _play(self, parts: Iterable[_Sets], played: int) -> None:
-        """Equal sets are played as one, so as many are gathered as there is room for."""
-        waiting, held = defaultdict(list), 0
-        for part in parts:
-            if (size := part.words.shape[1]) == 2:
-                self._counted(part, played + 1)  # The other word is found next.
-                continue
-            waiting[size].append(part)
-            if (held := held + part.words.size) > _MOST_WAITING:
-                self._play(self._after_a_pick(waiting, played), played + 1)
-                held = 0
-        if waiting:
-            self._play(self._after_a_pick(waiting, played), played + 1)
+    def unwon(self, starts: Sequence[Sequence[str]]) -> list[list[float]]:
+        """Return, for each set of words, the expected weight unwon after one pick, two, and so on.
 
-    def _after_a_pick(self, waiting: dict[int, list[_Sets]], played: int) -> Iterator[_Sets]:
-        while waiting:
-            size, parts = waiting.popitem()
-            words, chances = self._counted(_merged(parts), played + 1)
-            step = max(_BATCH // size**2, 1)
-            for start in range(0, len(words), step):
-                yield from self._buckets(words[start : start + step], chances[start : start + step])
+        Each list goes on for as long as the game of any word of the net can, though such a word
+        weighs nothing unless it is an answer. The smallest sets go first, so that only the largest
+        need compiled code or samples. Compiled code runs on every core.
+        """
+        waiting = sorted(range(len(starts)), key=lambda number: -len(starts[number]))
+        found: dict[int, list[float]] = {}
+        while waiting and (self._spent <= _PLAIN_EFFORT or self._effort < math.inf):
+            number = waiting.pop()
+            found[number] = self._unwon(starts[number])
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        try:
+            found |= zip(waiting, pool.map(self._unwon, (starts[n] for n in waiting)), strict=True)
+        finally:
+            self._is_stopped = True  # After Ctrl-C, the threads must not finish their sets.
+            pool.shutdown(wait=False, cancel_futures=True)
+        return [found[number] for number in range(len(starts))]
 
-    def _counted(self, sets: _Sets, guesses: int) -> _Sets:
-        """Count the games that one more pick leaves unwon. Returns the sets that can happen."""
-        can_happen = self._in_net.take(sets.words.T).any(axis=0)
-        if can_happen.any():
-            weight = (self._weights.take(sets.words.T) * sets.chances).sum()
-            self.unwon[guesses] += float(weight) * (1 - 1 / sets.words.shape[1])
-        return _Sets(*(part.compress(can_happen, axis=0) for part in sets))
+    def _unwon(self, words: Sequence[str]) -> list[float]:
+        if len(words) == 1:
+            return []
+        sums = np.zeros((len(words), 2))  # By pick: the expected weight and number of those games.
+        whole = _Sets(np.arange(len(words), dtype=np.uint16), np.array([len(words)]), np.ones(1))
+        self._play(self._facts(words), whole, sums)
+        return [weight for weight, games in sums.tolist() if games]
 
-    def _buckets(self, words: Words, chances: NDArray[np.float64]) -> Iterator[_Sets]:
-        """What each pick leaves of each set, where that is two words or more."""
-        picks, size = self._picks(words), words.shape[1]
-        cells = picks.astype(np.intp)[:, :, None] * len(self._words) + words[:, None, :]
-        labels = self._table.take(cells).astype(np.uint32)
-        # Once it is sorted by label, each bucket is a run of words.
-        dealt = np.sort(labels << _WORD_BITS | words[:, None, :]).ravel()
-        is_first = np.ones(len(dealt) + 1, np.bool_)
-        is_first[1:-1] = (dealt[1:] ^ dealt[:-1]) >> _WORD_BITS
-        is_first[::size] = True
-        edges = np.flatnonzero(is_first[:-1] != is_first[1:])
-        firsts, lengths = edges[::2], edges[1::2] + 1 - edges[::2]
-        for length in np.flatnonzero(np.bincount(lengths)):
-            runs = firsts.compress(lengths == length)
-            buckets = _Sets(
-                dealt.take(runs[:, None] + np.arange(length)).astype(np.uint16),
-                chances.take(runs // (size * picks.shape[1])) / picks.shape[1],
-            )
-            yield _merged([buckets]) if 2 < length <= _OFTEN_EQUAL else buckets
+    def _rank(self, word: str) -> tuple[bool, int]:
+        """Return what the habit orders words by. Without the habit, all words are equal."""
+        if not self._game.habit:
+            return True, 0
+        return word not in named_set("inflected"), len({c for c in word if c not in "aeiou"})
 
-    def _picks(self, words: Words) -> Words:
-        self._effort -= words.size * words.shape[1]
-        if self._effort >= 0:
-            return words
-        self.estimated = True
-        return self._random.permuted(words, axis=1)[:, : 1 + words.shape[1] // _WORDS_PER_PICK]
+    def _facts(self, words: Sequence[str]) -> list[NDArray[Any]]:
+        """Return what `deal_sets` has to know of these words, in the order of its arguments."""
+        game, ranks = self._game, list(map(self._rank, words))
+        order = sorted(set(ranks))
+        return [
+            _labels(words),
+            np.array([order.index(rank) for rank in ranks], np.int64),
+            np.array([game.weight(word) for word in words], np.int64),
+            np.array([word in game.net for word in words], np.int64),
+            _random_keys(1 << len(words).bit_length())[: len(words)],
+        ]
 
-    def _row(self, words: Sequence[str]) -> Words:
-        """One set as an array. The table gets the patterns that its words give each other."""
-        numbers = np.array([self._number[word] for word in words], np.uint16)
-        if len(words) > 2:
-            guesses, answers = numbers[np.argwhere(self._table[np.ix_(numbers, numbers)] == 0)].T
-            spelt, labels = self._words, self._labels
-            self._table[guesses, answers] = [
-                labels.setdefault(pattern_of(spelt[guess], spelt[answer]), len(labels) + 1)
-                for guess, answer in zip(guesses.tolist(), answers.tolist(), strict=True)
-            ]
-        return numbers[None]
+    def _play(self, facts: list[NDArray[Any]], sets: _Sets, sums: NDArray[np.float64]) -> None:
+        """Add to each row of `sums` what one more pick leaves unwon in these sets."""
+        patterns = int(sets.sizes @ sets.sizes)
+        step = 1 if self._spent + patterns <= self._effort else _WORDS_PER_SAMPLE
+        self.estimated |= step > 1
+        self._spent += patterns // step
+        # There must be room for all the buckets of any one set.
+        largest = int(sets.sizes.max()) ** 2
+        room = max(min(patterns // _PATTERNS_PER_SET, _MOST_SETS), largest // 2)
+        while len(sets.sizes) and not self._is_stopped:
+            dealt, buckets = self._dealt(facts, sets, step, room, sums)
+            if len(buckets.sizes):
+                self._play(facts, buckets, sums[1:])
+            rest = sets.words[sets.sizes[:dealt].sum() :]
+            sets = _Sets(rest, sets.sizes[dealt:], sets.chances[dealt:])
+
+    def _dealt(
+        self, facts: list[NDArray[Any]], sets: _Sets, step: int, room: int, sums: NDArray[Any]
+    ) -> tuple[int, _Sets]:
+        """Deal sets until `room` buckets may be too few. Return how many, and their buckets."""
+        table = np.zeros(SLOT_SIZE << (3 * room // 2).bit_length(), np.int64)
+        slots, words = np.empty(room, np.int64), np.empty(_PATTERNS_PER_SET * room, np.uint16)
+        merged = table, table.view(np.float64), slots, words
+        longest = max(int(sets.sizes.max()) ** 2 // 2 + 1, len(facts[1]))
+        scratch = np.zeros((SCRATCH_ARRAYS, longest), np.int64)
+        is_plain = self._spent <= _PLAIN_EFFORT
+        groups = facts, sets, merged, scratch, [sums[:2].ravel()]
+        *arguments, (unwon,) = (tuple(a.data if is_plain else a for a in group) for group in groups)
+        deal: Callable[..., tuple[int, int]] = deal_sets if is_plain else _compiled()
+        dealt, found = deal(step, *arguments, unwon)
+        slots = slots[:found]
+        return dealt, _Sets(words, table[slots + 1] // ONE_WORD, table.view(np.float64)[slots + 2])
 
 
-def _merged(parts: list[_Sets]) -> _Sets:
-    """Equal sets as one, with the sum of their chances. A hash only brings them side by side."""
-    words, chances = map(np.concatenate, zip(*parts, strict=True))
-    hashes = words @ np.cumprod(np.full(words.shape[1], 1_000_003, np.uint64))
-    order = np.argsort(hashes)
-    rows = words.take(order, axis=0).view(f"V{words[0].nbytes}").ravel()
-    firsts = np.flatnonzero(np.append(True, rows[1:] != rows[:-1]))
-    return _Sets(words.take(order[firsts], axis=0), np.add.reduceat(chances[order], firsts))
+def _labels(words: Sequence[str]) -> NDArray[np.uint16]:
+    """Return, by pick and then by answer, the number of the first word in that answer's bucket."""
+    labels, size = array("H"), len(words)
+    for first in range(0, size, _PICKS_AT_ONCE):
+        some = words[first : first + _PICKS_AT_ONCE]
+        picks = "".join(pick * size for pick in some)
+        patterns = patterns_of(picks, "".join(words) * len(some), len(words[0]))
+        for start in range(0, len(patterns), size):
+            first_with: Callable[[str, int], int] = dict[str, int]().setdefault
+            labels.extend(map(first_with, patterns[start : start + size], range(size)))
+    return np.array(labels, np.uint16)
+
+
+@cache
+def _random_keys(count: int) -> NDArray[np.int64]:
+    return np.random.default_rng(0).integers(2**63, size=count)
+
+
+@cache
+def _compiled() -> Callable[..., tuple[int, int]]:
+    from numba import njit
+
+    compiled: Callable[..., tuple[int, int]] = njit(deal_sets, nogil=True)
+    return compiled

@@ -1,7 +1,8 @@
-"""The sheet file. See `docs/formats.md`."""
+"""The sheet file. See `docs/cards.md`."""
 
 import os
 from pathlib import Path
+from typing import Any
 
 from wordtree.formats.own.fields import Fields, read_document, read_game, read_pin
 from wordtree.formats.own.layout import game_json, header, one_line, pin_json
@@ -12,21 +13,29 @@ from wordtree.model.sheet import Sheet
 FORMAT, VERSION = "wordtree-sheet", 4
 
 
-def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
-    """Write a sheet, whole or not at all."""
-    entries = ",".join(f"\n    {one_line(pin_json(entry))}" for entry in sheet.entries)
-    fields = {
+def sheet_document(sheet: Sheet) -> dict[str, Any]:
+    """Return what the sheet's file holds. A key that the sheet does not need is left out."""
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": game_json(sheet.game),
         "opening": sheet.opening,
         "stop_at": sheet.stop_at,
         "risk": sheet.risk,
         "curve": sheet.curve or None,
         "pins": list(map(pin_json, sheet.pins)) or None,
+        "entries": list(map(pin_json, sheet.entries)),
     }
-    given = (
-        f'  "{key}": {one_line(value)},\n' for key, value in fields.items() if value is not None
-    )
-    start = header(FORMAT, VERSION, game_json(sheet.game)) + "".join(given)
-    write_text(Path(path), f'{start}  "entries": [{entries}\n  ]\n}}\n')
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
+    """Write a sheet, whole or not at all. Each entry gets a line of its own."""
+    fields = sheet_document(sheet)
+    start = header(fields.pop("format"), fields.pop("version"), fields.pop("game"))
+    entries = ",".join(f"\n    {one_line(entry)}" for entry in fields.pop("entries"))
+    middle = "".join(f'  "{key}": {one_line(value)},\n' for key, value in fields.items())
+    write_text(Path(path), f'{start}{middle}  "entries": [{entries}\n  ]\n}}\n')
 
 
 def load_sheet(path: str | os.PathLike[str]) -> Sheet:
