@@ -11,7 +11,7 @@ def test_solve_prints_the_figures_and_the_file(cli, small):
     result = cli("solve", "CLIMB", *small, "-o", "new/tree.json")
     stats = load_tree("new/tree.json").stats
     assert result.code == 0
-    assert f"Proven optimal: total {stats.total}, mean {stats.total / 12:.4f}" in result.out
+    assert f"Proven optimal: mean {stats.total / 12:.4f} guesses" in result.out
     assert "guesses  games" in result.out
     assert str(Path("new/tree.json")) in result.out
     assert cli("verify", "new/tree.json").code == 0

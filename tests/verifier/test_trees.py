@@ -54,7 +54,7 @@ def check(cli):
 def test_a_true_tree(check):
     result = check()
     assert result.code == 0
-    assert "total 9, mean 2.2500, worst 3" in result.out
+    assert "mean 2.2500 guesses, worst 3, total 9" in result.out
     assert "not the claim that it is optimal" in result.out
     assert check("", "", "--json").json.items() >= {"valid": True, "total": 9, "worst": 3}.items()
     newest = TREE.replace('"version": 1', '"version": 3').replace("true", 'true, "weight": 4')

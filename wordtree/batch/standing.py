@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from wordtree.batch.table import TableGame, read_table, read_table_game
+from wordtree.batch.opened_table import OpenedTable
+from wordtree.batch.table import TableGame, read_table_game
 from wordtree.model.game import Game
 from wordtree.model.shipped import TREES
 
@@ -22,9 +23,8 @@ def standing_of(total: int | None, game: Game) -> Standing | None:
     games = {path: read_table_game(path) for path in sorted(TREES.glob("*.csv"))}
     if not (paths := [path for path, found in games.items() if found and found.game == code]):
         return None
-    rows = read_table(paths[0])
-    if not all(row.is_finished(optimal=True) for row in rows):
+    table = OpenedTable(paths[0])
+    if not (table.is_proven and table.winners):
         return None
-    winners = [row for row in rows if row.verdict == "wins"]
-    rank = None if total is None else 1 + sum(row.total < total for row in winners)
-    return Standing(rank, len(winners), winners[0].opener, winners[0].total)
+    rank, best = None if total is None else table.rank_of(total), table.winners[0]
+    return Standing(rank, len(table.winners), best.opener, best.total)

@@ -104,7 +104,7 @@ def _print(
 def _row(game: Game, contest: Contest, ranked: RankedOpener | RankedLoser) -> dict[str, object]:
     mean = ranked.total and round(ranked.total / game.total_weight, MEAN_DECIMALS)
     counts = {"lost": ranked.lost, "won": len(game.net) - ranked.lost}
-    figures = {"total": ranked.total, "mean": mean}
+    figures = {"mean": mean, "total": ranked.total}
     return {"opener": ranked.opener, **(counts if contest.fewest_lost else {}), **figures}
 
 

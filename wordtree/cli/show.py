@@ -1,28 +1,40 @@
 """`wordtree show`."""
 
 import argparse
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from wordtree import limits
+from wordtree.batch.opened_table import OpenedTable
 from wordtree.cli import options
 from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.formats.opened import Opened, open_for_reading
 from wordtree.formats.text.files import write_bytes
-from wordtree.model.rules import Move, read_moves
+from wordtree.model.rules import read_moves
 from wordtree.model.sheet import Sheet
+from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import MEAN_DECIMALS, Tree, stats_of
 from wordtree.model.words import some_words
 from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import QUICK_EFFORT
 from wordtree.views.card import card
-from wordtree.views.pictures import curve_picture, poster
+from wordtree.views.openers import chosen_rows, table_json, table_lines
+from wordtree.views.pictures import curve_picture
 from wordtree.views.plot import check_plot_path
-from wordtree.views.reading import SAFE_LEGEND, Reader, branch_lines, game_lines
+from wordtree.views.poster import poster
+from wordtree.views.reading import (
+    SAFE_LEGEND,
+    UNLISTED_LEGEND,
+    Reader,
+    Turn,
+    branch_lines,
+    game_lines,
+)
 from wordtree.views.terminal import figures, printable, remark, with_net
 
-SUMMARY = "print or draw a tree or a sheet"
+SUMMARY = "print or draw a tree or a sheet, or print a table of openers"
 EXAMPLE = "trees/raise.json raise:y..yG"
 
 _LOST_SHOWN = 40
@@ -31,8 +43,14 @@ _WHOLE_BRANCH = 40  # With no more answers than this, a branch is shown to its e
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a tree or a sheet")
-    add("moves", nargs="*", metavar="MOVE", help="show the branch after these, as raise:y..yG")
+    add("file", type=Path, metavar="FILE", help="a tree, a sheet, or a batch's table or folder")
+    add(
+        "moves",
+        nargs="*",
+        metavar="MOVE",
+        help="the moves to a branch, as raise:y..yG; for a table, the openers to rank",
+    )
+    add("--unlisted", action="store_true", help="also show the branches with no listed answer")
     add("--answer", metavar="WORD", help="play the game that has this answer")
     depth = "guesses to look ahead (default: 1, or all in a small branch)"
     add("--depth", type=options.counting_number, metavar="N", help=depth)
@@ -43,6 +61,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if table := OpenedTable.at(or_shipped(args.file)):
+        return _show_table(args, table)
     if args.answer and args.moves:
         raise InputError("give moves or --answer, not both")
     if args.plot and (args.answer or args.depth):
@@ -52,73 +72,87 @@ def run(args: argparse.Namespace) -> int:
     read_moves(args.moves)  # A slip here is reported before the file is read.
     opened = open_for_reading(args.file, options.game_options(args), remark)
     strategy, _, game = opened
-    moves = game.moves(args.moves)
     report = check(opened, QUICK_EFFORT)
     if not report.is_playable:
         return refuse_unplayable(args, args.file, game, report)
     reader = Reader(strategy, game)
+    at = reader.follow(game.moves(args.moves))
     if args.plot:
-        write_bytes(args.plot, _picture(opened, reader, moves, report, args.plot))
-        if not args.json:
-            print(f"Wrote {printable(str(args.plot))}")
-            return options.YES
+        branch = list(reader.branch(at, 1, args.unlisted))
+        write_bytes(args.plot, _picture(opened, branch, report, args.plot))
     if args.answer:
-        steps = list(reader.game_of(game.spelt(args.answer)))
-        lines = list(game_lines(steps, game.spelt(args.answer)))
+        turns = list(reader.game_of(game.spelt(args.answer)))
     else:
-        at = reader.follow(moves)
-        depth = args.depth or (limits.DEPTH if len(at.answers) <= _WHOLE_BRANCH else 1)
-        steps = list(reader.branch(at, depth))
-        lines = list(branch_lines(steps))
+        is_small = sum(word in game.answers for word in at.answers) <= _WHOLE_BRANCH
+        depth = args.depth or (limits.DEPTH if is_small else 1)
+        turns = list(reader.branch(at, depth, args.unlisted))
     if args.json:
-        options.print_json(
-            [
-                {
-                    "after": list(map(str, at.after)),
-                    "left": len(at.answers),
-                    "guess": guess,
-                    "safe": safe,
-                    "lost": at.guesses_left <= 0,
-                }
-                for at, guess, safe in steps
-            ]
-        )
-    elif isinstance(strategy, Sheet) and not (moves or args.answer or args.depth):
+        options.print_json([*map(_turn_json, turns)])
+    elif args.plot:
+        print(f"Wrote {printable(str(args.plot))}")
+    elif isinstance(strategy, Sheet) and not (args.moves or args.answer or args.depth):
         sheet = replace(strategy, risk=None if report.wins else report.risk)
         print("\n".join(card(sheet, game, report.total / report.weight, report.estimated)))
     else:
-        summary = ""
-        if not isinstance(strategy, Sheet):
-            summary = (
-                f": {with_net(figures(stats_of(strategy.root, game)), game, report.net_worst)}"
-            )
-        print(printable(f"{args.file} ({game.id}){summary}") + "\n\n" + "\n".join(lines))
-        if any(" *" in line for line in lines):
-            print(f"\n{SAFE_LEGEND}")
-        if report.lost:
-            lost = some_words(report.lost, _LOST_SHOWN)
-            print(
-                printable(
-                    f"LOST marks a guess past the limit. It loses {len(report.lost):,}: {lost}"
-                )
-            )
+        print("\n".join(_lines(args, opened, turns, report)))
     return options.YES
+
+
+def _show_table(args: argparse.Namespace, table: OpenedTable) -> int:
+    if args.answer or args.depth or args.plot or args.unlisted or options.game_options(args):
+        raise InputError(f"{args.file} is a table of openers, which takes only words and --json")
+    chosen = chosen_rows(table, args.moves)
+    if args.json:
+        options.print_json(table_json(table, chosen))
+    else:
+        print("\n".join(table_lines(table, chosen)))
+    return options.YES
+
+
+def _turn_json(turn: Turn) -> dict[str, object]:
+    return {
+        "after": list(map(str, turn.at.after)),
+        "left": len(turn.at.answers),
+        "listed": len(turn.listed),
+        "guess": turn.guess,
+        "safe": turn.safe,
+        "lost": turn.at.guesses_left <= 0,
+    }
+
+
+def _lines(
+    args: argparse.Namespace, opened: Opened[Tree | Sheet], turns: list[Turn], report: Report
+) -> Iterator[str]:
+    strategy, _, game = opened
+    heading = f"{args.file} ({game.id})"
+    if isinstance(strategy, Tree):
+        heading += f": {with_net(figures(stats_of(strategy.root, game)), game, report.net_worst)}"
+    yield printable(heading) + "\n"
+    lines = [*(game_lines(turns, game.spelt(args.answer)) if args.answer else branch_lines(turns))]
+    yield from lines
+    legends = [SAFE_LEGEND] if any(" *" in line for line in lines) else []
+    if not all(turn.listed for turn in turns):
+        legends.append(UNLISTED_LEGEND)
+    elif game.id.net and not args.answer:
+        legends.append("Only listed answers are shown: --unlisted adds the rest of the net.")
+    if report.lost:
+        lost = f"{len(report.lost):,}: {some_words(report.lost, _LOST_SHOWN)}"
+        legends.append(printable(f"LOST marks a guess past the limit. It loses {lost}"))
+    yield from ["", *legends] if legends else []
 
 
 def _picture(
     opened: Opened[Tree | Sheet],
-    reader: Reader,
-    moves: tuple[Move, ...],
+    turns: list[Turn],
     report: Report,
     path: Path,
 ) -> bytes:
     strategy, own, game = opened
-    if isinstance(strategy, Sheet) and strategy.curve and not moves:
+    if isinstance(strategy, Sheet) and strategy.curve and not turns[0].at.after:
         if not game.id.has_rules_of(own.id):
             raise InputError("a sheet's curve is of its own game: give --plot no game options")
         return curve_picture(strategy, path)
-    steps = list(reader.branch(reader.follow(moves), 1))
-    if not steps[0].guess:
+    if not turns[0].guess:
         raise InputError("there is nothing to draw: the sheet leaves the choice free there")
     mean = f"{report.total / report.weight:.{2 if report.estimated else MEAN_DECIMALS}f}"
-    return poster(steps, game, f"{mean} guesses on average ({game.id})", path)
+    return poster(turns, game, f"{mean} guesses on average ({game.id})", path)

@@ -84,11 +84,11 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
         return [f"{path} holds ({played}{tried}).", *claim]
     if report.valid:
         mean = f"{report.total / report.weight:.{MEAN_DECIMALS}f}"
+        figures = f"mean {mean} guesses, worst {report.worst}"
         if isinstance(strategy, Sheet):
-            games, total = "games, whatever is chosen", "with random choices:"
+            games, figures = "games, whatever is chosen", f"with random choices: {figures}"
         else:
-            games, total = "games", f"total {report.total},"
-        figures = f"{total} mean {mean}, worst {report.worst}"
+            games, figures = "games", f"{figures}, total {report.total}"
         verdict = f": it wins all {count:,} {games}"
         if not report.wins:
             stated = ", as it states" if played.has_rules_of(own.id) else ""

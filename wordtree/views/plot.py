@@ -11,11 +11,14 @@ from typing import TYPE_CHECKING
 from wordtree.errors import InputError, missing_extra
 from wordtree.formats.text.files import check_writable
 from wordtree.heuristics.comparison import games_won
-from wordtree.model.rules import capitals
+from wordtree.model.rules import GREEN, GREY, YELLOW, capitals
 from wordtree.model.tree import Tree
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+TILES = {GREEN: "#3f7d45", YELLOW: "#c9a227", GREY: "#7c8590"}
+INK, FAINT, BAR = "#1d2228", "#5d6670", "#d5dbe1"
 
 _FORMATS = ("png", "svg", "pdf")
 _WON, _OPTIMAL, _LOST = "#7c8590", "#3f7d45", "#c4432b"

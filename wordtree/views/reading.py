@@ -13,13 +13,19 @@ from wordtree.verifier.free_play import FreePlay
 from wordtree.views.tiles import squares, tiles
 
 SAFE_LEGEND = "* From here on, any answer that still fits is safe to play."
+UNLISTED_LEGEND = (
+    "Only listed answers are counted. A word with a ? is off the list, but in the net."
+)
 _FEW = 8  # So few answers are named.
 
 
-class Step(NamedTuple):
+class Turn(NamedTuple):
+    """A position, and what the strategy does there."""
+
     at: Position
     guess: str | None  # None where a sheet leaves the choice free.
-    safe: bool
+    safe: bool  # Whether any word that fits will do from here on.
+    listed: list[str]  # The answers that fit. The position also has the other words of the net.
 
 
 class Reader:
@@ -28,7 +34,7 @@ class Reader:
         self._start = start_of(game, free_play=isinstance(strategy, Sheet))
 
     def follow(self, moves: tuple[Move, ...]) -> Position:
-        """The position after these moves, which must be the strategy's own."""
+        """Return the position after these moves, which must be the strategy's own."""
         at = self._start
         for move in moves:
             guess = self._strategy.guess_after(at.after)
@@ -48,47 +54,53 @@ class Reader:
                 )
         return at
 
-    def branch(self, at: Position, depth: int) -> Iterator[Step]:
-        """A position and those below it. Each comes before its buckets, the heaviest first."""
-        step = self._step(at)
-        yield step
-        if depth > 0 and step.guess:
-            buckets = at.buckets(step.guess)
+    def branch(self, at: Position, depth: int, unlisted: bool) -> Iterator[Turn]:
+        """Yield a position and those below it, each before its buckets, the heaviest first.
+
+        A bucket with no listed answer is left out, unless `unlisted` is set or its parent has none.
+        """
+        turn = self._turn(at)
+        yield turn
+        if depth > 0 and turn.guess:
+            buckets = at.buckets(turn.guess)
             for bucket in sorted(buckets, key=lambda b: -self._game.weight_of(b.answers)):
-                yield from self.branch(bucket, depth - 1)
+                if unlisted or not turn.listed or self._game.weight_of(bucket.answers):
+                    yield from self.branch(bucket, depth - 1, unlisted)
 
-    def game_of(self, answer: str) -> Iterator[Step]:
-        """Where the choice is free, the first answer that fits is played."""
+    def game_of(self, answer: str) -> Iterator[Turn]:
+        """Yield the turns of one game. Where the choice is free, the first answer that fits is played."""
         self._game.check_answer(answer)
-        step = self._step(self._start)
-        yield step
-        while (guess := step.guess or step.at.answers[0]) != answer:
-            step = self._step(step.at.then(Move(guess, pattern_of(guess, answer))))
-            yield step
+        turn = self._turn(self._start)
+        yield turn
+        while (guess := turn.guess or turn.at.answers[0]) != answer:
+            turn = self._turn(turn.at.then(Move(guess, pattern_of(guess, answer))))
+            yield turn
 
-    def _step(self, at: Position) -> Step:
+    def _turn(self, at: Position) -> Turn:
         safe = self._free_play.is_safe(at.choices, at.guesses_left)
-        return Step(at, self._strategy.guess_after(at.after), safe)
+        listed = [word for word in at.answers if word in self._game.answers]
+        return Turn(at, self._strategy.guess_after(at.after), safe, listed)
 
 
-def branch_lines(steps: list[Step]) -> Iterator[str]:
-    top = len(steps[0].at.after)
-    for at, guess, safe in steps:
+def branch_lines(turns: list[Turn]) -> Iterator[str]:
+    top = len(turns[0].at.after)
+    for turn in turns:
+        at, guess, safe, _ = turn
         depth = len(at.after) - top
         moves = tiles(at.after[-1:] if depth else at.after) or "start"
         play = capitals(guess) if guess else "any that fits"
         mark = " *" if safe and len(at.answers) > 1 else _lost_mark(at)
-        yield f"{'  ' * depth}{moves} {len(at.answers):5,} left  {play}{mark}{_named(at, guess)}"
+        yield f"{'  ' * depth}{moves} {_left(turn)}  {play}{mark}{_named(turn, guess)}"
 
 
-def game_lines(steps: list[Step], answer: str) -> Iterator[str]:
-    for turn, (at, guess, _) in enumerate(steps, 1):
+def game_lines(turns: list[Turn], answer: str) -> Iterator[str]:
+    for number, (at, guess, *_) in enumerate(turns, 1):
         move = Move(guess or at.answers[0], pattern_of(guess or at.answers[0], answer))
-        line = f"{turn}  {tiles([move])}  {squares(move.pattern)}"
-        if turn < len(steps):
-            after = steps[turn]
+        line = f"{number}  {tiles([move])}  {squares(move.pattern)}"
+        if number < len(turns):
+            after = turns[number]
             mark = " *" if after.safe else ""
-            line += f" {len(after.at.answers):5,} left{mark}{_named(after.at, None)}"
+            line += f" {_left(after)}{mark}{_named(after, None)}"
         yield line + ("  (a free choice)" if not guess and at.choices[1:] else _lost_mark(at))
 
 
@@ -96,6 +108,11 @@ def _lost_mark(at: Position) -> str:
     return "  LOST" if at.guesses_left <= 0 else ""
 
 
-def _named(at: Position, guess: str | None) -> str:
-    is_plain = list(at.answers) == [guess]
-    return f"  ({' '.join(at.answers)})" if len(at.answers) <= _FEW and not is_plain else ""
+def _left(turn: Turn) -> str:
+    return f"{len(turn.listed):5,} left"
+
+
+def _named(turn: Turn, guess: str | None) -> str:
+    """Return the words that fit in brackets, if they are few and the guess is not the only one."""
+    words = turn.listed or [f"{word}?" for word in turn.at.answers]
+    return f"  ({' '.join(words)})" if len(words) <= _FEW and words != [guess] else ""

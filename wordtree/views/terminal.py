@@ -10,7 +10,7 @@ _BAR_WIDTH = 40
 
 
 def printable(text: str) -> str:
-    """One line, in which nothing from a file or an argument can control the terminal."""
+    """Return the text as one line, in which no file or argument can control the terminal."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
@@ -24,11 +24,11 @@ def remark(text: str) -> None:
 
 
 def figures(stats: Stats) -> str:
-    return f"total {stats.total}, mean {stats.mean:.{MEAN_DECIMALS}f}, worst {stats.worst}"
+    return f"mean {stats.mean:.{MEAN_DECIMALS}f} guesses, worst {stats.worst}, total {stats.total}"
 
 
 def histogram(games: Sequence[int]) -> str:
-    """A bar for each number of guesses.
+    """Return a bar for each number of guesses.
 
     >>> print(histogram([0, 40, 10]))
     guesses  games
@@ -44,7 +44,7 @@ def histogram(games: Sequence[int]) -> str:
 
 
 def table(rows: Sequence[Sequence[object]], text_columns: Container[int] = (0,)) -> str:
-    """Columns as wide as they need to be. Text is set to the left, and figures to the right.
+    """Return columns as wide as they need to be. Text is set to the left, and figures to the right.
 
     >>> print(table([("opener", "total"), ("48/6+1=9", 12)]))
     opener    total
@@ -58,7 +58,7 @@ def table(rows: Sequence[Sequence[object]], text_columns: Container[int] = (0,))
 
 
 def size_text(size: float) -> str:
-    """A rough size for a number of bytes.
+    """Return a rough size for a number of bytes.
 
     >>> size_text(1.84e9), size_text(2e4)
     ('1.8 GB', '1 MB')
@@ -67,7 +67,7 @@ def size_text(size: float) -> str:
 
 
 def with_net(answers_figures: str, game: Game, net_worst: int) -> str:
-    """With a net, say what the figures count, and add its own."""
+    """Return the figures, and if there is a net, what they count and the net's own worst case."""
     if not game.id.net:
         return answers_figures
     answers, net = f"{len(game.answers):,} answers", f"{len(game.net):,} words of the net"
