@@ -3,7 +3,8 @@
 
 PYTHON ?= python3
 WORD ?= raise
-LISTS ?= nyt-2026b
+# With no LISTS, the game is the real one. With a name such as nyt-2022, it is the plain one.
+LISTS ?=
 HOURS ?= 8
 # MODE is normal for `make solve` and `make card`, and hard for `make trees`, unless it is given.
 
@@ -15,30 +16,32 @@ WORDTREE := $(BIN)/python -m wordtree
 SOLVE_MODE := $(or $(MODE),normal)
 TREES_MODE := $(or $(MODE),hard)
 COMMA := ,
-SOLVED := trees/$(subst $(COMMA),-,$(shell echo '$(WORD)' | tr A-Z a-z))$(filter-out \
-	.nyt-2026b,.$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
+SOLVED := trees/$(subst $(COMMA),-,$(shell echo '$(WORD)' | tr A-Z a-z))$(addprefix \
+	.,$(LISTS))$(filter-out .normal,.$(SOLVE_MODE)).json
+GAME := $(addprefix --lists ,$(LISTS))
 
 .PHONY: solve card trees examples page test check-page check-install bench
 
 solve: .venv/installed
-	$(WORDTREE) solve $(WORD) --lists $(LISTS) --mode $(SOLVE_MODE)
+	$(WORDTREE) solve $(WORD) $(GAME) --mode $(SOLVE_MODE)
 	$(WORDTREE) verify $(SOLVED)
 
 # A card of ENTRIES entries may lose, which is exit code 1 and no failure here.
 card: .venv/installed
-	$(WORDTREE) sheet $(OPENING) --lists $(LISTS) --mode $(SOLVE_MODE) \
+	$(WORDTREE) sheet $(OPENING) $(GAME) --mode $(SOLVE_MODE) \
 		$(if $(STOP_AT),--stop-at $(STOP_AT)) $(if $(ENTRIES),--entries $(ENTRIES) || test $$? = 1)
 
 trees: .venv/installed
-	$(WORDTREE) batch --lists $(LISTS) --mode $(TREES_MODE) --hours $(HOURS) \
-		--out trees/all/$(LISTS).$(TREES_MODE)
+	$(WORDTREE) batch $(GAME) --mode $(TREES_MODE) --hours $(HOURS)
 
 # The trees that are kept in the repository.
 examples: .venv/installed
-	for word in raise aesir tarse; do $(WORDTREE) solve $$word || exit; done
-	for word in tarse stare; do $(WORDTREE) solve $$word --hard || exit; done
-	$(WORDTREE) solve sater --weights likely -o trees/likely.json
-	$(WORDTREE) solve tarse --weights likely --hard -o trees/likely.hard.json
+	for word in raise aesir tarse; do $(WORDTREE) solve $$word -o trees/$$word.json || exit; done
+	for word in tarse stare; do \
+		$(WORDTREE) solve $$word --hard --net answers -o trees/$$word.hard.json || exit; done
+	$(WORDTREE) solve sater -o trees/likely.json
+	$(WORDTREE) solve plast --hard -o trees/likely.hard.json
+	$(WORDTREE) solve slant --net accepted -o trees/any-word.json
 	$(WORDTREE) verify trees/*.json
 
 page: .venv/installed

@@ -8,6 +8,8 @@ import pytest
 
 from tests.conftest import ROOT
 from wordtree import Game, load_sheet, load_tree, solve, verify
+from wordtree.model.tree import walk
+from wordtree.model.words import named_set
 
 
 def test_the_package_takes_each_file_of_trees():
@@ -50,7 +52,14 @@ def test_a_star_is_expanded_where_the_shell_does_not(cli, small):
 def test_the_trees_for_likely_answers(name, mode):
     tree = load_tree(name)
     assert verify(tree).valid
-    assert tree == solve(tree.root.guess, Game(mode=mode, weights="likely")).tree
+    assert tree == solve(tree.root.guess, Game(mode=mode)).tree
+
+
+@pytest.mark.parametrize("name", ["raise", "aesir", "tarse", "likely", "likely.hard", "any-word"])
+def test_a_shipped_tree_wins_on_every_plausible_word_and_plays_no_offensive_one(name):
+    tree = load_tree(name)
+    assert all(len(tree.play(word)) <= 6 for word in named_set("plausible").words)
+    assert not any(node.guess in named_set("offensive") for _, node in walk(tree.root))
 
 
 def test_a_shipped_name_may_be_in_capitals(cli):
@@ -60,7 +69,7 @@ def test_a_shipped_name_may_be_in_capitals(cli):
 def test_a_refusal_names_the_game_that_the_options_made(cli):
     result = cli("show", "everyday-4", "--hard")
     assert (result.code, result.out) == (1, "")
-    assert "is not valid in this game (nyt-2026b, hard mode" in result.err
+    assert "is not valid in this game (the plain game on nyt-2026b, hard mode" in result.err
 
 
 @pytest.mark.parametrize("name", ["raise.json", "everyday-4.sheet.json"])

@@ -46,6 +46,8 @@ def test_a_loss_gives_its_reason_and_writes_nothing(cli, small):
     ("args", "name"),
     [
         (["tarse"], "tarse.json"),
+        (["tarse", "--net", "answers", "--weights", "equal"], "tarse.net-answers.equal.json"),
+        (["tarse", "--lists", "nyt-2026c"], "tarse.nyt-2026c.json"),
         (["tarse", "--any"], "tarse.any.json"),
         (["raise,clout"], "raise-clout.json"),
         (
@@ -88,7 +90,6 @@ def test_only_the_same_request_replaces_a_file(cli, small):
         (["solve", "raise", "-o", "."], "it is a folder"),
         (["solve", "raise", "-o", "keep.json/tree.json"], "is not a folder"),
         (["solve", "mine", "--answers", "keep.json"], "one of the word lists"),
-        (["solve", "raise,clout", "--hard"], "Use --pin"),
         (["solve", "raise,clout", "--max-guesses", "1"], "the limit is 1 guess"),
         (["solve", "raise", "--pin", "clout"], "is not a pin"),
         (["solve", "raise", "--pin", "slate:..... clout"], "conflicts with the opening"),

@@ -1,23 +1,57 @@
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests import oracle
 from tests.conftest import ROOT
 from wordtree import Game
+from wordtree.batch.table import read_table
 from wordtree.model.rules import Move
+from wordtree.model.words import named_set
 from wordtree.views.tiles import tiles
 
 TREE = ROOT / "trees" / "raise.json"
 
 
 def test_the_largest_buckets_come_first(cli):
-    out = cli("show", TREE).out
+    out = cli("show", TREE, "--weights", "equal").out
     sizes = [int(size) for size in re.findall(r"^  raise:\S+ +(\d+) left", out, re.MULTILINE)]
     buckets = oracle.buckets("raise", Game().answers.words)
     assert sizes == sorted(map(len, buckets.values()), reverse=True)
     assert "\x1b" not in out
+
+
+def test_branches_with_no_listed_answer_are_left_out_unless_asked(cli):
+    def shown(*options):
+        return {row["after"][0][6:] for row in cli("show", TREE, *options, "--json").json[1:]}
+
+    assert shown() == oracle.buckets("raise", Game().answers.words).keys()
+    assert shown("--unlisted") == oracle.buckets("raise", Game().net.words).keys()
+    off_list = f"raise:{min(shown('--unlisted') - shown())}"
+    assert " 0 left" in cli("show", TREE, off_list).out
+
+
+def test_a_table_of_openers(cli, batch):
+    batch()
+    rows = read_table(Path("out/openers.csv"))
+    winners = [row for row in rows if row.verdict == "wins"]
+    shown = cli("show", "out", f"BATCH,{winners[-1].opener}", "--json").json
+    assert [row["opener"] for row in shown["best"]] == [row.opener for row in winners]
+    assert all(row["opener"] in named_set("common") for row in shown["common"])
+    last = 1 + sum(row.total < winners[-1].total for row in winners)
+    assert [(row["verdict"], row["rank"]) for row in shown["asked"]] == [
+        ("loses", None),
+        ("wins", last),
+    ]
+    assert "(a game of its own)" in cli("show", "out/openers.csv").out
+    assert cli("show", "out", "bacth").refuses('no row for "bacth". Did you mean batch?')
+    assert cli("show", "out", "--hard").refuses("is a table of openers")
+
+
+def test_a_shipped_table_names_its_game(cli):
+    assert re.match(r"openers.hard.csv \(the .*, hard mode", cli("show", "openers.hard").out)
 
 
 def test_moves_and_depth(cli):
@@ -34,7 +68,7 @@ def test_safe_positions_are_marked(cli):
 
     rows = cli("show", TREE, "raise:y..yG", "--json").json
     for row in rows:
-        answers = Game().answers.words
+        answers = Game().net.words
         for move in row["after"]:
             answers = oracle.buckets(move[:5], answers)[move[6:]]
         assert row["safe"] == (len(row["after"]) + longest(answers) <= 6)
@@ -43,7 +77,7 @@ def test_safe_positions_are_marked(cli):
 
 def test_one_game(cli):
     out = cli("show", TREE, "--answer", "WOOZY").out
-    assert "1  raise:.....  ⬛⬛⬛⬛⬛   244 left" in out
+    assert "1  raise:.....  ⬛⬛⬛⬛⬛   245 left" in out
     assert "(kooky woozy)" in out
     assert "woozy:GGGGG  🟩🟩🟩🟩🟩" in out
 
@@ -70,7 +104,7 @@ def test_colour_only_on_a_terminal(monkeypatch):
         (["slate:....."], "it plays RAISE first"),
         (["raise:GGGGy"], "no answer left gives"),
         (["raise:GGGGG"], "the game is over"),
-        (["--answer", "qajaq"], "not in the answer list"),
+        (["--answer", "qajaq"], "not in the net plausible"),
         (["raise:.....", "--answer", "woozy"], "not both"),
     ],
 )

@@ -1,7 +1,6 @@
 """Weights as a user meets them. The search itself is tested against brute force elsewhere."""
 
 import json
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from tests import oracle
 from tests.games import ANSWERS, GUESSES
 from wordtree import Game, InputError, load_tree, solve
+from wordtree.model.history import last_days
 
 WEIGHTS = {word: 1 + n**3 for n, word in enumerate(ANSWERS)}
 
@@ -23,24 +23,9 @@ def weighted(small):
     return [*small, "--weights", "counts.json"]
 
 
-def test_likely_weights():
-    game = Game(weights="likely")
-    assert game.total_weight == 15_400
-    assert [game.weight(word) for word in ("cigar", "zonal", "carer", "qajaq")] == [1, 20, 5, 0]
-    assert max(game.history.values()) == date(2026, 10, 17)
-
-
-def test_more_past_answers_imply_likely_weights(cli):
-    assert Game(past=["zonal", "qajaq"]).total_weight == 15_400 - 19
-    Path("past.txt").write_text("2026-11-02 zonal\n")
-    result = cli("next", "tonal:.GGGG", "--past", "past.txt", "--json")
-    assert "goes up to 2026-11-02" in result.err
-    assert result.json["past"]["zonal"] == "2026-11-02"
-
-
 def test_whole_weights_are_used_as_they_are():
     game = game_with(WEIGHTS)
-    assert ({word: game.weight(word) for word in ANSWERS}, game.notes) == (WEIGHTS, [])
+    assert ({word: game.weight(word) for word in ANSWERS}, game.notes) == (WEIGHTS, ())
 
 
 @pytest.mark.parametrize("scale", [1e-9, 0.5, 10**9])
@@ -95,20 +80,17 @@ def test_a_changed_weight_or_total_is_invalid(cli, weighted, place):
     assert cli("verify", path).code == 1
 
 
-def test_own_weights_cannot_pass_for_likely(cli, weighted):
-    path = Path(cli("solve", "shore", *weighted, "--json").json["file"])
-    path.write_text(path.read_text().replace("counts.json", "likely"))
-    assert "no history of the game gives them" in cli("verify", path).out
+def test_a_weight_of_zero_puts_no_space_in_a_default_name(cli, small):
+    Path("counts.json").write_text(json.dumps(WEIGHTS | {"batch": 0}))
+    file = cli("solve", "shore", *small, "--weights", "counts.json", "--json").json["file"]
+    assert (" " in file, cli("verify", file).code) == (False, 0)
 
 
 def test_next_gives_the_chances_and_the_dates(cli):
-    args = "next", "raise:y..yG", "--weights", "likely"
-    advice, game = cli(*args, "--json").json, Game(weights="likely")
+    advice, game = cli("next", "raise:y..yG", "--json").json, Game()
     assert advice["weights"] == [*map(game.weight, advice["answers"])]
     assert advice["weights"] == sorted(advice["weights"], reverse=True)
-    lines = cli(*args).out.splitlines()
-    assert lines[2].split()[:2] == [advice["answers"][0], f"{20 / advice['weight']:.1%}"]
-    assert any(line.split()[::5] == ["store", str(game.history["store"])] for line in lines)
+    assert advice["past"]["store"] == str(last_days(game.history)["store"])
 
 
 def test_luck_is_by_weight(cli, weighted):

@@ -71,4 +71,4 @@ def test_added_answers_make_a_list_with_a_new_name():
     game = Game("nyt-2022", add=["KEFIR", "capon", "raise"])
     assert (game.answers.name, len(game.answers)) == ("nyt-2022 + capon,kefir", 2311)
     assert Game(answers=game.answers, add="loris").answers.name == "nyt-2022 + capon,kefir,loris"
-    assert Game(add="raise").answers.name == "nyt-2026b"
+    assert Game(add="raise").answers.name == "nyt-2026c"

@@ -55,7 +55,7 @@ def test_a_file_with_the_name_of_a_list_is_ignored(cli, name):
 def test_a_users_list_with_the_name_of_ours_is_told_apart(cli):
     Path("nyt-2026b").write_text("\n".join(ANSWERS))
     file = cli("solve", "shore", "--answers", "nyt-2026b", "--json").json["file"]
-    assert "(./nyt-2026b with nyt-2026b, " in cli("verify", file).out
+    assert "(its own 12 answers with the guesses of nyt-2026c, " in cli("verify", file).out
 
 
 @pytest.mark.parametrize("kind", ["vocabulary", "net", "free"])

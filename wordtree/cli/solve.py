@@ -12,7 +12,7 @@ from pathlib import Path
 from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
-from wordtree.formats.naming import holds_tree, tree_path
+from wordtree.formats.naming import NameTakenError, holds_tree, tree_path
 from wordtree.formats.own.tree_json import save_tree
 from wordtree.heuristics.following import follow_rule
 from wordtree.heuristics.rules_of_thumb import RULES
@@ -94,7 +94,14 @@ def _search(args: argparse.Namespace, game: Game) -> tuple[Solution, Request]:
     strategies = [KEPT if args.keep else request.strategy]
     if args.fewest_lost:
         strategies.append(FEWEST_LOST)
-    paths = [_checked_path(args, game, replace(request, strategy=name)) for name in strategies]
+    try:
+        paths = [_checked_path(args, game, replace(request, strategy=name)) for name in strategies]
+    except NameTakenError:
+        # An opening that loses writes no tree, and so needs no name.
+        quick = {"optimal": False, "threads": args.threads, "memory": args.memory}
+        if args.fewest_lost or solve(args.opening, game, pins=args.pin, **quick).wins:
+            raise
+        paths = []
     if args.proof:
         check_output(args, args.proof, lambda _: True)
         if args.proof.resolve() in [path.resolve() for path in [*paths, args.keep] if path]:

@@ -8,17 +8,23 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from wordtree.errors import InputError
+from wordtree.formats.detect import load_strategy
 from wordtree.formats.own.sheet_json import load_sheet
 from wordtree.formats.own.tree_json import load_tree
 from wordtree.formats.text.files import check_writable, file_stem, read_text
 from wordtree.model.game_id import GameId
 from wordtree.model.options import DEFAULT_MAX_GUESSES, Purpose, default_options
+from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import FEWEST_LOST, KEPT, Request
 from wordtree.model.weights import EQUAL, LIKELY
 from wordtree.model.words import LESS, NAMED_LISTS, REAL_LISTS, split_name
 
 _FOLDER = Path("trees")
+
+
+class NameTakenError(InputError):
+    """A default name belongs to a file that another request made."""
 
 
 def _default_path(game: GameId, request: Request, kinds: list[str], purpose: Purpose) -> Path:
@@ -87,7 +93,7 @@ def _digest(text: str) -> str:
 
 
 def check_replaceable(path: Path, lists: Iterable[Path], may_go: Callable[[Path], bool]) -> None:
-    """Refuse a path that can't be written, or whose file is one of the `lists` or has to stay."""
+    """Refuse a path that can't be written, or whose file is one of the `lists` or must stay."""
     check_writable(path)
     if not path.exists():
         return
@@ -96,7 +102,17 @@ def check_replaceable(path: Path, lists: Iterable[Path], may_go: Callable[[Path]
     with suppress(InputError):
         if may_go(path):
             return
-    raise InputError(f"{path} was not made by this request: move it, or name a file with -o")
+    raise NameTakenError(f"{path} was not made by this request{_how_to_free(path)}")
+
+
+def _how_to_free(path: Path) -> str:
+    """Return advice for a name that is taken. An earlier release had other defaults."""
+    with suppress(InputError):
+        old = load_strategy(path)
+        own = (sheet_path if isinstance(old, Sheet) else tree_path)(old.game, old.request)
+        if not own.exists():
+            return f", but for {old.game}: rename it to {own}, or name a file with -o"
+    return ": move it, or name a file with -o"
 
 
 def tree_path(game: GameId, request: Request, keep: Path | None = None) -> Path:
@@ -114,12 +130,12 @@ def sheet_path(game: GameId, request: Request, keep: Path | None = None) -> Path
 
 
 def _kept_part(keep: Path | None) -> list[str]:
-    """A code for what the old file holds, since two files may have one name."""
+    """Return a code for what the old file holds, since two files may have one name."""
     return [f"{KEPT}-{_digest(read_text(or_shipped(keep)))}"] if keep else []
 
 
 def taken_openings(game: GameId, words: int, wanted: Request) -> list[Request]:
-    """The openings of so many words whose sheet has a default name that some file has already."""
+    """Return the openings of so many words whose sheet's default name is taken already."""
     stems = (path.name.partition(".")[0] for path in _FOLDER.glob("*.json"))
     openings = (tuple(map(unquote, stem.split("-"))) for stem in stems)
     requests = (

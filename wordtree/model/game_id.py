@@ -110,7 +110,8 @@ class GameId:
         answers = f"the answers of {base}{plus}" if base in NAMED_LISTS else own_answers
         if guesses in NAMED_LISTS and self.guesses.sha256 == named_lists(guesses)[1].id.sha256:
             return f"{answers} with the guesses of {guesses}"
-        return f"{answers} among its own {counted(self.guesses.count, 'word')}"
+        own = "its own " if base in NAMED_LISTS else ""
+        return f"{answers} among {own}{counted(self.guesses.count, 'word')}"
 
     def _sets_text(self) -> Iterator[str]:
         if self.is_real and not self.net:

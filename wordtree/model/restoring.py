@@ -62,9 +62,11 @@ def restored_game(
     if recorded.free or is_sheet:
         own["free"] = _choice(recorded.free, "answers")
     game = Game(**own)
-    # Before version 4, a sheet's vocabulary took in the answers, as a tree's does.
-    is_older_sheet = is_sheet and game.id.vocabulary != recorded.vocabulary
-    return game.changed(purpose="search") if is_older_sheet else game
+    if is_sheet and recorded.vocabulary and game.id.vocabulary != recorded.vocabulary:
+        # Before version 4, a sheet's vocabulary took in the answers, as a tree's does.
+        words = [*game.unbanned.words, *game.answers.words]
+        return game.changed(vocabulary=WordList(f"{game.unbanned.name}+answers", words))
+    return game
 
 
 def named_list(recorded: ListId, kind: Kind) -> WordList | None:

@@ -57,7 +57,7 @@ class Reader:
     def branch(self, at: Position, depth: int, unlisted: bool) -> Iterator[Turn]:
         """Yield a position and those below it, each before its buckets, the heaviest first.
 
-        A bucket with no listed answer is left out, unless `unlisted` is set or its parent has none.
+        A bucket with no listed answer is left out, unless `unlisted` is set or `at` has none.
         """
         turn = self._turn(at)
         yield turn
@@ -68,7 +68,7 @@ class Reader:
                     yield from self.branch(bucket, depth - 1, unlisted)
 
     def game_of(self, answer: str) -> Iterator[Turn]:
-        """Yield the turns of one game. Where the choice is free, the first answer that fits is played."""
+        """Yield the turns of one game. Each free choice is the first answer that fits."""
         self._game.check_answer(answer)
         turn = self._turn(self._start)
         yield turn
