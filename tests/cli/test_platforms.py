@@ -52,7 +52,10 @@ def test_ctrl_c_while_the_program_loads(module, tmp_path):
                 signal.raise_signal(signal.SIGINT)
         sys.addaudithook(hook)
         runpy.run_module("wordtree", run_name="__main__")"""
-    assert ended(script, "solve", "raise", cwd=tmp_path) in [(130, "", ""), INTERRUPTED]
+    assert ended(script, "solve", "raise", "--lists", "original", cwd=tmp_path) in [
+        (130, "", ""),
+        INTERRUPTED,
+    ]
 
 
 @needs_posix
