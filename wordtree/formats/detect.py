@@ -80,7 +80,9 @@ def _is_ours(value: dict[str, object]) -> bool:
 def _foreign_steps(
     value: object, text: str, path: Path, given: GameOptions, note: Note
 ) -> list[Step]:
-    values = literals(text, "[{", path)[0] if value is None and "{" in text else [value]
+    values = [value]
+    if value is None and "{" in text:
+        values = [literal for _, literal in literals(text, "[{", path)[0]]
     if steps := read_values(values, path):
         return steps
     lines = numbered_lines(text, path) if value is None else []

@@ -6,20 +6,35 @@ from pathlib import Path
 
 import pytest
 
-from wordtree import InputError
+from wordtree import Game, InputError
 from wordtree.formats.lists import read_answers, read_list, read_past, read_weights
+from wordtree.model.history import shipped_history
 
 COUNTS = {"crane": 1200, "slate": 35, "total": 7}
 SHARES = {"crane": 0.5, "slate": 1.2e-7, "total": 0.25}
+TWELVE = "about other which their there first would these click price state email".split()
+FALLING = {word: 9000 // rank for rank, word in enumerate(TWELVE, 1)}
+NOVEMBER = [(word, date(2026, 11, day)) for day, word in enumerate(TWELVE, 1)]
 DAYS = {"cigar": date(2024, 2, 1), "rebut": date(2024, 2, 2), "march": date(2024, 2, 3)}
+
+
+def rows(row, words=TWELVE):
+    """Return a line for each word, with its rank `n` and its count."""
+    lines = (row.format(word=word, n=n, count=9000 // n) for n, word in enumerate(words, 1))
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def past(read, text, choice=""):
+    history, notes = read(read_past, text, choice)
+    return [(day.word, day.date) for day in history], notes
 
 
 @pytest.fixture
 def read(tmp_path):
-    def result_and_notes(reader, text, **options):
+    def result_and_notes(reader, text, choice="", **options):
         path, notes = tmp_path / "mine.txt", []
         path.write_text(text, "utf-8")
-        return reader(path, notes.append, **options), "\n".join(notes)
+        return reader(Path(f"{path}{choice}"), notes.append, **options), "\n".join(notes)
 
     return result_and_notes
 
@@ -46,6 +61,15 @@ def read(tmp_path):
         (json.dumps(SHARES, indent=1), SHARES),
         ("crane 60%\nslate 40%", {"crane": 60, "slate": 40}),
         ("crane;1.234.567\nslate;1.234\nraise;0", {"crane": 1234567, "slate": 1234, "raise": 0}),
+        ("word,freq_rank,freq\n" + rows("{word},{n},{count}"), FALLING),
+        ("word,count_rank,per_million\n" + rows("{word},{n}0,{count}"), FALLING),
+        ("Wordle words,\r\nWord,Count\r\n" + rows("{word},{count}"), FALLING),
+        ("Word counts,2026\nRows:,12\nWord,Count\n" + rows("{word},{count}"), FALLING),
+        (json.dumps(dict(reversed(FALLING.items()))), FALLING),
+        ("word,weight\ncrane,1\nslate,2\nraise,3", {"crane": 1, "slate": 2, "raise": 3}),
+        ("crane;5\nFALSCH;2\nslate;9", {"crane": 5, "false": 2, "slate": 9}),
+        ("the;9\nFALSCH;2\nand;7\nfaux;4", {"the": 9, "false": 2, "and": 7, "faux": 4}),
+        ("THE 9\nSAND 2\nAND 7\nTRUE 4", {"the": 9, "sand": 2, "and": 7, "true": 4}),
         ("crane,1000000000000", {"crane": 10**12}),
         ("10007 5\n10009 12", {"10007": 5, "10009": 12}),
         ("48/6+1=9,2\n10+20=30,7", {"48/6+1=9": 2, "10+20=30": 7}),
@@ -70,6 +94,12 @@ def test_a_corpus_has_junk_and_words_of_every_length(read, gap):
         ("", "has no weights"),
         ("crane\nslate", "has no weights"),
         ("word,rank\ncrane,1\nslate,2", "has no weights"),
+        (rows("{n},{word}"), "no weights, but ranks or the like in column 1"),
+        ("".join(sorted(rows("{word},{n}").splitlines(True))), "ranks or the like in column 2"),
+        (rows("{word} {n}7"), "ranks or the like in column 2"),
+        ("word,freq_rank\ncrane,700\nslate,52", "ranks or the like"),
+        (json.dumps({word: n for n, word in enumerate(TWELVE)}), "ranks or the like"),
+        ("word,doc_count,raw_count\ncrane,5,70\nslate,2,90", "put #doc_count or #raw_count after"),
         ("crane 5\n\nslate -2", 'line 3: "slate" weighs -2'),
         ('{\n"crane": 5,\n"slate": -0.5}', 'line 3: "slate" weighs -0.5'),
         ("crane 5\nslate 1e999", 'line 2: "slate" weighs 1e999'),
@@ -84,6 +114,28 @@ def test_a_corpus_has_junk_and_words_of_every_length(read, gap):
 def test_weights_that_are_refused(read, text, cause):
     with pytest.raises(InputError, match=cause):
         read(read_weights, text)
+
+
+def test_a_name_after_the_file_picks_the_weights(read):
+    text = "word,count,docs\n" + rows("{word},{n},{count}")
+    assert read(read_weights, text, "#docs")[0] == ("mine.txt#docs", FALLING)
+    assert read(read_weights, rows("{n},{word}"), "#1")[0].by_word["email"] == 12
+    assert read(read_weights, json.dumps({"a": SHARES, "b": COUNTS}), "#b")[0].by_word == COUNTS
+    with pytest.raises(InputError, match="has no weights"):
+        read(read_weights, text, "#word")
+
+
+@pytest.mark.parametrize("wrapper", ["{%s}", '{"counts": {%s}, "none": {"a": []}}'])
+def test_an_object_of_weights_has_the_limit_on_words(read, monkeypatch, wrapper):
+    monkeypatch.setattr("wordtree.limits.WORDS", 10)
+    with pytest.raises(InputError, match="over the limit of 10 words"):
+        read(read_weights, wrapper % json.dumps(FALLING)[1:-1], "#counts" * ("none" in wrapper))
+
+
+def test_a_huge_object_is_refused_before_it_is_parsed(read, monkeypatch):
+    monkeypatch.delattr("orjson.loads")
+    with pytest.raises(InputError, match="over the limit of 500,000 words"):
+        read(read_weights, "{" + '"a":1,' * 600_000 + '"a":1}')
 
 
 @pytest.mark.parametrize(
@@ -101,27 +153,90 @@ def test_weights_that_are_refused(read, text, cause):
 )
 def test_past_answers_with_their_days(read, row):
     text = "\n".join(row.format(day=day.day, word=word.upper()) for word, day in DAYS.items())
-    assert read(read_past, text)[0] == DAYS
+    assert past(read, text)[0] == [*DAYS.items()]
 
 
 @pytest.mark.parametrize(
     ("text", "history"),
     [
-        ("", {}),
-        ("cigar, rebut march", dict.fromkeys(DAYS)),
-        ("cigar,2024-02-01\ncigar,2021-06-19\nrebut,", {"cigar": DAYS["cigar"], "rebut": None}),
-        ("45323,cigar\n45324,rebut\n45325,march", DAYS),
-        (json.dumps({str(day): word for word, day in DAYS.items()}), DAYS),
-        (json.dumps({w: [[9, "6/19/21"], [10, f"2/{d.day}/24"]] for w, d in DAYS.items()}), DAYS),
+        ("", []),
+        ("cigar, rebut march", [(word, None) for word in DAYS]),
+        (
+            "cigar,2024-02-01\ncigar,2021-06-19\nrebut,",
+            [("cigar", DAYS["cigar"]), ("cigar", date(2021, 6, 19)), ("rebut", None)],
+        ),
+        (
+            json.dumps({"cigar": [[0, "6/19/21"], [957, "2/1/24"]], "rebut": []}),
+            [("cigar", date(2021, 6, 19)), ("cigar", DAYS["cigar"]), ("rebut", None)],
+        ),
+        (json.dumps({str(day): word for word, day in DAYS.items()}), [*DAYS.items()]),
+        ("2024-02-01,cigar\n2/2/2024,rebut\n3 Feb 2024,march", [*DAYS.items()]),
+        ("date,word\n" + rows("26-11-{n:02},{word}"), NOVEMBER),
+        ("Wordle answers 2026,\r\nDate,Word\r\n" + rows("{n}/11/2026,{word}"), NOVEMBER),
+        ("Wordle answers 2026,\n" + rows("11/{n}/26,{word}"), NOVEMBER),
+        ("updated,word,date\n" + rows("2026-12-01,{word},2026-11-{n:02}"), NOVEMBER),
+        (
+            "26-11-24,cigar\n26-11-25,rebut",
+            [("cigar", date(2026, 11, 24)), ("rebut", date(2026, 11, 25))],
+        ),
     ],
 )
 def test_past_answers(read, text, history):
-    assert read(read_past, text)[0] == history
+    assert past(read, text)[0] == history
+
+
+@pytest.mark.parametrize("system", [1900, 1904])
+@pytest.mark.parametrize("first", [0, 1500])
+@pytest.mark.parametrize("time", ["", ".25", ",75"])
+def test_a_spreadsheets_serial_dates(read, system, first, time):
+    days = [(day.word, day.date) for day in shipped_history()[first : first + 4]]
+    zero = date(1899, 12, 30) if system == 1900 else date(1904, 1, 1)
+    text = "".join(f"{(day - zero).days}{time};{word}\n" for word, day in days) + ";prate"
+    history, notes = past(read, text)
+    assert (history, "1 of its past answers have no date" in notes) == (
+        [*days, ("prate", None)],
+        True,
+    )
 
 
 def test_a_day_that_may_be_a_month_is_left_out(read):
-    history, notes = read(read_past, "date,word\n01/02/2024,cigar")
-    assert (history, "its dates were left out" in notes) == ({"cigar": None}, True)
+    history, notes = past(read, "date,word\n01/02/2024,cigar")
+    assert (history, "its dates were left out" in notes) == ([("cigar", None)], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2024-02-01,cigar\n2019-02-02,rebut", 'line 2: "2019-02-02" is no day since the game'),
+        ("2024-02-01,cigar\n2024-02-30,rebut", 'line 2: "2024-02-30" is no day'),
+        ("2024-02-01,cigar\nFeb 2,rebut", 'line 2: "feb 2" is no day'),
+        ("word,is_used\ncigar,true\nrebut,false", '"is_used" may mark only some words as used'),
+        ("cigar,1\nrebut,0\nsissy,0", "column 2 may mark only some words as used"),
+        ("word,first,last\ncigar,2021-06-19,2024-02-01", "put #first or #last after"),
+    ],
+)
+def test_past_answers_that_are_refused(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(read_past, text)
+
+
+def test_a_name_after_the_file_picks_the_words_or_the_dates(read):
+    assert past(read, "word,a,b\ncigar,2021-06-19,2024-02-01", "#b")[0] == [*DAYS.items()][:1]
+    assert past(read, "day,guess,answer\n2024-02-01,crane,cigar", "#answer")[0][0][0] == "cigar"
+
+
+def test_a_history_is_held_against_the_game(read):
+    def game_and_notes(text, **options):
+        game = Game(past=read(read_past, text)[0], **options)
+        return game, " ".join(game.notes)
+
+    flagged = "word,is_used,updated\nscore,true,2026-11-01\nscree,false,2026-11-01\n"
+    with pytest.raises(InputError, match=r"line 3.*2026-11-01"):
+        game_and_notes(flagged)
+    game, notes = game_and_notes("2026-12-30\tscree\n2099-02-10\tsnore\n")
+    assert (game.history[-1].word, "to come" in notes, "snore" in notes) == ("scree", True, False)
+    game, notes = game_and_notes("2026-11-07\tprate\n", lists="nyt-2026b")
+    assert ("prate" in game.answers, "prate" in notes.lower()) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ NOTED_FORMS = {
     "header between spaces": ("hint answer\nheron crane\nchild niños\nrocks slate", "column 2"),
     "title in a first cell": ("Answers,,\ncrane,niños,slate\nslate,crane,niños", "heading"),
     "months as long as words": ("March 31: CRANE\nApril 1: NIÑOS\nApril 2: SLATE", "column 3"),
-    "dates with commas": ("Jun 9, 2021 crane\nJun 10, 2021 niños\nJun 11, 2021 slate", "column 4"),
+    "dates with commas": ("Jun 9, 2021 crane\nJun 10, 2021 niños\nJun 11, 2021 slate", "column 2"),
     "keys of arrays": (json.dumps({word: [[100, "1/1/22"]] for word in WORDS}), "column 1"),
     "keys of dates": (
         '{"crane": ["2024-03-01"], "niños": [], "slate": ["2024-03-02"]}',
@@ -187,7 +187,7 @@ def test_other_alphabets_and_awkward_first_words(read, text, words):
         "guess\nhello\nworld",
         "words,crane,slate",
         "Vocab\nslate\ncrane",
-        "\n".join(["terms", *sorted(ANSWERS)]),
+        "\n".join(["vocab", *sorted(ANSWERS)]),
     ],
 )
 def test_a_first_word_that_stands_out_is_kept_with_a_note(read, text):
@@ -224,7 +224,7 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("word,n\ncrane,1\n,2\nslate,3", "line 3: column 1 has no word"),
         ("crane\ncan't", "can't be a letter"),
         ("crane\n" * 30 + "ab\x1b[m", "U\\+001B"),
-        ('var a=["crane"],\nb=["slate"]', "has 2 arrays"),
+        ('var a=["crane"],\nb=["slate"]', "has 2 arrays. To choose, put #a or #b after"),
         ('["crane", "sla', "cut short"),
         ('["able", null]', "words alone"),
         ('["crane", "slate"]\naalii\n', 'line 2: "aalii" is outside'),
@@ -248,8 +248,10 @@ def test_a_stray_sign_gets_a_note(read, text):
         ("Answers So Far\ncrane slate raise\nclout cloud clour", "column 1 or column 2"),
         ("batch 1, catch 2\neerie 3, geese 4", "column 1 or column 2"),
         ("1,cigar,tough\nrebut,tough\n3,sissy,tough\n4,humph,tough", "line 2: it has 2 cells"),
-        ("word,state,n\n,valid,1\n,extra,2", "no words under their heading"),
+        ("word,state,n\n,valid,1\n,extra,2", "line 2: column 1 has no word"),
         ("cigar,5\nrebut,7\ntotal,", 'is "total" a word?'),
+        (b"crane\r\nslate\r\n\x1a", "the stray Ctrl-Z"),
+        ("guess,answer\ncrane,heron\nslate,rocks", "put #guess or #answer after"),
         (b"PK\3\4\0\0\0\0\x08", "is not text"),
     ],
 )
@@ -273,9 +275,59 @@ def test_limits(read, unit, count, cause):
 
 
 def test_a_huge_list_is_refused_before_it_is_parsed(read, monkeypatch):
-    monkeypatch.delattr("wordtree.formats.lists.text_table")
+    monkeypatch.delattr("wordtree.formats.lists.tables._split")
     with pytest.raises(InputError, match="over the limit of 500,000 words"):
         read("crane\n" * 550_000)
+
+
+ARRAYS = '{"likely": ["crane", "slate", "shore"], "rest": ["aahed", "zoeal", "fjeld"]}'
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "words"),
+    [
+        (ARRAYS, "likely", "crane shore slate"),
+        (ARRAYS, "rest", "aahed fjeld zoeal"),
+        ('{"en": {"words": ["crane"]}, "es": {"words": ["perro"]}}', "es.words", "perro"),
+        ('{"old": {"crane": 1}, "new": {"slate": 2, "shore": 9}}', "new", "shore slate"),
+        ('var La=["crane"],Ta: string[] = ["slate"];', "Ta", "slate"),
+        ('[{"hint": "heron", "text": "crane"}]', "text", "crane"),
+        ("spanish,english\nperro,hound\nnoche,night", "English", "hound night"),
+        ("negro,white\nperro,hound\nnoche,night", "white", "hound night"),
+        ("word,a/b #2\nperro,hound\nnoche,night", "2", "hound night"),
+        ("word,en/us\nperro,hound\nnoche,night", "en/us", "hound night"),
+        ("perro hound\nnoche night", "2", "hound night"),
+        ("mine\ncrane\nslate", "mine", "crane slate"),
+    ],
+)
+def test_a_name_after_the_file_picks_a_column_or_an_array(tmp_path, text, choice, words):
+    (tmp_path / "lists").write_text(text)
+    found = read_list(tmp_path / f"lists#{choice}")
+    assert (found.name, found.words) == (f"lists#{choice}", tuple(words.split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [(ARRAYS, "#likely or #rest"), ("word,n\ncrane,5", "#word or #n"), ("crane", "#1")],
+)
+def test_an_unknown_name_is_refused_with_the_choices(tmp_path, text, choices):
+    (tmp_path / "lists").write_text(text)
+    with pytest.raises(InputError, match=f"put {choices} after"):
+        read_list(tmp_path / "lists#other")
+
+
+def test_a_file_whose_own_name_has_a_hash_comes_first(tmp_path):
+    (tmp_path / "lists").write_text(ARRAYS)
+    (tmp_path / "lists#rest").write_text("hint,word\nheron,crane")
+    assert read_list(tmp_path / "lists#rest").words == ("crane",)
+    assert read_list(tmp_path / "lists#rest#hint").words == ("heron",)
+
+
+def test_a_tree_from_a_chosen_array_verifies(cli):
+    Path("lists.json").write_text(ARRAYS)
+    game = ["--answers", "lists.json#likely", "--guesses", "lists.json#rest", "--memory", "1"]
+    path = cli("solve", "crane", *game, "--json").json["file"]
+    assert "all 3 games" in cli("verify", path).out
 
 
 def test_a_dressed_list_is_read_exactly_or_refused(read):
@@ -318,9 +370,11 @@ def test_answers_alone_say_what_the_guesses_are(cli):
 
 
 def test_an_added_answer_needs_no_file_to_verify(cli):
-    path = cli("solve", "tarse", "--add", "AALII", "--any", "--json").json["file"]
-    assert Path(path) == Path("trees/tarse.add-aalii.any.json")
-    assert "all 3,243 games (nyt-2026b + aalii" in cli("verify", path).out
+    path = cli("solve", "tarse", "--lists", "nyt-2026b", "--add", "AALII", "--any", "--json").json[
+        "file"
+    ]
+    assert Path(path) == Path("trees/tarse.nyt-2026b.add-aalii.any.json")
+    assert "all 3,243 games (the plain game on nyt-2026b plus aalii" in cli("verify", path).out
     assert verify(load_tree(path)).valid
 
 

@@ -1,16 +1,21 @@
-"""A user's lists, weights and past answers. `docs/lists.md` states how they are read."""
+"""A user's lists, weights and past answers. `docs/lists.md` states how they are read.
+
+Each reader takes `FILE` or `FILE#NAME`, and gives a note on whatever it passes over.
+"""
 
 import re
 from itertools import islice
 from pathlib import Path
 
 from wordtree import limits
-from wordtree.errors import InputError, Note, no_note
+from wordtree.errors import Note, no_note
 from wordtree.formats.lists import columns
-from wordtree.formats.lists.tables import Table, array_table, cleaned, pieces, text_table
-from wordtree.formats.lists.weights import number_columns, weights_of
-from wordtree.formats.text.files import plain_lines, read_text
-from wordtree.formats.text.spreadsheets import dates_of
+from wordtree.formats.lists.columns import Column
+from wordtree.formats.lists.headings import TITLE, drop_headings, drop_totals
+from wordtree.formats.lists.history import DATED, history_of
+from wordtree.formats.lists.tables import Table, clean_cell, pieces, read_table
+from wordtree.formats.lists.weights import weight_columns, weights_of
+from wordtree.formats.text.files import split_choice
 from wordtree.model.history import Day, History
 from wordtree.model.weights import LIKELY, Figures
 from wordtree.model.words import WordList, make_list, own_name, quoted
@@ -19,74 +24,95 @@ _SORTED_BY_INTENT = 8  # So many words are not in order by chance.
 
 
 def read_list(path: Path, note: Note = no_note, *, may_be_empty: bool = False) -> WordList:
-    """The words of a file. Whatever might have been meant otherwise gets a note."""
-    return _words(_table(path, note), note, may_be_empty)[0]
+    """Return the words of a file."""
+    table = _table(path, note)
+    words = _words(table, _word_column(table, note), note, may_be_empty)
+    return WordList(own_name(table.name), words)
 
 
 def read_answers(path: Path, note: Note = no_note) -> WordList:
-    """As `read_list`, with a note if the list has what may be meant as weights."""
+    """Return the words of a file, with a note if it also has what may be meant as weights."""
     table = _table(path, note)
-    answers, column = _words(table, note, may_be_empty=False)
-    if column and any(c.number or not c.is_index for c in number_columns(table, column)):
-        note(f"{table.name}: its numbers were not used. To weigh the answers, add --weights {path}")
-    return answers
+    words = _words(table, column := _word_column(table, note), note, may_be_empty=False)
+    if column and weight_columns(table, column):
+        advice = f"To weigh the answers, add --weights {split_choice(path)[0]}"
+        note(f"{table.name}: its numbers were not used. {advice}")
+    return WordList(own_name(table.name), words)
 
 
 def read_past(path: Path, note: Note = no_note) -> History:
+    """Return each past answer with its day, if that is given, in the file's order."""
     table = _table(path, note)
-    listed, column = _words(table, note, may_be_empty=True)
-    if (days := dates_of([" ".join(cleaned(row)) for row in table.rows])) is None:
-        note(f"{table.name}: its dates were left out, as the day or the month may come first")
-    pairs = zip(table.column(column.number), days, strict=True) if column and days else ()
-    return [*map(Day, listed.words), *(Day(w, d) for w, d in pairs if w in listed)]
+    column = _word_column(table, note, is_history=True)
+    words = _words(table, column, note, may_be_empty=True)
+    if not column:
+        return [Day(word) for word in words]
+    others = [other for other in columns.columns_of(table) if other.number != column.number]
+    return history_of(table, words, others, note)
 
 
 def read_weights(path: Path, note: Note = no_note) -> Figures:
+    """Return the number beside each word of a file."""
     table = _table(path, note)
     return Figures(own_name(table.name, [LIKELY]), weights_of(table, note))
 
 
 def _table(path: Path, note: Note) -> Table:
-    """Its rows, without their headings."""
-    text = plain_lines(read_text(path, note), path)
-    name = path.name.encode(errors="replace").decode()
-    if "İ" in text and "I" in text and re.search(r"(?m)^[^#\n]*İ", text):
-        note(f"{name} has a Turkish İ, so I was read as the capital of a dotless i")
-        text = text.replace("I", "\N{LATIN SMALL LETTER DOTLESS I}")
-    if table := array_table(text, name):
-        return table
-    if next(islice(re.finditer(r"[^\S\n\t]++|[,;|\t]", text), limits.CELLS, None), None):
-        raise InputError(f"{path} is over the limit of {limits.CELLS:,} cells")
-    if len(re.findall(r"(?m)^[^\w\n#/]*+\w", text)) > limits.WORDS + columns.MOST_HEADINGS + 1:
-        raise InputError(f"{name} is over the limit of {limits.WORDS:,} words")
-    columns.drop_headings(table := text_table(text, name), note)
+    table = read_table(path, note)
+    drop_headings(table, note)
     return table
 
 
-def _words(table: Table, note: Note, may_be_empty: bool) -> tuple[WordList, columns.Column | None]:
-    """The list, and its column if it has just one."""
-    if column := columns.word_column(table, note):
-        columns.drop_totals(table, column, note)
-        listed = [*enumerate(columns.column_words(table, column, note))]
+def _word_column(table: Table, note: Note, is_history: bool = False) -> Column | None:
+    """Return the one column that has the words, or None if every cell is a word."""
+    found = columns.columns_of(table)
+    chosen = columns.chosen_column(table, found)
+    if chosen and not (is_history and chosen.mostly(DATED.search)):
+        return chosen
+    if len(found) < 2 or not table.rows:
+        return None
+    if not (table.header or table.rows[1:] or any(column.is_figures for column in found)):
+        return None
+    if not table.header and columns.is_grid(table, found):
+        is_in_doubt = table.rows[1:] and any(column.repeats for column in found)  # Labels repeat.
+        return columns.only_column(table, "words", found) if is_in_doubt else None
+    column = columns.word_column(table, found)
+    note(f"{table.name}: the words were taken from {column}")
+    return column
+
+
+def _words(table: Table, column: Column | None, note: Note, may_be_empty: bool) -> list[str]:
+    """Return the words of a column or of every cell, in order, once they are seen to be a list."""
+    if column:
+        drop_totals(table, column, note)
+        listed = [*enumerate(columns.words_in(table, column, note))]
+        _check_rows(table, column, listed)
     else:
-        split = pieces if table.lines else cleaned
-        found = ((n, word) for n, row in enumerate(table.rows) for word in split(row) if word)
+        rows = (pieces(row) if table.lines else map(clean_cell, row) for row in table.rows)
+        found = ((n, word) for n, row in enumerate(rows) for word in row if word)
         listed = [*islice(found, limits.WORDS + 1)]
-    words = [word for _, word in listed]
-    if may_be_empty and not words:
-        return WordList(own_name(table.name), ()), None
-    made = make_list(table.name, listed, table.line)
-    if _stands_out(words, table.text):
-        note(f"{table.at(0)}: {quoted(words[0])} was taken as a word, not as a heading")
-    if {*map(str.isalpha, made.alphabet)} == {True, False}:
+    if may_be_empty and not listed:
+        return []
+    alphabet = make_list(table.name, listed, table.line).alphabet
+    first, *rest = words = [word for _, word in listed]
+    is_out_of_order = len(rest) >= _SORTED_BY_INTENT and first > rest[0] and rest == sorted(rest)
+    is_capitalised = re.match(r"[A-Z][a-z]+\n([a-z]+|[A-Z]+)\b", table.text)
+    if is_out_of_order or is_capitalised or TITLE.fullmatch(first):
+        note(f"{table.at(0)}: {quoted(first)} was taken as a word, not as a heading")
+    if {*map(str.isalpha, alphabet)} == {True, False}:
         odd = next(word for word in words if not word.isalpha())
         note(f'{table.name}: digits and signs were read as letters, as in "{odd}"')
-    return made, column
+    return words
 
 
-def _stands_out(words: list[str], text: str) -> bool:
-    """Is the first word like a heading: by its meaning, by its capital, or out of order?"""
-    first, *rest = words
-    if columns.NAME_OF_WORDS.fullmatch(first) or re.match(r"[A-Z][a-z]+\n([a-z]+|[A-Z]+)\b", text):
-        return True
-    return len(rest) >= _SORTED_BY_INTENT and first > rest[0] and rest == sorted(rest)
+def _check_rows(table: Table, column: Column, listed: list[tuple[int, str]]) -> None:
+    """Refuse a row with no word, or one whose word may have slipped into another column."""
+    width = table.width
+    for row, word in listed:
+        if not word:
+            raise table.error(row, f"column {column.number + 1} has no word")
+        cells = table.rows[row]
+        shift = column.number and len(cells) - width  # A cell too many or few may be before it.
+        slipped = "".join(map(clean_cell, cells[column.number + shift :][:1]))
+        if shift and columns.shape_of(slipped) == column.shape:
+            raise table.error(row, f"it has {len(cells)} cells, but the others have {width}")

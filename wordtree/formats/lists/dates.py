@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-FIRST_DAY = date(2021, 6, 19)  # The day of the game's first answer.
+from wordtree.model.history import FIRST_DAY
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 MONTH = rf"(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|\w+ber)?"

@@ -1,66 +1,75 @@
-"""A list's text as rows of cells, be it JSON, a script or a table."""
+"""A file as rows of cells, whether it is a table, JSON or a script."""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from operator import methodcaller
+from itertools import islice
 from pathlib import Path
 from statistics import mode
 from typing import Any
 
-from wordtree.errors import InputError
+from wordtree import limits
+from wordtree.errors import InputError, Note
+from wordtree.formats.lists.dates import SPELT_DATE
+from wordtree.formats.text.files import plain_lines, read_text, split_choice
 from wordtree.formats.text.scripts import values_in
 from wordtree.model.rules import clean_word
 
 Row = Sequence[object]
 
+MOST_HEADINGS = 6
 SAMPLE = 400  # So many rows at each end, and so many columns, show what a table is like.
-
 _MOST_KEYS = 40
-_DELIMITERS = "\t;,|"  # Of those on equally many lines, the first is taken.
+_DELIMITERS = "\t;,| "  # Of those that are on equally many lines, the first is taken.
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019\u201e\xab\xbb"
-_QUOTED = re.compile(rf"\0 *+[{_QUOTES}](?:([^\0]*)[{_QUOTES}] *(?![^\0])|(?=[-+=@]))")
-_TAG = r"(?m)(?:(?<=[^\s,;|#]) *+\(?# ?\d++\b[):]?|^ *+#\d++[.:]?(?=\W.*\w))"  # As in "#212 cigar".
+_QUOTED = re.compile(rf"(?s)^[{_QUOTES}](?:(.*)[{_QUOTES}]$|(?=[-+=@]))")
+# A tag is a number such as that of "#212 cigar".
+_TAG = r"(?m)(?:(?<=[^\s,;|#]) *+\(?# ?\d++\b[):]?|^ *+#\d++[.:]?(?=\W.*\w))"
 _COMMENT = re.compile(
     r"""( (?<![^\n,;|\t]) [ ]?"(?:[^"]|"")*+"  # These are cells, and stay: "a #1 bird",
         | (?: (?<!\#)\#{3,}+ | (?<=.)\#\d*+ | \#(?!\t) ) (?=[,;|\t])  # ########, #12, #N/A, #REF!
         | (?<![^\n,;|\t]) \#(?: N/?[ADBV] | \w/\w | [^\sa-z,;|#]+[!?] ) (?![^\s,;|])
         | ^\#{8}(?=\ +\w+\ *$) )  # and a date that was too wide for its column.
-        | \#.* | (?<!\S)//.* | ^[-=|:\ \t]++$  # The last is a rule under a heading.""",
+        | \#.* | (?<!\S)//.* | ^[-=|:\ \t]++$  # Comments and rules under headings go.""",
     re.VERBOSE | re.MULTILINE,
 )
 _MARK = re.compile(
     r"""^[ \t]*+ (?: [-*+>\u2013\u2014][ \t] | [-*](?=[^\W\d]++\ *$) | [•·◦▪‣]  # A bullet,
             | \[\d+\] | \d++(?::(?!\d) | \ -\ | -(?=[^\W\d]++\ *$)) )  # a number before a line,
         | (?<![^\s,;]) \(?\d++[.)]++ (?=[ \t]|[^\W\d]{2})  # a number before any word,
-        | (?<=\d[.):])(?=[^\W\d]{2})  # and joints: "1/1/22:crane", "May 9, 2022", "crane: 12".
-        | (?:(?<=[a-z]\ \d)|(?<=[a-z]\ \d\d)),(?=\ 20\d\d\b)
+        | (?<=\d[.):])(?=[^\W\d]{2})  # and the joints of "1/1/22:crane" and "crane: 12".
         | (?<=[^\W\d])\ ?[:=](?=\ *+-?\d[\d.,%e/-]*+\ *+$)""",
     re.VERBOSE | re.MULTILINE,
 )
-_HAS_WORD = re.compile(r"""['"](?:[^\W\d]{3,8}|\d{5,8}|[^\s'"]*=\d+)['"](?!:)""")
+_SPELT_DATE = re.compile(rf"(?i)\b{SPELT_DATE}")
+_HAS_WORD = re.compile(r"""['"](?:[^\W\d]{3,15}|\d{5,15}|[^\s'"]*=\d+)['"](?!:)""")
 
 
 @dataclass
 class Table:
+    """A file's rows. `choice` is the column that the user named after a `#`, if any."""
+
     name: str
     text: str
-    rows: list[Row]
-    lines: list[int] = field(default_factory=list)  # The rows of JSON have none.
+    choice: str
+    rows: list[Row] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # The line of each row. JSON has none.
     header: list[str] = field(default_factory=list)
     delimiter: str = ","
 
     @property
     def width(self) -> int:
+        """The usual number of cells in a row."""
         return mode(map(len, reversed(sample(self.rows))))
 
-    def column(self, number: int) -> list[str]:
-        return cleaned([row[number] if number < len(row) else "" for row in self.rows])
+    def cells(self, column: int) -> list[str]:
+        return [clean_cell(row[column]) if column < len(row) else "" for row in self.rows]
 
     def line(self, row: int) -> int:
+        """Return the line of a row. In JSON, that is where its cells are first seen in the text."""
         if self.lines:
             return self.lines[row]
         found = (re.search(rf"\b{re.escape(str(cell))}\b", self.text) for cell in self.rows[row])
@@ -74,83 +83,119 @@ class Table:
 
 
 def sample(items: list[Any]) -> list[Any]:
+    """Return the items at each end of a list."""
     return [*items[:SAMPLE], *items[max(SAMPLE, len(items) - SAMPLE) :]]
 
 
-def cleaned(cells: Row) -> list[str]:
-    """They are cleaned as one text, which is many times as fast as one by one."""
-    texts = ["" if cell is None else str(cell).replace("\0", "?") for cell in cells]
-    text = _QUOTED.sub("\0\\1", clean_word("\0".join(["", *texts])))
-    return [*map(str.strip, text.split("\0")[1:])]
+def clean_cell(cell: object) -> str:
+    """Return a cell as text in lower case, without spaces or quotes around it."""
+    text = "" if cell is None else clean_word(str(cell))
+    return _QUOTED.sub(r"\1", text).strip() if text[:1] in _QUOTES else text
 
 
 def pieces(row: Row) -> list[str]:
-    """A row's cells, split at every separator."""
+    """Return a row's cells, split again at every separator."""
     parts = re.split(r"[\s;,|]+", clean_word(" ".join(map(str, row))))
     return [piece for part in parts if (piece := part.strip(_QUOTES))]
 
 
-def text_table(text: str, name: str) -> Table:
-    """Without its comments, bullets and numbering."""
+def read_table(path: Path, note: Note) -> Table:
+    """Return the rows of `FILE` or `FILE#NAME`, with any headings still among them."""
+    file, choice = split_choice(path)
+    name = (f"{file.name}#{choice}" if choice else file.name).encode(errors="replace").decode()
+    text = plain_lines(read_text(file, note), file)
+    if "İ" in text and "I" in text and re.search(r"(?m)^[^#\n]*İ", text):
+        note(f"{name} has a Turkish İ, so I was read as the capital of a dotless i")
+        text = text.replace("I", "\N{LATIN SMALL LETTER DOTLESS I}")
+    table = Table(name, text, clean_word(choice))
+    if values := values_in(text, Path(name)):
+        _fill_from_items(table, _chosen_items(table, values))
+    else:
+        _fill_from_text(table)
+    return table
+
+
+def _fill_from_text(table: Table) -> None:
+    """Split the text into cells, without its comments, bullets and numbering."""
+    text = table.text
+    if next(islice(re.finditer(r"[^\S\n\t]++|[,;|\t]", text), limits.CELLS, None), None):
+        raise InputError(f"{table.name} is over the limit of {limits.CELLS:,} cells")
+    if len(re.findall(r"(?m)^[^\w\n#/]*+\w", text)) > limits.WORDS + MOST_HEADINGS:
+        raise InputError(f"{table.name} is over the limit of {limits.WORDS:,} words")
     # A tag starts no comment if most lines have one, or if its line goes on as a list does.
     lines = sample(re.findall(r"(?m)^(?!# ) *+\S.*", text))
     is_tagged = 2 * sum(bool(re.search(_TAG, line)) for line in lines) > len(lines)
-    bare = re.sub(_TAG if is_tagged else _TAG + r"(?=[,;|\t]|[^#\n]*+#\d|(?<=\d\)))", "", text)
-    lines = _MARK.sub(" ", _COMMENT.sub(r"\1", bare)).split("\n")
+    text = re.sub(_TAG if is_tagged else _TAG + r"(?=[,;|\t]|[^#\n]*+#\d|(?<=\d\)))", "", text)
+    text = _SPELT_DATE.sub(lambda day: re.sub("[., ]+", "-", day[0]), text)  # It is one cell.
+    lines = _MARK.sub(" ", _COMMENT.sub(r"\1", text)).split("\n")
     votes = Counter(d for line in sample([*filter(str.strip, lines)]) for d in _delimiters(line))
-    delimiter = max(_DELIMITERS + " ", key=votes.__getitem__)
-    rows = {n: row for n, row in _split(lines, delimiter) if "".join(row).strip(_QUOTES + " \t")}
-    return Table(name, text, [*rows.values()], [*rows], delimiter=delimiter)
+    table.delimiter = max(_DELIMITERS, key=votes.__getitem__)
+    for line, row in _split(lines, table.delimiter):
+        if "".join(row).strip(_QUOTES + " \t"):
+            table.rows.append(row)
+            table.lines.append(line)
 
 
 def _delimiters(line: str) -> list[str]:
-    """The comma of "crane;3,14" or "crane 3,14" is none."""
+    """Return what may separate a line's cells. The comma of "crane;3,14" is a decimal mark."""
     has_other = re.search(r"[;|\t]|\w +-?\d", line)
     line = re.sub(r'"[^"]*+"|(?<=\d),(?=\d)' if has_other else '"[^"]*+"', "", line)
-    return [delimiter for delimiter in _DELIMITERS if delimiter in line] or [" "]
+    return [delimiter for delimiter in _DELIMITERS[:-1] if delimiter in line] or [" "]
 
 
-def _split(lines: list[str], delimiter: str) -> Iterable[tuple[int, list[str]]]:
-    """As CSV, unless a stray quote would swallow the rows below it."""
+def _split(lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
+    """Return each row with its line: as CSV, unless a stray quote would swallow rows below it."""
     if delimiter == " ":
-        return enumerate(map(str.split, lines), 1)
+        return [*enumerate(map(str.split, lines), 1)]
     ended = (f"{line}\n" for line in lines)
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
     with suppress(csv.Error):
         rows = [(reader.line_num, row) for row in reader]
         if not any(1 < c.count("\n") <= c.count(delimiter) for _, row in rows for c in row):
             return rows
-    return enumerate((line.split(delimiter) for line in lines), 1)
+    return [*enumerate((line.split(delimiter) for line in lines), 1)]
 
 
-def array_table(text: str, name: str) -> Table | None:
-    """None if the text has no array and no object."""
-    if not (values := values_in(text, Path(name))):
-        return None
-    if isinstance(values[0], dict) and str(values[0].get("format")).startswith("wordtree"):
-        raise InputError(f"{name} is a file that wordtree wrote, and not a list of words")
-    items = _items(values, name)
-    if (kinds := {*map(type, items)}) not in (set(), {str}, {int}, {dict}, {list}):
-        raise InputError(f"{name}: the array must hold words alone, or records alone")
-    if kinds != {dict}:
-        return Table(name, text, items if kinds == {list} else [*zip(items)])
-    keys = [*{key: None for item in sample(items) for key in item}][:_MOST_KEYS]
-    rows: list[Row] = [*zip(*(map(methodcaller("get", k), items) for k in keys), strict=True)]
-    return Table(name, text, rows, header=cleaned(keys))
+def _chosen_items(table: Table, values: list[tuple[str, Any]]) -> list[Any]:
+    """Return the items of the array that was named, or of the only one that has words.
 
-
-def _items(values: list[Any], name: str) -> list[Any]:
-    """Those of the one array of words, wherever it is, or else an object's keys with values."""
-    for value in values:
-        values += value.values() if isinstance(value, dict) else []
-    arrays = [value for value in values if isinstance(value, list)]
-    worded = [array for array in arrays if _HAS_WORD.search(str(array[:SAMPLE]))]
+    If there is neither, each key of the file's object becomes a record with its value.
+    """
+    top = values[0][1]
+    if isinstance(top, dict) and str(top.get("format")).startswith("wordtree"):
+        raise InputError(f"{table.name} is a file that wordtree wrote, and not a list of words")
+    for name, value in values:  # The list grows, so this visits objects at every depth.
+        members = value.items() if isinstance(value, dict) else ()
+        values += [(f"{name}.{k}".lstrip("."), v) for k, v in members if isinstance(v, list | dict)]
+    if chosen := [pair for pair in values if table.choice and clean_word(pair[0]) == table.choice]:
+        values, top, table.choice = chosen, chosen[0][1], ""
+    arrays = [(name, value) for name, value in values if isinstance(value, list)]
+    worded = [(name, array) for name, array in arrays if _HAS_WORD.search(str(array[:SAMPLE]))]
     if len(arrays := worded or arrays) == 1:
-        return arrays[0]
-    if worded or not isinstance(top := values[0], dict):
-        raise InputError(f"{name} has {len(arrays):,} arrays: keep one in each file")
+        return arrays[0][1]
+    if worded or not isinstance(top, dict):
+        choices = " or ".join(f"#{name[:40]}" for name, _ in arrays[:12])
+        advice = f"To choose, put {choices} after the file's name"
+        raise InputError(f"{table.name} has {len(arrays):,} arrays. {advice}")
     while len(inner := [value for value in top.values() if isinstance(value, dict)]) == 1:
         [top] = inner
     if len({type(value) for value in top.values()} - {float, type(None)}) > 1:
-        raise InputError(f"{name} has no array, and its keys are no list: their values are unalike")
+        raise InputError(
+            f"{table.name} has no array, and its keys are no list: their values differ"
+        )
+    if len(top) > limits.WORDS:
+        raise InputError(f"{table.name} is over the limit of {limits.WORDS:,} words")
     return [{"key": key} | (v if isinstance(v, dict) else {"value": v}) for key, v in top.items()]
+
+
+def _fill_from_items(table: Table, items: list[Any]) -> None:
+    """Make a row of each word, array or record. The keys of records become the header."""
+    kinds = {type(item) for item in items}
+    if kinds not in (set(), {str}, {int}, {dict}, {list}):
+        raise InputError(f"{table.name}: the array must hold words alone, or records alone")
+    if kinds == {dict}:
+        keys = [*{key: None for item in sample(items) for key in item}][:_MOST_KEYS]
+        table.header = [clean_cell(key) for key in keys]
+        table.rows = [[item.get(key) for key in keys] for item in items]
+    else:
+        table.rows = items if kinds == {list} else [*zip(items)]

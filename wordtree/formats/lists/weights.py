@@ -4,26 +4,36 @@ import math
 import re
 
 from wordtree.errors import InputError, Note
-from wordtree.formats.lists.columns import NAME_OF_WORDS, NO_VALUE, Column, columns_of, drop_totals
-from wordtree.formats.lists.tables import Table, cleaned
+from wordtree.formats.lists import columns
+from wordtree.formats.lists.columns import NO_VALUE, Column, columns_of, is_numbering
+from wordtree.formats.lists.headings import drop_totals
+from wordtree.formats.lists.tables import Table, clean_cell
 from wordtree.formats.text.spreadsheets import NUMBER, numbers_of
 from wordtree.model.words import could_be_word, quoted
 
-_NAMES = "weight|gewicht|poids|peso", "count|occur|anzahl", "freq|häufig", "share|prob|prior"
-_NO_WEIGHTS = re.compile(r"ran[kg]|id|no\.?|#|index|year|length")
+# If a table has several of these names, the first in this order is taken.
+_NAMES = (
+    "weights?|gewicht|poids|peso",
+    "counts?|occurrences|anzahl",
+    "freq|frequency|häufigkeit",
+    "share|prob|probability|prior",
+)
+_NO_WEIGHTS = re.compile(r".*ran[kg].*|(.*[ _])?(id|index)|no\.?|#|order|position|year|date|length")
+_RISING_BY_INTENT = 8  # So many numbers do not rise by chance.
 
 
 def weights_of(table: Table, note: Note) -> dict[str, float]:
+    """Return each word's number. Phrases, and words with no number, are passed over."""
     of_words, of_weights = _columns(table, note)
     drop_totals(table, of_words, note)
-    words, cells = table.column(of_words.number), table.column(of_weights.number)
+    words, cells = columns.words_in(table, of_words, note), table.cells(of_weights.number)
     figures, doubtful = numbers_of(cells)
     if doubtful and table.delimiter != ",":
         problem = "may have decimals or thousands: save the numbers with no mark for thousands"
         raise table.error(cells.index(doubtful), f"{quoted(doubtful)} {problem}")
     by_word, width = dict[str, float](), len(table.header) or table.width
     for row, (word, cell, figure) in enumerate(zip(words, cells, figures, strict=True)):
-        if extra := cleaned(table.rows[row])[width] if table.rows[row][width:] else "":
+        if extra := "".join(map(clean_cell, table.rows[row][width : width + 1])):
             if figure is None or of_words.number == width - 1:
                 continue  # This is a phrase, which its spaces have split.
             if could_be_word(word) and NUMBER.fullmatch(extra):
@@ -39,31 +49,40 @@ def weights_of(table: Table, note: Note) -> dict[str, float]:
     return by_word
 
 
-def _is_numbers(column: Column) -> bool:
-    return 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in column.cells) >= len(column.cells)
-
-
-def number_columns(table: Table, words: Column) -> list[Column]:
-    found = (c for c in columns_of(table) if _is_numbers(c) and not _NO_WEIGHTS.fullmatch(c.name))
-    found = (column for column in found if words.number != column.number < table.width)
-    return sorted(found, key=lambda column: column.number)
+def weight_columns(table: Table, words: Column) -> list[Column]:
+    """Return the columns with a known name for weights, or else all numbers that are no ranks."""
+    numbers = [c for c in columns_of(table) if c.is_numbers and c.number != words.number]
+    for name in _NAMES:
+        if named := [column for column in numbers if re.fullmatch(name, column.name)]:
+            return named
+    numbers = [c for c in numbers if c.number < table.width and not _NO_WEIGHTS.fullmatch(c.name)]
+    return [column for column in numbers if not is_numbering(table.cells(column.number))]
 
 
 def _columns(table: Table, note: Note) -> tuple[Column, Column]:
-    """Those of the words and of the weights."""
-
-    def likeness(column: Column) -> tuple[bool, bool, int, int]:
-        is_named = bool(NAME_OF_WORDS.fullmatch(column.name))
-        return not _is_numbers(column), is_named, -column.shape[0], len({*column.cells})
-
-    words = max(columns := columns_of(table), key=likeness, default=None)
-    if not (words and (numbers := number_columns(table, words))):
+    """Return the column of the words and that of the weights."""
+    found = columns_of(table)
+    chosen = columns.chosen_column(table, found)
+    numbers = [column for column in ([chosen] if chosen else found) if column.is_numbers]
+    if not (numbers and found[1:]):
         raise InputError(f"{table.name} has no weights: put a count or a share beside each word")
-    named = [column for name in _NAMES for column in numbers if re.search(name, column.name)]
-    weights, *rivals = named[:1] or [column for column in numbers if not column.is_index] or numbers
-    if rivals:
-        advice = 'Call one "weight" in a header'
-        raise table.error(0, f"the weights may be in {weights} or {rivals[0]}. {advice}")
-    if columns[2:]:
+    others = [column for column in found if column is not chosen]
+    words = columns.word_column(table, [c for c in others if not c.is_numbers] or others)
+    meant = [chosen] if chosen else weight_columns(table, words)
+    if not chosen and all(map(_may_be_ranks, meant)):
+        ranks = (meant or numbers)[-1]
+        advice = f"If they are weights, put #{ranks.number + 1} after the file's name"
+        raise InputError(f"{table.name} has no weights, but ranks or the like in {ranks}. {advice}")
+    weights = columns.only_column(table, "weights", meant)
+    if found[2:]:
         note(f"{table.name}: the words were taken from {words}, the weights from {weights}")
     return words, weights
+
+
+def _may_be_ranks(column: Column) -> bool:
+    """Return whether its numbers rise steadily, as ranks do when some words were taken out."""
+    numbers = [int(cell) for cell in column.cells if re.fullmatch(r"\d{1,9}", cell)]
+    if len(numbers) < _RISING_BY_INTENT or re.fullmatch("|".join(_NAMES), column.name):
+        return False
+    # Counts may rise too, but then the greatest is far above the others.
+    return numbers == sorted(set(numbers)) and numbers[-1] < 5 * numbers[len(numbers) // 2]

@@ -47,6 +47,17 @@ def file_stem(word: str) -> str:
     return "".join(c if plain else escaped(c) for c, plain in zip(word, is_plain, strict=True))
 
 
+def split_choice(path: Path) -> tuple[Path, str]:
+    """Return the file and the name of `FILE#NAME`. A file whose own name has a `#` comes first.
+
+    The name is empty if there is none, or if there is no such file.
+    """
+    for mark in reversed([*re.finditer("#", text := str(path))]):
+        if not os.path.lexists(path) and os.path.lexists(file := text[: mark.start()]):
+            return Path(file), text[mark.end() :]
+    return path, ""
+
+
 def read_text(path: Path, note: Note = no_note) -> str:
     """The text of a file in UTF-8, UTF-16 or a code page of Windows."""
     import chardet  # Most commands read no file, and need not wait for this import.
@@ -64,6 +75,8 @@ def read_text(path: Path, note: Note = no_note) -> str:
     except (LookupError, UnicodeDecodeError):
         is_workbook = "spreadsheet" in str(found["mime_type"]) or path.suffix.lower() in _WORKBOOKS
         problem = "a spreadsheet: save it as CSV" if is_workbook else "not text: save it as UTF-8"
+        if data.endswith(b"\x1a") and not is_workbook:
+            problem = "not text: delete the stray Ctrl-Z at its end"
         raise InputError(f"{path} is {problem}") from None
     if (
         not encoding.lower().startswith("utf")

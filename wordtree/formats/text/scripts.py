@@ -16,17 +16,23 @@ _STRING = r"""(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote))[^\\\r\n])*+)(?P=quo
 _COMMENT = re.compile(rf"(?P<string>{_STRING})|(?://|#)[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)")
 _TOKEN = re.compile(rf"""{_STRING}|[][{{}}]|[^][{{}},:\s"'`]+""")
 _STRAY_WORD = re.compile(r"""(?m)^[ \t,]*+["'`]?(\w++)["'`]? *+(?:[,\t]|$)""")
-# After anything else a bracket is an index or in a cell, and "[1] crane" is a numbered list.
+_VARIABLE = re.compile(r"(\w+) *(?::[^=\n]*)?=[^=;]*$")
+# A value starts after one of these. Any other bracket is an index, or a number as in "[1] crane".
 _BEFORE_VALUE = r"(?:\A|[=:(]|default|return)\s*+(?!\[\d+\] *\w)"
 
 
-def values_in(text: str, path: Path) -> list[Any]:
-    """JSON's value, or a script's one object or else its arrays. No word may be outside them."""
+def values_in(text: str, path: Path) -> list[tuple[str, Any]]:
+    """Return JSON's value, or a script's one object, or else its arrays. Each comes with its name.
+
+    A word outside them is refused, as it would be lost.
+    """
     if re.match(r"\s*[{[]", text):
         if max(map(text.count, "{[")) > limits.RECORDS:
             raise InputError(f"{path} is over the limit of {limits.RECORDS:,} records")
+        if text.count(",") > limits.WORDS * sum(map(text.count, "{[")):
+            raise InputError(f"{path} is over the limit of {limits.WORDS:,} words")
         with suppress(InputError):
-            return [parse_json(text, path)]
+            return [("", parse_json(text, path))]
     values, code = literals(text, "{", path) if "{" in text else ([], text)
     if len(values) != 1 or "[" in code:
         values, code = literals(text, "[", path) if "[" in text else ([], text)
@@ -36,30 +42,32 @@ def values_in(text: str, path: Path) -> list[Any]:
     return values
 
 
-def literals(text: str, brackets: str, path: Path) -> tuple[list[Any], str]:
-    """The values that open with one of the brackets, and the code around them, line for line.
+def literals(text: str, brackets: str, path: Path) -> tuple[list[tuple[str, Any]], str]:
+    """Return the values that open with one of the brackets, and the code that is left around them.
 
-    Keys and words may be in any quotes or in none. Numbers stay text, as 00123 may be a word.
+    Each value has the name of its variable, or else its number. Keys and words may be in any
+    quotes or in none. Numbers stay text, as 00123 may be a word. The code keeps its line breaks.
 
     >>> literals("let tree = {guess: 'raise', n: [1, null,]}; // 1 of 2", "{", Path())
-    ([{'guess': 'raise', 'n': ['1', None]}], 'let tree = ;  ')
+    ([('tree', {'guess': 'raise', 'n': ['1', None]})], 'let tree = ;  ')
     """
     check_value_count(text, path)
     text = _COMMENT.sub(lambda found: found["string"] or " " + "\n" * found[0].count("\n"), text)
     opening = re.compile(rf"(?P<opens>{_BEFORE_VALUE})(?=[{re.escape(brackets)}])|{_STRING}")
-    values, code, place = [], [], 0
+    values, code, place = list[tuple[str, Any]](), [], 0
     while found := opening.search(text, place):
         code.append(text[place : found.end()])
         place = found.end()
         if found["opens"] is not None:
+            variable = _VARIABLE.search(code[-1][-100:])
             value, place = _value(_TOKEN.finditer(text, place), path)
-            values.append(value)
+            values.append((variable[1] if variable else str(len(values) + 1), value))
             code.append("\n" * text.count("\n", found.end(), place))
     return values, "".join([*code, text[place:]])
 
 
 def _value(tokens: Iterator[re.Match[str]], path: Path) -> tuple[object, int]:
-    """What the first bracket holds, and where that ends."""
+    """Return the value that the first token opens, and its end in the text."""
     unclosed: list[list[object]] = []
     for token in tokens:
         if token[0] in ("[", "{"):

@@ -1,11 +1,9 @@
-"""What a spreadsheet does to the cells of a CSV file, which can't be asked of it or turned off."""
+"""What a spreadsheet does to the cells of a CSV file, and how to undo that."""
 
 import re
-from contextlib import suppress
-from datetime import date, timedelta
 
-# It takes true and false for booleans, and saves them in capitals and in its user's language.
-# FALSE is an opener too, so without these words no table would survive being saved again.
+# A spreadsheet takes true and false for booleans, and saves them in capitals and in its user's
+# language. FALSE is a five-letter word too, so these are needed to get it back.
 _TRUE = "true wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda pravda истина"
 _FALSE = "false falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda ложь"
 BOOLEANS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
@@ -15,23 +13,9 @@ NUMBER = re.compile(r"(?!\d+\.\d\d?\.\d)[-+\u2212]?[.,]?\d[\d.,'\u2019\s]*+(e[-+
 _BARE = str.maketrans("\u2212", "-", "'\u2019 \u202f\u2009%")
 _SPELLING = r"[-+]?(\d*|[1-9]\d?\d?(\{thousands}\d\d\d)+)(\{point}\d*)?(e[-+]?\d+)?"
 
-# And so it saves a date. A space may be beside a month's name, but not between its numbers.
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-MONTH = rf"(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|\w+ber)?"
-_DAY, _MONTH, _YEAR = r"(?P<d>\d\d?)(?:st|nd|rd|th)?", rf"(?P<m>\d\d?|{MONTH})", r"(?P<y>(20)?\d\d)"
-_DAY_ZERO = date(1899, 12, 30)  # A date that lost its format is a count of the days since.
-_DATE_ORDERS = [
-    re.compile(rf"(?<![\w/.]){order}(?!\d|[/.]\d)")
-    for order in (
-        rf"(?P<y>20\d\d)[-/.]{_MONTH}[-/.]{_DAY}",
-        rf"{_MONTH}(?:[-/.]|(?<!\d)\.? ){_DAY}(?:[-/.]|,? +){_YEAR}",
-        rf"{_DAY}(?:[-/.]|\.? (?!\d)){_MONTH}(?:[-/.]|(?<!\d),? +){_YEAR}",
-    )
-]
-
 
 def as_cell(word: str) -> str:
-    """A word for a CSV file, which a spreadsheet will not run as a formula.
+    """Return a word as a cell of a CSV file, which no spreadsheet will run as a formula.
 
     >>> as_cell("-1+2=1"), from_cell(as_cell("-1+2=1")), as_cell("raise")
     ("'-1+2=1", '-1+2=1', 'raise')
@@ -43,18 +27,11 @@ def from_cell(cell: str) -> str:
     return cell.removeprefix("'")
 
 
-def restored(cell: object, length: int, column: str) -> str | None:
-    """The word of this length that was made a boolean. But for openers, FALSO may be Spanish."""
-    text = str(cell).strip()
-    meant = BOOLEANS.get(text.lower(), "") if text.isupper() else ""
-    is_changed = len(text) != length or (column == "opener" and text.lower() != meant)
-    return meant if len(meant) == length and is_changed else None
-
-
 def numbers_of(cells: list[str]) -> tuple[list[float | None], str]:
-    """A column's numbers, with the decimal mark that reads most of them, or else with the point.
+    """Return a column's numbers, with None for each cell that is none, and a cell in doubt.
 
-    The text is a cell such as 1,234 if the mark is in doubt, and that changes their proportions.
+    The decimal mark is the one that reads the most cells, or else the point. The cell in doubt is
+    one such as 1,234, if both marks read them all but give different proportions. It may be empty.
 
     >>> numbers_of(["0,5", "1.234", "25%", "n/a"]), numbers_of(["1.234", "5"])
     (([0.5, 1234.0, 0.25, None], ''), ([1.234, 5.0], '1.234'))
@@ -76,33 +53,3 @@ def _numbers(texts: dict[str, str], point: str, thousands: str) -> dict[str, flo
         for cell, text in texts.items()
         if spelling.fullmatch(text)
     }
-
-
-def dates_of(texts: list[str]) -> list[date | None] | None:
-    """The last date in each text, or None if either the day or the month may come first.
-
-    Wordle has an answer every day, so the true order reads most rows, and spans the least time.
-
-    >>> [str(day) for day in dates_of(["1/2/24", "2/2/24", ""])], dates_of(["1/2/24"])
-    (['2024-02-01', '2024-02-02', 'None'], None)
-    """
-
-    def doubts(days: list[date | None]) -> tuple[int, int]:
-        known = [day.toordinal() for day in days if day] or [0]
-        return days.count(None), max(known) - min(known)
-
-    serials = [re.search(r"(?<!\S)4[4-9]\d{3}(?!\S)", text) for text in texts]
-    if texts[2:] and all(serials) and not any(order.search(texts[0]) for order in _DATE_ORDERS):
-        return [_DAY_ZERO + timedelta(int(found[0])) for found in serials if found]
-    readings = ([_last_date(order, text) for text in texts] for order in _DATE_ORDERS)
-    best, second, _ = sorted(readings, key=doubts)
-    return None if best != second and doubts(best) == doubts(second) else best
-
-
-def _last_date(order: re.Pattern[str], text: str) -> date | None:
-    days = []
-    for found in order.finditer(text):
-        month = found["m"] if found["m"].isdigit() else _MONTHS.index(found["m"][:3]) + 1
-        with suppress(ValueError):
-            days.append(date(2000 + int(found["y"][-2:]), int(month), int(found["d"])))
-    return max(days, default=None)
