@@ -8,8 +8,8 @@ from wordtree.formats.foreign.flat import read_sections
 from wordtree.formats.foreign.game_lines import read_game_lines, read_lone_word
 from wordtree.formats.foreign.importing import import_tree
 from wordtree.formats.foreign.nested import read_values
+from wordtree.formats.foreign.records import Record
 from wordtree.formats.foreign.selby import read_selby
-from wordtree.formats.foreign.steps import Step
 from wordtree.formats.own import proof_json, sheet_json, tree_json
 from wordtree.formats.own.fields import as_document
 from wordtree.formats.text.files import numbered_lines, plain_lines, read_text
@@ -32,7 +32,7 @@ def load_strategy(
 
 
 def as_strategy(loaded: Tree | Sheet | Proof, path: Path) -> Tree | Sheet:
-    """A proof of a total stands for its tree."""
+    """Return a tree or a sheet as it is, and for a proof of a total, its tree."""
     if not isinstance(loaded, Proof):
         return loaded
     if not loaded.tree:
@@ -43,7 +43,7 @@ def as_strategy(loaded: Tree | Sheet | Proof, path: Path) -> Tree | Sheet:
 def load_any(
     path: Path, given: GameOptions | None = None, note: Note = no_note
 ) -> Tree | Sheet | Proof:
-    """For another program's tree, `given` has the arguments of `Game` that the user chose."""
+    """Return what a file holds. Another program's tree needs the user's options, in `given`."""
     text = read_text(path, note)
     value = _json(text, path)
     if isinstance(value, dict) and _is_ours(value):
@@ -54,11 +54,11 @@ def load_any(
             return proof_json.read_proof(document)
         return tree_json.read_tree(document)
     given = given or {}
-    return import_tree(_foreign_steps(value, text, path, given, note), path, given, note)
+    return import_tree(_foreign_games(value, text, path, given, note), path, given, note)
 
 
 def _json(text: str, path: Path) -> object:
-    """The JSON below any lines of prose. None if there is none, or if it may be a script's."""
+    """Return the JSON below any lines of prose, or None if there is none or it may be a script."""
     if not (prose := _PROSE.match(text)):
         return None
     try:
@@ -70,28 +70,28 @@ def _json(text: str, path: Path) -> object:
 
 
 def _is_ours(value: dict[str, object]) -> bool:
-    """Also if it is damaged, or of a kind that is no strategy: it is then told what is wrong."""
+    """Return whether wordtree wrote this, even if it is damaged or is no strategy."""
     is_named = str(value.get("format")).startswith(tree_json.FORMAT)
     return is_named or (
         "game" in value and not value.keys().isdisjoint(["request", "entries", "lemmas"])
     )
 
 
-def _foreign_steps(
+def _foreign_games(
     value: object, text: str, path: Path, given: GameOptions, note: Note
-) -> list[Step]:
+) -> list[Record]:
     values = [value]
     if value is None and "{" in text:
         values = [literal for _, literal in literals(text, "[{", path)[0]]
-    if steps := read_values(values, path):
-        return steps
+    if games := read_values(values, path):
+        return games
     lines = numbered_lines(text, path) if value is None else []
     if lines and (
-        steps := read_selby(lines, path)
-        or read_sections(plain_lines(text, path), path)
+        games := read_selby(lines, path)
+        or read_sections(plain_lines(text, path))
         or read_lone_word(lines, path, given)
         or read_game_lines(lines, path, note)
     ):
-        return steps
+        return games
     problem = "is not a tree or a sheet in any format that wordtree knows"
     raise InputError(f"{path} {problem if lines or value is not None else 'is empty'}")

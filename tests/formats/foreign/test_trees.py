@@ -58,6 +58,7 @@ SECTIONS = """\
 | 22220 | cloud |
 | 22222 | - |
 """
+PLAYED = [line.split(",") for line in GAMES.split()]
 NODES = ["raise", "aalii", "clout", "cloud"]
 EDGES = [(0, "02100", 1), (0, "00000", 2), (2, "22220", 3)]
 NESTED = {
@@ -127,6 +128,16 @@ SHAPES = {
         "next": {0: {".Gy..": 1, ".....": 2, "GGGGG": None}, 2: {"GGGG.": 3, "GGGGG": 2}},
     },
     "paths": {"raise=02100": "aalii", "raise=00000": "clout", "raise=00000/clout=22220": "cloud"},
+    "game records": {
+        "total": 8,
+        "results": [{"answer": game[-1], "guesses": game[:-1]} for game in PLAYED],
+    },
+    "game records with patterns": [
+        {"n": len(game), "turns": [{"guess": w, "clue": "bybbg"} for w in game], "target": game[-1]}
+        for game in PLAYED
+    ],
+    "games by answer": {game[-1]: game for game in PLAYED},
+    "games as arrays": PLAYED,
     "patterns so far": {"": "raise", "bgybb": "aalii", "bbbbb": "clout", "bbbbb ggggb": "cloud"},
 }
 SAMPLES = {
@@ -149,6 +160,11 @@ SAMPLES = {
     "games with spaces": GAMES.replace(",", " "),
     "games from a spreadsheet": "raise;aalii;\nraise;clout;cloud\nraise;clout;\nraise;;\n",
     "games with a header": "guess1,guess2,guess3\n" + GAMES,
+    "answer and count first": "raise 1 raise\naalii 2 raise bgybb aalii\n"
+    "clout 2 raise bbbbb clout\ncloud 3 raise bbbbb clout ggggb cloud\n",
+    "answer first": "".join(f"{game[-1]}: {' '.join(game)}\n" for game in PLAYED),
+    "answer before its misses": "".join(f"{game[-1]},{','.join(game[:-1])}\n" for game in PLAYED),
+    "count last": "".join(f"{','.join(game)},{len(game)}\n" for game in PLAYED),
     "a game twice": GAMES + "raise,clout\n",
     "selby": SELBY,
     "patterns": PATTERNS,
@@ -172,7 +188,7 @@ def on(cli):
 def test_each_format_gives_the_same_tree(on, name):
     result = on(SAMPLES[name], "verify", "--json")
     assert [result.json[key] for key in ("valid", "total", "worst")] == [True, 8, 3]
-    assert "4 answers (its own words), 14,855 guesses (nyt-2026b)" in result.err
+    assert "4 answers (its own words), 14,855 guesses (nyt-2026c)" in result.err
     assert "strictest mode that it obeys is ultra" in result.err
     assert "CLOUT" in on(SAMPLES[name], "show").out
     for kind, text in (("games", GAMES), ("selby", SELBY)):
@@ -188,12 +204,16 @@ def test_a_converted_tree_needs_no_list_file(on, cli):
     assert cli("verify", "out.json").code == 0
 
 
-@pytest.mark.parametrize(("name", "mode"), [("raise", "normal"), ("tarse.hard", "hard")])
-def test_the_named_list_and_the_mode_are_found(on, name, mode):
-    tree = load_tree(ROOT / "trees" / f"{name}.json")
+def test_the_named_list_and_the_mode_are_found(on):
+    tree = load_tree(ROOT / "trees" / "tarse.hard.json")
     result = on(games_text(tree), "verify", "--json").json
-    assert (result["valid"], result["total"]) == (True, tree.stats.total)
-    assert (result["game"]["answers"]["name"], result["game"]["mode"]) == ("nyt-2026b", mode)
+    assert (result["valid"], result["total"]) == (
+        True,
+        len(games_text(tree).replace(",", " ").split()),
+    )
+    assert (result["game"]["answers"]["name"], result["game"]["mode"]) == ("nyt-2026c", "hard")
+    detour = on(GAMES.replace("raise,aalii", "raise,fuzzy,aalii"), "verify", "--json").json
+    assert detour["game"]["mode"] == "normal"
 
 
 def sections_text(tree):
@@ -207,7 +227,7 @@ def sections_text(tree):
 
 
 def test_a_whole_tree_comes_back_from_sections(tmp_path):
-    tree = load_tree(ROOT / "trees" / "raise.json")
+    tree = load_tree(ROOT / "trees" / "tarse.hard.json")
     headings = re.findall("##.*", text := sections_text(tree))
     assert len(set(headings)) < len(headings)
     (tmp_path / "tree.md").write_text(text)
@@ -215,18 +235,18 @@ def test_a_whole_tree_comes_back_from_sections(tmp_path):
 
 
 def test_a_misspelt_answer_does_not_make_a_list_of_its_own(on):
-    games = games_text(load_tree(ROOT / "trees" / "raise.json"))
+    games = games_text(load_tree(ROOT / "trees" / "tarse.hard.json"))
     [game] = re.findall(r".*,fuzzy\n", games)
     result = on(games.replace(game, game.replace("fuzzy", "fuqzy")), "verify", "--json")
     assert (result.code, result.json["missed"]) == (1, ["fuzzy"])
     assert result.json["errors"] == [
-        "it is incomplete: 1 of the 3,243 answers of nyt-2026b + fuqzy are missing"
+        "it is incomplete: 1 of the 3,250 answers of nyt-2026c + fuqzy are missing"
     ]
 
 
 def test_options_overrule_what_is_found(on):
-    games = games_text(load_tree(ROOT / "trees" / "raise.json"))
-    assert "illegal in hard mode" in on(games, "verify", "--hard").out
+    games = games_text(load_tree(ROOT / "trees" / "tarse.hard.json"))
+    assert "illegal in ultra mode" in on(games, "verify", "--mode", "ultra").out
     assert "the limit is 4" in on(games, "verify", "--max-guesses", "4").out
     assert "all 2,309 games" in on(games, "verify", "--lists", "nyt-2022").out
 
@@ -292,7 +312,10 @@ def test_a_false_claim(on, text, options, error):
         (json.dumps({"n": NODES, "e": [*EDGES, (3, "00000", 2)]}), "250 guesses deep"),
         (json.dumps({"n": NODES, "e": [*EDGES, (0, "00001", 9)]}), "stops before its answer"),
         (SECTIONS + "| 22220 | clour |", "plays CLOUR where another branch plays CLOUD"),
-        (SECTIONS.replace("raise, clout", "raise, count"), "do not all lead from one opener"),
+        (
+            SECTIONS.replace("raise, clout", "raise, count"),
+            "COUNT where another branch plays CLOUT",
+        ),
         ('{"guess": "raise", "guess": "slate"}', '"guess" has two different values'),
         ("{}", "not a tree or a sheet"),
         ("let tree = " + "{a: " * 5000, "250 guesses deep"),
@@ -315,6 +338,26 @@ def test_the_spelling_that_the_replay_found_is_named(on):
 def test_a_false_pattern_does_not_change_the_spelling(on):
     result = on(json.dumps(NESTED).replace("++++_", "+++?_"), "verify")
     assert (result.code, "CLOUD: the tree has no next guess" in result.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "raise 1 raise\nranch 2 raise ggbbb ranch\nclout 2 raise bbbbb clout\n"
+        "cloud 3 raise bbbbb clout ggggb cloud\n",
+        '{"total": 8, "results": [{"answer": "raise", "guesses": []},'
+        '{"answer": "ranch", "guesses": ["raise"]}, {"answer": "clout", "guesses": ["raise"]},'
+        '{"answer": "cloud", "guesses": ["raise", "clout"]}]}',
+    ],
+)
+def test_games_that_name_their_answer(on, text):
+    Path("four.txt").write_text("cloud clout raise ranch")
+    result = on(text, "verify", "--answers", "four.txt", "--json").json
+    assert (result["valid"], result["total"]) == (True, 8)
+
+
+def test_a_false_pattern_above_a_section_is_reported(on):
+    assert on(SECTIONS.replace("00000", "00001"), "verify").code == 1
 
 
 def test_the_list_says_which_guesses_on_the_way_are_answers(on):

@@ -1,26 +1,25 @@
-"""Making a tree of another program's steps, whose file does not say what game they are of."""
+"""Making a tree of another program's games, whose file does not say which lists it is for."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from wordtree import limits
 from wordtree.errors import Note
+from wordtree.formats.foreign.records import Record
 from wordtree.formats.foreign.spelling import respelt
-from wordtree.formats.foreign.steps import SURE, UNSAID, Step
 from wordtree.formats.recorded import OWN_WORDS
 from wordtree.formats.text.json_text import too_deep
 from wordtree.model.game import Game
 from wordtree.model.options import DEFAULT_MAX_GUESSES, GameOptions
 from wordtree.model.rules import (
+    GREEN,
     MODES,
-    Mode,
     Move,
     broken_rule,
     capitals,
     clean_word,
     without_accents,
 )
-from wordtree.model.tree import IMPORTED, Node, Request, Tree, stats_of, walk
+from wordtree.model.tree import IMPORTED, Node, Request, Tree, answers_of, stats_of, walk
 from wordtree.model.words import (
     NAMED_LISTS,
     REAL_LISTS,
@@ -34,15 +33,18 @@ from wordtree.model.words import (
 _MOST_STRANGERS = 0.02  # A tree with no more answers off a named list was made for that list.
 
 
-def import_tree(steps: list[Step], path: Path, given: GameOptions, note: Note) -> Tree:
-    """`given` has the arguments of `Game` that the user chose. The rest are inferred, and noted."""
+def import_tree(records: list[Record], path: Path, given: GameOptions, note: Note) -> Tree:
+    """Return the tree of these games. What the user's options leave open is inferred, and noted."""
     bare = given.get("ignore_accents", False)
-    length = len(clean_word(steps[len(steps) // 2].words[0]))
-    steps = [*respelt([*_cleaned(steps, path, length, bare)], length, path, note)]
-    ends = [step for step in steps if step.doubt != UNSAID]
-    root = _merged(games := _games(steps, _lists_of(ends, given)[0]), path)
-    answers, guesses = _lists_of(ends + games, given)
-    strictest = next(mode for mode in reversed(MODES) if _obeys(root, mode))
+    length = len(clean_word(records[len(records) // 2].moves[0].guess))
+    records = [*respelt([_cleaned(r, path, length, bare) for r in records], length, path, note)]
+    root = _merged(records, path)
+    if records[0].is_leaf:
+        records += _unlisted_games(root, _lists_of(records, given)[0])
+        root = _merged(records, path)
+    answers, guesses = _lists_of(records, given)
+    broken = {m for m in MODES for moves, node in walk(root) if broken_rule(node.guess, moves, m)}
+    strictest = next(mode for mode in reversed(MODES) if mode not in broken)
     mode, limit = given.get("mode", strictest), given.get("max_guesses", DEFAULT_MAX_GUESSES)
     game = Game(answers=answers, guesses=guesses, mode=mode, max_guesses=limit, ignore_accents=bare)
     note(
@@ -53,57 +55,53 @@ def import_tree(steps: list[Step], path: Path, given: GameOptions, note: Note) -
     return Tree(game.id, Request((root.guess,), strategy=IMPORTED), stats_of(root, game), root)
 
 
-def _obeys(root: Node, mode: Mode) -> bool:
-    return not any(broken_rule(node.guess, moves, mode) for moves, node in walk(root))
+def _cleaned(record: Record, path: Path, length: int, ignore_accents: bool) -> Record:
+    if len(record.moves) > limits.DEPTH:
+        raise too_deep(path)
+    moves = []
+    for guess, pattern in record.moves:
+        if len(word := clean_word(guess)) != length or not could_be_word(word):
+            raise record.error(path, f"{quoted(word)} is not a word of {length} letters")
+        moves.append(Move(without_accents(word) if ignore_accents else word, pattern))
+    return record._replace(moves=tuple(moves))
 
 
-def _cleaned(steps: list[Step], path: Path, length: int, ignore_accents: bool) -> Iterator[Step]:
-    for step in steps:
-        if len(words := [*map(clean_word, step.words)]) > limits.DEPTH:
-            raise too_deep(path)
-        for word in words:
-            if len(word) != length or not could_be_word(word):
-                raise step.error(path, f"{quoted(word)} is not a word of {length} letters")
-        words = [*map(without_accents, words)] if ignore_accents else words
-        moves = tuple(map(Move, words, (move.pattern for move in step.moves)))
-        yield step._replace(moves=moves, guess=step.guess and words[-1])
+def _unlisted_games(root: Node, answers: WordList) -> list[Record]:
+    """Return the games that end above a leaf, where a guess is an answer that still fits."""
+    found = answers_of(root)
+    inner = [(moves, node.guess) for moves, node in walk(root) if node.then]
+    fitting = [(moves, word) for moves, word in inner if not broken_rule(word, moves, "ultra")]
+    if any(word in found for _, word in fitting):
+        return []  # The file lists such games itself.
+    return [
+        Record((*moves, Move(word, GREEN * len(word))))
+        for moves, word in fitting
+        if word in answers or answers.name == OWN_WORDS
+    ]
 
 
-def _games(steps: list[Step], answers: WordList) -> list[Step]:
-    """A step in doubt is a game if its guess is an answer that fits there, and has no other."""
-    games, found = dict[object, Step](), set()
-    for step in sorted(steps, key=lambda step: step.doubt):
-        is_open = step.answer not in found and (step.answer in answers or answers.name == OWN_WORDS)
-        if step.doubt == SURE or (is_open and not broken_rule(step.answer, step.moves, "ultra")):
-            games.setdefault((step.moves, step.guess), step)
-            found.add(step.answer)
-    return [*games.values()] or steps[:1]
-
-
-def _merged(games: list[Step], path: Path) -> Node:
-    """The games as one tree, unless two of them play different words in one position."""
+def _merged(records: list[Record], path: Path) -> Node:
+    """Return the games as one tree, unless two of them play different words in one position."""
     top: dict[str, Node] = {}
     first_line: dict[int, int] = {}  # By a node's `id`.
-    for game in games:
+    for record in {record.moves: record for record in records}.values():
         branches, pattern = top, ""
-        for turn, move in enumerate([*game.moves, Move(game.answer, "")]):
+        for turn, move in enumerate(record.moves):
             node = branches.setdefault(pattern, Node(move.guess, 0, {}))
-            line = first_line.setdefault(id(node), game.line)
+            line = first_line.setdefault(id(node), record.line)
             if node.guess != move.guess:
                 other = f"line {line}" if line else "another branch"
-                problem = (
-                    f"it plays {capitals(move.guess)} where {other} plays {capitals(node.guess)}"
-                )
-                raise Step(game.moves[:turn], None, game.line).error(path, problem)
+                plays = f"{capitals(move.guess)} where {other} plays {capitals(node.guess)}"
+                raise Record(record.moves[:turn], record.line).error(path, f"it plays {plays}")
             node.left += 1
             branches, pattern = node.then, move.pattern
     return top[""]
 
 
-def _lists_of(steps: list[Step], given: GameOptions) -> tuple[WordList, WordList]:
-    """The user's lists if they hold the tree's answers, or the nearest named ones, or its own."""
-    held = {step.answer for step in steps}
-    played = {word for step in steps for word in step.words}
+def _lists_of(records: list[Record], given: GameOptions) -> tuple[WordList, WordList]:
+    """Return the user's lists if they hold the tree's answers, or the nearest named, or its own."""
+    held = {record.answer for record in records}
+    played = {move.guess for record in records for move in record.moves}
     if given.keys() & {"lists", "answers"} and held <= {*(chosen := Game(**given)).answers.words}:
         return chosen.answers, chosen.guesses
     named, accepted = [*map(named_lists, NAMED_LISTS)], named_lists(REAL_LISTS)[1]

@@ -15,20 +15,22 @@ from typing import Any
 from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.formats.foreign.flat import items_of, read_graph, read_histories
+from wordtree.formats.foreign.records import Branches, Record, leaves_of
 from wordtree.formats.foreign.spelling import is_pattern
-from wordtree.formats.foreign.steps import Branches, Step, steps_from
-from wordtree.model.rules import clean_word, read_pattern
+from wordtree.model.rules import Move, clean_word, read_pattern
 from wordtree.model.words import could_be_word
 
 _NAME_OF_GUESS = re.compile(r"(?i)guess|word|play|move|^[gw]$")
 _NAME_OF_PATTERN = re.compile(r"(?i)pattern|feedback|score|clue|hint|result|colou?r")
+_NAME_OF_ANSWER = re.compile(r"(?i)answer|solution|target|secret|^word$")
 _MOST_WRAPPERS = 4
 
 
-def read_values(values: list[Any], path: Path) -> list[Step]:
-    """The steps of the one tree in or under these values, if there is one."""
+def read_values(values: list[Any], path: Path) -> list[Record]:
+    """Return the games of the one tree in or under these values, if there is one."""
+    readers = read_histories, read_graph, _nested, _listed_games
     for _ in range(_MOST_WRAPPERS):
-        found = (read_histories(v, path) or read_graph(v, path) or _nested(v, path) for v in values)
+        found = (next(filter(None, (read(v, path) for read in readers)), None) for v in values)
         if trees := [*filter(None, found)]:
             if trees[1:]:
                 raise InputError(f"{path} has {len(trees):,} trees: keep one in each file")
@@ -39,15 +41,31 @@ def read_values(values: list[Any], path: Path) -> list[Step]:
     return []
 
 
-def _nested(root: object, path: Path) -> list[Step]:
+def _listed_games(value: object, path: Path) -> list[Record]:
+    """Return the games of `[{"answer": "clout", "guesses": ["raise"]}]`, or of lists of guesses."""
+    games = []
+    for key, item in items_of(value):
+        fields = item if isinstance(item, dict) else {"answer": key, "guesses": item}
+        played = next((part for part in fields.values() if isinstance(part, list)), None)
+        turns = ([cell for _, cell in items_of(turn)] or [turn] for turn in played or ())
+        words = [w for turn in turns for w in turn if could_be_word(w) and not _is_spelt(w)]
+        answer = [word for name, word in fields.items() if _NAME_OF_ANSWER.search(name)]
+        words += [word for word in answer[:1] if could_be_word(word) and word not in words[-1:]]
+        if played is None or not words:
+            return []
+        games.append(Record(tuple(Move(word, "") for word in words)))
+    return games if len({game.moves[0] for game in games}) * 2 <= len(games) else []
+
+
+def _nested(root: object, path: Path) -> list[Record]:
     for length in range(limits.SHORTEST_WORD, limits.LONGEST_WORD + 1):
         if (parts := _parts(root, length)) and parts[1]:
-            return steps_from(root, partial(_parts, length=length), path)
+            return leaves_of(root, partial(_parts, length=length), path)
     return []
 
 
 def _parts(node: object, length: int, may_wrap: bool = True) -> tuple[str, Branches] | None:
-    """A node's guess and its branches, which are its own items or those of one of its parts."""
+    """Return a node's guess and its branches, which are among its items or in one of them."""
     items: Branches = items_of(node) or [("", node)]
     fields = [("", items[0][1])] if type(node) is list else items
     words = [(k, v) for k, v in fields if _is_word(v, length) and not is_pattern(k, length)]
@@ -71,7 +89,7 @@ def _is_word(text: Any, length: int) -> bool:
 
 
 def _branches(value: object, length: int) -> Branches:
-    """Its items, if half are nodes under patterns. A histogram has figures under such keys."""
+    """Return a value's items if half are nodes under patterns, as those of a histogram are not."""
     if type(value) is list:
         return [branch for child in value[: 3**length] for branch in _labelled(child, length)[:1]]
     items = items_of(value)
@@ -80,7 +98,7 @@ def _branches(value: object, length: int) -> Branches:
 
 
 def _labelled(child: object, length: int) -> Branches:
-    """A child may hold its own pattern."""
+    """Return a child that holds its own pattern, after each field that may be that pattern."""
     fields = child if isinstance(child, dict) else {}
     return [
         (str(value), {name: part for name, part in fields.items() if name != key})

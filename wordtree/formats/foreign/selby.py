@@ -11,7 +11,7 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
-from wordtree.formats.foreign.steps import Step
+from wordtree.formats.foreign.records import Record
 from wordtree.model.rules import GREEN, GREY, YELLOW, Move
 from wordtree.model.tree import Played, Tree, games_of
 from wordtree.model.words import quoted
@@ -38,19 +38,19 @@ def _fields(game: Played) -> list[str]:
     return fields
 
 
-def read_selby(lines: list[tuple[int, str]], path: Path) -> list[Step]:
-    """The lines before its first game, and those after its last, are prose."""
+def read_selby(lines: list[tuple[int, str]], path: Path) -> list[Record]:
+    """Return its games. The lines before the first, and those after the last, are prose."""
     games = [place for place, (_, text) in enumerate(lines) if _MOVE.match(text)]
-    steps, moves = [], list[Move]()
+    records, moves = [], list[Move]()
     for number, text in lines[games[0] : games[-1] + 1] if games else ():
         if rest := _MOVE.sub("", text).strip():
-            raise Step((), None, number).error(path, f"{quoted(rest)} is no guess with colours")
+            raise Record((), number).error(path, f"{quoted(rest)} is no guess with colours")
         for place, (guess, colours, digits) in enumerate(_MOVE.findall(text)):
             # A line starts with the opener, or with new colours for a guess of the line above.
             turn, is_new = int(digits), int(digits) == (len(moves) + 1 if place else 1)
             if not (is_new if guess else not place and turn <= len(moves)):
-                raise Step((), None, number).error(path, f"{colours}{turn} is out of turn")
+                raise Record((), number).error(path, f"{colours}{turn} is out of turn")
             word = guess or moves[turn - 1].guess
             moves[turn - 1 :] = [Move(word, colours.upper().translate(_TO_OURS))]
-        steps.append(Step(tuple(moves), None, number))
-    return steps
+        records.append(Record(tuple(moves), number))
+    return records
