@@ -13,6 +13,7 @@ from wordtree.formats.text.files import check_writable
 from wordtree.heuristics.comparison import games_won
 from wordtree.model.rules import GREEN, GREY, YELLOW, capitals
 from wordtree.model.tree import Tree
+from wordtree.views.fonts import choose_fonts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -34,7 +35,7 @@ def check_plot_path(path: Path) -> None:
 
 
 def plot(trees: Sequence[Tree], path: Path) -> bytes:
-    """A panel for each tree, all to one scale."""
+    """Return a picture with a panel for each tree, all to one scale."""
     from matplotlib.figure import Figure
 
     game, columns = trees[0].game, min(len(trees), _COLUMNS)
@@ -57,7 +58,8 @@ def plot(trees: Sequence[Tree], path: Path) -> bytes:
 
 
 def image_of(figure: Figure, path: Path) -> bytes:
-    """In the format that the path's suffix names."""
+    """Return the figure in the format that the path's suffix names."""
+    choose_fonts(figure)
     image = io.BytesIO()
     figure.savefig(image, format=path.suffix[1:].lower())
     return image.getvalue()
