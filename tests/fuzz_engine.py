@@ -52,7 +52,7 @@ def random_tuning(rng):
 
 def random_game(rng):
     answers, limit = rng.randint(3, 22), rng.choice([2, 3, 3, 3, 4, 4, 4, 5, 6])
-    length, letters = rng.randint(3, 8), rng.choice(ALPHABETS)
+    length, letters = rng.randint(3, 15), rng.choice(ALPHABETS)
     guesses = answers + rng.randint(0, 20)
     return invented_game(rng, answers, guesses, rng.choice(MODES), limit, length, letters)
 
@@ -71,12 +71,14 @@ def around_a_vector(rng):
 
 def with_many_answers(rng):
     """The sieve ticks off 32 labels a pass, and a bitset of answers has 64 to a chunk."""
-    return crowded_game(rng.randint(6, 8), rng.choice(MODES), 4, rng.randint(60, 75), rng.random())
+    return crowded_game(rng.randint(6, 15), rng.choice(MODES), 4, rng.randint(60, 75), rng.random())
 
 
 def with_rare_labels(rng):
     """A byte holds 254 labels, and a lane counts up to 255 buckets."""
-    return crowded_game(8, "ultra", rng.randint(3, 5), rng.randint(700, 900), rng.random())
+    return crowded_game(
+        rng.choice([8, 9, 15]), "ultra", rng.randint(3, 5), rng.randint(700, 900), rng.random()
+    )
 
 
 LARGE_GAMES = [around_a_block, around_a_vector, with_many_answers, with_rare_labels]

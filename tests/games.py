@@ -103,7 +103,7 @@ def small_games(draw):
     answers = draw(st.sampled_from([1, 2, 4, 7, 9, 11, 13, 15, 18]))
     limit = draw(st.sampled_from([1, 2, 3, 3, 3, 4, 4, 4, 5, 6]))
     mode = draw(st.sampled_from(MODES))
-    length, letters = draw(st.integers(3, 8)), draw(st.sampled_from(ALPHABETS))
+    length, letters = draw(st.integers(3, 15)), draw(st.sampled_from(ALPHABETS))
     return invented_game(rng, answers, answers + rng.randint(0, 14), mode, limit, length, letters)
 
 

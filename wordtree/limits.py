@@ -1,6 +1,6 @@
 """The limits on input. Each is far above real use, and is checked before memory is spent."""
 
-SHORTEST_WORD, LONGEST_WORD = 3, 8
+SHORTEST_WORD, LONGEST_WORD = 3, 15
 FILE_BYTES = 32_000_000
 WORDS = 500_000  # In one list.
 RECORDS = 200_000  # In a list's JSON. No game can have a third as many answers.

@@ -102,8 +102,9 @@ def test_the_scan_finds_the_most_buckets(size):
 
 
 @pytest.mark.parametrize("size", [5, 24, 60, 255, 256, 700])
-def test_the_scan_among_rare_labels(size):
-    game, rng = crowded_game(8, "normal", 6), random.Random(size)
+@pytest.mark.parametrize("length", [8, 15])
+def test_the_scan_among_rare_labels(size, length):
+    game, rng = crowded_game(length, "normal", 6), random.Random(size)
     start = rng.randrange(len(game.answers) - size)
     rows, columns = range(start, start + size), [*range(640, 700), *range(1000, 1100, 3)]
     words = game.answers.words

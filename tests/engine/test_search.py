@@ -102,7 +102,7 @@ def test_both_sides_of_every_threshold(shape, max_guesses, mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("length", range(3, 9))
+@pytest.mark.parametrize("length", range(3, 16))
 def test_every_length_and_alphabet(length, mode):
     for seed, letters in enumerate(ALPHABETS):
         game = invented_game(random.Random(seed), 16, 24, mode, 3 + seed % 2, length, letters)
@@ -134,13 +134,14 @@ def test_a_game_with_rare_labels():
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("max_guesses", [3, 4, 6])
-def test_rare_labels_change_no_total(mode, max_guesses):
+@pytest.mark.parametrize(("length", "max_guesses"), [(7, 3), (7, 4), (11, 3), (15, 6)])
+def test_rare_labels_change_no_total(mode, length, max_guesses):
     """Brute force is too slow here. But as a game of their own, 250 answers have no rare labels."""
-    crowded = crowded_game(7, mode, max_guesses).changed(guesses=WordList("", ["zzzzzzz"]))
+    crowded = crowded_game(length, mode, max_guesses).changed(guesses=WordList("", ["z" * length]))
     for size in (12, 60, 250):
-        part = crowded.changed(answers=WordList("part", crowded.answers.words[:size]))
-        openers, totals = ["zzzzzzz", *crowded.guesses.words[::300]], []
+        answers = WordList("part", crowded.answers.words[:size])
+        part = crowded.changed(answers=answers, guesses=crowded.guesses)
+        openers, totals = ["z" * length, *crowded.guesses.words[::300]], []
         for game in (crowded, part):
             with searching(game) as search:
                 total_of = partial(search.guess_total, start_of(part), limit=None)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtree.engine.board.dense import slot_count_for
 from wordtree.engine.board.lexicon import bitsets, make_lexicon
 from wordtree.engine.board.matrix import label_count, padded
 from wordtree.engine.board.memo import SET_BYTES, SET_CHUNKS
@@ -16,12 +17,14 @@ from wordtree.engine.board.state import (
     RARE,
     Core,
     CoreStore,
+    DenseNumbers,
     Frame,
     RawPosition,
     Table,
     Worker,
 )
 from wordtree.engine.numbering import Numbering
+from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.machine import LANES
 from wordtree.engine.runtime.structs import Ints, slot_count
 from wordtree.engine.totals.neighbours import GROUPS
@@ -83,7 +86,7 @@ class Workspace:
         game, spelling, words = numbering.game, numbering.spelling, numbering.words
         self.tuning, self.word_count = tuning, len(words)
         self.row_count = rows = len(game.free)
-        self.label_count = label_count(spelling.length)
+        self.label_count = label_count(spelling.length, rows)
         self.most_buckets: int = min(3**spelling.length, rows)
         stride = padded.py_func(len(words))  # type: ignore[attr-defined]
         self.column_chunks = (stride + 511) // 512 * 8 + 8
@@ -116,6 +119,12 @@ class Workspace:
             memo=self.memo,
             stop=self.stop,
             root=self._root_table(),
+            dense=DenseNumbers(
+                guess=NONE,
+                bit_of=_zeros(features, dtype=np.uint32),
+                slots=_zeros(slot_count_for(rows)),
+                taken=_zeros(rows, dtype=np.uint32),
+            ),
             cores=self._core_store(),
             core=self._core(),
             node_limit=UNLIMITED,

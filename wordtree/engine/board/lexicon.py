@@ -1,13 +1,21 @@
 """Words as the engine sees them: numbered, and described by their features."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordtree.engine.board.state import Lexicon
 from wordtree.engine.runtime.structs import IndexRows, IntRows, ShortRows
 
 _KEY_SEED = 0
+_LONGEST_SUMMED = 8  # Longer words have too many patterns to go through them all.
+
+
+def pattern_count(length: int) -> int:
+    """Return how many values `pattern_terms` can sum to, or 0 if the words are too long for it."""
+    return 3**length if length <= _LONGEST_SUMMED else 0
 
 
 def bitsets(flags: ShortRows, chunks: int) -> IntRows:
@@ -17,7 +25,7 @@ def bitsets(flags: ShortRows, chunks: int) -> IntRows:
     return np.packbits(padded, axis=1, bitorder="little").view(np.int64)
 
 
-def _numbered(values: IntRows | IndexRows) -> IndexRows:
+def _numbered(values: NDArray[Any]) -> IndexRows:
     """The values replaced by 0, 1, 2 and so on: the same number for the same value."""
     return np.unique(values, return_inverse=True)[1].reshape(values.shape).astype(np.uint32)
 
@@ -42,20 +50,26 @@ class Spelling:
         Each distinct letter of the guess is one digit. For a letter that it has r times, the digit
         is the number of copies found, plus r times the binary number that marks the green ones. It
         takes at most r * 2**r + 1 <= 3**r values, so the sum is below 3**length.
+
+        For words that are too long, a term says only whether the guess has the feature.
         """
+        terms = np.zeros((self.feature_count, stride), np.uint16)
+        guesses = np.arange(len(self.letters))[:, None]
+        if not pattern_count(self.length):
+            terms[self.features, guesses] = 1
+            return terms
         copies = self.same.sum(axis=2)
         radix = np.where(self.copies_before == 0, copies * 2**copies + 1, 1)
         unit = np.take_along_axis(radix.cumprod(axis=1) // radix, self.same.argmax(axis=2), axis=1)
-        terms = np.zeros((self.feature_count, stride), np.uint16)
-        guesses = np.arange(len(self.letters))[:, None]
         terms[self.features, guesses] = np.hstack([unit * copies << self.copies_before, unit])
         return terms
 
     def families(self, row_count: int) -> IndexRows:
         """By row and place: a number shared by the words that differ only in that place."""
-        digits = self.letters[:row_count] + 1  # With the largest alphabet, 64 bits just hold.
-        values = digits * (digits.max() + 1) ** np.arange(self.length)
-        return _numbered(values.sum(axis=1, keepdims=True) - values)
+        digits = (self.letters[:row_count] + 1).astype(np.uint8)
+        blanked = digits[:, None, :] * ~np.eye(self.length, dtype=np.bool_)
+        spelt = np.ascontiguousarray(blanked[:, :, ::-1]).view(f"S{self.length}")
+        return _numbered(spelt[:, :, 0])
 
 
 def make_lexicon(spelling: Spelling, rows: int, stride: int) -> Lexicon:
@@ -67,6 +81,7 @@ def make_lexicon(spelling: Spelling, rows: int, stride: int) -> Lexicon:
         return random.integers(-(2**63), 2**63, (count, 2), np.int64)
 
     return Lexicon(
+        pattern_count=pattern_count(spelling.length),
         terms=terms,
         features=spelling.features,
         feature_bits=bitsets(terms.T, chunks),

@@ -1,5 +1,7 @@
 """Filling a table with labels, and reading one."""
 
+from wordtree.engine.board.dense import dense_number
+from wordtree.engine.board.lexicon import pattern_count
 from wordtree.engine.board.state import RARE, Table, Worker
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import (
@@ -10,19 +12,17 @@ from wordtree.engine.runtime.machine import (
     either,
     equal,
     first_as_shorts,
-    lanes_below,
     last_as_shorts,
     load,
-    lowest_bit,
     splat,
     store,
 )
 from wordtree.engine.runtime.structs import ByteRows
 
 
-def label_count(length: int) -> int:
-    """Labels are below this, for words of this length."""
-    return RARE + 1 + (3**length if 3**length >= RARE else 0)
+def label_count(length: int, rows: int) -> int:
+    """Return a number above every label, and above every pattern that is being labelled."""
+    return RARE + 1 if 3**length < RARE else max(RARE + 1 + rows, pattern_count(length))
 
 
 @kernel
@@ -33,16 +33,14 @@ def padded(columns: int) -> int:
 
 @kernel
 def _rare_label(worker: Worker, table: Table, row: int, column: int) -> int:
-    lexicon, label = worker.lexicon, RARE + 1
-    for feature in lexicon.features[table.words[row]]:
-        label += lexicon.terms[feature, table.words[column]]
-    return label
+    return RARE + 1 + dense_number(worker, table.words[row], table.words[column])
 
 
 @inlined
 def label_at(worker: Worker, table: Table, labels: ByteRows, row: int, column: int) -> int:
-    """A number that two rows share exactly if they are in one bucket. A rare one is worked out.
+    """Return a number that two rows share exactly if they are in one bucket of this column.
 
+    A rare label is worked out, and holds only until this is asked about another column.
     The caller keeps `table.labels` at hand, as this is in the inner loops.
     """
     label = int(labels[row, column])
@@ -50,9 +48,11 @@ def label_at(worker: Worker, table: Table, labels: ByteRows, row: int, column: i
 
 
 @kernel
-def _label_block(worker: Worker, table: Table, start: int) -> None:
-    """Label 64 columns from the worker's `patterns`. A bucket of twice the size comes first."""
-    count = len(worker.counts)
+def _label_block(worker: Worker, table: Table, start: int, count: int) -> None:
+    """Label 64 columns from the worker's `patterns`, which are below `count`.
+
+    A bucket gets a lower label than any that has half its size or less.
+    """
     sizes, new_labels = worker.label_sizes, worker.new_labels
     for label in range(count):
         store(sizes, label * LANES, splat(0))
@@ -79,10 +79,26 @@ def _label_block(worker: Worker, table: Table, start: int) -> None:
 
 
 @kernel
+def _number_rare(worker: Worker, table: Table, start: int) -> int:
+    """Replace each RARE in the worker's `patterns` by its own label, and return one above all."""
+    patterns, count = worker.patterns, RARE + 1
+    for lane in range(min(LANES, table.column_count - start)):
+        for row in range(table.row_count):
+            if patterns[row, lane] == RARE:
+                label = patterns[row, lane] = _rare_label(worker, table, row, start + lane)
+                count = max(count, label + 1)
+    return count
+
+
+@kernel
 def fill_root(worker: Worker, start: int) -> None:
-    """Fill 64 columns of the root table. A pattern is a sum of terms: see `pattern_terms`."""
+    """Fill 64 columns of the root table. A short pattern is a sum: see `pattern_terms`."""
     table, terms, half = worker.root, worker.lexicon.terms, LANES // 2
     stride = terms.shape[1]
+    if worker.lexicon.pattern_count == 0:
+        worker.patterns[:] = RARE
+        _label_block(worker, table, start, _number_rare(worker, table, start))
+        return
     for row in range(table.row_count):
         first = second = splat(0)
         for feature in worker.lexicon.features[row]:
@@ -90,21 +106,15 @@ def fill_root(worker: Worker, start: int) -> None:
             second = add_shorts(second, load(terms, feature * stride + start + half))
         store(worker.patterns, row * LANES, first)
         store(worker.patterns, row * LANES + half, second)
-    _label_block(worker, table, start)
+    _label_block(worker, table, start, worker.lexicon.pattern_count)
 
 
 @kernel
 def relabel(worker: Worker, table: Table, start: int) -> None:
     """Label 64 columns of a shortlist again, by the sizes of its own buckets."""
     labels = table.labels
-    used = -1 if table.column_count - start >= LANES else (1 << table.column_count - start) - 1
     for row in range(table.row_count):
         block, wide = load(labels[row], start), worker.patterns[row]
         store(wide, 0, first_as_shorts(block))
         store(wide, LANES // 2, last_as_shorts(block))
-        rare = used & lanes_below(splat(RARE - 1), block)
-        while rare:
-            lane = lowest_bit(rare)
-            wide[lane] = _rare_label(worker, table, row, start + lane)
-            rare &= rare - 1
-    _label_block(worker, table, start)
+    _label_block(worker, table, start, _number_rare(worker, table, start))

@@ -49,6 +49,7 @@ class Lexicon(Struct):
     features: IndexRows  # By word: its features' numbers, two for each letter.
     feature_bits: IntRows  # By word: the same as a bitset.
     banned: Ints  # The words that are never an entry of a sheet, as a bitset.
+    pattern_count: int  # The sums of `terms` are below this. It is 0 if the words are too long.
     terms: ShortRows  # By feature and guess: see `pattern_terms`.
     families: IndexRows  # By row and place: a number shared by those that differ only there.
     word_keys: IntRows  # 128 random bits for each row,
@@ -156,6 +157,16 @@ class CoreStore(Struct):
     lists: IntRows  # By core: a signature, a sample, and its serial number, the `count` before it.
 
 
+class DenseNumbers(Struct):
+    """The buckets of one guess that have been given numbers so far: see `dense.py`."""
+
+    guess: int  # It is NONE at first.
+    count: int
+    bit_of: Indices  # By feature: a bit of its own if the guess has it, and otherwise 0.
+    slots: Ints  # A hash table. A slot is 0, or holds a pattern's key above its 16-bit number.
+    taken: Indices  # By number: its slot.
+
+
 class Worker(Struct):
     """What one thread searches with. Only `lexicon`, `memo` and `stop` are shared."""
 
@@ -163,6 +174,7 @@ class Worker(Struct):
     memo: IntRows
     stop: Ints
     root: Table  # Every answer and every guess.
+    dense: DenseNumbers
     cores: CoreStore
     core: Core  # Why the position that was decided last loses.
     nodes: int  # Guesses tried so far.
