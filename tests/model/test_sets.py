@@ -56,7 +56,7 @@ def test_a_tree_with_a_net(cli, small):
     result = cli("solve", "shore", *small, "--net", "accepted", "--json").json
     assert result["file"] == str(Path("trees/shore.answers.guesses.net-accepted.json"))
     saved = json.loads(Path(result["file"]).read_text())
-    assert (saved["version"], saved["tree"]["left"]) == (3, len(GUESSES))
+    assert (saved["version"], saved["tree"]["left"]) == (4, len(GUESSES))
     assert sum(saved["stats"]["histogram"]) == 12
     assert load_tree(result["file"]).play("fuzzy")[-1] == ("fuzzy", "GGGGG")
     for command in ("verify", "show"):

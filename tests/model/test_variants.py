@@ -112,3 +112,21 @@ def test_another_programs_tree_for_a_named_list_less_some(cli, used):
         "all 3,238 games (its own 3,238 answers with the guesses of nyt-2026"
         in cli("verify", "tree.json").out
     )
+
+
+def test_a_game_that_gives_the_first_letter(cli):
+    for kind, words in {"answers": Game().answers, "guesses": Game().guesses}.items():
+        Path(f"{kind}.txt").write_text("\n".join(w for w in words.words if w.startswith("s")))
+    by_hand = cli(
+        "solve", "slate", "--answers", "answers.txt", "--guesses", "guesses.txt", "--json"
+    )
+    result = cli("solve", "slate", "--lists", "nyt-2026c", "--starts", "S", "--json")
+    assert result.json["file"] == str(Path("trees/slate.nyt-2026c-starts-s.json"))
+    assert load_tree(result.json["file"]).root == load_tree(by_hand.json["file"]).root
+    real = cli("solve", "slate", "--starts", "s", "--json").json
+    for file in (result.json["file"], real["file"]):
+        assert cli("verify", file).code == 0
+    assert real["weight"] == Game().weight_of(w for w in Game().answers.words if w[0] == "s")
+    assert cli("solve", "crane", "--starts", "s").refuses("not in the guess list")
+    assert cli("solve", "slate", "--starts", "sl").refuses("starts with one letter")
+    assert cli("solve", "slate", "--starts", "7").refuses("no word of nyt-2026c starts with 7")

@@ -95,6 +95,9 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
     add("--guesses", type=Path, metavar="FILE", help="your own guesses")
     add("--add", action="append", metavar="WORD,...", help="more answers, such as today's surprise")
     add("--exclude", type=Path, metavar="FILE", help="words that are no longer answers")
+    add(
+        "--starts", metavar="LETTER", help="the game gives this first letter, as Sutom and Lingo do"
+    )
     add("--ignore-accents", action="store_true", help="read ç as c, in lists and in moves")
     add("--mode", choices=MODES, help=f"which guesses are legal {default('normal')}")
     add("--hard", action="store_true", help="short for --mode hard")
@@ -189,6 +192,8 @@ def game_options(args: argparse.Namespace) -> GameOptions:
         given["add"] = _words(args.add)
     if args.exclude:
         given["exclude"] = read_list(args.exclude, remark, may_be_empty=True)
+    if args.starts is not None:
+        given["starts"] = args.starts
     if args.ignore_accents:
         given["ignore_accents"] = True
     return given | _set_options(vars(args)) | _weight_options(vars(args))

@@ -164,6 +164,7 @@ def _cleaned(given: GameOptions) -> Options:
         "free": lambda choice: chosen("free set", choice),
         "weights": lambda weights: _read_weights(weights, bare),
         "past": lambda past: [day._replace(word=spelt(day.word, bare)) for day in as_history(past)],
+        "starts": lambda letter: spelt(letter, bare),
         "date": as_date,
     }
     values = ((name, value) for name, value in given.items() if value is not None)
@@ -203,7 +204,10 @@ def _lists(options: Options, note: Note) -> tuple[WordList, WordList, History]:
     past = before(checked_history(options.get("past", ()), guesses, note), options.get("date"))
     if new := sorted({day.word for day in past if day.word not in answers} - {*excluded.words}):
         note(f"the history adds to the answers: {some_words(new, _ADDED_SHOWN)}")
-    return answers.plus(new), guesses, past
+    answers = answers.plus(new)
+    if "starts" in options:
+        answers, guesses = answers.starting(options["starts"]), guesses.starting(options["starts"])
+    return answers, guesses, past
 
 
 def _with_answers(guesses: WordList, answers: WordList) -> WordList:

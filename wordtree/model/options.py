@@ -26,6 +26,7 @@ class RuleOptions(TypedDict, total=False):
     guesses: Words | None
     add: Iterable[str]
     exclude: Words | None
+    starts: str | None  # The first letter, where the game gives it.
     ignore_accents: bool
     net: SetChoice | None
     vocabulary: SetChoice | None

@@ -8,11 +8,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
+from pathlib import PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 
 from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.model.rules import clean_word, without_accents
+from wordtree.model.rules import capitals, clean_word, without_accents
 from wordtree.model.shipped import WORDLISTS
 
 REAL_LISTS = "nyt-2026c"  # Those of the real game.
@@ -106,6 +108,15 @@ class WordList:
         """Return it without these words, under the same name."""
         kept = self._members.difference(words.words if isinstance(words, WordList) else words)
         return self if len(kept) == len(self) else WordList(self.name, kept)
+
+    def starting(self, letter: str) -> "WordList":
+        """Return the words that start with this letter, as a list of their own."""
+        if len(letter) != 1:
+            raise InputError(f"a game starts with one letter, and {quoted(letter)} is not one")
+        if not (words := [word for word in self.words if word[0] == letter]):
+            raise InputError(f"no word of {self.name} starts with {capitals(letter)}")
+        stem = PurePath(split_name(self.name)[0].partition(LESS)[0]).stem
+        return WordList(f"{stem}-starts-{quote(letter)}", words)
 
     def truly_named(self, is_guesses: bool, answers: Iterable[str] = ()) -> "WordList":
         """Under a name of its own if it is not the list that its name stands for in this role.
