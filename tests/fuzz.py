@@ -17,7 +17,7 @@ from tests.games import ANSWERS, GUESSES
 from tests.verifier import test_trees as test_verify
 from wordtree import Game, InputError
 from wordtree.cli.main import main
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists import read_list, read_past, read_weights
 from wordtree.model.position import position_after
 from wordtree.model.rules import parse_move
 
@@ -26,6 +26,13 @@ SHEET = test_verify.TREE.partition('  "request"')[0].replace("wordtree", "wordtr
 )
 LISTS = [*test_lists.SILENT_FORMS.values(), *(text for text, _ in test_lists.NOTED_FORMS.values())]
 TREES = [*test_formats.SAMPLES.values(), *[test_verify.TREE, SHEET] * 5]
+FIGURES = [
+    "Counts,\nword,rank,count\ncrane,1,1200\nFALSCH,2,35\nslate,3,7\nTotal,,1242",
+    "crane;1.234,5\nslate;12 %",
+    '{"a": {"crane": 0.5, "slate": 1e-7}, "b": {"cigar": [[0, "6/19/21"], [9, "Feb 1, 2024"]]}}',
+    "date,word,used\n26-11-01,cigar,true\n2/11/2026,rebut,false\n3 Nov 2026,sissy,",
+    "45323.5 cigar\n45324 rebut\n######## sissy",
+]
 MOVES = ["raise:y..yG", "RAISE:⬛️🟨⬜🟩🟧 clout:00120", "raise:bbbbb clout:gggg-"]
 PIECES = [
     *"\0\t\n\r \"'`#,;:|[]{}()\\/*-=+.0129GYB\x1b\x9b\xa0\u0301\u202e\ufeffİßΣ²🟩",
@@ -60,12 +67,16 @@ def saved(rng, text, path):
 
 def try_one(rng, folder, files):
     """Read one damaged input, and say how that ended. Only an `InputError` may be raised."""
-    kind = rng.choice(["list", "move", "verify", "verify", "show", "convert"])
+    kind = rng.choice(["list", "figures", "move", "verify", "verify", "show", "convert"])
     try:
         if kind == "list":
             words = read_list(saved(rng, damaged(rng, LISTS), folder / "list")).words
             assert len({len(word) for word in words}) == 1
             assert all(word.isprintable() for word in words)
+        elif kind == "figures":
+            path = saved(rng, damaged(rng, FIGURES * 20 + LISTS), folder / "list")
+            choice = rng.choice(["", "", "", "#1", "#2", "#a", "#b", "#count", "#date"])
+            rng.choice([read_list, read_past, read_weights])(Path(f"{path}{choice}"))
         elif kind == "move":
             position_after(GAME, tuple(map(parse_move, damaged(rng, MOVES).split())))
         else:

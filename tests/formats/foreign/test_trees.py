@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.conftest import ROOT
 from tests.games import ALPHABETS, invented_game
-from wordtree import load_tree, solve, verify
+from wordtree import limits, load_tree, solve, verify
 from wordtree.formats.detect import load_strategy
 from wordtree.formats.foreign.game_lines import games_text
 from wordtree.formats.foreign.selby import selby_text
@@ -164,6 +164,7 @@ SAMPLES = {
     "clout 2 raise bbbbb clout\ncloud 3 raise bbbbb clout ggggb cloud\n",
     "answer first": "".join(f"{game[-1]}: {' '.join(game)}\n" for game in PLAYED),
     "answer before its misses": "".join(f"{game[-1]},{','.join(game[:-1])}\n" for game in PLAYED),
+    "games under their total": f"raise 8\nclout: 2\n{GAMES}",
     "count last": "".join(f"{','.join(game)},{len(game)}\n" for game in PLAYED),
     "a game twice": GAMES + "raise,clout\n",
     "selby": SELBY,
@@ -356,6 +357,17 @@ def test_games_that_name_their_answer(on, text):
     assert (result["valid"], result["total"]) == (True, 8)
 
 
+def test_a_title_with_the_opener_and_a_figure_is_no_game(on):
+    text = "raise 7\n" + GAMES.replace("raise\n", "")
+    assert on(text, "verify", "--json").json["total"] == 7
+
+
+def test_short_patterns_of_digits_are_no_counts(on):
+    text = "cat 3 222\ncat 022 2 bat\ncat 022 2 bat 022 1 hat\n"
+    assert on(text, "verify", "--json").json["total"] == 6
+    assert on(text.replace("bat 022", "bat 002"), "verify").code == 1
+
+
 def test_a_false_pattern_above_a_section_is_reported(on):
     assert on(SECTIONS.replace("00000", "00001"), "verify").code == 1
 
@@ -405,7 +417,7 @@ def test_games_stay_text_in_a_spreadsheet(on):
 
 
 @settings(max_examples=60)
-@given(st.integers(0, 2**32), st.integers(3, 8), st.sampled_from(ALPHABETS))
+@given(st.integers(0, 2**32), st.integers(3, limits.LONGEST_WORD), st.sampled_from(ALPHABETS))
 def test_a_tree_comes_back_from_every_format(tmp_path_factory, seed, length, alphabet):
     game = invented_game(random.Random(seed), 12, 20, "normal", 8, length, alphabet)
     tree = solve(game.guesses.words[0], game, optimal=False, threads=1, memory=1).tree

@@ -330,6 +330,23 @@ def test_a_tree_from_a_chosen_array_verifies(cli):
     assert "all 3 games" in cli("verify", path).out
 
 
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "2026-11-0{n},{word}"),
+        ("", "Nov {n}, 2026 {word}"),
+        ("", "{word} 123456789{n}"),
+        ("word,percentage\n", "{word},{n}.5"),
+        ("dictionary,word\n", "definition,{word}"),
+    ],
+)
+@pytest.mark.parametrize("words", ["basketball strawberry", "100+23=123 100+24=124"])
+def test_long_words_beside_dates_and_names_as_long(read, monkeypatch, header, row, words):
+    monkeypatch.setattr(limits, "LONGEST_WORD", 15)
+    lines = (row.format(n=n, word=word) for n, word in enumerate(words.split(), 1))
+    assert read(header + "\n".join(lines))[0] == tuple(words.split())
+
+
 def test_a_dressed_list_is_read_exactly_or_refused(read):
     exact = 0
     for seed in range(500):

@@ -19,6 +19,7 @@ _CELL = re.compile(r"\(#[^\s(]*\)|([^][\s|,:>→*`()\ufe0f]+)")  # A link's addr
 
 
 def items_of(value: object) -> Branches:
+    """Return an object's keys with their values, or an array's places with their items."""
     if isinstance(value, list):
         return [(str(place), item) for place, item in enumerate(value)]
     return [*value.items()] if isinstance(value, dict) else []
@@ -80,6 +81,7 @@ def _node(key: str, row: object) -> tuple[str, str]:
 
 
 def _edges(key: str, row: object, nodes: dict[str, str]) -> list[Edge]:
+    """Return the edges in one row: all of a node's, or one as three cells, or as key and value."""
     cells = {name: str(cell) for name, cell in items_of(row)}
     if isinstance(row, dict) and not any(name.isalpha() and not read_pattern(name) for name in row):
         return [(key, pattern, child) for pattern, child in cells.items()]

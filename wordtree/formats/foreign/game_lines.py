@@ -1,6 +1,7 @@
 """Trees written as one game a line: the guesses alone, or each with its pattern."""
 
 import re
+from collections import defaultdict
 from itertools import islice
 from pathlib import Path
 
@@ -15,7 +16,6 @@ from wordtree.model.tree import Tree, games_of
 from wordtree.model.words import NAMED_LISTS, could_be_word, named_lists, quoted
 
 _FIELD = re.compile(r'[^\s,;:"]+')
-_COUNT = re.compile(r"\(?\d{1,4}\)?")
 _COLUMN_NAME = re.compile(r"(guess|turn|word)_?\d+")
 _LINES_TO_JUDGE_BY = 200
 
@@ -27,13 +27,14 @@ def games_text(tree: Tree) -> str:
 
 
 class _Line:
-    """A line's guesses and patterns, without its counts."""
+    """A line's guesses and patterns, without its counts, and with its answer last."""
 
     def __init__(self, number: int, text: str, is_answer_first: bool = False) -> None:
         found = islice(_FIELD.finditer(text.replace("\ufe0f", "")), 4 * limits.DEPTH)
         fields = [from_cell(match[0]) for match in found]
-        if not "".join(fields).isdigit():
-            fields = [field for field in fields if not _COUNT.fullmatch(field)]
+        length = max(map(len, fields), default=0)
+        counts = {f for f in fields if f.strip("()").isdigit() and len(f.strip("()")) < length}
+        fields, self.has_counts = [field for field in fields if field not in counts], bool(counts)
         if is_answer_first and fields:
             answer, *fields = fields
             fields += [] if clean_word(answer) in map(clean_word, fields[-2:]) else [answer]
@@ -46,12 +47,13 @@ class _Line:
         """Return whether this is a game, even a damaged one. Prose differs in its style."""
         misfits = sum(len(word) != len(usual.words[0]) for word in self.words)
         oddities = sum(a != b for a, b in zip(self.style, usual.style, strict=True))
-        if self.words[:1] != usual.words[:1]:
+        if self.words[0] != usual.words[0]:  # It counts only if it is just like a game.
             is_header = all(map(_COLUMN_NAME.fullmatch, self.words))
             is_whole = misfits <= self.has_cells and len(self.words) >= misfits + 2
             return is_whole and not (is_header or oddities)
-        if oddities > 1 and self.words[1:] and self.fields[0].istitle() and not self.has_cells:
-            return False
+        is_sentence = self.words[1:] and self.fields[0].istitle() and not self.has_cells
+        if (is_sentence and oddities > 1) or self.has_counts > usual.has_counts:
+            return False  # It is a title such as "Raise tree" or "raise 7920".
         return not misfits or (2 * misfits <= len(self.words) and (self.has_cells or not is_at_top))
 
     def record(self, has_patterns: bool) -> Record:
@@ -62,16 +64,11 @@ class _Line:
 
 def read_game_lines(lines: list[tuple[int, str]], path: Path, note: Note) -> list[Record]:
     """Return the games among any lines of prose. Most start with the opener, in one style."""
-    found = []  # How many lines are alike, whether the answer is first, and one such line.
-    for is_answer_first in (False, True):
-        top = [_Line(*line, is_answer_first) for line in lines[:_LINES_TO_JUDGE_BY]]
-        top = [x for x in top if x.words[1:] and len(x.words[0]) == len(x.words[1])]
-        kinds = [(x.words[0], x.style) for x in top]
-        found += [(kinds.count((x.words[0], x.style)), is_answer_first, x) for x in reversed(top)]
-    found = [item for item in found if could_be_word(item[2].words[0])]
-    if not found:
+    plain, moved = (_most_alike(lines, is_answer_first) for is_answer_first in (False, True))
+    is_answer_first = len(moved) > 2 * len(plain)
+    if not (alike := moved if is_answer_first else plain):
         return []
-    _, is_answer_first, usual = max(found, key=lambda item: item[0] / (1 + item[1]))
+    usual = alike[len(alike) // 2]
     games, prose = list[_Line](), list[_Line]()
     for line in (_Line(*line, is_answer_first) for line in lines):
         if line.words:
@@ -81,6 +78,16 @@ def read_game_lines(lines: list[tuple[int, str]], path: Path, note: Note) -> lis
         note(f"{path}: line {prose[0].number}{others} held no game, and counted as prose")
     has_patterns = _has_patterns(games[:_LINES_TO_JUDGE_BY], len(usual.words[0]))
     return [line.record(has_patterns) for line in games]
+
+
+def _most_alike(lines: list[tuple[int, str]], is_answer_first: bool) -> list[_Line]:
+    """Return the most lines near the top that share their first guess and their style."""
+    groups = defaultdict[object, list[_Line]](list)
+    for line in (_Line(*line, is_answer_first) for line in lines[:_LINES_TO_JUDGE_BY]):
+        first, second, *_ = *line.words, "", ""
+        if could_be_word(first) and len(first) == len(second):
+            groups[first, line.style].append(line)
+    return max(reversed(groups.values()), key=len, default=[])
 
 
 def read_lone_word(lines: list[tuple[int, str]], path: Path, given: GameOptions) -> list[Record]:

@@ -9,6 +9,7 @@ A last guess may be a bare word. Nothing here has to be trusted: the tree is rep
 
 import re
 from functools import partial
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -46,15 +47,17 @@ def _listed_games(value: object, path: Path) -> list[Record]:
     games = []
     for key, item in items_of(value):
         fields = item if isinstance(item, dict) else {"answer": key, "guesses": item}
-        played = next((part for part in fields.values() if isinstance(part, list)), None)
-        turns = ([cell for _, cell in items_of(turn)] or [turn] for turn in played or ())
-        words = [w for turn in turns for w in turn if could_be_word(w) and not _is_spelt(w)]
-        answer = [word for name, word in fields.items() if _NAME_OF_ANSWER.search(name)]
-        words += [word for word in answer[:1] if could_be_word(word) and word not in words[-1:]]
-        if played is None or not words:
+        lists = [part for part in fields.values() if isinstance(part, list)]
+        turns = ([cell for _, cell in items_of(turn)] or [turn] for part in lists for turn in part)
+        answer = [word for name, word in fields.items() if _NAME_OF_ANSWER.search(name)][:1]
+        cells = [*chain.from_iterable(turns), *answer]
+        words = [clean_word(cell) for cell in cells if could_be_word(cell) and not _is_spelt(cell)]
+        if not (lists and words):
             return []
-        games.append(Record(tuple(Move(word, "") for word in words)))
-    return games if len({game.moves[0] for game in games}) * 2 <= len(games) else []
+        # The guesses may or may not end with the answer.
+        games.append(Record(tuple(Move(word, "") for word, _ in groupby(words))))
+    has_one_opener = 2 * len({game.moves[0] for game in games}) <= len(games)
+    return games if has_one_opener else []
 
 
 def _nested(root: object, path: Path) -> list[Record]:
@@ -110,4 +113,5 @@ def _labelled(child: object, length: int) -> Branches:
 
 
 def _is_spelt(text: str) -> bool:
+    """Return whether a text is surely a pattern: in the usual colours, or with no letters."""
     return bool(text[2:] and (read_pattern(text) or re.fullmatch(r"[\W\d_]+", text)))

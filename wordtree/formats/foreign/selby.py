@@ -16,12 +16,13 @@ from wordtree.model.rules import GREEN, GREY, YELLOW, Move
 from wordtree.model.tree import Played, Tree, games_of
 from wordtree.model.words import quoted
 
-_MOVE = re.compile(r"(?i)(?:^\s*+|(?<=\S)\s++)(?:(\S++)\s++)??([BYG]{3,8})([1-9][0-9]{0,2})(?!\S)")
+_MOVE = re.compile(r"(?i)(?:^\s*+|(?<=\S)\s++)(?:(\S++)\s++)??([BYG]{3,})([1-9][0-9]{0,2})(?!\S)")
 _TO_OURS = str.maketrans("BYG", GREY + YELLOW + GREEN)
 _TO_THEIRS = str.maketrans(GREY + YELLOW + GREEN, "BYG")
 
 
 def selby_text(tree: Tree) -> str:
+    """Return a tree in this format."""
     lines, above = [], list[str]()
     for fields in sorted(map(_fields, games_of(tree.root))):
         pairs = zip(fields, above, strict=False)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from wordtree import limits
 from wordtree.errors import InputError, Note
-from wordtree.formats.lists.dates import MONTH
+from wordtree.formats.lists.dates import DATE, MONTH
 from wordtree.formats.lists.tables import SAMPLE, Table, clean_cell, sample
 from wordtree.formats.text.spreadsheets import BOOLEANS, NUMBER
 from wordtree.model.words import quoted
@@ -27,7 +27,7 @@ def shape_of(cell: str) -> tuple[int, int]:
     """Return the kind of word that a cell could be, and its length."""
     if cell.isalpha() or cell.isdecimal():
         return LETTERS if cell.isalpha() else DIGITS, len(cell)
-    return OTHER if re.search(r"[.,:%#[\s]|^\d+([-/])\w+\1\d+$", cell) else EQUATION, len(cell)
+    return OTHER if re.search(r"[.,:%#[\s]", cell) or DATE.fullmatch(cell) else EQUATION, len(cell)
 
 
 def is_numbering(cells: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Reading JSON whose shape can't be trusted."""
+"""Reading the fields of our own JSON files, whose shape can't be trusted."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class Fields:
 
 
 def read_document(path: Path, versions: dict[str, int]) -> Fields:
-    """The top object of one of our files, once it is known to have one of these formats."""
+    """Return a file's top object. `versions` has the newest version of each format it may have."""
     path = or_shipped(path)
     return as_document(parse_json(read_text(path), path), path, versions)
 
@@ -125,7 +125,7 @@ def _read_list(fields: Fields) -> ListId:
 
 
 def read_after(fields: Fields) -> tuple[Move, ...]:
-    """A move that can't happen is a false claim, not a wrong shape: `verify` reports it."""
+    """Return the moves as they are written. If one can't happen, `verify` reports that."""
     return tuple(Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
 
 

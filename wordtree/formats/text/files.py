@@ -29,7 +29,7 @@ _RETRY_SECONDS = (0.02, 0.05, 0.1, 0.3, 0.5) if os.name == "nt" else ()
 
 
 def file_stem(word: str) -> str:
-    """A name for a word's file that every system takes, and that no other word has.
+    """Return a name for a word's file that every system takes, and that no other word has.
 
     It is escaped as in a URL, so `urllib.parse.unquote` gives the word back.
 
@@ -59,7 +59,7 @@ def split_choice(path: Path) -> tuple[Path, str]:
 
 
 def read_text(path: Path, note: Note = no_note) -> str:
-    """The text of a file in UTF-8, UTF-16 or a code page of Windows."""
+    """Return the text of a file in UTF-8, UTF-16 or a code page of Windows."""
     import chardet  # Most commands read no file, and need not wait for this import.
 
     try:
@@ -88,7 +88,7 @@ def read_text(path: Path, note: Note = no_note) -> str:
 
 
 def plain_lines(text: str, path: Path) -> str:
-    """With one kind of line end, and without the fences and unseen marks that pasting brings."""
+    """Return the text with one kind of line end, and without code fences or invisible marks."""
     if max(map(text.count, "\r\n")) > limits.LINES:
         raise InputError(f"{path} is over the limit of {limits.LINES:,} lines")
     for mark in "\ufeff\u200b\u200e\u200f\u2060\xad\x1a":
@@ -98,7 +98,7 @@ def plain_lines(text: str, path: Path) -> str:
 
 
 def numbered_lines(text: str, path: Path) -> list[tuple[int, str]]:
-    """The lines that hold more than a `#` comment, without it, and numbered as an editor would."""
+    """Return each line that is not blank, after its number, and without any `#` comment."""
     kept = (line.partition("#")[0] for line in plain_lines(text, path).split("\n"))
     return [(number, line) for number, line in enumerate(kept, 1) if line.strip()]
 
@@ -137,7 +137,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def write_through(file: BinaryIO, data: bytes) -> None:
-    """When this returns, a power cut can't take the data."""
+    """Write the data to the disk itself, so that a power cut can't lose it."""
     file.write(data)
     file.flush()
     _sync(file.fileno())
