@@ -11,7 +11,7 @@ import pytest
 
 from tests import oracle
 from tests.fuzz_engine import random_game
-from tests.games import crowded_game, every_word, with_random_weights, with_sets
+from tests.games import crowded_game, with_random_weights, with_sets
 from tests.oracle import Oracle
 from wordtree import Game, InputError, Proof, Solver, load_proof
 from wordtree.model.proof import Lemma, facts_of
@@ -65,7 +65,9 @@ def true_total(truth, proof):
     pinned = {pin.after: pin.play for pin in pins}
 
     def forced(moves):
-        return opening[len(moves)] if len(moves) < len(opening) else pinned.get(moves)
+        word = opening[len(moves)] if len(moves) < len(opening) else None
+        is_legal = word and all(oracle.may_follow(word, *move, truth.mode) for move in moves)
+        return word if is_legal else pinned.get(moves)
 
     return truth.forced_total(forced, truth.answers)
 
@@ -270,13 +272,13 @@ def test_a_total_is_no_loss():
     assert not verify_proof(Proof(game.id, (), (true, false), 6, tree), game).valid
 
 
-@pytest.mark.parametrize(("letters", "length"), [("abcd", 3), ("abñ", 5), ("ab", 8)])
-def test_the_table_has_the_true_patterns(letters, length):
-    words, digits = every_word(letters, length), str.maketrans(".yG", "012")
-    assert pattern_table(words[::2], words).tolist() == [
-        [int(oracle.pattern(guess, answer).translate(digits), 3) for guess in words]
-        for answer in words[::2]
-    ]
+@pytest.mark.parametrize(("letters", "length"), [("abcd", 3), ("abñ", 5), ("aю", 8), ("abc", 15)])
+def test_the_table_gives_two_answers_one_number_just_if_they_give_one_pattern(letters, length):
+    rng = random.Random(length)
+    words = sorted({"".join(rng.choices(letters, k=length)) for _ in range(400)})
+    for guess, column in zip(words, pattern_table(words[::2], words).T.tolist(), strict=True):
+        patterns = [oracle.pattern(guess, answer) for answer in words[::2]]
+        assert len({*zip(column, patterns, strict=True)}) == len({*column}) == len({*patterns})
 
 
 @pytest.mark.parametrize(("length", "share"), [(5, 1), (5, 0.7), (6, 0.2), (8, 1), (8, 0.45)])

@@ -57,7 +57,7 @@ def test_a_true_tree(check):
     assert "mean 2.2500 guesses, worst 3, total 9" in result.out
     assert "not the claim that it is optimal" in result.out
     assert check("", "", "--json").json.items() >= {"valid": True, "total": 9, "worst": 3}.items()
-    newest = TREE.replace('"version": 1', '"version": 3').replace("true", 'true, "weight": 4')
+    newest = TREE.replace('"version": 1', '"version": 4').replace("true", 'true, "weight": 4')
     assert tree_text(load_tree("tree.json")) == newest
 
 
@@ -75,7 +75,13 @@ def test_a_true_tree(check):
         ('"GG..."', '"GGGGy": "arise", "GG..."', "no answer reaches the branch raise:GGGGy"),
         ('"GG..."', '"GGGGG": "raise", "GG..."', "no answer reaches the branch raise:GGGGG"),
         ('"GG..."', '"?": "raise", "GG..."', "no answer reaches the branch raise:?"),
+        ('"GG..."', '"22000"', "RANCH: the tree has no next guess"),
+        ('"ranch"', r'"ranch\u0000"', "is not in the guess list"),
+        ('"ranch"', '"r"', "RANCH: r is not in the guess list"),
+        ('"cloud"', DETOUR.replace("clout", "cloud"), "branch raise:..... clout:GGGG. cloud:y...."),
         ('"left": 2', '"left": 3', "left is 3, but should be 2"),
+        ('"left": 2', f'"left": {-(2**62)}', f"left is {-(2**62)}, but should be 2"),
+        ('"ranch"', '{"guess": "ranch", "left": 0, "then": {}}', "left is 0, but should be 1"),
         ('"total": 9', '"total": 8', "total of 8, but it is 9"),
         ('"mean": 2.25', '"mean": 2.251', "mean of 2.251, but it is 2.25"),
         ('"worst": 3', '"worst": 4', "worst case of 4, but it is 3"),
@@ -93,6 +99,8 @@ def test_a_false_claim(check, old, new, error):
     assert result.code == 1
     assert error in result.out
     assert not check(old, new, "--json").json["valid"]
+    Path("again.json").write_text(tree_text(tree := load_tree("tree.json")))
+    assert load_tree("again.json") == tree
 
 
 @pytest.mark.parametrize(
@@ -111,7 +119,7 @@ def test_an_illegal_guess(check, mode, error):
         (TREE, "", "is empty"),
         (TREE, "[1]", "not a tree"),
         (TREE, "{}", "not a tree or a sheet"),
-        ('"version": 1', '"version": 4', "needs a newer wordtree"),
+        ('"version": 1', '"version": 5', "needs a newer wordtree"),
         ('"normal"', '"easy"', "game/mode must be one of"),
         ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
         ('"left": 2, ', "", "left is missing"),
@@ -164,6 +172,7 @@ def test_after_an_editor_has_saved_it(check, cli):
 
 
 def test_a_named_list_is_known_by_its_words_under_any_name(cli):
-    text = (ROOT / "trees" / "raise.json").read_text().replace("nyt-2026b", "</script><b>x")
+    text = (ROOT / "trees" / "raise.json").read_text().replace("nyt-2026c", "</script><b>x")
     Path("tree.json").write_text(text)
-    assert "all 3,242 games (</script><b>x, " in cli("verify", "tree.json").out
+    result = cli("verify", "tree.json")
+    assert (result.code, "its own 3,249 answers" in result.out) == (0, True)

@@ -11,7 +11,7 @@ MODES: tuple[Mode, ...] = ("normal", "hard", "ultra")
 
 GREEN, YELLOW, GREY = "G", "y", "."
 
-_SPELLINGS = {GREEN: "g2🟩🟧", YELLOW: "y1🟨🟦", GREY: ".bx-_0⬛⬜"}
+_SPELLINGS = {GREEN: "g2🟩🟧", YELLOW: "y1🟨🟦🟪", GREY: ".bx-_0⬛⬜"}
 _COLOURS = {symbol: colour for colour, symbols in _SPELLINGS.items() for symbol in symbols}
 _EMOJI_STYLE = "\ufe0f"  # Phones put this invisible mark after the grey squares.
 
@@ -141,8 +141,8 @@ def _ignored_hint(guess: str, move: Move) -> str | None:
 def read_pattern(text: str) -> str | None:
     """Colours spelt in any of the usual ways, or None if the text is anything else.
 
-    >>> read_pattern("1b-⬛g"), read_pattern("raise")
-    ('y...G', None)
+    >>> read_pattern("1b🟪⬛g"), read_pattern("raise")
+    ('y.y.G', None)
     """
     symbols = text.lower().replace(_EMOJI_STYLE, "")
     return "".join(map(_COLOURS.__getitem__, symbols)) if set(symbols) <= _COLOURS.keys() else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -80,15 +80,12 @@ class Stats:
     weight: int
 
     @classmethod
-    def of(cls, found: Iterable[Iterable[str]], game: Game, optimal: bool = False) -> Stats:
-        """From the words that are found by the first guess, by the second, and so on."""
-        turns = [[weight for weight in map(game.weight, words) if weight] for words in found]
-        while turns and not turns[-1]:
-            turns.pop()
-        total = sum(guesses * sum(weights) for guesses, weights in enumerate(turns, 1))
-        weight = sum(map(sum, turns))
-        mean = round(total / max(weight, 1), MEAN_DECIMALS)
-        return cls(total, mean, len(turns), tuple(map(len, turns)), optimal, weight)
+    def of(cls, games: Sequence[int], weights: Sequence[int], optimal: bool = False) -> Stats:
+        """Return the figures, given the number and the weight of the games that each turn ends."""
+        worst = max((turn for turn, count in enumerate(games, 1) if count), default=0)
+        total = sum(turn * weight for turn, weight in enumerate(weights, 1))
+        mean = round(total / max(sum(weights), 1), MEAN_DECIMALS)
+        return cls(total, mean, worst, tuple(games[:worst]), optimal, sum(weights))
 
 
 @dataclass(frozen=True)
@@ -148,12 +145,12 @@ def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move,
         yield from walk(child, (*moves, Move(node.guess, colours)))
 
 
-def ends_a_game(node: Node) -> bool:
+def _ends_a_game(node: Node) -> bool:
     return node.left > (sum([child.left for child in node.then.values()]) if node.then else 0)
 
 
 def games_of(root: Node) -> Iterator[Played]:
-    return (Played(moves, node.guess) for moves, node in walk(root) if ends_a_game(node))
+    return (Played(moves, node.guess) for moves, node in walk(root) if _ends_a_game(node))
 
 
 def answers_of(root: Node) -> set[str]:
@@ -166,8 +163,9 @@ def lost_answers(tree: Tree) -> list[str]:
 
 def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
     """The figures of the answers' games. The nodes count the whole net."""
-    found = ([node.guess for node in level if ends_a_game(node)] for level in _levels(root))
-    return Stats.of(found, game, optimal)
+    found = ([node.guess for node in level if _ends_a_game(node)] for level in _levels(root))
+    weights = [[weight for weight in map(game.weight, words) if weight] for words in found]
+    return Stats.of([*map(len, weights)], [*map(sum, weights)], optimal)
 
 
 def histogram_of(root: Node) -> list[int]:

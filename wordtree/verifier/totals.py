@@ -9,31 +9,32 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from wordtree.model.patterns import letters_of, pattern_numbers
 from wordtree.verifier.places import Place, Rules
 
 Patterns = NDArray[np.unsignedinteger]
 Ints = NDArray[np.int64]
 
 _FLOORS_KEPT = 1 << 18
+_BLOCK = 256  # Guesses whose patterns are worked out at once.
 _LANES = 704  # So many columns' ticks fit the fastest cache.
 
 
 def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> Patterns:
-    """By answer and guess: the pattern, as a number in base 3."""
-    letters = np.array([list(map(ord, guess)) for guess in guesses]).T
-    holds = {letter: letters == ord(letter) for letter in set("".join(answers))}
-    same, places = letters[:, None] == letters, range(len(letters))
-    earlier = [same[place, :place].sum(axis=0, dtype=np.uint8) for place in places]
-    table = np.zeros((len(answers), len(guesses)), np.min_scalar_type(3 ** len(places) - 1))
-    for row, answer in zip(table, answers, strict=True):
-        green = np.array([holds[letter][place] for place, letter in enumerate(answer)])
-        copies = np.array([holds[letter] for letter in answer]).sum(axis=0, dtype=np.uint8)
-        for place in places:
-            # Earlier copies of a letter in the guess, and later green ones, are matched first.
-            later = (same[place, place + 1 :] & green[place + 1 :]).sum(axis=0, dtype=np.uint8)
-            row *= 3
-            row += green[place]
-            row += green[place] | (copies[place] > earlier[place] + later)
+    """Return a row for each answer, with a number for the pattern that it gives each guess.
+
+    Long words have millions of patterns, so there each guess numbers only those that it gets.
+    """
+    length = len(guesses[0])
+    rows, columns = letters_of(answers, length)[:, :, None], letters_of(guesses, length)[:, None]
+    kinds = min(3**length, len(answers))
+    table = np.zeros((len(answers), len(guesses)), np.min_scalar_type(kinds - 1))
+    for start in range(0, len(guesses), _BLOCK):
+        block = pattern_numbers(columns[:, :, start : start + _BLOCK], rows)
+        if block.itemsize > 1:
+            for column in block.T:
+                column[:] = np.unique(column, return_inverse=True)[1]
+        table[:, start : start + _BLOCK] = block
     return table
 
 
@@ -66,7 +67,8 @@ def repeated_weight(table: Patterns, rows: Ints, weights: Ints, columns: Ints, k
 class Totals:
     def __init__(self, rules: Rules) -> None:
         self.rules, answers = rules, rules.words[: len(rules.game.answers)]
-        self._table, self._kinds = pattern_table(answers, rules.words), 3 ** len(answers[0])
+        self._table = pattern_table(answers, rules.words)
+        self._kinds = int(self._table.max()) + 1
         self._weights, self._every_word = np.array(rules.weights), np.arange(len(rules.words))
         self._floor = lru_cache(_FLOORS_KEPT)(self._least_first_bound)
 

@@ -1,18 +1,17 @@
 """The tree file: JSON laid out to be read by eye. See `docs/formats.md`."""
 
 import os
-from dataclasses import asdict
-from json.encoder import encode_basestring as _quoted
 from pathlib import Path
 
 from wordtree import limits
 from wordtree.formats.own.fields import Fields, read_document, read_game, read_pin, too_deep
 from wordtree.formats.own.layout import game_json, header, one_line, pin_json
 from wordtree.formats.own.older import upgrade_tree
+from wordtree.formats.own.tree_lines import nodes_text
 from wordtree.formats.text.files import write_text
+from wordtree.model.flat_tree import FlatTree
 from wordtree.model.game_id import GameId
-from wordtree.model.tree import Node, Request, Stats, Tree, ends_a_game
-from wordtree.model.words import NAMED_LISTS, named_lists, split_name
+from wordtree.model.tree import Node, Request, Stats, Tree
 
 FORMAT, VERSION = "wordtree", 4
 
@@ -43,46 +42,27 @@ def read_tree_keys(document: Fields) -> Tree:
 
 
 def tree_text(tree: Tree) -> str:
-    return header(FORMAT, VERSION, game_json(tree.game)) + tree_keys_text(tree) + "\n}\n"
+    return flat_tree_text(tree.game, tree.request, tree.stats, FlatTree.of(tree.root))
+
+
+def flat_tree_text(game: GameId, request: Request, stats: Stats, nodes: FlatTree) -> str:
+    keys = _keys_text(game, request, stats, nodes)
+    return f"{header(FORMAT, VERSION, game_json(game))}{keys}\n}}\n"
 
 
 def tree_keys_text(tree: Tree) -> str:
-    pins = list(map(pin_json, tree.request.pins))
-    request = {"opening": tree.request.opening, "pins": pins, "strategy": tree.request.strategy}
+    """Return the keys that a proof's file has too."""
+    return _keys_text(tree.game, tree.request, tree.stats, FlatTree.of(tree.root))
+
+
+def _keys_text(game: GameId, request: Request, stats: Stats, nodes: FlatTree) -> str:
+    pins = list(map(pin_json, request.pins))
+    asked = {"opening": request.opening, "pins": pins, "strategy": request.strategy}
     return (
-        f'  "request": {one_line(request)},\n'
-        f'  "stats": {one_line(asdict(tree.stats))},\n'
-        f'  "tree": {_node_text(tree.root, "  ", _listed_answers(tree.game))[0]}'
+        f'  "request": {one_line(asked)},\n'
+        f'  "stats": {one_line(vars(stats))},\n'
+        f'  "tree": {nodes_text(nodes, game)}'
     )
-
-
-def _listed_answers(game: GameId) -> frozenset[str]:
-    """Return the answers of a game that has a net. With no net, no branch differs from another."""
-    if not game.net:
-        return frozenset()
-    base, added = split_name(game.answers.name)
-    if base in NAMED_LISTS:
-        return frozenset([*named_lists(base)[0].words, *added])
-    return frozenset(game.answers.words or ())
-
-
-def _node_text(node: Node, indent: str, listed: frozenset[str]) -> tuple[str, bool]:
-    """Return a node's text, one position a line, and whether it finds any `listed` answer.
-
-    The branches that find none come last. Otherwise the largest comes first, and equal ones are
-    in the order of their patterns.
-    """
-    if node.left == 1 and not node.then:
-        return _quoted(node.guess), node.guess in listed
-    inner, branches = indent + "  ", []
-    for pattern, child in node.then.items():
-        text, has_listed = _node_text(child, inner, listed)
-        branches.append((not has_listed, -child.left, pattern, text))
-    branches.sort()
-    body = ",\n".join(f"{inner}{_quoted(pattern)}: {text}" for *_, pattern, text in branches)
-    head = f'{{"guess": {_quoted(node.guess)}, "left": {node.left}, "then": {{'
-    has_listed = (node.guess in listed and ends_a_game(node)) or not all(b[0] for b in branches)
-    return f"{head}\n{body}\n{indent}}}}}", has_listed
 
 
 def _read_request(fields: Fields) -> Request:
