@@ -74,7 +74,7 @@ def test_a_table_keeps_its_game_when_it_is_sorted_and_filtered(read, tmp_path):
     assert header.startswith("opener;verdict;total;mean;worst;optimal;")
     assert read("\r\n".join([header, *lines[:0:-1]])) == ROWS[:0:-1]
     assert read_table_game(tmp_path / "openers.csv") == GAME
-    assert GAME[:-1] == ("nyt-2026b", "hard", "6", "common", "", "likely")
+    assert GAME[:-1] == ("nyt-2026c", "hard", "6", "common", "", "likely")
 
 
 def test_rows_of_two_games_are_refused(read):

@@ -1,17 +1,19 @@
 """Taking a folder for one batch of one game: the lock and the manifest."""
 
-import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+
+import orjson
 
 from wordtree.batch.folder import JOURNAL, LOCK, MANIFEST, TABLE
 from wordtree.batch.journal import Journal
 from wordtree.errors import InputError
 from wordtree.formats.own.fields import read_document, read_game
 from wordtree.formats.own.layout import game_json
-from wordtree.formats.text.files import check_writable, write_text
+from wordtree.formats.text.files import check_writable, write_bytes
 from wordtree.model.game_id import GameId
+from wordtree.model.words import LESS, NAMED_LISTS, split_name
 
 FORMAT, VERSION = "wordtree-batch", 4
 
@@ -33,7 +35,7 @@ def claim(path: Path, game: GameId) -> Iterator[None]:
         _check_game(path, game)  # Another batch may have ended just now.
         if not (_has_results(path) and (path / MANIFEST).exists()):
             content = {"format": FORMAT, "version": VERSION, "game": game_json(game)}
-            write_text(path / MANIFEST, json.dumps(content, indent=2) + "\n")
+            write_bytes(path / MANIFEST, orjson.dumps(content, option=orjson.OPT_INDENT_2) + b"\n")
         yield
 
 
@@ -65,13 +67,33 @@ def _check_game(path: Path, game: GameId) -> None:
     if (path / MANIFEST).exists():
         made_for = _read_manifest(path, game)
         if _has_results(path) and not made_for.has_rules_of(game):
-            changed = " (a list has changed)" if str(made_for) == str(game) else ""
             raise InputError(
-                f"{path} holds a batch of another game: {made_for}{changed}. "
-                "Give that game's options to resume it, or choose another folder"
+                f"{path} holds a batch of another game: {made_for}{_changed_file(made_for, game)}. "
+                f"Give that game's options{_lists_option(made_for, game)} to resume it, "
+                "or choose another folder"
             )
     elif _has_results(path) and not Journal(path / JOURNAL, game).read():
         raise InputError(f"{path} has files that a batch might replace: choose a new folder")
+
+
+def _changed_file(made_for: GameId, game: GameId) -> str:
+    """Return a remark on a list or weights whose name is the same but whose content is not."""
+    old, new = (
+        {"answers": one.answers, "guesses": one.guesses, **one.sets, "weights": one.weights}
+        for one in (made_for, game)
+    )
+    for kind, was in old.items():
+        if was and (now := new.get(kind)) and was.name == now.name and was.sha256 != now.sha256:
+            return f" ({was.name} has changed)"
+    return ""
+
+
+def _lists_option(made_for: GameId, game: GameId) -> str:
+    """Return advice on `--lists`, if the folder needs another than the one that was given."""
+    old, new = (split_name(one.answers.name)[0].partition(LESS)[0] for one in (made_for, game))
+    if made_for.is_real:
+        return "" if game.is_real else ", with no --lists,"
+    return f", with --lists {old}," if old in NAMED_LISTS and (game.is_real or old != new) else ""
 
 
 def _read_manifest(path: Path, game: GameId) -> GameId:

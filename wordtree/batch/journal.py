@@ -6,10 +6,11 @@ itself and the game, so one that was cut short, edited or proved for another gam
 """
 
 import hashlib
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+
+import orjson
 
 from wordtree.batch.table import Row
 from wordtree.errors import InputError
@@ -32,15 +33,10 @@ def file_digest(path: Path) -> str | None:
     return digest(path.read_bytes()) if path.is_file() else None
 
 
-def _packed(value: object) -> bytes:
-    """The checksums of stored journals rest on this very spelling."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
-
-
 class Journal:
     def __init__(self, path: Path, game: GameId) -> None:
         self.path = path
-        self._rules = _packed(game.rules)
+        self._rules = orjson.dumps(game.rules)  # Stored checksums rest on this very spelling.
 
     def read(self) -> list[Result]:
         """The sound lines, the oldest first."""
@@ -48,7 +44,7 @@ class Journal:
         for line in self.path.read_bytes().splitlines() if self.path.exists() else []:
             checksum, _, content = line.partition(b" ")
             if checksum == self._checksum(content):
-                *figures, tree_digest = json.loads(content)
+                *figures, tree_digest = orjson.loads(content)
                 results.append(Result(Row(*figures), tree_digest))
         return results
 
@@ -68,7 +64,7 @@ class Journal:
 
     def _line(self, result: Result) -> bytes:
         opener, verdict, total, mean, worst, optimal, _ = result.row
-        content = _packed((opener, verdict, total, mean, worst, optimal, result.tree_digest))
+        content = orjson.dumps((opener, verdict, total, mean, worst, optimal, result.tree_digest))
         return b"%s %s\n" % (self._checksum(content), content)
 
     def _checksum(self, content: bytes) -> bytes:
