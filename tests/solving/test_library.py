@@ -1,8 +1,10 @@
 """`Solver`, and the small helpers that a program builds on."""
 
 import gc
+import pickle
 import threading
 import weakref
+from dataclasses import asdict
 
 import pytest
 
@@ -123,3 +125,15 @@ def test_every_public_type_has_a_short_repr(tmp_path):
     public = {value for value in vars(wordtree).values() if isinstance(value, type)}
     assert set(map(type, values)) == public - {InputError}
     assert max(len(repr(value)) for value in values) < 200
+
+
+def test_a_rankings_rows_are_pairs_and_go_into_a_data_frame():
+    """pandas makes a data frame by calling `asdict` on each dataclass that has no `__iter__`."""
+    winner, loser = wordtree.best_openers(GAME, 2, among="climb,batch", fewest_lost=True)
+    total = solve("climb", GAME).tree.stats.total
+    assert (winner, loser) == (("climb", total), ("batch", 1))
+    assert (dict([winner]), hasattr(winner, "__iter__")) == ({"climb": total}, False)
+    assert [asdict(row) for row in pickle.loads(pickle.dumps([winner, loser]))] == [
+        {"opener": "climb", "mean": round(total / 12, 4), "total": total, "lost": 0},
+        {"opener": "batch", "mean": None, "total": None, "lost": 1},
+    ]

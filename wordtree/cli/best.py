@@ -12,7 +12,7 @@ from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.solving.calls import best_openers
 from wordtree.solving.openers.contest import Contest, make_contest
-from wordtree.solving.openers.leaders import RankedLoser, RankedOpener, Ranking
+from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
 from wordtree.solving.openers.search import RankingInterrupt
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
@@ -102,9 +102,8 @@ def _print(
 
 
 def _row(game: Game, contest: Contest, ranked: RankedOpener | RankedLoser) -> dict[str, object]:
-    mean = ranked.total and round(ranked.total / game.total_weight, MEAN_DECIMALS)
     counts = {"lost": ranked.lost, "won": len(game.net) - ranked.lost}
-    figures = {"mean": mean, "total": ranked.total}
+    figures = {"mean": ranked.mean, "total": ranked.total}
     return {"opener": ranked.opener, **(counts if contest.fewest_lost else {}), **figures}
 
 

@@ -14,7 +14,7 @@ from wordtree.solving.advice.advice import Advice
 from wordtree.solving.advice.review import Grade
 from wordtree.solving.engines import DEFAULT_MEMORY
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
-from wordtree.solving.openers.leaders import Ranking
+from wordtree.solving.openers.ranking import Ranking
 from wordtree.solving.sheets import smallest, smallest_opening
 from wordtree.solving.sheets.smallest import SheetResult
 from wordtree.solving.solver import Solver

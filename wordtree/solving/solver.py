@@ -36,7 +36,7 @@ from wordtree.solving.engines import DEFAULT_MEMORY, open_engine
 from wordtree.solving.keep import read_kept
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.openers.contest import make_contest
-from wordtree.solving.openers.leaders import Ranking
+from wordtree.solving.openers.ranking import Ranking
 from wordtree.solving.openers.search import rank_openers
 from wordtree.solving.proofs.proving import proof_of_best, proof_of_loss, proof_of_optimum
 from wordtree.solving.sheets import smallest, smallest_opening

@@ -1,41 +1,9 @@
-"""The best openings of the moment, and the ranking that they end as."""
+"""The best openings that a search has found so far."""
 
 import bisect
 import threading
-from collections.abc import Iterable
-from typing import NamedTuple
 
 from wordtree.model.rules import capitals
-
-
-class RankedOpener(NamedTuple):
-    """An opening that always wins, such as "tarse" or "parse,clint", and its least total."""
-
-    opener: str
-    total: int
-
-    @property
-    def lost(self) -> int:
-        return 0
-
-
-class RankedLoser(NamedTuple):
-    """An opener that can't always win, and how many answers it loses."""
-
-    opener: str
-    lost: int
-
-    @property
-    def total(self) -> None:
-        return None
-
-
-class Ranking(list[RankedOpener | RankedLoser]):
-    """The best first. It is `proven` if the search showed that no other opening does better."""
-
-    def __init__(self, ranked: Iterable[RankedOpener | RankedLoser], proven: bool) -> None:
-        super().__init__(ranked)
-        self.proven = proven
 
 
 class Leaders:

@@ -15,9 +15,11 @@ from typing import TYPE_CHECKING
 from wordtree.errors import StoppedError
 from wordtree.model.position import Position, start_of
 from wordtree.model.rules import broken_rule
+from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.openers.contest import Contest, make_contest
-from wordtree.solving.openers.leaders import Leaders, RankedLoser, RankedOpener, Ranking
+from wordtree.solving.openers.leaders import Leaders
+from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine, Pairing
@@ -63,7 +65,12 @@ class _Search:
         self._buckets_of = lru_cache(2 * engine.threads)(self._start.buckets)
 
     def ranking(self, proven: bool) -> Ranking:
-        winners = [RankedOpener(*entry) for entry in self._winners.in_order()]
+        winners = [
+            RankedOpener(
+                opening, total, round(total / self._engine.game.total_weight, MEAN_DECIMALS)
+            )
+            for opening, total in self._winners.in_order()
+        ]
         losers = [RankedLoser(*entry) for entry in self._losers.in_order()]
         return Ranking([*winners, *losers], proven)
 
