@@ -7,12 +7,12 @@ import numpy as np
 
 from wordtree.engine.board.lexicon import Spelling, bitsets
 from wordtree.engine.runtime.structs import Indices, IntRows, Ints
+from wordtree.model.flat_tree import FlatTree
 from wordtree.model.game import Game
-from wordtree.model.patterns import patterns_of
+from wordtree.model.patterns import Letters, letters_of, pattern_numbers, pattern_texts
 from wordtree.model.position import Position
 from wordtree.model.proof import Lemma, facts_of
 from wordtree.model.rules import MODES
-from wordtree.model.tree import Node
 from wordtree.model.words import rarity
 
 
@@ -31,7 +31,7 @@ def _in_order(game: Game) -> list[str]:
 
 class Numbering:
     def __init__(self, game: Game) -> None:
-        self.game, self.words = game, _in_order(game)
+        self.game, self.words = game, tuple(_in_order(game))
         self.number_of = {word: number for number, word in enumerate(self.words)}
         self.by_alphabet = self.numbers(game.guesses.words)
         self.spelling = Spelling(self.words)
@@ -87,21 +87,25 @@ class Numbering:
         )
         return Lemma(tuple(sorted(self.words_of(rows))), guesses_left, has, lacks)
 
-    def branches(self, guess: str, rows: IntRows) -> dict[str, Node]:
-        """What follows a guess, from the rows that `totals.growing` wrote."""
-        numbers, lefts, answers, depths = rows[rows[:, 1] > 0].T
-        guesses = [guess, *self.words_of(numbers)]
+    def tree(self, guess: str, left: int, rows: IntRows) -> FlatTree:
+        """Return the tree of a guess, from the rows that `totals.growing` wrote below it."""
+        root = self.number_of[guess], left, 0, 0
+        guesses, lefts, answers, depths = np.vstack(
+            [root, rows.compress(rows[:, 1] > 0, 0)]
+        ).T.copy()
         parents = np.zeros_like(depths)  # The last node before, of those one guess higher.
-        for depth in range(1, depths.max(initial=0)):
-            latest = np.maximum.accumulate((depths == depth) * np.arange(1, len(guesses)))
+        for depth in range(1, depths.max()):
+            latest = np.maximum.accumulate((depths == depth) * np.arange(len(depths)))
             parents = np.where(depths == depth + 1, latest, parents)
-        played = "".join([guesses[parent] for parent in parents.tolist()])
-        patterns = patterns_of(played, "".join(self.words_of(answers)), len(guess))
-        thens: list[dict[str, Node]] = [{} for _ in guesses]
-        nodes = map(Node, guesses[1:], lefts.tolist(), thens[1:])
-        for parent, pattern, node in zip(parents.tolist(), patterns, nodes, strict=True):
-            thens[parent][pattern] = node
-        return thens[0]
+        letters = self._letters
+        numbers = pattern_numbers(letters.take(guesses[parents], 1), letters.take(answers, 1))
+        distinct, patterns = np.unique(numbers.astype(np.uint32), return_inverse=True)
+        texts = tuple(pattern_texts(distinct, len(guess)))
+        return FlatTree(self.words, texts, guesses, lefts, depths, parents, patterns)
+
+    @cached_property
+    def _letters(self) -> Letters:
+        return letters_of(self.words, len(self.words[0]))
 
     @cached_property
     def _facts(self) -> list[str]:

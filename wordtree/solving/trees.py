@@ -120,7 +120,7 @@ def solve_forced(
 def _grown(engine: Engine, play: Forced, proven: Mapping[tuple[Move, ...], Proven]) -> Node:
     then = {pattern: _grown(engine, below, proven) for pattern, below in play.then.items()}
     if play.goes_on:
-        then |= engine.grow(play.rest, play.guess, proven.get(play.rest.after))
+        then |= engine.grow(play.rest, play.guess, proven.get(play.rest.after)).root().then
     return Node(play.guess, play.left, then)
 
 

@@ -13,9 +13,9 @@ from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.structs import IntRows, Ints
 from wordtree.engine.tasks.totals import TotalsKind, TotalsTask, perform_totals
 from wordtree.engine.totals.growing import NODE_FIELDS
+from wordtree.model.flat_tree import FlatTree
 from wordtree.model.position import Position
 from wordtree.model.proof import Lemma
-from wordtree.model.tree import Node
 
 
 class Proven(NamedTuple):
@@ -84,14 +84,14 @@ class Totals(Verdicts):
             self._share(at, perform_totals, task)
         return Proven(totals, tied)
 
-    def grow(self, at: Position, guess: str, proven: Proven | None) -> dict[str, Node]:
-        """The branches of a guess that wins: optimal if they were proven, or the first found."""
+    def grow(self, at: Position, guess: str, proven: Proven | None) -> FlatTree:
+        """Return the tree of a guess that wins: optimal if it was proven, or the first found."""
         rows = np.zeros((2 * len(at.answers), NODE_FIELDS), np.int64)
         task = self._totals_task(TotalsKind.GROW, guess, nodes=rows, optimal=proven is not None)
         if proven:
             task.results, task.tied = proven
         self._share(at, perform_totals, task)
-        return self._numbering.branches(guess, rows)
+        return self._numbering.tree(guess, len(at.answers), rows)
 
     def _totals_task(
         self, kind: TotalsKind, guess: str | None = None, **fields: object
