@@ -40,7 +40,7 @@ examples: .venv/installed
 	for word in tarse stare; do \
 		$(WORDTREE) solve $$word --hard --net answers -o trees/$$word.hard.json || exit; done
 	$(WORDTREE) solve sater -o trees/likely.json
-	$(WORDTREE) solve plast --hard -o trees/likely.hard.json
+	$(WORDTREE) solve slept --hard -o trees/likely.hard.json
 	$(WORDTREE) solve slant --net accepted -o trees/any-word.json
 	$(WORDTREE) verify trees/*.json
 

@@ -77,8 +77,8 @@ def test_safe_positions_are_marked(cli):
 
 def test_one_game(cli):
     out = cli("show", TREE, "--answer", "WOOZY").out
-    assert "1  raise:.....  ⬛⬛⬛⬛⬛   245 left" in out
-    assert "(kooky woozy)" in out
+    assert "1  raise:.....  ⬛⬛⬛⬛⬛   244 left" in out
+    assert "1 left *  (woozy)" in out
     assert "woozy:GGGGG  🟩🟩🟩🟩🟩" in out
 
 

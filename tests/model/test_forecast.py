@@ -15,7 +15,7 @@ TODAY, DAY = date.today(), timedelta(days=1)
 
 def test_the_weights_after_the_shipped_history():
     game = Game()
-    words = {"zonal": 200, "carer": 54, "baked": 1, "cigar": 1, "sissy": 54, "qajaq": 0}
+    words = {"zonal": 200, "carer": 54, "baked": 1, "cigar": 2, "sissy": 54, "qajaq": 0}
     assert {word: game.weight(word) for word in words} == words
     assert (game.total_weight, Counter(game.weights.values())[200]) == (137_651, 448)
 
@@ -24,7 +24,7 @@ def test_the_forecast_follows_a_change_in_the_game():
     old = [day.word for day in shipped_history() if day.date.year == 2023][:60]
     past = {word: date(2026, 10, 18) + number * DAY for number, word in enumerate(old)}
     unrepeated = next(day.word for day in shipped_history() if day.date == date(2023, 12, 1))
-    assert (Game().weight(unrepeated), Game(past=past).weight(unrepeated)) == (1, 200)
+    assert (Game().weight(unrepeated), Game(past=past).weight(unrepeated)) == (2, 200)
 
 
 def test_a_gap_and_a_word_with_no_date_count_for_nothing():

@@ -27,7 +27,7 @@ def parts(game):
         ({"net": "answers"}, (3249, 3249, True, 92)),
         ({"net": "accepted"}, (3249, 14855 - 92, True, 92)),
         ({"weights": "equal"}, (3249, 5814, False, 92)),
-        ({"add": ["aalii"]}, (3250, 5815, True, 92)),
+        ({"add": ["aahed"]}, (3250, 5815, True, 92)),
         ({"exclude": ["cigar"]}, (3248, 5814, True, 92)),
         ({"lists": "nyt-2026c"}, (3249, 3249, False, 0)),
         ({"lists": "nyt-2026c", "net": "accepted"}, (3249, 14855, False, 0)),
@@ -122,7 +122,7 @@ def test_to_name_a_list_asks_for_the_plain_game_on_it(cli):
     report = cli("verify", "raise", "--lists", "nyt-2022", "--json").json
     assert (report["valid"], report["weight"]) == (True, 2309)
     assert report["game"].keys().isdisjoint(["net", "weights", "avoid"])
-    assert cli("verify", "raise", "--add", "aalii", "--json").json["game"]["net"]["count"] == 5815
+    assert cli("verify", "raise", "--add", "aahed", "--json").json["game"]["net"]["count"] == 5815
 
 
 def test_an_earlier_releases_file_under_a_default_name_is_never_lost(cli):

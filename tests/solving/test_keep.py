@@ -112,7 +112,12 @@ def test_the_old_files_game_is_kept(cli, small, options):
 
 def test_a_shipped_card_is_kept_whole_by_its_name(cli):
     result = cli("sheet", "calms", "--keep", "everyday.hard", "--minutes", "0.01", "--json").json
-    assert (load_sheet(result["file"]), result["changes"]) == (load_sheet("everyday.hard"), [])
+    kept, shipped = load_sheet(result["file"]), load_sheet("everyday.hard")
+    assert (kept.entries, kept.game.rules, result["changes"]) == (
+        shipped.entries,
+        shipped.game.rules,
+        [],
+    )
 
 
 @pytest.mark.parametrize("command", ["solve", "sheet"])

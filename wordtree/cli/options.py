@@ -2,11 +2,9 @@
 
 import argparse
 import glob
-import json
 import math
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -30,6 +28,7 @@ from wordtree.model.weights import EQUAL, LIKELY, Figures
 from wordtree.model.words import NAMED_LISTS, REAL_LISTS, WordList, counted, named_lists, quoted
 from wordtree.solving.engines import DEFAULT_MEMORY
 from wordtree.verifier import Report
+from wordtree.views.json_output import print_json as print_json
 from wordtree.views.terminal import note, remark
 
 YES, NO = 0, 1  # Exit codes.
@@ -285,11 +284,6 @@ def _guess_list_notes(game: Game) -> Iterator[str]:
         yield f"the guesses are the words of {game.guesses.name}"
     if (added := len(game.guesses) - len(given)) > 0:
         yield f"the guess list lacked {added:,} of the answers, which were added to it"
-
-
-def print_json(value: object) -> None:
-    """In ASCII, which suits every console and holds no character that could control one."""
-    print(json.dumps(value, default=asdict, separators=(",", ":")))
 
 
 def check_output(

@@ -1,18 +1,24 @@
 """The parts that tree and sheet files share."""
 
-import json
+import re
+
+import orjson
 
 from wordtree.model.game_id import GameId
 from wordtree.model.tree import Pin
 from wordtree.model.words import ListId
 
+_LINE_BREAK = re.compile(r"\n *")  # A line break in a string is escaped, so it never matches.
+
 
 def one_line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    """Return JSON on one line, with a space after each comma and colon."""
+    indented = orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
+    return _LINE_BREAK.sub("", indented.replace(",\n", ", \n"))
 
 
 def game_json(game: GameId, with_words: bool = True) -> dict[str, object]:
-    """A file's `game`. With the user's own words and weights, it opens alone."""
+    """Return a file's `game`. With the user's own words and weights in it, the file opens alone."""
 
     def listed(words: ListId) -> dict[str, object]:
         fields = {"name": words.name, "count": words.count, "sha256": words.sha256}
