@@ -9,6 +9,7 @@ import pytest
 from tests.batch.batches import contents, write_game
 from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES
+from wordtree import Game
 from wordtree.batch.table import read_table
 
 NO_TIME = ("--hours", "1e-9")
@@ -90,7 +91,20 @@ def test_a_stored_folder_of_version_2_opens_whole(cli, tmp_path):
 def test_a_stored_folder_of_version_3_opens_whole(cli, tmp_path):
     game = [*write_game(tmp_path, ANSWERS, GUESSES), "--hard", "--max-guesses", "4"]
     shutil.copytree(stored := STORED.with_name("batch-3"), "out")
-    Path("counts.csv").write_text("\n".join(f"{word},{n}" for n, word in enumerate(ANSWERS, 10)))
+    rows = (f"{word},{n}" for n, word in enumerate(ANSWERS, 10))
+    Path("counts.csv").write_text("\n".join(["word,count", *rows]))
     counts = cli("batch", "--out", "out", *game, "--weights", "counts.csv", *NO_TIME, "--json").json
     assert counts == {"wins": 1, "loses": 1, "undecided": 15, "optimal": 1}
     assert contents(stored).items() <= contents().items()
+
+
+def test_a_stored_folder_of_version_4_opens_whole(cli):
+    """It is of the real game less most of its answers, so its manifest has the key `avoid`."""
+    shutil.copytree(stored := STORED.with_name("batch-4"), "out")
+    Path("gone.txt").write_text("\n".join(set(Game().answers.words) - set(ANSWERS)))
+    Path("some.txt").write_text("climb match")
+    game = "--exclude gone.txt --net answers --weights equal --hard --max-guesses 4".split()
+    counts = cli("batch", "--out", "out", *game, "--openers", "some.txt", *NO_TIME, "--json").json
+    assert counts == {"wins": 1, "loses": 1, "undecided": 0, "optimal": 1}
+    assert contents(stored).items() <= contents().items()
+    assert cli("verify", stored / "climb.json").code == 0

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES
 from wordtree import Game, best_openers, limits, load_proof, load_tree, solve, verify
 
@@ -168,3 +169,11 @@ def test_a_proof_that_could_not_be_read_back_says_so(tmp_path, monkeypatch, capl
     monkeypatch.setattr(limits, "CELLS", 50)
     best_openers(Game(answers=ANSWERS, guesses=GUESSES), proof=tmp_path / "p.json", memory=1)
     assert "`verify` will refuse it" in caplog.text
+
+
+@pytest.mark.parametrize(("name", "total"), [("match", None), ("batch", 32)])
+def test_a_stored_proof_of_version_3_holds(cli, name, total):
+    path = ROOT / "tests" / "stored" / "proof-3" / f"{name}.proof.json"
+    report, proof = cli("verify", path, "--json").json, load_proof(path)
+    assert (report["valid"], report["claim"]["total"]) == (True, total)
+    assert (proof.game.avoid.name, bool(proof.lemmas)) == ("offensive", True)
