@@ -10,8 +10,11 @@ from tests.games import ANSWERS, GUESSES
 from tests.oracle import Oracle
 from wordtree import Game
 from wordtree.batch import pool, schedule
-from wordtree.batch.table import read_table
-from wordtree.model.tree import Node
+from wordtree.batch.claim import claim
+from wordtree.batch.folder import JOURNAL
+from wordtree.batch.journal import Journal, Result
+from wordtree.batch.table import Row, read_table
+from wordtree.engine import Engine
 from wordtree.model.words import named_set
 
 TRUTH = Oracle(Game(answers=ANSWERS, guesses=GUESSES, mode="hard", max_guesses=4))
@@ -45,21 +48,21 @@ def test_it_prints_the_best_openers_and_the_best_common_ones(cli, small):
     Path("guesses.txt").write_text("rhabd blehs clomb hebes")
     _, best, common, _ = cli("batch", "--out", "out", *small).out.split("\n\n")
     ranked = [row.opener for row in read_table(Path("out/openers.csv"))]
-    assert [line.split()[0] for line in best.splitlines()[2:]] == ranked[:10]
+    assert [line.split()[1] for line in best.splitlines()[2:]] == ranked[:10]
     known = [word for word in ranked if word in named_set("common")][:10]
-    assert [line.split()[0] for line in common.splitlines()[2:]] == known != ranked[:10]
+    assert [line.split()[1] for line in common.splitlines()[2:]] == known != ranked[:10]
 
 
 @pytest.mark.parametrize(
     ("options", "name"),
     [
-        ("", "nyt-2026b.normal"),
+        ("", "real.normal"),
         ("--hard --lists nyt-2022", "nyt-2022.hard"),
-        ("--add aalii --max-guesses 5", "nyt-2026b.add-aalii.normal.max5"),
+        ("--add aalii --max-guesses 5", "real.add-aalii.normal.max5"),
         ("--answers answers.txt --net common", "answers.normal.net-common"),
         (
             "--guesses guesses.txt --vocabulary answers",
-            "nyt-2026b.guesses.normal.vocabulary-answers",
+            "nyt-2026c.guesses.normal.vocabulary-answers",
         ),
     ],
 )
@@ -129,25 +132,40 @@ def test_another_games_folder_is_refused(batch):
     before = contents()
     assert batch("--max-guesses", "5").refuses("holds a batch of another game")
     Path("answers.txt").write_text("batch")
-    assert batch().refuses("a list has changed")
+    assert batch().refuses("answers.txt has changed")
     assert contents() == before
 
 
+@pytest.mark.parametrize(
+    ("made", "given", "advice"),
+    [
+        ({"lists": "nyt-2026b"}, "", "options, with --lists nyt-2026b, to resume"),
+        ({"lists": "nyt-2026c", "add": ["aalii"]}, "--add aalii", "with --lists nyt-2026c, to"),
+        ({"lists": "original"}, "--lists nyt-2022", "with --lists original, to"),
+        ({}, "--lists nyt-2026c", "options, with no --lists, to resume"),
+        ({"lists": "original", "mode": "hard"}, "--lists original", "options to resume"),
+    ],
+)
+def test_a_refusal_names_the_lists_that_resume_the_folder(cli, made, given, advice):
+    game = Game(**made)
+    with claim(Path("out"), game.id):
+        Journal(Path("out", JOURNAL), game.id).append(Result(Row("fuzzy", "loses")))
+    assert cli("batch", "--out", "out", *given.split()).refuses(advice)
+
+
 def test_a_batch_that_never_started_leaves_nothing(batch):
-    assert batch("--threads", "5000", "--max-guesses", "5").code == 2
+    assert batch("--memory", 10**10, "--max-guesses", "5").code == 2
     assert not Path("out").exists()
     assert batch().code == 0
 
 
 def test_a_wrong_tree_is_never_written(batch, monkeypatch):
-    solve_forced = pool.solve_forced
+    def spoiling(*args, grow=Engine.grow):
+        tree = grow(*args)
+        tree.guess[-1] = tree.guess[0]
+        return tree
 
-    def spoiling(*args):
-        if (solution := solve_forced(*args)).tree:
-            solution.tree.root.then["GGGGy"] = Node("batch", 1, {})
-        return solution
-
-    monkeypatch.setattr(pool, "solve_forced", spoiling)
+    monkeypatch.setattr(Engine, "grow", spoiling)
     with pytest.raises(AssertionError, match="is wrong"):
         batch()
     assert not list(Path("out").glob("*.json"))

@@ -1,17 +1,15 @@
-"""A batch's order, its clock and its memo."""
+"""A batch's order and its clock, and what it frees as it goes."""
 
 import gc
 import threading
 import weakref
-from types import SimpleNamespace
 
 import numpy as np
-import psutil
 import pytest
 
 from tests.games import ANSWERS
 from wordtree import Game
-from wordtree.batch import memory, schedule
+from wordtree.batch import schedule
 from wordtree.batch.clock import Clock, costs_in_turn
 from wordtree.batch.families import in_families
 from wordtree.batch.memory import Memory
@@ -35,7 +33,7 @@ def test_a_run_is_done_in_turn_on_one_thread_even_if_a_work_fails():
         return 1 / (len(done) - 2)
 
     done = []
-    with open_local_pool(Game(answers=ANSWERS, guesses=ANSWERS), 3, Memory(1, 3)) as pool:
+    with open_local_pool(Game(answers=ANSWERS, guesses=ANSWERS), 3, Memory(1, 3), print) as pool:
         first, second, third = pool.submit([work] * 3)
         assert (first.result(), third.result()) == (-1, 1)
     assert (type(second.exception()), len(set(done))) == (ZeroDivisionError, 1)
@@ -66,24 +64,6 @@ def test_the_clock_expects_a_batch_that_learns_to_go_on_gaining():
     assert clock.seconds_left(5) == pytest.approx(5)
 
 
-@pytest.mark.parametrize(
-    ("free", "container", "openers", "least", "most"),
-    [
-        (64_000, "max", 14_855, 2000, 2400),
-        (64_000, "max", 100, 128, 200),
-        (3000, "max", 14_855, 500, 1000),
-        (64_000, str(3000 << 20), 14_855, 500, 1000),
-        (500, "max", 14_855, 1, 32),
-    ],
-)
-def test_the_memo_that_pays(free, container, openers, least, most, monkeypatch, tmp_path):
-    (tmp_path / "limit").write_text(container)
-    monkeypatch.setattr(memory, "_CONTAINER_LIMIT", tmp_path / "limit")
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free << 20))
-    assert least <= Memory(None, openers).for_memo(Game(), 2) <= most
-    assert Memory(9000, openers).for_memo(Game(), 2) == 9000
-
-
 def test_what_a_proof_used_is_freed_with_no_collection(monkeypatch):
     def prove(*args, real=Engine.prove):
         proven = real(*args)
@@ -94,7 +74,9 @@ def test_what_a_proof_used_is_freed_with_no_collection(monkeypatch):
     monkeypatch.setattr(Engine, "prove", prove)
     gc.disable()
     try:
-        with open_local_pool(Game(answers=ANSWERS, guesses=ANSWERS), 1, Memory(1, 1)) as pool:
+        with open_local_pool(
+            Game(answers=ANSWERS, guesses=ANSWERS), 1, Memory(1, 1), print
+        ) as pool:
             assert pool.submit([Attempt(ANSWERS[0], "optimal", None)])[0].result().row.optimal
         assert [array() is None for array in arrays] == [True]
     finally:

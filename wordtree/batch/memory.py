@@ -1,46 +1,52 @@
-"""How large a memo a batch takes. The more it keeps, the less each opener has to prove again."""
+"""How a batch shares out its memory between its threads and its memo."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-import psutil
-
+from wordtree.machine import free_megabytes
 from wordtree.model.game import Game
-from wordtree.solving.engines import DEFAULT_MEMORY
+from wordtree.solving.engines import DEFAULT_MEMORY, Footprint
 
-# All in megabytes.
+# All sizes are in megabytes.
 _MOST_IN_ALL = 2_750  # That stays below 3 GB of 10⁹ bytes.
-_FOR_AN_OPENER = 0.5
-_FOR_THE_PROCESS, _FOR_A_THREAD = 300, 130
-_LEAST = 16
+_USUAL_PATTERNS = 250  # What a larger pattern matrix takes beyond this comes on top.
+_MEMO_FOR_AN_OPENER = 0.5  # The more a memo keeps, the less each opener has to prove again.
+_LEAST_MEMO = 16
+_SHARE_OF_FREE = 2 / 3
+_SHARE_FOR_MEMO = 1 / 4  # Threads are given up to leave the memo this much of the room.
 
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+class Plan(NamedTuple):
+    threads: int
+    memo: int
+    note: str  # What the user should know, if memory is short.
 
 
 class Memory(NamedTuple):
-    """The megabytes that the user chose, if any, for a batch of so many openers."""
+    """The size of the memo if the user chose one, and the number of openers in the batch."""
 
     chosen: int | None
     openers: int
 
-    def for_memo(self, game: Game, threads: int, limit: int | None = None) -> int:
-        """On this machine. By default the process takes half of what is free at most.
+    def plan(self, game: Game, threads: int, limit: int | None = None) -> Plan:
+        """Return as many of these threads as fit on this machine, and the size of their memo.
 
-        `limit` is the bytes that something else allows it, such as Dask.
+        `limit` is a further limit on the process, in bytes, such as that of a Dask worker.
         """
+        needs, free = Footprint.of(game), free_megabytes()
+        free = min(free, limit >> 20) if limit else free
         if self.chosen is not None:
-            return self.chosen
-        free = min(filter(None, [psutil.virtual_memory().available, _container_limit(), limit]))
-        patterns = len(game.free) * len(game.guesses) >> 20
-        rest = _FOR_THE_PROCESS + patterns + threads * _FOR_A_THREAD
-        pays = DEFAULT_MEMORY + int(self.openers * _FOR_AN_OPENER)
-        within_most = max(_MOST_IN_ALL - rest, DEFAULT_MEMORY)
-        return max(min(pays, within_most, (free >> 21) - rest), _LEAST)
-
-
-def _container_limit() -> int | None:
-    """In a container, the system reports the whole machine's memory as free."""
-    with suppress(OSError, ValueError):  # There is no such file, or it says "max".
-        return int(_CONTAINER_LIMIT.read_text())
-    return None
+            memo, fitting = self.chosen, needs.threads_within(free - self.chosen, threads)
+            cause = f"only {free:,} MB of memory is free"
+        else:
+            most = _MOST_IN_ALL + max(needs.patterns - _USUAL_PATTERNS, 0)
+            allowed = min(int(free * _SHARE_OF_FREE), most)
+            useful = DEFAULT_MEMORY + int(self.openers * _MEMO_FOR_AN_OPENER)
+            reserved = max(int((allowed - needs.total(0)) * _SHARE_FOR_MEMO), DEFAULT_MEMORY)
+            fitting = needs.threads_within(allowed - min(useful, reserved), threads)
+            memo = max(min(useful, allowed - needs.total(fitting)), _LEAST_MEMO)
+            cause = "a batch keeps within 3 GB unless --memory is given"
+            cause = cause if allowed == most else f"only {free:,} MB of memory is free"
+        is_short = fitting < threads or (self.chosen is None and memo < DEFAULT_MEMORY)
+        uses = f"{fitting} of {threads} threads" if fitting < threads else "one thread"
+        note = f"note: {cause}, so it uses {uses} and a memo of {memo:,} MB"
+        return Plan(fitting, memo, note if is_short else "")

@@ -6,19 +6,21 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
+from wordtree.batch.folder import Tell
 from wordtree.batch.memory import Memory
 from wordtree.batch.table import Row, winning_row
 from wordtree.errors import StoppedError
-from wordtree.formats.opened import Opened
-from wordtree.formats.own.tree_json import tree_text
+from wordtree.formats.own.tree_json import flat_tree_text
+from wordtree.machine import usable_cores
+from wordtree.model.flat_tree import FlatTree
 from wordtree.model.game import Game
-from wordtree.model.opening import forced_moves
-from wordtree.model.tree import Request, Tree
-from wordtree.solving.engines import open_engine, usable_cores
-from wordtree.solving.trees import solve_forced
-from wordtree.verifier import check
+from wordtree.model.position import start_of
+from wordtree.model.tree import Request
+from wordtree.solving.engines import open_engine
+from wordtree.verifier.replay import Replay
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -56,19 +58,25 @@ class Attempt:
     effort: int | None  # After this many nodes it raises StoppedError.
 
     def __call__(self, engine: Engine) -> Win | None:
-        """None if it loses."""
-        request = Request((self.opener,), strategy=self.strategy)
-        top = forced_moves(engine.game, request)
-        tree = engine.within(self.effort, lambda: solve_forced(engine, request, top).tree)
+        """Return None if it loses. The tree stays flat, since nodes take long to make and read."""
+        game, request = engine.game, Request((self.opener,), strategy=self.strategy)
+        tree = engine.within(self.effort, partial(self._search, engine))
         if tree is None:
             return None
-        if error := first_error(tree, engine.game):
-            raise AssertionError(f"the engine's tree for {self.opener} is wrong: {error}")
-        return Win(winning_row(self.opener, tree.stats), tree_text(tree).encode())
+        replay = Replay(tree, game)
+        if errors := replay.errors(request) or replay.late_words():
+            raise AssertionError(f"the engine's tree for {self.opener} is wrong: {errors[0]}")
+        stats = replay.stats(optimal=self.strategy == "optimal")
+        text = flat_tree_text(game.id.for_trees(), request, stats, tree)
+        return Win(winning_row(self.opener, stats), text.encode())
 
-
-def first_error(tree: Tree, game: Game) -> str | None:
-    return next(iter(check(Opened(tree, game, game)).errors), None)
+    def _search(self, engine: Engine) -> FlatTree | None:
+        start = start_of(engine.game)
+        if engine.losing_core(start, self.opener):
+            return None
+        is_optimal = self.strategy == "optimal"
+        proven = engine.prove(start, self.opener, lambda _: None) if is_optimal else None
+        return engine.grow(start, self.opener, proven)
 
 
 def openers_by_promise(engine: Engine) -> list[str]:
@@ -102,8 +110,10 @@ class LocalPool:
 
 @contextmanager
 def open_local_pool(
-    game: Game, threads: int | None, memory: Memory, limit: int | None = None
+    game: Game, threads: int | None, memory: Memory, tell: Tell, limit: int | None = None
 ) -> Iterator[Pool]:
-    megabytes = memory.for_memo(game, threads or usable_cores(), limit)
-    with open_engine(game, threads, megabytes, fills_memo=True) as engine:
+    plan = memory.plan(game, threads or usable_cores(), limit)
+    with open_engine(game, plan.threads, plan.memo, fills_memo=True) as engine:
+        if plan.note:
+            tell(plan.note)
         yield LocalPool(engine)

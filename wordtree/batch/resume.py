@@ -10,15 +10,16 @@ from urllib.parse import unquote
 from wordtree.batch.claim import claim
 from wordtree.batch.folder import TABLE, Folder, Tell
 from wordtree.batch.journal import Result, digest
-from wordtree.batch.pool import first_error
 from wordtree.batch.table import Row, read_table, read_table_game, table_text, winning_row
 from wordtree.errors import InputError
+from wordtree.formats.opened import Opened
 from wordtree.formats.own.tree_json import load_tree
 from wordtree.formats.text.files import PARTIAL_SUFFIX
 from wordtree.model.game import Game
 from wordtree.model.tree import Request, Tree
 from wordtree.model.words import some_words
 from wordtree.progress import Progress, no_progress
+from wordtree.verifier import check
 
 _PARTIAL_NAME = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(PARTIAL_SUFFIX)}")
 _OPENERS_SHOWN = 5
@@ -106,7 +107,7 @@ class _Resume:
         is_valid = (
             tree.request in (Request((opener,)), Request((opener,), strategy="any"))
             and tree.game.has_rules_of(self._game.id.for_trees())
-            and not first_error(tree, self._game)
+            and check(Opened(tree, self._game, self._game)).valid
         )
         return tree if is_valid else None
 

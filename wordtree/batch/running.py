@@ -81,7 +81,7 @@ def _open_pool(
     game: Game, scheduler: str | None, threads: int | None, memory: Memory, tell: Tell
 ) -> AbstractContextManager[Pool]:
     if not scheduler:
-        return open_local_pool(game, threads, memory)
+        return open_local_pool(game, threads, memory, tell)
     from wordtree.batch.cluster.client import open_cluster  # Dask is an extra.
 
     if threads:

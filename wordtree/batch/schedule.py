@@ -17,6 +17,8 @@ from wordtree.batch.folder import Folder
 from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError, openers_by_promise
 from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
+from wordtree.formats.own.layout import game_json, header
+from wordtree.formats.own.tree_json import FORMAT, VERSION
 from wordtree.model.rules import capitals
 from wordtree.model.words import some_words
 from wordtree.progress import Progress, no_progress
@@ -34,7 +36,7 @@ FIRST_EFFORT, EFFORT_GROWTH = 200_000, 8
 _RUNS_PER_THREAD = 8  # A small batch cuts its families, so that every thread has some.
 _POLL_SECONDS = 0.1
 _SAVE_SECONDS = 5
-_BYTES_PER_WORD = 48  # In a tree file, on the high side.
+_BYTES_PER_WORD = 36  # In a tree file, apart from the word and its pattern. It is on the high side.
 _OPENERS_SHOWN = 10
 
 
@@ -75,7 +77,10 @@ class Batch:
     @property
     def disk_needed(self) -> int:
         """The bytes that the trees still to come may take."""
-        return self._counts["undecided"] * len(self.folder.game.net) * _BYTES_PER_WORD
+        game = self.folder.game
+        record = len(header(FORMAT, VERSION, game_json(game.id)))  # It has the user's own lists.
+        tree = record + len(game.net) * (_BYTES_PER_WORD + 2 * game.net.length)
+        return self._counts["undecided"] * tree
 
     def seconds_left(self) -> float | None:
         """For this stage of the run, once there is a pace to go by."""

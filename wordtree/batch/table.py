@@ -21,7 +21,6 @@ from wordtree.formats.text.spreadsheets import BOOLEANS, as_cell, from_cell
 from wordtree.model.game_id import GameId
 from wordtree.model.rules import clean_word
 from wordtree.model.tree import MEAN_DECIMALS, Stats
-from wordtree.model.words import WordList
 
 Verdict = Literal["wins", "undecided", "loses"]
 VERDICTS: tuple[Verdict, ...] = ("wins", "undecided", "loses")
@@ -79,11 +78,6 @@ def winning_row(opener: str, stats: Stats) -> Row:
 
 def best_first(rows: Iterable[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: (VERDICTS.index(row.verdict), row.total, row.opener))
-
-
-def best_winners(rows: Iterable[Row], count: int, among: WordList | None = None) -> list[Row]:
-    chosen = (row for row in rows if among is None or row.opener in among)
-    return [row for row in best_first(chosen)[:count] if row.verdict == "wins"]
 
 
 def table_text(rows: Iterable[Row], game: TableGame | None) -> str:

@@ -12,29 +12,28 @@ from pathlib import Path
 from tqdm import tqdm
 
 from wordtree.batch.folder import TABLE
+from wordtree.batch.opened_table import OpenedTable
 from wordtree.batch.running import open_batch
 from wordtree.batch.schedule import Batch
-from wordtree.batch.table import Row, best_winners
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
 from wordtree.model.shipped import or_shipped
-from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.model.words import named_set, some_words
+from wordtree.model.words import counted, some_words
+from wordtree.views.openers import chosen_rows, table_lines
 from wordtree.views.progress import progress_meter
-from wordtree.views.terminal import note, printable, remark, size_text, table
+from wordtree.views.terminal import note, printable, remark, size_text
 
 SUMMARY = "decide every opener, and write a tree for each that wins"
 EXAMPLE = "--hard --hours 8"
 
 _OPENERS_SHOWN = 10
-_PROOFS = {True: "optimal", False: "not proven optimal"}
 _ADDRESS = re.compile(r"(tcp|tls)://([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    out = "the folder, which a rerun resumes (default: trees/all/LISTS.MODE)"
+    out = "the folder, which a rerun resumes (default: trees/all/GAME.MODE)"
     add("--out", type=options.output_folder, metavar="DIR", help=out)
     add("--openers", type=Path, metavar="FILE", help="only these, one a line (default: all)")
     add("--any", action="store_true", help="stop once every opener has a verdict")
@@ -99,7 +98,7 @@ def _announce(batch: Batch) -> None:
     wins, loses, undecided, _ = batch.counts.values()
     needed, free = batch.disk_needed, shutil.disk_usage(batch.folder.path).free
     resumed = f", {wins + loses:,} of them already decided" if wins + loses else ""
-    note(f"{wins + loses + undecided:,} openers ({batch.folder.game.id}){resumed}.")
+    note(f"{counted(wins + loses + undecided, 'opener')} ({batch.folder.game.id}){resumed}.")
     note(
         f"Their trees, in {batch.folder.path}, need up to {size_text(needed)} more disk; "
         f"{size_text(free)} is free."
@@ -119,21 +118,13 @@ def _print(batch: Batch, optimal: bool) -> None:
     if len(unfinished) > len(failed):
         cause = "The time ran out" if batch.is_out_of_time else "Some trees are missing"
         print(f"{cause}. The same command goes on from here.")
-    if best := best_winners(rows, _OPENERS_SHOWN):
-        _print_best("The best openers so far" if unfinished else "The best openers", best)
-    if (common := best_winners(rows, _OPENERS_SHOWN, named_set("common"))) and common != best:
-        _print_best("The best that are common English words", common)
-    print("\n" + printable(f"Every opener is in {folder.path / TABLE}"))
-    if best:
+    opened = OpenedTable(folder.path / TABLE)
+    if opened.winners:
+        _, *lines = table_lines(opened, chosen_rows(opened, ()))  # The first has the counts again.
+        print(*lines, sep="\n")
+    print("\n" + printable(f"Every opener is in {opened.path}"))
+    if best := opened.winners:
         path = printable(str(folder.tree_path(best[0].opener)))
         print(f'To read a tree, open {path}: play its "guess", find your')
         print('colours under "then" (G green, y yellow, . grey), and go on from that line.')
         print(f"To check it: wordtree verify {path}")
-
-
-def _print_best(title: str, rows: list[Row]) -> None:
-    lines = [
-        (row.opener, row.total, f"{row.mean:.{MEAN_DECIMALS}f}", row.worst, _PROOFS[row.optimal])
-        for row in rows
-    ]
-    print(f"\n{title}:\n" + table([("opener", "total", "mean", "worst", ""), *lines], (0, 4)))

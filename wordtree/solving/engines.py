@@ -1,14 +1,14 @@
-"""Starting an engine. Numba takes most of a second to import, so only this does it, and late."""
+"""Starting an engine. Numba takes most of a second to import, so that waits until here."""
 
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordtree.errors import InputError
+from wordtree.machine import free_megabytes, usable_cores
 from wordtree.model.game import Game
 
 if TYPE_CHECKING:
@@ -17,22 +17,43 @@ if TYPE_CHECKING:
 DEFAULT_MEMORY = 128  # Megabytes for the memo.
 _MOST_THREADS = 1024
 
+# The megabytes that a long run comes to use, by measurement.
+_FOR_THE_PROCESS = 330  # That includes compiling the engine.
+_FOR_A_THREAD, _FOR_A_THREAD_AND_WORD = 100, 0.01
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+
+class Footprint(NamedTuple):
+    """The megabytes that a game's pattern matrix takes, and those that each thread takes."""
+
+    patterns: int
+    thread: int
+
+    @classmethod
+    def of(cls, game: Game) -> Footprint:
+        thread = _FOR_A_THREAD + int(len(game.free) * _FOR_A_THREAD_AND_WORD)
+        return cls(len(game.free) * len(game.guesses) >> 20, thread)
+
+    def total(self, threads: int) -> int:
+        """Return the megabytes of the whole process, apart from the memo."""
+        return _FOR_THE_PROCESS + self.patterns + threads * self.thread
+
+    def threads_within(self, megabytes: int, wanted: int) -> int:
+        """Return how many of the wanted threads fit. That is one at least."""
+        return max(min((megabytes - self.total(0)) // self.thread, wanted), 1)
 
 
 @contextmanager
 def open_engine(
     game: Game, threads: int | None, memory: int, fills_memo: bool = False
 ) -> Iterator[Engine]:
-    """A ready engine, which is closed when the block is left for any reason.
+    """Yield a ready engine, and close it when the block is left for any reason.
 
-    Work that `fills_memo` takes it in large pages, which are faster.
+    By default it has a thread for each usable core, as far as they fit in the free memory.
+    Work that `fills_memo` takes the memo in large pages, which are faster.
     """
-    threads = usable_cores() if threads is None else threads
+    needs = Footprint.of(game)
+    if threads is None:
+        threads = needs.threads_within(free_megabytes() - memory, usable_cores())
     if not 1 <= threads <= _MOST_THREADS:
         raise InputError(f"the number of threads must be from 1 to {_MOST_THREADS}")
     if memory < 1:
@@ -43,10 +64,9 @@ def open_engine(
     try:
         engine = Engine(game, threads, memory << 20, tuning)
     except (MemoryError, OSError):
-        table = len(game.answers) * len(game.guesses) >> 20
         raise InputError(
             f"there is not enough memory for a memo of {memory} MB, "
-            f"{table} MB of patterns and {threads} threads"
+            f"{needs.patterns} MB of patterns and {threads} threads"
         ) from None
     try:
         yield engine

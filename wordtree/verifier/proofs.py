@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from wordtree.machine import usable_cores
 from wordtree.model.game import Game
 from wordtree.model.proof import Lemma, Proof
 from wordtree.model.rules import GREEN, Move, fitting, pattern_of
@@ -181,7 +181,7 @@ class _Checker:
 
 def _first_error(checks: Sequence[Check], stage: str, progress: Progress) -> str | None:
     """The checks run on every core, and their results are taken in order."""
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(usable_cores())
     try:
         for start in range(0, len(checks), _BATCH):
             results: Iterator[str | None] = pool.map(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import hashlib
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -58,8 +59,8 @@ def start_engine(key: str, game: Game, memory: Memory, source_digest: str) -> No
 
 def _keep_engine(worker: Worker, key: str, game: Game, memory: Memory, ready: Future[None]) -> None:
     try:
-        limit = worker.memory_manager.memory_limit
-        with open_local_pool(game, worker.state.nthreads, memory, limit) as _engines[key]:
+        limit, tell = worker.memory_manager.memory_limit, logging.getLogger("wordtree").warning
+        with open_local_pool(game, worker.state.nthreads, memory, tell, limit) as _engines[key]:
             gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
             ready.set_result(None)
             while key in worker.state.tasks and worker.status not in _ENDING:
