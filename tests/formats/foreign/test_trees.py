@@ -136,6 +136,9 @@ SHAPES = {
         {"n": len(game), "turns": [{"guess": w, "clue": "bybbg"} for w in game], "target": game[-1]}
         for game in PLAYED
     ],
+    "game records with lists of patterns": [
+        {"word": game[-1], "guesses": game, "patterns": ["BBBBB"] * len(game)} for game in PLAYED
+    ],
     "games by answer": {game[-1]: game for game in PLAYED},
     "games as arrays": PLAYED,
     "patterns so far": {"": "raise", "bgybb": "aalii", "bbbbb": "clout", "bbbbb ggggb": "cloud"},
@@ -165,6 +168,7 @@ SAMPLES = {
     "answer first": "".join(f"{game[-1]}: {' '.join(game)}\n" for game in PLAYED),
     "answer before its misses": "".join(f"{game[-1]},{','.join(game[:-1])}\n" for game in PLAYED),
     "games under their total": f"raise 8\nclout: 2\n{GAMES}",
+    "arrows": "".join(f"{game[-1]} ({len(game)}): {' -> '.join(game)}\n" for game in PLAYED),
     "count last": "".join(f"{','.join(game)},{len(game)}\n" for game in PLAYED),
     "a game twice": GAMES + "raise,clout\n",
     "selby": SELBY,
@@ -297,6 +301,11 @@ def test_a_false_claim(on, text, options, error):
         (ARRAYS.replace('"cloud"', "7"), "after raise:..... clout:GGGG.: the game stops before"),
         ('["raise", "clout"]', "not a tree or a sheet"),
         ('{"name": "raise", "sizes": {"1": 4, "2": 9}}', "not a tree or a sheet"),
+        (
+            json.dumps(PLAYED).replace('"clout", "cloud"', '"clout.", "cloud"'),
+            '"clout." is not a word',
+        ),
+        (f'{{"easy": {TUPLES}, "hard": {TUPLES}}}', "has 2 trees"),
         (json.dumps({"easy": NESTED, "hard": NESTED}), "has 2 trees"),
         (json.dumps(NESTED).replace("_+?__", "_+?_!"), '"_+?_!" is not a pattern'),
         (json.dumps(NESTED | {"guess": None}), "not a tree or a sheet"),

@@ -77,7 +77,8 @@ def _node(key: str, row: object) -> tuple[str, str]:
     """Return a node's number and guess. The number is its first cell, its "id" or its place."""
     cells = dict(items_of(row)) or {"": row}
     number = cells.pop("0" if "1" in cells else "id", key)
-    return str(number), next(filter(could_be_word, cells.values()), "")
+    words = filter(could_be_word, cells.values())
+    return str(number), next((w for w in words if w.isdigit() or not read_pattern(w)), "")
 
 
 def _edges(key: str, row: object, nodes: dict[str, str]) -> list[Edge]:

@@ -30,7 +30,7 @@ class _Line:
     """A line's guesses and patterns, without its counts, and with its answer last."""
 
     def __init__(self, number: int, text: str, is_answer_first: bool = False) -> None:
-        found = islice(_FIELD.finditer(text.replace("\ufe0f", "")), 4 * limits.DEPTH)
+        found = islice(_FIELD.finditer(re.sub("\ufe0f| (->|→)(?= )", "", text)), 4 * limits.DEPTH)
         fields = [from_cell(match[0]) for match in found]
         length = max(map(len, fields), default=0)
         counts = {f for f in fields if f.strip("()").isdigit() and len(f.strip("()")) < length}

@@ -8,6 +8,7 @@ A last guess may be a bare word. Nothing here has to be trusted: the tree is rep
 """
 
 import re
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
@@ -29,10 +30,13 @@ _MOST_WRAPPERS = 4
 
 def read_values(values: list[Any], path: Path) -> list[Record]:
     """Return the games of the one tree in or under these values, if there is one."""
-    readers = read_histories, read_graph, _nested, _listed_games
+    return _found(values, _nodes, path) or _found(values, _listed_games, path)
+
+
+def _found(values: list[Any], read: Callable[..., list[Record]], path: Path) -> list[Record]:
+    """Return what a reader finds in these values, or else under the objects that wrap them."""
     for _ in range(_MOST_WRAPPERS):
-        found = (next(filter(None, (read(v, path) for read in readers)), None) for v in values)
-        if trees := [*filter(None, found)]:
+        if trees := [games for value in values if (games := read(value, path))]:
             if trees[1:]:
                 raise InputError(f"{path} has {len(trees):,} trees: keep one in each file")
             return trees[0]
@@ -48,10 +52,12 @@ def _listed_games(value: object, path: Path) -> list[Record]:
     for key, item in items_of(value):
         fields = item if isinstance(item, dict) else {"answer": key, "guesses": item}
         lists = [part for part in fields.values() if isinstance(part, list)]
-        turns = ([cell for _, cell in items_of(turn)] or [turn] for part in lists for turn in part)
         answer = [word for name, word in fields.items() if _NAME_OF_ANSWER.search(name)][:1]
-        cells = [*chain.from_iterable(turns), *answer]
-        words = [clean_word(cell) for cell in cells if could_be_word(cell) and not _is_spelt(cell)]
+        cells = []
+        for turn in [*chain.from_iterable(lists), answer]:  # A turn is a word, or holds one.
+            held = (cell for _, cell in items_of(turn) if could_be_word(cell))
+            cells += [turn] if isinstance(turn, str) else held
+        words = [clean_word(cell) for cell in cells if not _is_spelt(cell)]
         if not (lists and words):
             return []
         # The guesses may or may not end with the answer.
@@ -60,7 +66,10 @@ def _listed_games(value: object, path: Path) -> list[Record]:
     return games if has_one_opener else []
 
 
-def _nested(root: object, path: Path) -> list[Record]:
+def _nodes(root: object, path: Path) -> list[Record]:
+    """Return the games of a tree of nodes, whether those are in a flat table or nested."""
+    if games := read_histories(root, path) or read_graph(root, path):
+        return games
     for length in range(limits.SHORTEST_WORD, limits.LONGEST_WORD + 1):
         if (parts := _parts(root, length)) and parts[1]:
             return leaves_of(root, partial(_parts, length=length), path)

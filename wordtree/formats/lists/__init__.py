@@ -12,7 +12,7 @@ from wordtree.errors import Note, no_note
 from wordtree.formats.lists import columns
 from wordtree.formats.lists.columns import Column
 from wordtree.formats.lists.headings import TITLE, drop_headings, drop_totals
-from wordtree.formats.lists.history import DATED, history_of
+from wordtree.formats.lists.history import history_of
 from wordtree.formats.lists.tables import Table, clean_cell, pieces, read_table
 from wordtree.formats.lists.weights import weight_columns, weights_of
 from wordtree.formats.text.files import split_choice
@@ -67,7 +67,7 @@ def _word_column(table: Table, note: Note, is_history: bool = False) -> Column |
     """Return the one column that has the words, or None if every cell is a word."""
     found = columns.columns_of(table)
     chosen = columns.chosen_column(table, found)
-    if chosen and not (is_history and chosen.mostly(DATED.search)):
+    if chosen and not (is_history and chosen.is_dates):
         return chosen
     if len(found) < 2 or not table.rows:
         return None

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from wordtree import limits
 from wordtree.errors import InputError, Note
-from wordtree.formats.lists.dates import DATE, MONTH
+from wordtree.formats.lists.dates import ANY_DATE, DATE, MONTH
 from wordtree.formats.lists.tables import SAMPLE, Table, clean_cell, sample
 from wordtree.formats.text.spreadsheets import BOOLEANS, NUMBER
 from wordtree.model.words import quoted
@@ -30,9 +30,13 @@ def shape_of(cell: str) -> tuple[int, int]:
     return OTHER if re.search(r"[.,:%#[\s]", cell) or DATE.fullmatch(cell) else EQUATION, len(cell)
 
 
+def whole_numbers(cells: list[str]) -> list[int]:
+    return [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,9})([.,]0)?", cell))]
+
+
 def is_numbering(cells: list[str]) -> bool:
     """Return whether the cells are 1, 2, 3 and so on, from any start, in any order."""
-    numbers = {int(cell) for cell in cells if re.fullmatch(r"\d{1,9}", cell)}
+    numbers = set(whole_numbers(cells))
     return len(numbers) > max(2, 0.9 * len(cells)) and max(numbers) - min(numbers) < len(cells)
 
 
@@ -47,15 +51,16 @@ class Column:
         is_flags = all(cell in FLAGS or re.fullmatch(MONTH, cell) for cell in cells)
         self.is_labels = len(cells) >= (2 if is_flags else 3 * len(set(cells)))
         self.repeats = is_flags or 4 * len(set(cells)) <= 3 * len(cells)
-        self.is_figures = self.mostly(re.compile(r"\d").search)
-        self.is_numbers = self.mostly(NUMBER.fullmatch)
+        self.is_figures = self._mostly(re.compile(r"\d").search)
+        self.is_numbers = self._mostly(NUMBER.fullmatch)
+        self.is_dates = self._mostly(ANY_DATE.search)
         kind, length = self.shape
         is_word_long = limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD
         is_no_words = kind == OTHER or not is_word_long or self.is_labels or is_numbering(cells)
         # What speaks against its being the words, with the gravest first.
         self.doubts = is_no_words, kind, 2 * count <= len(cells)
 
-    def mostly(self, test: Callable[[str], object]) -> bool:
+    def _mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * len([*filter(test, self.cells)]) >= len(self.cells) > 0
 
     def is_called(self, choice: str) -> bool:
@@ -85,7 +90,8 @@ def is_grid(table: Table, columns: list[Column]) -> bool:
     """Return whether the table is words alone, however many are on a line."""
     shape = likeliest_words(columns)[0].shape
     is_alike = all(2 * [*map(shape_of, c.cells)].count(shape) >= len(c.cells) for c in columns)
-    return (is_alike or table.width == 1) and not any(column.is_labels for column in columns)
+    is_one_a_line = table.width == 1 and not any(column.is_dates for column in columns)
+    return (is_alike or is_one_a_line) and not any(column.is_labels for column in columns)
 
 
 def chosen_column(table: Table, columns: list[Column]) -> Column | None:

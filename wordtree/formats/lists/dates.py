@@ -12,6 +12,7 @@ SPELT_DATE = rf"(?:{MONTH}\.?[ -]{_DAY}|{_DAY}\.?[ -]{MONTH}\.?)(?:-|,? +){_YEAR
 DATE = re.compile(rf"(?<![\w/.])(?:{SPELT_DATE}|\d+([-/.])\w+\1\d+(?![\d/]|\.\d))")
 # A spreadsheet may save a date as a count of days, with the time as a fraction.
 SERIAL = re.compile(r"(4[2-9]\d{3})(?:[.,]\d+)?")
+ANY_DATE = re.compile(rf"{DATE.pattern}|^{SERIAL.pattern}$")
 
 # Each way to read a date has an order of its parts, or the day from which a serial date counts.
 Reading = str | date

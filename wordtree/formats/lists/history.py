@@ -5,30 +5,34 @@ from datetime import date
 
 from wordtree.errors import Note
 from wordtree.formats.lists.columns import FLAGS, Column, only_column
-from wordtree.formats.lists.dates import DATE, READINGS, SERIAL, day_of
+from wordtree.formats.lists.dates import ANY_DATE, READINGS, day_of
 from wordtree.formats.lists.tables import Table
+from wordtree.formats.text.spreadsheets import BOOLEANS
 from wordtree.model.history import FIRST_DAY, Day, History, shipped_history
 from wordtree.model.words import quoted
 
-DATED = re.compile(rf"{DATE.pattern}|^{SERIAL.pattern}$")
 _NAMES = {"date", "day", "print_date", "datum", "fecha", "data"}
+_UNUSED = {"", "0", "no", "never", "unused", *(w for w in BOOLEANS if BOOLEANS[w] == "false")}
+_MARKS = {*_UNUSED, *FLAGS, "1", "x", "used"}
 
 
 def history_of(table: Table, words: list[str], others: list[Column], note: Note) -> History:
     """Return each row's word with each of its days, which are in one of the other columns."""
-    dated = [column for column in others if column.mostly(DATED.search)]
+    dated = [column for column in others if column.is_dates]
     chosen = [column for column in dated if column.is_called(table.choice)]
-    if not (dated := chosen or [column for column in dated if column.name in _NAMES] or dated):
-        for column in others:
-            if {*column.cells} <= {*FLAGS, "0", "1"} and len({*column.cells}) > 1:
-                advice = "Keep only the rows of past answers, or give each its date"
-                raise table.error(0, f"{column} may mark only some words as used. {advice}")
+    dated = chosen or [column for column in dated if column.name in _NAMES] or dated
     cells = table.cells(only_column(table, "dates", dated).number) if dated else [""] * len(words)
     found = []  # Each date as the file has it, after its row.
     for row, cell in enumerate(cells):
-        texts = [match[0] for match in DATED.finditer(cell)]
+        texts = [match[0] for match in ANY_DATE.finditer(cell)]
         # Digits that make no date are kept, to be refused. A blank or #DIV/0! is no date.
         found += [(row, text) for text in texts or [cell if re.match(r"[^#]*\d", cell) else ""]]
+    # A list of all words may mark the used ones. A row with a date is held against the game later.
+    for column in (c for c in others if "used" in c.name or _MARKS.issuperset(c.cells)):
+        marks = table.cells(column.number)
+        for row in (row for row, text in found if not text and marks[row] in _UNUSED):
+            problem = f"{column} may mean that {quoted(words[row])} was never the answer"
+            raise table.error(row, f"{problem}. Keep only the rows of past answers")
     days = _days(table, words, found, note)
     if others and None in days:
         note(f"{table.name}: {days.count(None):,} of its past answers have no date")

@@ -44,7 +44,7 @@ _MARK = re.compile(
         | (?<=[^\W\d])\ ?[:=](?=\ *+-?\d[\d.,%e/-]*+\ *+$)""",
     re.VERBOSE | re.MULTILINE,
 )
-_SPELT_DATE = re.compile(rf"(?i)\b{SPELT_DATE}")
+_SPELT_DATE = re.compile(rf"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?({SPELT_DATE})")
 _HAS_WORD = re.compile(r"""['"](?:[^\W\d]{3,15}|\d{5,15}|[^\s'"]*=\d+)['"](?!:)""")
 
 
@@ -126,7 +126,7 @@ def _fill_from_text(table: Table) -> None:
     lines = sample(re.findall(r"(?m)^(?!# ) *+\S.*", text))
     is_tagged = 2 * sum(bool(re.search(_TAG, line)) for line in lines) > len(lines)
     text = re.sub(_TAG if is_tagged else _TAG + r"(?=[,;|\t]|[^#\n]*+#\d|(?<=\d\)))", "", text)
-    text = _SPELT_DATE.sub(lambda day: re.sub("[., ]+", "-", day[0]), text)  # It is one cell.
+    text = _SPELT_DATE.sub(lambda day: re.sub("[., ]+", "-", day[1]), text)  # It is one cell.
     lines = _MARK.sub(" ", _COMMENT.sub(r"\1", text)).split("\n")
     votes = Counter(d for line in sample([*filter(str.strip, lines)]) for d in _delimiters(line))
     table.delimiter = max(_DELIMITERS, key=votes.__getitem__)

@@ -81,7 +81,7 @@ def _columns(table: Table, note: Note) -> tuple[Column, Column]:
 
 def _may_be_ranks(column: Column) -> bool:
     """Return whether its numbers rise steadily, as ranks do when some words were taken out."""
-    numbers = [int(cell) for cell in column.cells if re.fullmatch(r"\d{1,9}", cell)]
+    numbers = columns.whole_numbers(column.cells)
     if len(numbers) < _RISING_BY_INTENT or re.fullmatch("|".join(_NAMES), column.name):
         return False
     # Counts may rise too, but then the greatest is far above the others.
