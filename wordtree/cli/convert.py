@@ -1,4 +1,4 @@
-"""`wordtree convert`."""
+"""`wordtree convert`: write a tree in another format, once it is verified."""
 
 import argparse
 from pathlib import Path
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.out.exists() and args.out.samefile(or_shipped(args.file)):
         raise InputError(f"can't write {args.out}: it is the file to convert")
     lists = {split_name(words.name)[0] for words in (game.answers, game.guesses)}
-    if args.out.exists() and args.out.name in lists:
+    if args.out.exists() and any(f"{name}#".startswith(f"{args.out.name}#") for name in lists):
         raise InputError(f"can't write {args.out}: it is one of the word lists")
     report = check(opened)
     if not report.is_playable:

@@ -205,6 +205,29 @@ def test_a_spreadsheets_serial_dates(read, system, first, time):
     )
 
 
+@pytest.mark.parametrize(
+    ("delimiter", "point", "false", "day", "encoding"),
+    [
+        (",", ".", "FALSE", "11/{n}/2026", "utf-8-sig"),
+        (",", ".", "FALSE", "{n:02}/11/2026 00:00", "cp1252"),
+        (";", ",", "FALSCH", "{n:02}.11.26", "cp1252"),
+        (";", ",", "FAUX", "{serial}", "utf-8-sig"),
+        ("\t", ",", "ONWAAR", "{n}-11-2026", "utf-16"),
+    ],
+)
+def test_a_table_that_a_spreadsheet_saved_again(tmp_path, delimiter, point, false, day, encoding):
+    lines = [["My words", "", "", ""], ["Date", "Word", "Share", ""]]
+    for n, word in enumerate([*TWELVE[:5], false, *TWELVE[6:]], 1):
+        share = str(n / 16).replace(".", point)
+        lines.append([day.format(n=n, serial=46326 + n), word, share, ""])
+    text = "".join(delimiter.join(line) + "\r\n" for line in [*lines, [""] * 4])
+    (path := tmp_path / "saved.csv").write_bytes(text.encode(encoding))
+    days = [(word.replace("first", "false"), day) for word, day in NOVEMBER]
+    assert [(day.word, day.date) for day in read_past(path)] == days
+    assert read_weights(path).by_word == {word: day.day / 16 for word, day in days}
+    assert read_list(path).words == tuple(sorted(word for word, _ in days))
+
+
 def test_a_day_that_may_be_a_month_is_left_out(read):
     history, notes = past(read, "date,word\n01/02/2024,cigar")
     assert (history, "its dates were left out" in notes) == ([("cigar", None)], True)

@@ -328,6 +328,7 @@ def test_a_tree_from_a_chosen_array_verifies(cli):
     game = ["--answers", "lists.json#likely", "--guesses", "lists.json#rest", "--memory", "1"]
     path = cli("solve", "crane", *game, "--json").json["file"]
     assert "all 3 games" in cli("verify", path).out
+    assert cli("convert", path, "--to", "games", "-o", "lists.json").refuses("word lists")
 
 
 @pytest.mark.parametrize(
@@ -341,8 +342,7 @@ def test_a_tree_from_a_chosen_array_verifies(cli):
     ],
 )
 @pytest.mark.parametrize("words", ["basketball strawberry", "100+23=123 100+24=124"])
-def test_long_words_beside_dates_and_names_as_long(read, monkeypatch, header, row, words):
-    monkeypatch.setattr(limits, "LONGEST_WORD", 15)
+def test_long_words_beside_dates_and_names_as_long(read, header, row, words):
     lines = (row.format(n=n, word=word) for n, word in enumerate(words.split(), 1))
     assert read(header + "\n".join(lines))[0] == tuple(words.split())
 

@@ -53,7 +53,7 @@ def _listed_games(value: object, path: Path) -> list[Record]:
         fields = item if isinstance(item, dict) else {"answer": key, "guesses": item}
         lists = [part for part in fields.values() if isinstance(part, list)]
         answer = [word for name, word in fields.items() if _NAME_OF_ANSWER.search(name)][:1]
-        cells = []
+        cells: list[str] = []
         for turn in [*chain.from_iterable(lists), answer]:  # A turn is a word, or holds one.
             held = (cell for _, cell in items_of(turn) if could_be_word(cell))
             cells += [turn] if isinstance(turn, str) else held
