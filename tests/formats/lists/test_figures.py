@@ -180,6 +180,8 @@ def test_past_answers_with_their_days(read, row):
         ("date,word\n" + rows("26-11-{n:02},{word}"), NOVEMBER),
         ("Wordle answers 2026,\r\nDate,Word\r\n" + rows("{n}/11/2026,{word}"), NOVEMBER),
         ("Wordle answers 2026,\n" + rows("11/{n}/26,{word}"), NOVEMBER),
+        ("date,word,reused\n" + rows("2026-11-{n:02},{word},false"), NOVEMBER),
+        ("date,word,used\n2099-01-01,cigar,false", [("cigar", date(2099, 1, 1))]),
         ("updated,word,date\n" + rows("2026-12-01,{word},2026-11-{n:02}"), NOVEMBER),
         (
             "26-11-24,cigar\n26-11-25,rebut",
@@ -242,6 +244,7 @@ def test_a_day_that_may_be_a_month_is_left_out(read):
         ("word,is_used\ncigar,true\nrebut,false", 'line 3: .* may mean that "rebut" was never'),
         ("cigar,1\nrebut,0\nsissy,0", "line 2: column 2 may mean that"),
         ("cigar,x\nrebut,\nsissy,x", "line 2: column 2 may mean that"),
+        ("word,is_used,updated\ncigar,1,2024-02-01\nrebut,0,2024-02-02", "line 3: column 2, "),
         ("word,last_used\ncigar,2024-02-01\nrebut,", "line 3: column 2, .* may mean that"),
         ("word,used,date\ncigar,yes,2024-02-01\nrebut,no,", "line 3: column 2, .* may mean"),
         ("word,first,last\ncigar,2021-06-19,2024-02-01", "put #first or #last after"),

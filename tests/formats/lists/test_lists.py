@@ -460,5 +460,10 @@ def test_convert_leaves_the_word_lists_alone(cli, small):
     assert Path("guesses.txt").read_text().split() == GUESSES
 
 
+def test_a_long_numbering_is_not_taken_for_words_of_digits(read):
+    words = tuple(str(10_007 + 14 * n) for n in range(2000))
+    assert read("".join(f"{n},{word}\n" for n, word in enumerate(words, 1000)))[0] == words
+
+
 def test_words_far_to_the_right(read):
     assert read("," * 300 + "crane\n" + "," * 300 + "slate")[0] == ("crane", "slate")

@@ -49,6 +49,7 @@ class Column:
         # The cells are reversed so that a heading does not win a tie.
         [(self.shape, count)] = Counter(map(shape_of, cells[::-1] or [""])).most_common(1)
         is_flags = all(cell in FLAGS or re.fullmatch(MONTH, cell) for cell in cells)
+        # Labels are a few values over and over. A column that only repeats may still be words.
         self.is_labels = len(cells) >= (2 if is_flags else 3 * len(set(cells)))
         self.repeats = is_flags or 4 * len(set(cells)) <= 3 * len(cells)
         self.is_figures = self._mostly(re.compile(r"\d").search)
@@ -56,9 +57,10 @@ class Column:
         self.is_dates = self._mostly(ANY_DATE.search)
         kind, length = self.shape
         is_word_long = limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD
-        is_no_words = kind == OTHER or not is_word_long or self.is_labels or is_numbering(cells)
-        # What speaks against its being the words, with the gravest first.
-        self.doubts = is_no_words, kind, 2 * count <= len(cells)
+        is_index = is_numbering(cells[:SAMPLE])
+        self.is_no_words = kind == OTHER or not is_word_long or self.is_labels or is_index
+        has_many_lengths = 2 * count <= len(cells)
+        self.doubts = self.is_no_words, kind, has_many_lengths  # The words have the least.
 
     def _mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * len([*filter(test, self.cells)]) >= len(self.cells) > 0
@@ -115,7 +117,7 @@ def only_column(table: Table, what: str, found: list[Column]) -> Column:
 
 def word_column(table: Table, columns: list[Column]) -> Column:
     """Return the one column that has a known name for words, or else that looks like words."""
-    named = [c for c in columns if c.name in WORD_NAMES and not (c.is_figures and c.doubts[0])]
+    named = [c for c in columns if c.name in WORD_NAMES and not (c.is_figures and c.is_no_words)]
     if not (named or is_grid(table, columns)):  # A plural may also be part of a title, or a count.
         named = [c for c in columns if c.name.removesuffix("s") in WORD_NAMES and not c.is_figures]
     named = [column for column in named if not column.is_labels]

@@ -1,6 +1,7 @@
 """The days in a table of past answers."""
 
 import re
+from collections import Counter
 from datetime import date
 
 from wordtree.errors import Note
@@ -27,17 +28,27 @@ def history_of(table: Table, words: list[str], others: list[Column], note: Note)
         texts = [match[0] for match in ANY_DATE.finditer(cell)]
         # Digits that make no date are kept, to be refused. A blank or #DIV/0! is no date.
         found += [(row, text) for text in texts or [cell if re.match(r"[^#]*\d", cell) else ""]]
-    # A list of all words may mark the used ones. A row with a date is held against the game later.
-    for column in (c for c in others if "used" in c.name or _MARKS.issuperset(c.cells)):
-        marks = table.cells(column.number)
-        for row in (row for row, text in found if not text and marks[row] in _UNUSED):
-            problem = f"{column} may mean that {quoted(words[row])} was never the answer"
-            raise table.error(row, f"{problem}. Keep only the rows of past answers")
     days = _days(table, words, found, note)
+    rows = [(row, day) for (row, _), day in zip(found, days, strict=True)]
+    for column in others:
+        if (unused := _unused_row(table, column, rows)) is not None:
+            problem = f"{column} may mean that {quoted(words[unused])} was never the answer"
+            raise table.error(unused, f"{problem}. Keep only the rows of past answers")
     if others and None in days:
         note(f"{table.name}: {days.count(None):,} of its past answers have no date")
-    lines = table.lines or [0] * len(table.rows)
-    return [Day(words[row], day, lines[row]) for (row, _), day in zip(found, days, strict=True)]
+    return [Day(words[row], day, table.lines[row] if table.lines else 0) for row, day in rows]
+
+
+def _unused_row(table: Table, column: Column, rows: list[tuple[int, date | None]]) -> int | None:
+    """Return the first row that this column marks as unused, as a list of all words might."""
+    is_called_used = re.search(r"(?<![a-z])(is)?used", column.name)
+    if not (is_called_used or _MARKS.issuperset(column.cells)):
+        return None
+    # Other marks on a dated row may mean anything. The game deals with shared and future days.
+    counts = Counter(day for _, day in rows if day and day < date.today())
+    doubtful = (row for row, day in rows if not day or (is_called_used and counts[day] == 1))
+    marks = table.cells(column.number)
+    return next((row for row in doubtful if marks[row] in _UNUSED), None)
 
 
 def _days(
