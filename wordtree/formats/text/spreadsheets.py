@@ -20,6 +20,7 @@ def as_cell(word: str) -> str:
     >>> as_cell("-1+2=1"), from_cell(as_cell("-1+2=1")), as_cell("raise")
     ("'-1+2=1", '-1+2=1', 'raise')
     """
+    word = re.sub(r"[\0-\x08\x0e-\x1f]", "?", word)  # A table with these would not be text.
     return f"'{word}" if word.startswith(("=", "+", "-", "@", "'")) else word
 
 
