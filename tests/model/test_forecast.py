@@ -70,7 +70,7 @@ def test_a_day_to_come_is_left_out_and_not_named():
         ("file.txt", "must be a list of words"),
         (Path("file.txt"), "must be a list of words"),
         ([Day("zzzzz", None, 7)], 'line 7: "zzzzz" is not a word that the game accepts'),
-        ({"zonal": "2026-11-02", "carer": "2026-11-02"}, "when zonal was the answer"),
+        ({"zonal": "2026-11-02", "carer": "2026-11-02"}, "2 words share one day"),
         ({"zonal": date(2021, 6, 19)}, "when cigar was the answer"),
         ({"zonal": "soon"}, "is not a date"),
     ],

@@ -13,6 +13,7 @@ from wordtree.errors import InputError
 from wordtree.formats.lists import read_answers, read_list, read_past, read_weights
 from wordtree.formats.naming import check_replaceable
 from wordtree.formats.opened import game_to_keep
+from wordtree.formats.text.files import split_choice
 from wordtree.model.game import Game
 from wordtree.model.history import days_lacking
 from wordtree.model.options import (
@@ -242,7 +243,7 @@ def _read_weights(text: str) -> str | Figures:
 
 def _names_a_file(text: str) -> bool:
     """Return whether it is a file, or is a file and one of its columns, as in `counts.csv#freq`."""
-    return os.path.lexists(text) or os.path.lexists(text.rpartition("#")[0])
+    return bool(text) and os.path.lexists(split_choice(Path(text))[0])
 
 
 def _words(texts: list[str]) -> list[str]:
@@ -292,7 +293,7 @@ def check_output(
     """A file is replaced only if the user named it, or if the same request made it."""
     inputs = (vars(args).get(name) for name in _INPUTS)
     names = [str(file) for file in inputs if file and file not in (*SET_NAMES, LIKELY, EQUAL)]
-    lists = [Path(name if os.path.lexists(name) else name.rpartition("#")[0]) for name in names]
+    lists = [split_choice(Path(name))[0] for name in names]
     check_replaceable(path, lists, lambda old: bool(vars(args).get("out")) or is_same_request(old))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
+from wordtree.formats.text.files import split_choice
 from wordtree.model.game import Game
 from wordtree.model.options import GameOptions, is_real
 from wordtree.model.proof import Proof
@@ -109,5 +110,5 @@ def _files_called(wanted: ListId, folders: Sequence[Path]) -> Iterator[WordList]
         for name, more in dict.fromkeys([(wanted.name, ()), (base, tuple(added))]):
             # The name came from a file, and may be far too long. Words that are carried suffice.
             with suppress(OSError, *([InputError] if wanted.words else [])):
-                if (path := folder / Path(name).name).is_file():
+                if split_choice(path := folder / Path(name).name)[0].is_file():
                     yield read_list(path).plus(more)

@@ -1,6 +1,7 @@
 """The history of the real game: which word was the answer on which day."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from os import PathLike
@@ -59,11 +60,14 @@ def checked_history(own: History, accepted: WordList, note: Note) -> History:
         note(f"the history has {counted(to_come, 'day')} still to come, which is left out")
     # Another guess list is another game, which has its own word on each day.
     word_on = {day.date: day.word for day in shipped_history() if accepted.is_named}
+    words_on = Counter(date for _, date in {(day.word, day.date) for day in known})
     for word, date, line in known:
         where = f"the history, line {line}" if line else "the history"
         if word not in accepted:
             raise InputError(f"{where}: {quoted(word)} is not a word that the game accepts")
-        if date and (other := word_on.setdefault(date, word)) != word:
+        if date and words_on[date] > 1:
+            raise InputError(f"{where}: {words_on[date]:,} words share one day, {date}")
+        if date and (other := word_on.get(date, word)) != word:
             raise InputError(
                 f"{where}: {quoted(word)} is dated {date}, when {other} was the answer"
             )

@@ -266,7 +266,7 @@ def test_a_history_is_held_against_the_game(read):
         return game, " ".join(game.notes)
 
     flagged = "word,is_used,updated\nscore,true,2026-11-01\nscree,false,2026-11-01\n"
-    with pytest.raises(InputError, match=r"line 3.*2026-11-01"):
+    with pytest.raises(InputError, match="line 2: 2 words share one day, 2026-11-01"):
         game_and_notes(flagged)
     game, notes = game_and_notes("2026-12-30\tscree\n2099-02-10\tsnore\n")
     assert (game.history[-1].word, "to come" in notes, "snore" in notes) == ("scree", True, False)

@@ -329,6 +329,8 @@ def test_a_tree_from_a_chosen_array_verifies(cli):
     path = cli("solve", "crane", *game, "--json").json["file"]
     assert "all 3 games" in cli("verify", path).out
     assert cli("convert", path, "--to", "games", "-o", "lists.json").refuses("word lists")
+    Path("lists.json").write_text(ARRAYS.replace("shore", "snore"))
+    assert "has changed" in cli("verify", path).out
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,7 @@ from typing import Any, TypeVar
 
 from wordtree.errors import InputError
 from wordtree.formats.text.files import read_text
-from wordtree.formats.text.json_text import count_values as count_values
 from wordtree.formats.text.json_text import parse_json
-from wordtree.formats.text.json_text import too_deep as too_deep
 from wordtree.model.game_id import GameId
 from wordtree.model.rules import MODES, Move
 from wordtree.model.shipped import or_shipped

@@ -5,10 +5,11 @@ import os
 from pathlib import Path
 
 from wordtree import limits
-from wordtree.formats.own.fields import Fields, count_values, read_after, read_document, read_game
+from wordtree.formats.own.fields import Fields, read_after, read_document, read_game
 from wordtree.formats.own.layout import game_json, header, one_line
 from wordtree.formats.own.tree_json import read_tree_keys, tree_keys_text
 from wordtree.formats.text.files import write_bytes
+from wordtree.formats.text.json_text import count_values
 from wordtree.model.proof import Lemma, Proof
 
 FORMAT, VERSION = "wordtree-proof", 3

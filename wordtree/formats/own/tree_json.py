@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 
 from wordtree import limits
-from wordtree.formats.own.fields import Fields, read_document, read_game, read_pin, too_deep
+from wordtree.formats.own.fields import Fields, read_document, read_game, read_pin
 from wordtree.formats.own.layout import game_json, header, one_line, pin_json
 from wordtree.formats.own.older import upgrade_tree
 from wordtree.formats.own.tree_lines import nodes_text
 from wordtree.formats.text.files import write_text
+from wordtree.formats.text.json_text import too_deep
 from wordtree.model.flat_tree import FlatTree
 from wordtree.model.game_id import GameId
 from wordtree.model.tree import Node, Request, Stats, Tree
