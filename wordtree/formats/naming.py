@@ -150,6 +150,7 @@ def taken_openings(game: GameId, words: int, wanted: Request) -> list[Request]:
 
 
 def holds_tree(game: GameId, request: Request, path: Path) -> bool:
+    """Return whether the file is a tree that this request made for this game."""
     tree = load_tree(path)
     if request.strategy == KEPT:  # It may have kept pins too.
         request = replace(request, pins=tuple(sorted({*request.pins, *tree.request.pins})))
@@ -157,6 +158,7 @@ def holds_tree(game: GameId, request: Request, path: Path) -> bool:
 
 
 def holds_sheet(game: GameId, request: Request, path: Path) -> bool:
+    """Return whether the file is a sheet with this request's opening, for this game."""
     sheet = load_sheet(path)
     is_same_opening = (sheet.opening, sheet.stop_at) == (request.opening, request.stop_at)
     return sheet.game.has_rules_of(game) and is_same_opening

@@ -30,6 +30,7 @@ class Opened(NamedTuple, Generic[Content]):
 
 
 def open_any(path: Path, given: GameOptions, note: Note) -> Opened[Recorded]:
+    """Return a file's tree, sheet or proof with its game. A shipped file may go by its name."""
     path = or_shipped(path)
     loaded = load_any(path, given, note)
     try:
@@ -43,7 +44,10 @@ def open_any(path: Path, given: GameOptions, note: Note) -> Opened[Recorded]:
 
 
 def open_for_reading(path: Path, given: GameOptions, note: Note) -> Opened[Tree | Sheet]:
-    """A tree or a sheet. Another program's incomplete tree is taken for the games that it has."""
+    """Return a file's tree or sheet with its game.
+
+    Another program's tree may lack some answers. Its game is then cut down to those that it has.
+    """
     loaded, own, game = open_any(path, given, note)
     strategy, held = taken_for_what_it_has(as_strategy(loaded, path), own)
     if held is not own and set(held.answers.words) < set(game.answers.words):
@@ -54,7 +58,7 @@ def open_for_reading(path: Path, given: GameOptions, note: Note) -> Opened[Tree 
 
 
 def taken_for_what_it_has(strategy: Content, own: Game) -> tuple[Content, Game]:  # type: ignore[misc]
-    """Another program's tree may have only some of a list's answers. It claims no more."""
+    """Return the strategy and its game, both cut down if an imported tree lacks some answers."""
     if isinstance(strategy, Tree) and strategy.request.strategy == IMPORTED:
         held = WordList(OWN_WORDS, answers_of(strategy.root))
         if strategy.game == own.id and set(held.words) < set(own.answers.words):

@@ -41,7 +41,7 @@ class Position:
         return sorted([*self.answers, *self.others]) if self.others else self.answers
 
     def buckets(self, guess: str) -> list[Position]:
-        """Where a guess may lead, unless it is the answer. The largest bucket comes first."""
+        """Return the positions that a guess leads to unless it is the answer, the largest first."""
         buckets = sorted(buckets_of(guess, self.answers).items(), key=lambda b: (-len(b[1]), b[0]))
         others, left = buckets_of(guess, self.others), self.guesses_left - 1
         return [
@@ -50,7 +50,7 @@ class Position:
         ]
 
     def then(self, move: Move) -> Position:
-        """Where one move leads. No answer is left if none gives its pattern."""
+        """Return the position after one move. It has no answers if none gives that pattern."""
         answers, others = fitting(self.answers, [move]), fitting(self.others, [move])
         return Position((*self.after, move), answers, self.guesses_left - 1, others or ())
 
@@ -74,7 +74,10 @@ def check_legal(game: Game, guess: str, moves: tuple[Move, ...]) -> None:
 
 
 def position_after(game: Game, moves: tuple[Move, ...]) -> Position:
-    """Refuses moves that can't have happened. If none of the net fits, the guesses stand in."""
+    """Return the position after these moves, or refuse moves that can't have happened.
+
+    If no word of the net fits, the words of the guess list that do fit stand in for it.
+    """
     if len(moves) > game.max_guesses:
         limit = count_guesses(game.max_guesses)
         raise InputError(f"there are {len(moves)} moves, but the limit is {limit}")
@@ -90,7 +93,7 @@ def position_after(game: Game, moves: tuple[Move, ...]) -> Position:
 
 
 def _conflict(game: Game, moves: tuple[Move, ...], turn: int) -> str:
-    """Why no word fits this move, and what may have been meant."""
+    """Return why no word fits this move, and what may have been meant."""
     move = moves[turn]
     tiles = list(zip(*move, strict=True))
     problem = f"no word can give {move}"
@@ -105,7 +108,7 @@ def _conflict(game: Game, moves: tuple[Move, ...], turn: int) -> str:
 
 
 def _nearest(game: Game, moves: tuple[Move, ...], turn: int) -> list[Move]:
-    """Changes to one move, the fewest tiles first, after which some answer fits all the moves."""
+    """Return the smallest changes to one move after which some answer fits all the moves."""
     found = []
     for i, (guess, typed) in enumerate(moves):
         others = [move for move in moves[:i] + moves[i + 1 :] if move.guess in game.guesses]

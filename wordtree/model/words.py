@@ -70,7 +70,7 @@ class WordList:
 
     @property
     def is_named(self) -> bool:
-        """Is it one of NAMED_LISTS, but for any words that were added?"""
+        """Whether it is one of NAMED_LISTS, perhaps with words added."""
         return split_name(self.name)[0] in NAMED_LISTS
 
     @cached_property
@@ -78,7 +78,7 @@ class WordList:
         return frozenset("".join(self.words))
 
     def plus(self, words: Iterable[str]) -> "WordList":
-        """With more words, and under a name that says which."""
+        """Return it with more words, under a name that says which."""
         new = sorted(set(words) - self._members)
         for word in new:
             if not all(map(is_letter, word)):
@@ -91,7 +91,7 @@ class WordList:
         return WordList(_joined(base, [*earlier, *new]), [*self.words, *new]) if new else self
 
     def less(self, other: "WordList") -> "WordList":
-        """Without another list's words, and under a name that says so."""
+        """Return it without another list's words, under a name that says so."""
         if other.words and other.length != self.length:
             raise InputError(
                 f"the words of {other.name} have {other.length} letters, "
@@ -119,9 +119,9 @@ class WordList:
         return WordList(f"{stem}-starts-{quote(letter)}", words)
 
     def truly_named(self, is_guesses: bool, answers: Iterable[str] = ()) -> "WordList":
-        """Under a name of its own if it is not the list that its name stands for in this role.
+        """Return it renamed if it has one of our names but other words, and otherwise as it is.
 
-        A guess list takes in the `answers`, and keeps its name.
+        A guess list may also hold the `answers` and still keep our name.
         """
         base, added = split_name(self.name)
         if self.is_named:
@@ -142,7 +142,7 @@ class WordList:
 
 
 def split_name(name: str) -> tuple[str, list[str]]:
-    """The list that a name starts from, and the words that were added to it.
+    """Return the list that a name starts from, and the words that were added to it.
 
     >>> split_name("nyt-2026 + aloha,geoid"), split_name("mine.txt")
     (('nyt-2026', ['aloha', 'geoid']), ('mine.txt', []))
@@ -157,7 +157,7 @@ def _joined(base: str, added: Collection[str]) -> str:
 
 @cache
 def named_lists(name: str) -> tuple[WordList, WordList]:
-    """The answers and the guesses that go by this name."""
+    """Return the answers and the guesses that go by this name."""
     if name not in NAMED_LISTS:
         raise InputError(f'there are no lists named "{name}": choose {", ".join(NAMED_LISTS)}')
     answers, guesses = map(_shipped, NAMED_LISTS[name])
@@ -172,7 +172,7 @@ def named_set(name: str) -> WordList:
 
 @cache
 def rarity(word: str) -> int:
-    """From 0, for a word that anyone knows, to RAREST. It only ever breaks ties.
+    """Return how rare a word is, from 0 for one that anyone knows to RAREST. This breaks ties.
 
     >>> [rarity(word) for word in ("house", "banks", "carer", "caner", "rhabd")]
     [0, 6, 12, 14, 15]
@@ -187,7 +187,7 @@ def commonest_first(words: Iterable[str]) -> list[str]:
 
 
 def nearest_word(typed: str, words: Sequence[str]) -> str | None:
-    """What a slip may have been meant for. Of the near words, the same letters come first.
+    """Return the word that a typing mistake may stand for. An anagram is the first choice.
 
     >>> nearest_word("hosue", ["whose", "house", "nymph"])
     'house'
@@ -209,7 +209,7 @@ def _shipped(file: str) -> list[str]:
 
 
 def some_words(words: Sequence[str], most: int) -> str:
-    """The first few.
+    """Return the first few words, and a count of the rest.
 
     >>> some_words(["batch", "catch", "hatch"], 2)
     'batch catch and 1 more'
@@ -228,7 +228,7 @@ class Listed(NamedTuple):
 def make_list(
     name: str, listed: Iterable[tuple[int, str]], line_of: Callable[[int], int] = int
 ) -> WordList:
-    """A list of clean words, once each is seen to be a word, and all to have one length.
+    """Return a list of these words, or refuse one that is no word or has another length.
 
     Each comes with its line, or with a number for which `line_of` finds the line.
     """
@@ -256,7 +256,7 @@ def make_list(
 
 
 def own_name(name: str, taken: Iterable[str] = NAMED_LISTS) -> str:
-    """A user's file must not pass for something that comes with wordtree.
+    """Return a name for a user's file that can't be taken for one of ours.
 
     >>> own_name("mine.txt"), own_name("nyt-2026")
     ('mine.txt', './nyt-2026')
@@ -265,7 +265,7 @@ def own_name(name: str, taken: Iterable[str] = NAMED_LISTS) -> str:
 
 
 def as_list(name: str, words: WordList | Iterable[str], may_be_empty: bool = False) -> WordList:
-    """A list that a program gave under this keyword."""
+    """Return the words that a program gave under this keyword as a list."""
     if isinstance(words, str):
         raise InputError(f"{name} must be a list of words, not one string")
     if isinstance(words, WordList):
@@ -277,7 +277,7 @@ def as_list(name: str, words: WordList | Iterable[str], may_be_empty: bool = Fal
 
 
 def is_letter(char: str) -> bool:
-    """Can it fill a tile? Digits and signs can, but not spaces, quotes or separators."""
+    """Return whether it can fill a tile. Digits and signs can, but no space or separator."""
     return char in _SIGNS or (
         unicodedata.category(char).startswith(("L", "N", "Sm", "Sc", "So"))
         and char not in "|\ufffd"
@@ -308,5 +308,5 @@ def counted(count: int, noun: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """For a message: text from a file, which may be of any length."""
+    """Return text from a file in quotes, cut short enough for a message."""
     return f'"{text[:_QUOTED]}..."' if text[_QUOTED:] else f'"{text}"'

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Change(NamedTuple):
-    """After these moves, the old word and the new. None means that there is no entry."""
+    """A position where the old strategy and the new play different words. None means no entry."""
 
     after: tuple[Move, ...]
     was: str | None
@@ -30,6 +30,7 @@ class Change(NamedTuple):
 
 
 def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
+    """Return the strategy to keep, read from its file if need be. It must open alike."""
     if keep is None:
         return None
     old = keep if isinstance(keep, Tree | Sheet) else load_strategy(or_shipped(Path(keep)))
@@ -41,7 +42,7 @@ def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
 
 
 def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
-    """Is an old guess still legal and allowed here?"""
+    """Return whether an old guess is still legal here, and is allowed by the vocabulary or a pin."""
     old_pins = old.pins if isinstance(old, Sheet) else old.request.pins
     is_known = guess in game.guesses and guess not in game.banned
     may_play = game.may_enter if for_sheet else game.may_choose
@@ -50,9 +51,10 @@ def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet:
 
 
 def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = False) -> Forced:
-    """The forced moves, and below them each old guess that still wins.
+    """Return the forced moves, extended by each old guess below them that still wins.
 
-    To replace a guess would change every game through it. So no strategy keeps more games.
+    To replace a guess would change every game that passes through it. So keeping each guess that
+    can be kept also leaves the most games unchanged.
     """
 
     def kept_guess(at: Position) -> str | None:
@@ -81,7 +83,10 @@ def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = 
 
 
 def with_kept_pins(game: Game, request: Request, kept: Forced) -> Request:
-    """A word from outside the vocabulary that was kept stays a pin, since only that excuses it."""
+    """Return the request with a pin for each kept word that is outside the vocabulary.
+
+    The verifier allows such a word only where it is pinned.
+    """
     pins = [
         Pin(after, play.guess)
         for play in kept.walk()
@@ -92,12 +97,15 @@ def with_kept_pins(game: Game, request: Request, kept: Forced) -> Request:
 
 
 def changes_between(old: Tree | Sheet, new: Tree | Sheet) -> tuple[Change, ...]:
-    """Between a tree and a sheet, only the sheet's entries are compared."""
+    """Return each position where the two play different words.
+
+    If one of them is a sheet, only the positions of its entries are compared.
+    """
     sheets = [strategy for strategy in (old, new) if isinstance(strategy, Sheet)]
-    places = {entry.after for sheet in sheets for entry in sheet.entries}
+    paths = {entry.after for sheet in sheets for entry in sheet.entries}
     if isinstance(old, Tree) and isinstance(new, Tree):
-        places = {after for tree in (old, new) for after, _ in walk(tree.root)}
+        paths = {after for tree in (old, new) for after, _ in walk(tree.root)}
     plays = (
-        Change(after, old.guess_after(after), new.guess_after(after)) for after in sorted(places)
+        Change(after, old.guess_after(after), new.guess_after(after)) for after in sorted(paths)
     )
     return tuple(change for change in plays if change.was != change.now)

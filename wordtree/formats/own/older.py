@@ -8,16 +8,16 @@ from wordtree.model.rules import fitting
 
 
 def upgrade_tree(document: Fields) -> None:
-    """Before version 3, every answer weighed 1."""
+    """Add the sum of the weights to an older tree. Before version 3, every answer weighed 1."""
     stats = document.child("stats")
     if document.get("version", int) < 3:
         stats.values.setdefault("weight", sum(stats.list_of("histogram", int)))
 
 
 def upgrade_sheet(document: Fields) -> None:
-    """Before version 3, an entry could play a banned word of the net where it fits.
+    """Take out of an older sheet's ban each word that one of its entries plays.
 
-    Such a word is no longer counted as banned.
+    Before version 3, an entry could play a banned word of the net where that word fitted.
     """
     game = document.child("game")
     if document.get("version", int) < 3 and game.values.keys() >= {"net", "ban"}:

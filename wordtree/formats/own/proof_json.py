@@ -1,4 +1,4 @@
-"""The proof file. See `docs/proofs.md`. Version 1 had only losses, and reads as it is."""
+"""The proof file. See `docs/proofs.md`. Older versions only lack some keys."""
 
 import logging
 import os
