@@ -15,7 +15,7 @@ from wordtree.solving.advice.review import Grade
 from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
 from wordtree.solving.losses.explain import Loss
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
-from wordtree.solving.sheets.smallest import SheetResult
+from wordtree.solving.sheets.result import SheetResult
 from wordtree.solving.solver import Solver
 from wordtree.solving.trees import Solution
 from wordtree.verifier import Report, verify

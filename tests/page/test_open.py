@@ -192,7 +192,7 @@ def test_a_sheet_needs_its_list_and_is_held_to_every_free_choice(visit, cli):
     page = visit("open")
     assert all('without the list "words.txt"' in notice for notice in open_files(page, files))
     safe, unsafe, _ = open_files(page, files | {"words": "\r\n".join(TRAP[::-1]).upper()})
-    assert "it wins all 5 games, whatever is chosen" in safe
+    assert "it wins all 5 games if every word of your own fits" in safe
     assert "not won in 4 guesses" in unsafe
 
 

@@ -4,7 +4,7 @@ import json
 import random
 import re
 from dataclasses import replace
-from math import inf
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from tests import oracle
 from tests.conftest import ROOT
-from tests.games import ANSWERS, GUESSES, small_games, with_random_weights, with_sets
-from tests.solving.sheets.slipping import habit_picks, lost_by_sheet
-from wordtree import Game, Sheet, load_sheet, load_tree, save_sheet, verify
+from tests.games import ANSWERS, GUESSES, english_game, small_games, with_random_weights, with_sets
+from tests.solving.sheets.slipping import games_by_sheet, habit_picks, lost_by_sheet, opening_word
+from wordtree import Game, Sheet, find_sheet, load_sheet, load_tree, save_sheet, verify
 from wordtree.formats.recorded import own_game
 from wordtree.model.position import start_of
 from wordtree.model.rules import Move
@@ -28,7 +28,7 @@ VERSION_4 = ROOT / "tests/stored/strategies-4/chimp-robed-slant.sheet.json"
 
 def random_sheet(rng, game):
     """Entries go anywhere that a game can reach, below free choices too."""
-    opening = rng.choices(game.guesses.words, k=rng.randint(1, 3) if game.mode == "normal" else 1)
+    opening = rng.choices(game.guesses.words, k=rng.randint(1, 3))
     stop_at = rng.choice([None, 1, 2, 4])
     sheet = Sheet(game.id, tuple(opening[: game.max_guesses]), (), stop_at=stop_at)
     for _ in range(rng.randint(0, 5)):
@@ -61,7 +61,7 @@ def test_the_verifier_tries_every_free_choice(sheet_and_game):
     games = [
         (chance * game.weight(answer), length)
         for answer in game.net.words
-        for chance, length in oracle.games_by_sheet(sheet, game.free.words, answer)
+        for chance, length in games_by_sheet(sheet, game.free.words, answer)
     ]
     report, longest = verify(sheet, game), max(length for _, length in games)
     risk = sum(weight for weight, length in games if length > game.max_guesses) / game.total_weight
@@ -142,10 +142,11 @@ class Reader:
 
     def __init__(self, text):
         rule = " ".join(text.split("\n\n")[1].split())
-        opening, stop_at = re.match(
-            r"Play (.+?)(?:, but stop .*? (\d+) green.*?)?\. ", rule
-        ).groups()
-        self.opening, self.stop_at = opening.lower().split(", "), float(stop_at or inf)
+        opening, stop = re.match(r"Play (.+?)(, but stop .*?|)\. ", rule).groups()
+        self.opening = opening.lower().split(", ")
+        self.stop_at = int(tiles[1]) if (tiles := re.search(r"(\d+) green", stop)) else None
+        self.mode = mode[1] if (mode := re.search(r"(\w+) mode does not allow", stop)) else "normal"
+        self.habit = "no plurals or past tenses" in rule and "different consonants" in rule
         self.lines, above = [], {}
         table = next((part for part in text.split("\n\n") if "  your rows " in part), "")
         heading, *lines = table.split("\n")
@@ -158,9 +159,8 @@ class Reader:
             self.lines.append((above[indent], play.lower()))
 
     def guess_after(self, rows):
-        tiles = sum(colour != "." for _, colours in rows for colour in colours)
-        if len(rows) < len(self.opening) and tiles < self.stop_at:
-            return self.opening[len(rows)]
+        if word := opening_word(self.opening, self.stop_at, self.mode, rows):
+            return word
         plays = [play for seen, play in self.lines if seen == rows]
         assert len(plays) <= 1
         return plays[0] if plays else None
@@ -181,10 +181,57 @@ def assert_plays_the_same(text, sheet, game):
     assert order == sorted(order)
 
 
+def simulated_risk(text, game, rng, games):
+    """The share of games lost by a player who has only the text, and who slips as it says."""
+    reader, lost = Reader(text), 0
+    slips = float(re.search(r"if ([\d.]+)% of your own words are slips", text)[1]) / 100
+    buckets, picks = cache(oracle.buckets), cache(lambda words: habit_picks(words, reader.habit))
+    guess_after, answers = cache(reader.guess_after), game.answers.words
+
+    @cache
+    def words_after(rows):
+        return (
+            buckets(rows[-1][0], words_after(rows[:-1]))[rows[-1][1]] if rows else game.free.words
+        )
+
+    for answer in rng.choices(answers, list(map(game.weight, answers)), k=games):
+        rows, guess = (), None
+        for _ in range(game.max_guesses):
+            if guess != answer and (guess_after(rows) or rng.random() >= slips):
+                guess = guess_after(rows) or rng.choice(picks(words_after(rows)))
+                rows += ((guess, oracle.pattern(guess, answer)),)
+        lost += guess != answer
+    return lost / games
+
+
+def test_a_player_with_only_the_text_loses_as_often_as_it_says(cli):
+    game = english_game(2, ".[ao].e[rd]", 80, 60, "hard", 5).changed(slips=0.1, habit=True)
+    save_sheet(
+        find_sheet(["qajaq", game.answers.words[0]], game, entries=4, minutes=0.02).sheet, "s.json"
+    )
+    text, games = cli("show", "s.json").out, 20_000
+    said = float(re.search(r"You lose .*? \(([\d.]+)%\)", " ".join(text.split()))[1]) / 100
+    error = (said * (1 - said) / games) ** 0.5
+    assert simulated_risk(text, game, random.Random(0), games) == pytest.approx(said, abs=4 * error)
+
+
+def test_a_card_gives_its_streak_in_three_ways():
+    game = english_game(2, ".[ao].e[rd]", 30, 10, "normal", 7).changed(slips=0.02, habit=True)
+    sheet = find_sheet("qajaq", game, entries=2, minutes=0.02).sheet
+    ways = game, game.changed(slips=0), game.changed(habit=False)
+    streaks = [f"{(1 - lost_by_sheet(sheet, way)) ** 500:.0%}" for way in ways]
+    *_, heading, meant, steady, plain = card(sheet, game, verify(sheet))
+    assert (heading.strip(), len(set(streaks))) == ("Your chance of a 500-day streak:", 3)
+    assert meant.endswith(f" {streaks[0]}  if 2% of your own words are slips")
+    assert steady.endswith(f" {streaks[1]}  if every word of your own fits")
+    assert plain.endswith(f" {streaks[2]}  without the habit, with those slips")
+
+
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
 def test_a_shipped_card_is_played_from_its_text(cli, path):
     sheet, text = load_sheet(path), cli("show", path).out
     assert_plays_the_same(text, sheet, own_game(sheet, {}))
+    assert ("never" in text) == ("never loses if every word of your own fits" in text)
     assert ("never" in text) == (sheet.risk is None)
 
 
@@ -221,7 +268,7 @@ def test_a_stored_sheet_of_version_4(tmp_path):
 @given(sheets_and_games())
 def test_any_card_is_played_from_its_text(sheet_and_game):
     sheet, game = sheet_and_game
-    assert_plays_the_same("\n".join(card(sheet, game, 3, False)), sheet, game)
+    assert_plays_the_same("\n".join(card(sheet, game, verify(sheet, game))), sheet, game)
 
 
 @pytest.fixture
@@ -236,6 +283,7 @@ def test_a_sheet_that_loses_as_it_states(cli, losing):
     result, report = cli("verify", losing), cli("verify", losing, "--json").json
     assert result.code == 0
     assert "CAN LOSE, as it states: about one game in 6, or 2 of 12" in result.out
+    assert "The chance of a 500-day streak is under 1%." in result.out
     assert (report["valid"], report["wins"], report["risk"]) == (True, False, pytest.approx(1 / 6))
     shown = " ".join(cli("show", losing).out.split())
     assert "You lose about one game in 6 (16.7%)" in shown
@@ -278,8 +326,10 @@ def test_a_poster_has_each_bucket_with_its_guess_and_size(cli):
     path = ROOT / "tests/stored/strategies-2/climb.json"
     root, texts = load_tree(path).root, drawn_text(cli, path)
     drawn = [("".join(texts[n : n + 5]), *texts[n + 5 : n + 7]) for n in range(7, len(texts), 7)]
+    answers = oracle.buckets("climb", load_tree(path).game.answers.words)
     assert sorted(drawn) == sorted(
-        ("CLIMB", n.guess.upper(), str(n.left)) for n in root.then.values()
+        ("CLIMB", root.then[colours].guess.upper(), str(len(words)))
+        for colours, words in answers.items()
     )
     assert [left for *_, left in drawn] == sorted((left for *_, left in drawn), reverse=True)
 
@@ -288,7 +338,7 @@ def test_pictures_of_a_sheet(cli, losing):
     assert "any" in drawn_text(cli, losing)
     assert cli("show", losing, "shore:.y...", "--plot", "p.png").refuses("nothing to draw")
     save_sheet(replace(load_sheet(losing), curve=(2 / 12, 0)), losing)
-    assert "loses about one game in 6" in drawn_text(cli, losing)
+    assert "With 0 entries: loses about one game in 6" in drawn_text(cli, losing)
     assert cli("show", losing, "--hard", "--plot", "p.png").refuses("its own game")
     assert cli("show", losing, "--plot", "p.bmp").refuses("must end in .png")
     assert cli("show", losing, "--plot", "p.png").code == 0

@@ -1,36 +1,40 @@
 """`wordtree sheet`."""
 
 import argparse
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from wordtree import limits
 from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
 from wordtree.formats.naming import holds_sheet, sheet_path, taken_openings
 from wordtree.formats.own.sheet_json import save_sheet
+from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
-from wordtree.model.opening import forced_moves, make_request
+from wordtree.model.rules import capitals
 from wordtree.model.sheet import Sheet, count_entries
-from wordtree.model.tree import Request
+from wordtree.model.tree import Request, Tree
 from wordtree.model.words import counted
-from wordtree.solving.calls import find_openings, find_sheet
-from wordtree.solving.keep import changes_between, read_kept
+from wordtree.solving.calls import find_openings
+from wordtree.solving.engines import open_engine
+from wordtree.solving.keep import changes_between
 from wordtree.solving.sheets import smallest, smallest_opening
-from wordtree.solving.sheets.sized import sheet_request
-from wordtree.solving.sheets.smallest import SheetResult, sheet_in
+from wordtree.solving.sheets.order import make_order
+from wordtree.solving.sheets.result import SheetResult, sheet_in
+from wordtree.solving.sheets.safest_opener import Rival, better_opener
+from wordtree.solving.sheets.sized import best_sheet
 from wordtree.views import outcomes
-from wordtree.views.card import card, odds, percent
+from wordtree.views.card import card, odds, percent, streak_text
 from wordtree.views.curve import curve_table
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, remark, table
 
 SUMMARY = "find the least to memorise, so as never to lose or to lose least"
-EXAMPLE = "trick,bowed,lymph,fangs"
+EXAMPLE = "clamp --hard --entries 20"
 
 _EASY_ENTRIES = 40  # Few players learn more.
 
@@ -42,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     words = "search for an opening of N words: 1, or up to 4 in normal mode"
     add("--words", type=options.counting_number, metavar="N", help=words)
-    add("--entries", type=_whole_number, metavar="N", help="learn at most N, and lose least")
+    add("--entries", type=int, metavar="N", help="learn at most N, and lose least")
     stop = "leave the opening once its rows have K green or yellow tiles"
     add("--stop-at", type=options.counting_number, metavar="K", help=stop)
     defaults = f"{smallest.DEFAULT_MINUTES}, or {smallest_opening.DEFAULT_MINUTES:.0f} with --words"
@@ -51,15 +55,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_game_options(parser)
     options.add_weight_options(parser)
     options.add_set_options(parser, "net", "vocabulary", "free", purpose="sheet")
+    options.add_pick_options(parser)
     options.add_search_options(parser)
 
 
-def _whole_number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text[:13]) <= limits.ENTRIES):
-        raise argparse.ArgumentTypeError(
-            f'"{text}" is not a whole number from 0 to {limits.ENTRIES:,}'
-        )
-    return int(text)
+class _Found(NamedTuple):
+    """The results of a search, the best first, with the request that the best one answers."""
+
+    results: list[SheetResult]
+    request: Request
+    keep: Tree | Sheet | None = None
+    rival: Rival | None = None
 
 
 def run(args: argparse.Namespace) -> int:
@@ -67,48 +73,48 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("give an opening, or --words N to search for one")
     if args.words and (args.pin or args.keep):
         raise InputError(f"{'--pin' if args.pin else '--keep'} needs an opening, not --words")
-    game = options.game_from(args, "sheet")
-    results = (_search_openings if args.words else _search)(args, game) or [SheetResult(None)]
-    results[0], path = _save(args, game, results[0])
+    game = options.game_from(args, "sheet" if args.entries is None else "sized sheet")
+    found = (_search_openings if args.words else _search)(args, game)
+    found.results[0], path = _save(args, game, found)
     if args.json:
-        options.print_json(_as_json(args, results, path))
+        options.print_json(_as_json(args, found, path))
     else:
-        print("\n".join(_lines(args, game, results)))
+        print("\n".join(_lines(args, game, found)))
         if path:
             print(f"\nWrote {printable(str(path))}")
-        if pointer := _pointer_to_entries(args, results[0]):
+        if pointer := _pointer_to_entries(args, found.results[0]):
             print(pointer)
-    return options.YES if results[0].wins else options.NO
+    return options.YES if found.results[0].wins else options.NO
 
 
-def _search(args: argparse.Namespace, game: Game) -> list[SheetResult]:
-    request = make_request(game, args.opening, args.pin)
-    request = sheet_request(request, args.entries, args.stop_at, read_kept(args.keep, request))
-    forced_moves(game, request)  # A bad word is the first thing to report.
-    _checked_path(args, game, request)
+def _search(args: argparse.Namespace, game: Game) -> _Found:
+    order = make_order(game, args.opening, args.pin, args.keep, args.entries, args.stop_at)
+    _checked_path(args, game, order.request)
     unit = "positions proven" if args.entries is None else "positions"
-    with progress_meter(unit, estimates=False) as progress:
-        terms = _terms(args, smallest.DEFAULT_MINUTES)
-        return [
-            find_sheet(
-                args.opening, game, pins=args.pin, keep=args.keep, progress=progress, **terms
-            )
-        ]
+    seconds, rival = 60 * (args.minutes or smallest.DEFAULT_MINUTES), None
+    with (
+        open_engine(game, args.threads, args.memory) as engine,
+        progress_meter(unit, estimates=False) as progress,
+    ):
+        result = best_sheet(engine, order, time.monotonic() + seconds, progress)
+        if result.sheet and args.entries is not None and not order.keep:
+            with engine.reporting(lambda: progress(0, 1, "trying other openers")):
+                rival = better_opener(engine, result.sheet, args.entries)
+    return _Found([result], order.request, order.keep, rival)
 
 
-def _search_openings(args: argparse.Namespace, game: Game) -> list[SheetResult]:
-    """The opening is not known yet, so each file that it might name is checked."""
-    wanted = sheet_request(Request(("",)), args.entries, args.stop_at)
+def _search_openings(args: argparse.Namespace, game: Game) -> _Found:
+    """Search for an opening. As it is not known yet, each file that it might name is checked."""
+    wanted = Request(("",), stop_at=args.stop_at, entries=args.entries)
     for request in [wanted, *taken_openings(game.id, args.words, wanted)]:
         _checked_path(args, game, request)
-    with progress_meter("seconds", estimates=False) as progress:
-        terms = _terms(args, smallest_opening.DEFAULT_MINUTES)
-        return find_openings(args.words, game, progress=progress, **terms)
-
-
-def _terms(args: argparse.Namespace, minutes: float) -> dict[str, Any]:
     terms = {name: vars(args)[name] for name in ("entries", "stop_at", "threads", "memory")}
-    return terms | {"minutes": args.minutes or minutes}
+    minutes = args.minutes or smallest_opening.DEFAULT_MINUTES
+    with progress_meter("seconds", estimates=False) as progress:
+        results = find_openings(args.words, game, minutes=minutes, progress=progress, **terms)
+    if not (results and (best := results[0].sheet)):
+        return _Found([SheetResult(None)], wanted)
+    return _Found(results, replace(wanted, opening=best.opening, stop_at=best.stop_at))
 
 
 def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Path:
@@ -117,41 +123,42 @@ def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Pat
     return path
 
 
-def _save(
-    args: argparse.Namespace, game: Game, found: SheetResult
-) -> tuple[SheetResult, Path | None]:
-    """The sheet to show, and the file that holds it. An earlier one gives way only to a better."""
-    if not found.sheet:
-        return found, None
-    request = make_request(game, found.sheet.opening, args.pin)
-    request = sheet_request(request, args.entries, found.sheet.stop_at)
-    path = _checked_path(args, game, request)
+def _save(args: argparse.Namespace, game: Game, found: _Found) -> tuple[SheetResult, Path | None]:
+    """Return the result to show, and the file that holds its sheet, if any does.
+
+    A search depends on its time, so an earlier sheet of that name gives way only to a better one.
+    """
+    best = found.results[0]
+    if not best.sheet:
+        return best, None
+    path = _checked_path(args, game, found.request)
     earlier = None if args.out else sheet_in(path, game)
-    if not (earlier and earlier.sheet) or found.burden < earlier.burden:
-        save_sheet(found.sheet, path)
-        return found, path
-    if earlier.burden < found.burden:
+    earlier = earlier and replace(earlier, size=best.size)
+    if not (earlier and earlier.sheet) or best.burden < earlier.burden:
+        save_sheet(best.sheet, path)
+        return best, path
+    if earlier.burden < best.burden:
         size = f"{count_entries(earlier.sheet)} with {counted(earlier.sheet.words, 'word')}"
         size += f" and a risk of {percent(earlier.risk)}" if earlier.risk else ""
         remark(f"{path} has a better sheet, of {size}, and was left as it is")
-        return found, None
-    old = read_kept(args.keep, request)
-    changes = changes_between(old, earlier.sheet) if old else ()
-    return replace(found, sheet=earlier.sheet, changes=changes), path
+        return best, None
+    changes = changes_between(found.keep, earlier.sheet) if found.keep else ()
+    return replace(best, sheet=earlier.sheet, report=earlier.report, changes=changes), path
 
 
-def _as_json(
-    args: argparse.Namespace, results: list[SheetResult], path: Path | None
-) -> dict[str, object]:
-    best = results[0]
-    curve = {"curve": [p._asdict() for p in best.curve], "curve_estimated": best.curve_estimated}
-    return (
-        _figures(best)
-        | {"file": path and str(path)}
-        | (curve if best.curve else {})
-        | ({"openings": list(map(_figures, results))} if args.words else {})
-        | (outcomes.changes_json(best.changes) if args.keep and best.sheet else {})
-    )
+def _as_json(args: argparse.Namespace, found: _Found, path: Path | None) -> dict[str, object]:
+    best = found.results[0]
+    document = _figures(best) | {"file": path and str(path)}
+    if best.curve:
+        document["curve"] = [
+            point._asdict() | {"streak": streak(point.risk)} for point in best.curve
+        ]
+        document["curve_estimated"] = best.curve_estimated
+    if found.rival:
+        document["better_opener"] = found.rival._asdict()
+    if args.words:
+        document["openings"] = list(map(_figures, found.results))
+    return document | (outcomes.changes_json(best.changes) if args.keep and best.sheet else {})
 
 
 def _figures(result: SheetResult) -> dict[str, object]:
@@ -163,6 +170,7 @@ def _figures(result: SheetResult) -> dict[str, object]:
         "words": sheet and sheet.words,
         "stop_at": sheet and sheet.stop_at,
         "risk": result.risk,
+        "streak": result.streak,
         "mean": result.mean,
         "weight": sheet and sheet.game.total_weight,
         "estimated": result.estimated,
@@ -170,29 +178,29 @@ def _figures(result: SheetResult) -> dict[str, object]:
     } | (outcomes.loss_json(result.loss) if result.loss else {})
 
 
-def _lines(args: argparse.Namespace, game: Game, results: list[SheetResult]) -> Iterator[str]:
-    best = results[0]
+def _lines(args: argparse.Namespace, game: Game, found: _Found) -> Iterator[str]:
+    best = found.results[0]
     if best.loss:
-        yield from outcomes.loss_lines(
-            best.loss, game, make_request(game, args.opening, args.pin), args.typed
-        )
+        yield from outcomes.loss_lines(best.loss, game, found.request, args.typed)
         if not best.loss.saved_by:
             yield "Try another opening, or let --words N search for one."
-    elif not (best.sheet and best.mean):
+    elif not (best.sheet and best.report):
         yield "No opening that wins was found."
     else:
         if args.words:
-            yield f"The best openings found in the time:\n\n{_ranking(results)}\n"
-        yield from card(best.sheet, game, best.mean, best.estimated)
+            yield f"The best openings found in the time:\n\n{_ranking(found.results)}\n"
+        yield from card(best.sheet, game, best.report)
+        yield ""
         if any(best.sheet.curve):
-            yield f"\n{_beside_no_card(best.sheet)}\n\n{curve_table(best.sheet)}\n"
+            yield f"{_beside_no_card(best.sheet)}\n\n{curve_table(best.sheet)}\n"
         if best.curve_estimated:
             yield "The risks of the smallest cards are estimates, as time was short."
         if args.keep:
-            yield ""
             yield from outcomes.change_lines(best.changes)
-        elif args.entries is None or not best.wins:
-            yield _standing(args, game, best.sheet, best.smallest)
+        elif args.entries is None or best.risk or not best.wins:
+            yield _standing(game, found.request, best.smallest)
+        if found.rival:
+            yield _rival_line(found.rival)
 
 
 def _beside_no_card(sheet: Sheet) -> str:
@@ -200,18 +208,27 @@ def _beside_no_card(sheet: Sheet) -> str:
     return f"With no entries, this opening loses {bare}. Each size has its own best card:"
 
 
-def _standing(args: argparse.Namespace, game: Game, sheet: Sheet, is_proven: bool) -> str:
-    terms = outcomes.terms(game.id, make_request(game, sheet.opening, args.pin))
-    if args.entries is None and is_proven:
+def _standing(game: Game, request: Request, is_proven: bool) -> str:
+    """Return the line that says whether a better sheet may exist."""
+    terms = outcomes.terms(game.id, request)
+    if request.entries is None and is_proven:
         return f"Proven the smallest sheet with {terms}."
-    if args.entries is None:
+    if request.entries is None:
         return "A smaller sheet may exist: --minutes gives more time."
     if is_proven:
         return f"Proven the least risk for this many entries, with {terms}."
     return "This is not proven the least risk: --minutes gives more time."
 
 
+def _rival_line(rival: Rival) -> str:
+    lost = f"{odds(rival.risk)} (streak {streak_text(rival.risk)})" if rival.risk else "no answer"
+    return printable(
+        f"{capitals(rival.opener)} does far better with as many entries: it loses {lost}."
+    )
+
+
 def _pointer_to_entries(args: argparse.Namespace, result: SheetResult) -> str | None:
+    """Return a line that suggests --entries, if the sheet that never loses is long or missing."""
     if args.entries is not None:
         return None
     if not result.sheet:
@@ -227,10 +244,12 @@ def _ranking(results: list[SheetResult]) -> str:
             len(sheet.entries),
             sheet.words,
             percent(sheet.risk or 0),
+            streak_text(sheet.risk or 0),
             f"{result.mean:.4f}",
             ",".join(sheet.opening) + (f" --stop-at {sheet.stop_at}" if sheet.stop_at else ""),
         )
         for result in results
         if (sheet := result.sheet)
     ]
-    return table([("entries", "words", "risk", "mean", "opening"), *rows], text_columns=[4])
+    headings = "entries", "words", "risk", "streak", "mean", "opening"
+    return table([headings, *rows], text_columns=[5])

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from wordtree import limits
@@ -18,7 +17,7 @@ from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import MEAN_DECIMALS, Tree, stats_of
 from wordtree.model.words import some_words
 from wordtree.verifier import Report, check
-from wordtree.verifier.sheets import QUICK_EFFORT
+from wordtree.verifier.sheets import QUICK_EFFORT, SheetReport
 from wordtree.views.card import card
 from wordtree.views.openers import chosen_rows, table_json, table_lines
 from wordtree.views.pictures import curve_picture
@@ -91,8 +90,8 @@ def run(args: argparse.Namespace) -> int:
     elif args.plot:
         print(f"Wrote {printable(str(args.plot))}")
     elif isinstance(strategy, Sheet) and not (args.moves or args.answer or args.depth):
-        sheet = replace(strategy, risk=None if report.wins else report.risk)
-        print("\n".join(card(sheet, game, report.total / report.weight, report.estimated)))
+        assert isinstance(report, SheetReport)
+        print("\n".join(card(strategy, game, report)))
     else:
         print("\n".join(_lines(args, opened, turns, report)))
     return options.YES

@@ -9,6 +9,7 @@ from wordtree.errors import InputError
 from wordtree.formats.opened import Opened, open_any
 from wordtree.formats.own.layout import game_json, pin_json
 from wordtree.formats.recorded import Recorded
+from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
 from wordtree.model.proof import Proof
 from wordtree.model.rules import fitting
@@ -16,7 +17,7 @@ from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Request, Tree
 from wordtree.model.words import count_guesses, counted, some_words
 from wordtree.verifier import Report, check
-from wordtree.views.card import odds
+from wordtree.views.card import odds, streak_sentence
 from wordtree.views.outcomes import opening_text
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, with_net
@@ -58,11 +59,14 @@ def run(args: argparse.Namespace) -> int:
             code = max(code, options.YES if report.valid else options.NO)
             if isinstance(proof := opened.strategy, Proof):
                 claim = {"wins": report.valid and bool(proof.tree), "claim": _claim_json(proof)}
+            elif report.lost and report.is_playable:
+                risk = _lost_share(report, opened.game)
+                claim = {"risk": risk, "streak": streak(risk)}
             is_caveat_due |= report.valid and not claim
             if not args.json:
                 print("\n".join(map(printable, _lines(path, opened, report))))
-        verdict = {"valid": report.valid, "wins": report.wins} | claim
-        results.append({"file": str(path), **verdict, **vars(report), "game": checked})
+        verdict = {"valid": report.valid, "wins": report.wins}
+        results.append({"file": str(path), **verdict, **vars(report), **claim, "game": checked})
     if args.json:
         options.print_json(results if len(results) > 1 else results[0])
     elif is_caveat_due:
@@ -86,21 +90,23 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
         mean = f"{report.total / report.weight:.{MEAN_DECIMALS}f}"
         figures = f"mean {mean} guesses, worst {report.worst}"
         if isinstance(strategy, Sheet):
-            games, figures = "games, whatever is chosen", f"with random choices: {figures}"
+            games, figures = "games if every word of your own fits", f"with random picks: {figures}"
         else:
             games, figures = "games", f"{figures}, total {report.total}"
         verdict = f": it wins all {count:,} {games}"
         if not report.wins:
             stated = ", as it states" if played.has_rules_of(own.id) else ""
-            verdict = f", and CAN LOSE{stated}: {_risk_text(report)}"
+            verdict = f", and CAN LOSE{stated}: {_risk_text(report, game)}"
         return [
             f"{path} is valid{verdict} ({played}{tried}).",
             f"  {with_net(figures, game, report.net_worst)}",
+            *([f"  {streak_sentence(report.risk)}"] if report.risk else []),
         ]
     lines = [f"{path} is NOT valid ({played}{tried}):"]
     if report.is_playable and isinstance(strategy, Tree):
         lines = [
-            f"{path} is complete, but LOSES {len(report.lost):,} of its games ({played}{tried}):"
+            f"{path} is complete, but LOSES {len(report.lost):,} of its games ({played}{tried}):",
+            f"  {streak_sentence(_lost_share(report, game))}",
         ]
     lines += [f"  {error}" for error in report.errors[:_ERRORS_SHOWN]]
     if (hidden := len(report.errors) - _ERRORS_SHOWN) > 0:
@@ -111,9 +117,14 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
     return lines
 
 
-def _risk_text(report: Report) -> str:
+def _lost_share(report: Report, game: Game) -> float:
+    return game.weight_of(report.lost) / game.total_weight
+
+
+def _risk_text(report: Report, game: Game) -> str:
     if not report.risk:
-        return "only on words of the net that are no answers"
+        other_picks = ", or by a pick against the habit" if game.habit else ""
+        return f"only on words of the net that are no answers{other_picks}"
     return f"{odds(report.risk)}, or {report.risk * report.weight:,.6g} of {report.weight:,}"
 
 

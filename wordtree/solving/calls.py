@@ -16,7 +16,7 @@ from wordtree.solving.engines import DEFAULT_MEMORY
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.openers.ranking import Ranking
 from wordtree.solving.sheets import smallest, smallest_opening
-from wordtree.solving.sheets.smallest import SheetResult
+from wordtree.solving.sheets.result import SheetResult
 from wordtree.solving.solver import Solver
 from wordtree.solving.trees import Solution
 

@@ -40,8 +40,9 @@ from wordtree.solving.openers.ranking import Ranking
 from wordtree.solving.openers.search import rank_openers
 from wordtree.solving.proofs.proving import proof_of_best, proof_of_loss, proof_of_optimum
 from wordtree.solving.sheets import smallest, smallest_opening
-from wordtree.solving.sheets.sized import best_sheet, sheet_request
-from wordtree.solving.sheets.smallest import SheetResult
+from wordtree.solving.sheets.order import make_order, with_size
+from wordtree.solving.sheets.result import SheetResult
+from wordtree.solving.sheets.sized import best_sheet
 from wordtree.solving.trees import Solution, lose_fewest, solve_request
 
 if TYPE_CHECKING:
@@ -217,13 +218,12 @@ class Solver:
         `keep` that still wins is kept. The player leaves the opening at `stop_at` coloured tiles.
 
         With `entries`, it has at most so many and may lose, and all that can be played of `keep`
-        is kept. It looks for a better sheet until it has proved the best, or `minutes` are up.
+        is kept. It stops when it has proved the best, a wider search no longer helps, or the
+        `minutes` are up.
         """
-        game, request = self.game.for_sheets(), make_request(self.game, opening, pins)
-        request = sheet_request(request, entries, stop_at, old := read_kept(keep, request))
-        top = forced_moves(game, request, free_play=True)
-        with self._engine_for(game) as engine:
-            return best_sheet(engine, request, top, old, time.monotonic() + 60 * minutes, progress)
+        order = make_order(self.game, opening, pins, keep, entries, stop_at)
+        with self._engine_for(order.game) as engine:
+            return best_sheet(engine, order, time.monotonic() + 60 * minutes, progress)
 
     def find_openings(
         self,
@@ -239,9 +239,9 @@ class Solver:
         They are in order of risk, entries, words and mean. Unless `stop_at` is given, an opening
         stops as early as it can with no more entries.
         """
-        request = sheet_request(Request(()), entries, stop_at)
+        request = with_size(Request(()), entries, stop_at)
         smallest_opening.check_word_count(self.game, words)
-        with self._engine_for(self.game.for_sheets()) as engine:
+        with self._engine_for(self.game.for_sheets(sized=entries is not None)) as engine:
             return smallest_opening.climb_openings(engine, words, request, minutes, progress)
 
     def _engine_at(self, at: Position) -> AbstractContextManager[Engine]:

@@ -1,38 +1,38 @@
 """A sheet's curve as a picture, drawn with matplotlib."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
+from wordtree.model.free_pick import STREAK_DAYS, streak
 from wordtree.model.rules import GREEN, GREY, capitals
 from wordtree.model.sheet import Sheet, count_entries
-from wordtree.views.card import odds
+from wordtree.views.card import odds, streak_text
 from wordtree.views.plot import BAR, FAINT, INK, TILES, image_of
 
 
 def curve_picture(sheet: Sheet, path: Path) -> bytes:
+    """Return an image of the games lost and of the streak, by the number of entries."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    figure = Figure((7.5, 4.2), dpi=110, layout="constrained")
-    axes, risks, size = figure.add_subplot(), sheet.curve, len(sheet.entries)
-    axes.plot(risks[: size + 1], ".-", color=TILES[GREEN], clip_on=False)
-    axes.plot(range(size, len(risks)), risks[size:], ".:", color=TILES[GREY], clip_on=False)
-    for entries, name in {0: "No entries", size: f"This card, {count_entries(sheet)}"}.items():
-        point, lost = (
-            (entries, risks[entries]),
-            odds(risks[entries]) if risks[entries] else "no answer",
-        )
-        side = "right" if entries > 0.75 * len(risks) else "left"
-        axes.plot(*point, "o", color=INK, clip_on=False)
-        label = axes.annotate(f"{name}:\nloses {lost}", point, (8, 10), textcoords="offset points")
-        label.set(ha=side, bbox={"color": "white", "pad": 1})
+    figure = Figure((8.6, 4), dpi=110, layout="constrained")
+    size, risks = len(sheet.entries), sheet.curve
+    streaks = list(map(streak, risks))
+    lost = odds(risks[size]) if risks[size] else "no answer"
+    panels = [
+        ("games lost", risks, 1.1 * max(risks) or 1, f"loses {lost}"),
+        (f"chance of a {STREAK_DAYS}-day streak", streaks, 1, streak_text(risks[size])),
+    ]
+    for axes, (name, values, top, label) in zip(figure.subplots(1, 2), panels, strict=True):
+        axes.plot(values[: size + 1], ".-", color=TILES[GREEN], clip_on=False)
+        axes.plot(range(size, len(values)), values[size:], ".:", color=TILES[GREY], clip_on=False)
+        axes.plot(size, values[size], "o", color=INK, clip_on=False)
+        axes.set_title(f"With {count_entries(sheet)}: {label}", fontsize=10, color=INK)
+        axes.set(xlabel="entries to learn", ylabel=name, ylim=(0, top))
+        axes.set_xlim(0, max(len(values) - 1, 1))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="y", color=BAR)
+        axes.spines[["top", "right"]].set_visible(False)
     figure.suptitle(f"{capitals(', '.join(sheet.opening))}: what each entry buys", parse_math=False)
-    axes.set_title(str(sheet.game), fontsize=9, color=FAINT, parse_math=False, wrap=True)
-    axes.set(xlabel="entries to learn", ylabel="games lost", ylim=(0, 1.2 * max(risks) or 1))
-    axes.set_xlim(0, max(len(risks) - 1, 1))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.grid(axis="y", color=BAR)
-    axes.spines[["top", "right"]].set_visible(False)
+    figure.supxlabel(str(sheet.game), fontsize=8, color=FAINT, parse_math=False, wrap=True)
     return image_of(figure, path)

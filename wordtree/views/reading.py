@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordtree.errors import InputError
+from wordtree.model.free_pick import example_pick
 from wordtree.model.game import Game
 from wordtree.model.position import Position, is_won, start_of
 from wordtree.model.rules import Move, capitals, pattern_of
@@ -68,11 +69,11 @@ class Reader:
                     yield from self.branch(bucket, depth - 1, unlisted)
 
     def game_of(self, answer: str) -> Iterator[Turn]:
-        """Yield the turns of one game. Each free choice is the first answer that fits."""
+        """Yield the turns of one game. Each free choice is one that the player might make."""
         self._game.check_answer(answer)
         turn = self._turn(self._start)
         yield turn
-        while (guess := turn.guess or turn.at.answers[0]) != answer:
+        while (guess := turn.guess or example_pick(self._game, turn.at)) != answer:
             turn = self._turn(turn.at.then(Move(guess, pattern_of(guess, answer))))
             yield turn
 
@@ -95,7 +96,8 @@ def branch_lines(turns: list[Turn]) -> Iterator[str]:
 
 def game_lines(turns: list[Turn], answer: str) -> Iterator[str]:
     for number, (at, guess, *_) in enumerate(turns, 1):
-        move = Move(guess or at.answers[0], pattern_of(guess or at.answers[0], answer))
+        word = turns[number].at.after[-1].guess if number < len(turns) else answer
+        move = Move(word, pattern_of(word, answer))
         line = f"{number}  {tiles([move])}  {squares(move.pattern)}"
         if number < len(turns):
             after = turns[number]

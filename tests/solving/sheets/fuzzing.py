@@ -4,18 +4,17 @@ from math import inf
 
 from tests.games import some_openers
 from tests.solving.losses.fuzzing import check_saving
-from wordtree.model.opening import forced_moves
 from wordtree.model.tree import Request
 from wordtree.progress import no_progress
+from wordtree.solving.sheets.order import SheetOrder
 from wordtree.solving.sheets.smallest import sheet_or_loss
 
 
 def check_sheets(rng, engine, truth):
     bans_an_answer = any(word in engine.game.net for word in engine.game.id.ban)
     for opener in some_openers(rng, engine.game, 2):
-        request, least = Request((opener,)), truth.opener_entries(opener)
-        top = forced_moves(engine.game, request, free_play=True)
-        result = sheet_or_loss(engine, request, top, None, inf, no_progress)
+        order, least = SheetOrder.of(engine.game, Request((opener,))), truth.opener_entries(opener)
+        result = sheet_or_loss(engine, order, inf, no_progress)
         assert (len(result.sheet.entries) if result.wins else inf) == least
         if result.wins:
             assert result.smallest

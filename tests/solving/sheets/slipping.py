@@ -4,7 +4,7 @@ from functools import cache
 from math import inf
 
 from tests.conftest import ROOT
-from tests.oracle import Oracle, buckets, may_follow, shared_out
+from tests.oracle import Oracle, buckets, may_follow, pattern, shared_out
 
 INFLECTED = set((ROOT / "wordlists/inflected.txt").read_text().split())
 
@@ -25,6 +25,20 @@ def opening_word(opening, stop_at, mode, moves):
         if not all(may_follow(word, *move, mode) for move in moves[:turn]):
             return None
     return opening[len(moves)]
+
+
+def games_by_sheet(sheet, words, answer, moves=()):
+    """Every game with no slip and no habit: its chance, and its number of guesses."""
+    forced = opening_word(sheet.opening, sheet.stop_at, sheet.game.mode, moves)
+    forced = forced or {entry.after: entry.play for entry in sheet.entries}.get(moves)
+    for guess in (choices := [forced] if forced else words):
+        if guess == answer:
+            yield 1 / len(choices), len(moves) + 1
+            continue
+        move = guess, pattern(guess, answer)
+        bucket = buckets(guess, words)[move[1]]
+        for chance, length in games_by_sheet(sheet, bucket, answer, (*moves, move)):
+            yield chance / len(choices), length
 
 
 def lost_by_sheet(sheet, game):

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import combinations
 from math import inf
 from pathlib import Path
 
@@ -18,9 +19,11 @@ from tests.games import (
     with_sets,
 )
 from tests.oracle import Oracle
+from tests.solving.sheets.slipping import SlippingOracle, lost_by_sheet
 from wordtree import (
     Game,
     InputError,
+    Sheet,
     Solver,
     find_openings,
     find_sheet,
@@ -30,8 +33,8 @@ from wordtree import (
 )
 from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
-from wordtree.model.rules import MODES
-from wordtree.model.tree import Request
+from wordtree.model.rules import MODES, read_moves
+from wordtree.model.tree import Pin, Request
 from wordtree.solving.engines import open_engine
 
 SMALL = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=4)
@@ -71,6 +74,69 @@ def test_the_risk_is_the_least_that_brute_force_finds(mode, weighted):
     assert losing
 
 
+@pytest.mark.parametrize(("slips", "habit"), [(0, True), (0.01, True), (0.3, False), (0.3, True)])
+@pytest.mark.parametrize("mode", MODES)
+def test_the_least_risk_with_slips_and_the_habit(mode, slips, habit):
+    rng = random.Random(f"{mode}{slips}{habit}")
+    for turn in range(12):
+        game = risky_game(rng, mode)
+        if turn % 3 == 0:  # Only real words can be plurals or past tenses.
+            game = english_game(turn, "[cd][ao].e[rd]", 9, 5, mode, 4)
+        game = with_random_weights(rng, game).changed(slips=slips, habit=habit)
+        opening, size = rng.sample(game.guesses.words, rng.randint(1, 2)), rng.randint(0, 4)
+        stop_at = rng.choice([None, 2])
+        least = SlippingOracle(game).least_risks(opening, stop_at, size)
+        result = find_sheet(opening, game, entries=size, stop_at=stop_at, minutes=inf, memory=1)
+        assert [point.risk for point in result.curve] == pytest.approx(least, abs=1e-10)
+        assert lost_by_sheet(result.sheet, game) == pytest.approx(result.risk, abs=1e-10)
+        assert (result.smallest, verify(result.sheet, game).valid) == (True, True)
+
+
+@pytest.mark.parametrize("slips", [0, 0.002])
+def test_an_entry_below_a_free_pick_can_be_the_best(slips):
+    """CBA is no better than a pick at first, and helps only once the second letter is known."""
+    answers = [first + second + "z" for first in "abcd" for second in "efg"]
+    game = Game(answers=answers, guesses=["cba", "qqq"], max_guesses=4, slips=slips)
+    old = find_sheet("qqq", game, entries=1)
+    assert is_below_a_pick(old.sheet)
+    least = SlippingOracle(game).least_risks(["qqq"], None, 1)
+    assert [point.risk for point in old.curve] == pytest.approx(least)
+    new = find_sheet("qqq", game, entries=3, keep=old.sheet)
+    assert set(old.sheet.entries) < set(new.sheet.entries)
+    assert lost_by_sheet(new.sheet, game) == pytest.approx(new.risk)
+    assert new.risk < old.risk
+
+
+def test_a_kept_entry_can_be_too_late_after_a_slip():
+    game = SMALL.changed(slips=0.3)
+    entry = Pin(read_moves("shore:.y... batch:.GGGG"), "catch")
+    old = Sheet(game.id, ("shore",), (entry,))
+    new = find_sheet("shore", game, entries=2, keep=old, memory=1)
+    assert entry in new.sheet.entries
+    assert new.curve[1].risk == pytest.approx(lost_by_sheet(old, game))
+
+
+def test_slips_count_where_the_limit_is_far_above_the_words():
+    game = SMALL.changed(slips=0.5, max_guesses=20)
+    result = find_sheet("shore", game, entries=1, minutes=inf, memory=1)
+    least = SlippingOracle(game).least_risks(["shore"], None, 1)
+    assert [point.risk for point in result.curve] == pytest.approx(least, rel=1e-6)
+    assert find_sheet("shore", game.changed(max_guesses=10**9), entries=1, memory=1).risk == 0
+
+
+@pytest.mark.parametrize(
+    ("opening", "mode", "entries", "most"),
+    [("clasp", "hard", 0, 1.98052), ("chimp,robed,slant", "normal", 5, 0.0861)],
+)
+def test_the_real_games_defaults(opening, mode, entries, most):
+    """A separate program in C++ found these risks, with the weights of the stored sheet."""
+    stored = load_sheet(ROOT / "tests/stored/strategies-4/chimp-robed-slant.sheet.json").game
+    weights = dict(zip(Game().answers.words, stored.weights.values, strict=True))
+    result = find_sheet(opening, Game(mode=mode, weights=weights), entries=entries, minutes=0.2)
+    assert 100 * result.risk == pytest.approx(most, abs=5e-5)
+    assert result.streak == (1 - result.risk) ** 500
+
+
 @pytest.mark.parametrize("mode", MODES)
 def test_the_price_loses_nothing_where_many_entries_save_something(mode):
     game = english_game(2, ".[ao].e[rd]", 22, 8, mode, 4)
@@ -79,19 +145,6 @@ def test_the_price_loses_nothing_where_many_entries_save_something(mode):
     assert [22 * point.risk for point in result.curve] == pytest.approx(least)
     assert result.smallest
     assert least[0] > least[1] > least[2]
-
-
-def test_an_entry_below_a_free_pick_can_be_the_best():
-    """CBA is no better than a pick at first, and helps only once the second letter is known."""
-    answers = [first + second + "z" for first in "abcd" for second in "efg"]
-    game = Game(answers=answers, guesses=["cba", "qqq"], max_guesses=4)
-    old, least = find_sheet("qqq", game, entries=1), Oracle(game).opening_lost(["qqq"], None, 1)
-    assert is_below_a_pick(old.sheet)
-    assert [12 * point.risk for point in old.curve] == pytest.approx(least)
-    new = find_sheet("qqq", game, entries=3, keep=old.sheet)
-    assert set(old.sheet.entries) < set(new.sheet.entries)
-    assert verify(new.sheet, game).risk == pytest.approx(new.risk)
-    assert new.risk < old.risk
 
 
 def test_a_ban_can_leave_entries_only_below_free_picks():
@@ -113,7 +166,7 @@ def test_a_search_that_is_cut_short_claims_no_proof():
 def test_a_sheets_own_risk_is_exact_where_its_curve_is_estimated(size, monkeypatch):
     game = english_game(2, ".[ao].e[rd]", 80, 40, "hard", 4)
     exact = find_sheet("qajaq", game, entries=0, memory=1).risk
-    monkeypatch.setattr("wordtree.solving.sheets.free_risks._MOST_AT_ONCE", 6)
+    monkeypatch.setattr("wordtree.solving.sheets.free_risks._ALWAYS_EXACT", 6)
     rough = find_sheet("qajaq", game, entries=size, minutes=1e-9, memory=1)
     assert rough.curve_estimated
     assert rough.curve[0].risk == pytest.approx(exact, rel=0.2)
@@ -125,6 +178,7 @@ def test_growing_a_sheet_keeps_every_entry():
     rng = random.Random(1)
     for _ in range(40):
         game = with_random_weights(rng, risky_game(rng, rng.choice(MODES)))
+        game = game.changed(slips=rng.choice([0, 0.1]), habit=rng.random() < 0.5)
         opener = rng.choice(game.guesses.words)
         with Solver(game, memory=1) as solver:
             old = solver.find_sheet(opener, entries=2)
@@ -175,6 +229,13 @@ def test_a_search_for_an_opening_stops_as_early_as_it_can():
     assert {r.sheet.stop_at for r in find_openings(2, game, stop_at=3, memory=1)} == {3}
 
 
+def test_a_search_for_two_words_that_risk_least():
+    game = SMALL.changed(slips=0.1, habit=True)
+    truth, pairs = SlippingOracle(game), combinations(GUESSES, 2)
+    least = min(truth.least_risks(pair, None, 1)[1] for pair in pairs)
+    assert find_openings(2, game, entries=1, memory=1)[0].risk <= least + 1e-10
+
+
 def test_a_search_for_the_opener_that_risks_least():
     game = SMALL.changed(max_guesses=3, mode="hard")
     least = min(Oracle(game).opening_lost([word], None, 1)[1] for word in GUESSES)
@@ -202,7 +263,9 @@ def test_a_card_that_can_lose(make, cli):
     assert "Proven the least risk" in out
     found = make("shore", "--entries", "0", "--json").json
     assert (found["wins"], found["risk"]) == (False, pytest.approx(1 / 6))
-    assert found["curve"] == [{"entries": 0, "risk": found["risk"]}]
+    assert found["curve"] == [
+        pytest.approx({"entries": 0, "risk": 1 / 6, "streak": (5 / 6) ** 500})
+    ]
     assert found["file"].endswith(".entries-0.sheet.json")
     assert cli("verify", found["file"]).code == 0
 
@@ -212,6 +275,35 @@ def test_enough_entries_never_lose(make):
     assert (result.code, result.json["wins"], result.json["entries"]) == (0, True, 1)
     assert [point["risk"] for point in result.json["curve"]] == pytest.approx([1 / 6, 0, 0, 0])
     assert load_sheet(result.json["file"]).risk is None
+
+
+def test_a_sheet_that_never_loses_states_what_slips_cost(make, cli):
+    result = make("shore", "--slips", "0.1", "--habit", "--json")
+    found, out = result.json, " ".join(cli("show", result.json["file"]).out.split())
+    assert (result.code, found["wins"], found["entries"]) == (0, True, 1)
+    game = SMALL.changed(slips=0.1, habit=True)
+    assert found["risk"] == pytest.approx(lost_by_sheet(load_sheet(found["file"]), game))
+    assert "never loses if every word of your own fits" in out
+    assert "With slips, you lose about one game in" in out
+    assert cli("verify", found["file"], "--slips", "0", "--json").json["streak"] == 1
+
+
+def test_a_far_better_opener_is_named(make):
+    args = "--entries", "0", "--hard"
+    game = SMALL.changed(mode="hard")
+    risks = {word: SlippingOracle(game).least_risks([word], None, 0)[0] for word in GUESSES}
+    rival = make("fuzzy", *args, "--json").json["better_opener"]
+    assert rival["risk"] == pytest.approx(risks[rival["opener"]]) == min(risks.values())
+    assert f"{rival['opener'].upper()} does far better with as many" in make("fuzzy", *args).out
+    assert "far better" not in make(rival["opener"], *args).out
+
+
+def test_a_hard_opening_goes_on_while_it_is_legal(make, cli):
+    found = make("shore,climb", "--hard", "--entries", "1", "--json").json
+    sheet, out = load_sheet(found["file"]), " ".join(cli("show", found["file"]).out.split())
+    assert sheet.guess_after(read_moves("shore:.....")) == "climb"
+    assert sheet.guess_after(read_moves("shore:.y...")) != "climb"
+    assert "stop as soon as hard mode does not allow the next word" in out
 
 
 def test_pins_count_as_entries(make):
@@ -264,7 +356,7 @@ def test_a_sheet_that_loses_only_by_its_ban(make, cli):
 
 @pytest.mark.parametrize("args", [["--entries", "-1"], ["--entries", "10001"], ["--stop-at", "0"]])
 def test_bad_options(make, args):
-    assert make("shore", *args).refuses("is not a whole number")
+    assert make("shore", *args).refuses("a whole number")
 
 
 def test_a_tree_is_too_much_to_keep(make):

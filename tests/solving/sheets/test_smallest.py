@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests import oracle
 from tests.games import ANSWERS, GUESSES, english_game, small_games
 from tests.oracle import Oracle
+from tests.solving.sheets.slipping import games_by_sheet
 from wordtree import Game, find_openings, find_sheet, load_sheet, verify
 from wordtree.model.rules import MODES
 
 
 def all_games(sheet, answers):
-    return [game for answer in answers for game in oracle.games_by_sheet(sheet, answers, answer)]
+    return [game for answer in answers for game in games_by_sheet(sheet, answers, answer)]
 
 
 @settings(max_examples=200)
@@ -173,7 +173,7 @@ def test_bad_requests(make, args, cause):
 
 def test_a_mean_that_is_too_dear_is_marked_as_an_estimate(cli, small, monkeypatch):
     exact = cli("sheet", "fuzzy", *small, "--max-guesses", "20", "--json").json
-    monkeypatch.setattr("wordtree.solving.sheets.smallest.QUICK_EFFORT", 0)
+    monkeypatch.setattr("wordtree.solving.sheets.result.QUICK_EFFORT", 0)
     rough = cli("sheet", "fuzzy", *small, "--max-guesses", "20", "--json").json
     assert (exact["estimated"], rough["estimated"]) == (False, True)
     assert rough["mean"] == pytest.approx(exact["mean"], abs=0.3)
@@ -183,6 +183,6 @@ def test_a_mean_that_is_too_dear_is_marked_as_an_estimate(cli, small, monkeypatc
 
 
 def test_a_generous_limit_is_settled_without_playing_every_game(cli, monkeypatch):
-    monkeypatch.setattr("wordtree.solving.sheets.smallest.QUICK_EFFORT", 1_000_000)
+    monkeypatch.setattr("wordtree.solving.sheets.result.QUICK_EFFORT", 1_000_000)
     result = cli("sheet", "raise", "--max-guesses", "20", "--minutes", "0.05", "--json").json
     assert (result["entries"], result["smallest"], result["estimated"]) == (0, True, True)

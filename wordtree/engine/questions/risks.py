@@ -1,60 +1,113 @@
-"""The share of all games that are lost in a position, if the player picks at random."""
+"""Risks: the shares of all games that are lost where a sheet leaves the player free.
+
+Each question takes the free `picks` on the way to its position, since any may have been a slip.
+A *price* is the risk that an entry has to save to be worth learning. With `rough`, a position
+with many words to pick from is estimated from a sample of them.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from wordtree.engine.questions.jobs import Jobs
-from wordtree.engine.runtime.structs import Indices, Ints
-from wordtree.engine.sheets.risk import ALL_GAMES
-from wordtree.engine.tasks.risks import RiskTask, perform_risk
+from wordtree.engine.runtime.structs import Ints
+from wordtree.engine.sheets.beam import Pricing
+from wordtree.engine.sheets.risk import ALL_GAMES, CERTAIN, Picking
+from wordtree.engine.tasks.risks import RiskKind, RiskTask, perform_risk
+from wordtree.model.free_pick import chances_of_overrun, pick_rank
 from wordtree.model.position import Position
+from wordtree.model.rules import Move, pattern_of
+
+_SAMPLED_PICKS = 8
 
 
-class GuessRisk(NamedTuple):
-    """What a guess leaves, with no entry after it. In `capped`, no bucket counts above a cap."""
+class EntryRisk(NamedTuple):
+    """What a guess would leave as an entry."""
 
     guess: str
-    risk: float
-    capped: float
+    risk: float  # With no entry after it.
+    capped: float  # The same, but no bucket counts for more than the price.
+    cost: float  # The risk with the entries that a beam found after it, plus their prices.
 
 
 class Risks(Jobs):
-    def free_risk(self, at: Position) -> float:
-        if len(at.answers) + len(at.others) <= at.guesses_left:
+    def free_risk(self, at: Position, picks: int = 0, rough: bool = False) -> float:
+        """Return the position's risk if no entry follows."""
+        if len(at.answers) + len(at.others) <= at.guesses_left and not self.game.slips:
             return 0
-        return (
-            self._ask(at, perform_risk, RiskTask(stakes=self._stakes), free_play=True)
-            / self._all_stakes
-        )
+        task = RiskTask(kind=RiskKind.FREE_RISK)
+        return self._ask_risk(at, task, picks, 0, rough) / self._all_stakes
 
-    def entry_risks(self, at: Position, count: float, cap: float) -> list[GuessRisk]:
-        """For so many of the words that may be an entry, from the one that splits best."""
-        return self._risks(
-            at, self._numbering.numbers([]), int(min(count, len(self._numbering.words))), cap
-        )
+    def own_risk(self, at: Position, guess: str, picks: int) -> float:
+        """Return the risk that the guess is the answer, but that earlier slips made it too late."""
+        overruns = self._pickings[False].overruns
+        chance = int(overruns[min(at.guesses_left, len(overruns)) - 1, picks]) / CERTAIN
+        return chance * self.game.weight(guess) / self.game.total_weight * (guess in at.answers)
 
-    def guess_risks(self, at: Position, guesses: Sequence[str], cap: float) -> list[GuessRisk]:
-        return self._risks(at, self._numbering.numbers(guesses), len(guesses), cap)
+    def opening_cost(self, start: Position, opening: Sequence[str], price: float) -> float:
+        """Return a rough risk of a sheet with this opening, plus the price of each of its entries.
 
-    def _risks(self, at: Position, among: Indices, count: int, cap: float) -> list[GuessRisk]:
+        It takes every word of the opening to be played, and uses the narrowest beam.
+        """
+        task = RiskTask(kind=RiskKind.OPENING, words=self._columns(opening), width=1)
+        return self._ask_risk(start, task, 0, price, rough=True) / self._all_stakes
+
+    def entry_risks(self, at: Position, picks: int, price: float, width: int) -> list[EntryRisk]:
+        """Return the entries that a beam of this width measures here, the most promising first."""
         words, whole = self._numbering.words, self._all_stakes
-        task = RiskTask(stakes=self._stakes, among=among, cap=int(min(cap, 1) * whole))
-        task.measures = measures = np.zeros((count, 3), np.int64)
-        measured = self._ask(at, perform_risk, task, free_play=True) if count else 0
-        rows = measures[:measured].tolist()
-        return [GuessRisk(words[word], risk / whole, capped / whole) for word, risk, capped in rows]
+        task = RiskTask(kind=RiskKind.ENTRIES, width=width)
+        task.results = np.empty((len(words), len(EntryRisk._fields)), np.int64)
+        results = task.results[: self._ask_risk(at, task, picks, price)].tolist()
+        return [EntryRisk(words[n], a / whole, b / whole, c / whole) for n, a, b, c in results]
+
+    def risky_buckets(
+        self, at: Position, guess: str, picks: int, price: float
+    ) -> list[tuple[Position, float]]:
+        """Return each bucket of a guess whose free risk is above the price, with that risk."""
+        task = RiskTask(kind=RiskKind.BUCKETS, words=self._columns([guess]))
+        task.results = np.empty((len(at.answers) + len(at.others), 2), np.int64)
+        results = task.results[: self._ask_risk(at, task, picks, price)].tolist()
+        moves = (Move(guess, pattern_of(guess, self._numbering.words[row])) for row, _ in results)
+        risks = (risk / self._all_stakes for _, risk in results)
+        return list(zip(map(at.then, moves), risks, strict=True))
+
+    def _columns(self, words: Sequence[str]) -> Ints:
+        return self._numbering.numbers(words).astype(np.int64)
+
+    def _ask_risk(
+        self, at: Position, task: RiskTask, picks: int, price: float, rough: bool = False
+    ) -> int:
+        task.guesses_left = at.guesses_left
+        task.pricing = Pricing(
+            picking=self._pickings[rough],
+            picks=picks if self.game.slips else 0,
+            price=int(min(price, 1) * self._all_stakes),
+        )
+        return self._ask(at, perform_risk, task, free_play=True)
 
     @cached_property
-    def _stakes(self) -> Ints:
-        unit, rows = (
-            ALL_GAMES // self.game.total_weight,
-            self._numbering.words[: len(self.game.free)],
-        )
-        return np.array([unit * self.game.weight(word) for word in rows], np.int64)
+    def _pickings(self) -> tuple[Picking, Picking]:
+        """The exact way to pick, and the rough one."""
+        game, rows = self.game, self._numbering.words[: len(self.game.free)]
+        # Each pick that misses puts a new letter in some one place: see `longest_game`.
+        most_picks = min(game.max_guesses, len(game.guesses.alphabet)) + 1
+        overruns = []
+        for chances in islice(chances_of_overrun(game.slips, most_picks), game.max_guesses):
+            overruns.append([round(CERTAIN * chance) for chance in chances])
+            if not any(overruns[-1]):
+                break
+        unit = ALL_GAMES // game.total_weight
+        fields = {
+            "stakes": np.array([unit * game.weight(word) for word in rows], np.int64),
+            "ranks": np.array([pick_rank(game, word) for word in rows], np.int64),
+            "can_slip": game.slips > 0,
+            "overruns": np.array(overruns, np.int64),
+        }
+        return Picking(**fields, most_picks=len(rows)), Picking(**fields, most_picks=_SAMPLED_PICKS)
 
     @cached_property
     def _all_stakes(self) -> int:
-        return int(self._stakes.sum())
+        return ALL_GAMES // self.game.total_weight * self.game.total_weight

@@ -1,1 +1,1 @@
-"""The fewest entries that a position needs."""
+"""The searches for a sheet: the fewest entries that never lose, and the least risk."""

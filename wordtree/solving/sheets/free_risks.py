@@ -1,65 +1,45 @@
 """The risk of positions that are left free.
 
-The work grows faster than the cube of a position's words, and a poor opener leaves thousands. But
-such a position nearly always gets an entry, and its own risk then drops out of the sheet's. So it
-is worked out pick by pick, in a random order, and is estimated if the time runs out.
+Without the habit, the work grows faster than the cube of a position's words, and a poor opener
+leaves thousands. But such a position nearly always gets an entry, and its own risk then drops out
+of the sheet's. So its risk is estimated from a sample of picks if the time runs out.
 """
 
 from __future__ import annotations
 
-import random
-import time
 from collections.abc import Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordtree.model.free_pick import picks
 from wordtree.model.position import Position
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-_MOST_AT_ONCE = 60  # Words of a position whose risk is one job.
-_PICKS_PER_JOB = 5  # The first job of each position is always done.
+_ALWAYS_EXACT = 60  # A position with no more words to pick from is never estimated.
 
 
 class Exposed(NamedTuple):
-    """A position that is left free, its risk, and the chance of the picks that lead to it."""
+    """A position that is left free, and the share of games that it loses if it is reached."""
 
     at: Position
-    risk: float
-    chance: float = 1
+    chance: float = 1  # That the free picks on the way are those that lead here.
+    picks: int = 0  # How many free picks there are on the way.
+    risk: float = 0
     estimated: bool = False
 
 
-def free_risks(
-    engine: Engine, reached: Sequence[tuple[Position, float]], deadline: float
-) -> list[Exposed]:
-    """For positions with their chances."""
-    picks = {
-        number: random.Random(0).sample(at.choices, len(at.choices))
-        for number, (at, _) in enumerate(reached)
-        if len(at.choices) > _MOST_AT_ONCE and at.guesses_left > 2
-    }
-    risks: list[list[float]] = [[] for _ in reached]
+def with_risks(engine: Engine, positions: Sequence[Exposed], deadline: float) -> list[Exposed]:
+    """Return the positions with their risks. Large ones are estimated if the deadline passes."""
 
-    def work(job: tuple[int, int]) -> None:
-        number, start = job
-        at = reached[number][0]
-        if number in picks:
-            some = picks[number][start : start + _PICKS_PER_JOB]
-            risks[number].extend([pick.risk for pick in engine.guess_risks(at, some, 1)])
-        else:
-            risks[number].append(engine.free_risk(at))
+    def measured(number: int, rough: bool = False) -> Exposed:
+        exposed = positions[number]
+        risk = engine.free_risk(exposed.at, exposed.picks, rough)
+        return exposed._replace(risk=risk, estimated=rough)
 
-    engine.each(work, [(number, 0) for number in range(len(reached))])
-    if time.monotonic() < deadline:
-        later = [
-            (number, start)
-            for number in sorted(picks, key=lambda number: len(picks[number]))
-            for start in range(_PICKS_PER_JOB, len(picks[number]), _PICKS_PER_JOB)
-        ]
-        engine.each(work, later, deadline)
-    return [
-        Exposed(at, fmean(risks[number]), chance, len(risks[number]) < len(picks.get(number, ())))
-        for number, (at, chance) in enumerate(reached)
-    ]
+    sizes = [len(picks(engine.game, exposed.at)) for exposed in positions]
+    numbers = sorted(range(len(positions)), key=sizes.__getitem__)
+    found = engine.each(measured, [n for n in numbers if sizes[n] <= _ALWAYS_EXACT])
+    found |= engine.each(measured, [n for n in numbers if n not in found], deadline)
+    found |= engine.each(lambda n: measured(n, rough=True), [n for n in numbers if n not in found])
+    return [found[number] for number in range(len(positions))]

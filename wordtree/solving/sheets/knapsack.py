@@ -11,44 +11,51 @@ NOISE = 1e-12  # A difference in risk that rounding may make. No entry is spent 
 
 
 class Plan(NamedTuple):
+    """Some entries, and the risk that they save."""
+
     saved: float
     entries: tuple[Pin, ...]
 
 
 Plans = list[Plan]
-"""Item k is the best known with at most k entries. The last holds for any greater number too."""
+"""Item k is the best plan known with at most k entries. The last holds for any greater number."""
 
 NO_PLANS: Plans = [Plan(0, ())]
 
 
 def best_of(first: Plans, second: Plans) -> Plans:
-    """For each number of entries, the better plan. Of equals, the shorter or else the first."""
+    """Return the better plan for each number of entries: of equals, the shorter or the first."""
     pairs = zip_longest(first, second, fillvalue=NO_PLANS[0])
     return _rising(_better(*pair) for pair in pairs)
 
 
 def together(parts: Iterable[Plans], room: int) -> Plans:
-    """The best ways to share up to `room` entries among different positions: a knapsack."""
-    shared = NO_PLANS
-    for part in parts:
-        if len(part) > 1:
-            sizes = range(min(len(shared) + len(part) - 1, room + 1))
-            shared = _rising(_best_sum(shared, part, size) for size in sizes)
-    return shared
+    """Return the best ways to share up to `room` entries among separate positions.
+
+    This is a knapsack problem. Each half of the positions is solved first, which keeps most of the
+    lists short.
+    """
+    useful = [part[: room + 1] for part in parts if len(part) > 1]
+    if len(useful) <= 1:
+        return useful[0] if useful else NO_PLANS
+    first, second = together(useful[::2], room), together(useful[1::2], room)
+    sizes = range(min(len(first) + len(second) - 1, room + 1))
+    return _rising(_best_sum(first, second, size) for size in sizes)
 
 
 def behind(entry: Pin, saved: float, below: Plans) -> Plans:
-    """An entry that saves so much by itself, with the plans for the positions after it."""
+    """Return the plans that add an entry, which saves so much by itself, to those below it."""
     plans = (Plan(saved + plan.saved, (entry, *plan.entries)) for plan in below)
     return _rising([*NO_PLANS, *plans])
 
 
 def scaled(plans: Plans, chance: float) -> Plans:
+    """Return what the plans save if their position is reached only with this chance."""
     return [Plan(chance * plan.saved, plan.entries) for plan in plans]
 
 
 def moved(plans: Plans, after: tuple[Move, ...]) -> Plans:
-    """The plans of a position, for the same one after as many other moves."""
+    """Return a position's plans for an equal position, to which as many other moves lead."""
     return [
         Plan(saved, tuple(Pin(after + pin.after[len(after) :], pin.play) for pin in entries))
         for saved, entries in plans
@@ -56,17 +63,19 @@ def moved(plans: Plans, after: tuple[Move, ...]) -> Plans:
 
 
 def up_to(plans: Plans, entries: int) -> Plan:
+    """Return the best plan with at most so many entries."""
     return plans[min(entries, len(plans) - 1)]
 
 
 def least_step(plans: Plans, room: int) -> float:
-    """The least that one more entry saves, on the way from none to `room`."""
+    """Return the least that one more entry saves, on the way from no entries to `room`."""
     if len(plans) <= room:
         return 0
     return min(plans[size + 1].saved - plans[size].saved for size in range(room))
 
 
 def _best_sum(first: Plans, second: Plans, size: int) -> Plan:
+    """Return the best union of one plan from each list, with `size` entries between them."""
     shares = range(max(size - len(first) + 1, 0), min(size + 1, len(second)))
     share = max(shares, key=lambda share: first[size - share].saved + second[share].saved)
     one, other = first[size - share], second[share]
@@ -78,7 +87,7 @@ def _better(plan: Plan, rival: Plan) -> Plan:
 
 
 def _rising(plans: Iterable[Plan]) -> Plans:
-    """An entry that saves nothing more is left out."""
+    """Return the plans, each replaced by a shorter one wherever that saves as much."""
     best = list(accumulate(plans, _better))
     while len(best) > 1 and best[-1] is best[-2]:
         best.pop()

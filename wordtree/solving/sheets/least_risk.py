@@ -11,19 +11,20 @@ suppose that some k entries saved more than the plan for k, with k as small as c
 a group of j. Without the group they save no more than the plan for k - j. So with it they save no
 more than that plus j times the price, and the plan for k saves as much.
 
-Only a search of width EVERY_GUESS tries every word, and entries below a free pick. Those are seldom
-met, so a beam leaves them out.
+Only a search of width EVERY_GUESS tries every word, and entries below a free pick. Any other width
+is that of the engine's beam search, which names the few words that are tried here.
 """
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import reduce
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordtree.model.free_pick import picks
 from wordtree.model.position import Position
 from wordtree.model.rules import GREEN, GREY, Mode
 from wordtree.model.tree import Pin
@@ -44,24 +45,29 @@ from wordtree.solving.sheets.knapsack import (
 )
 
 if TYPE_CHECKING:
-    from wordtree.engine import Engine
+    from wordtree.engine import Engine, EntryRisk
 
-_EVERY_GUESS = math.inf
-_WIDTHS = (3, 9, 27, 81, 243)  # After a first search of width 1, which is always finished.
-_WIDEST_AHEAD = 9  # Wider beams leave the entries past those that were asked for as they are.
-_NARROWING = 3  # Each step down divides a beam's width by this.
-_LOOKS, _LOOKS_PER_WIDTH = 20, 30  # The best splits, of which a beam takes those that risk least.
-_USUAL_STEPS = 6  # The last of n entries saves about the whole risk over this times n.
-_MOST_KNOWN = 100_000  # Positions whose plans are remembered.
+_WIDTHS = (2, 4, 8, 16, 32, 64, 128)  # These follow a first search of width 1.
+_WIDTH_FOR_CURVE = 4  # Wider beams work only for the size that was asked for.
+_WIDEST_ALWAYS = 8
+_PATIENCE = 0.04  # The share of the time that a search gets after one that did not help.
+_SMALL_GAME = 100  # Words that the player may pick.
+_TRIED = 2  # Of a beam's guesses, so many of the least cost get plans.
 _TIES = 20  # Of so many guesses that risk the same, the commonest is played.
+_USUAL_STEPS = 6  # The last of n entries saves about the whole risk over this times n.
+_PRICE_FACTOR, _LEAST_PRICE = 4, 1e-9
+_MOST_KNOWN = 100_000  # Positions whose plans are remembered.
 
 
 class _Terms(NamedTuple):
-    room: int  # For entries.
+    """What a search is asked for: at most `room` entries, at this price, by a beam this wide."""
+
+    room: int
     price: float
-    width: float
+    width: int
 
     def covers(self, other: _Terms) -> bool:
+        """Return whether the plans on these terms serve for the other terms too."""
         return self.room >= other.room and self.price <= other.price and self.width >= other.width
 
 
@@ -71,7 +77,7 @@ class _Known(NamedTuple):
 
 
 def _hints(at: Position, mode: Mode) -> Hashable:
-    """All that decides which guesses are legal, apart from the words that fit."""
+    """Return all that decides which guesses are legal, apart from the words that fit."""
     if mode == "hard":
         tiles = enumerate(zip(*at.after[-1], strict=True))
         return tuple(
@@ -83,124 +89,149 @@ def _hints(at: Position, mode: Mode) -> Hashable:
 class RiskSearch:
     """It keeps the best plans so far for each of some positions, none of which is below another."""
 
-    def __init__(self, engine: Engine, positions: Sequence[Exposed]) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, positions: Sequence[Exposed], progress: Progress) -> None:
+        from wordtree.engine import EVERY_GUESS
+
+        self._engine, self._progress, self._every_guess = engine, progress, EVERY_GUESS
         self._positions = sorted(positions, key=lambda exposed: -exposed.chance * exposed.risk)
         self._found = [NO_PLANS] * len(positions)
         self._known: dict[Hashable, _Known] = {}
-        self._searched: set[int] = set()  # In the latest search.
+        self.risk = sum(exposed.chance * exposed.risk for exposed in positions)  # With no entries.
 
-    def run(self, room: int, ahead: int, deadline: float, progress: Progress) -> tuple[Plans, bool]:
-        """Plans for `room` entries and a few `ahead`. Those for `room` may be proven the best."""
-        far = room + ahead
-        with self._engine.reporting(self._reporter(progress, "first sheet")):
-            self._search(_Terms(far, 0, 1), math.inf)
-        plans = together(self._found, far)
+    def run(self, room: int, ahead: int, deadline: float) -> tuple[Plans, bool]:
+        """Return the plans for up to `room + ahead` entries, and whether `room` has the best.
 
-        def improve(room: int, width: float) -> bool:
-            """Returns whether it finished at a price that lost nothing."""
-            nonlocal plans
-            terms = _Terms(room, least_step(plans, room), width)
-            beam = "every word" if width == _EVERY_GUESS else f"a beam of {width}"
-            with self._engine.reporting(self._reporter(progress, f"trying {beam}")):
-                is_finished = self._search(terms, deadline)
+        The exhaustive search comes after the beams. It gets all the time that is left in a small
+        game. In a large one it seldom finishes, and gets only a short time.
+        """
+        far, seconds = room + ahead, deadline - time.monotonic()
+        self.first_plans(far, 1, deadline)
+        may_finish = self._widen(room, far, seconds, deadline)
+        if len(self._engine.game.free) <= _SMALL_GAME:
+            may_finish = True
+        else:
+            deadline = min(deadline, time.monotonic() + _PATIENCE * seconds)
+        may_finish &= not any(exposed.estimated for exposed in self._positions)
+        plans, is_proven = together(self._found, far), room == 0
+        while may_finish and not is_proven:
+            price = least_step(plans, room)
+            may_finish = self._search(_Terms(room, price, self._every_guess), deadline)
             plans = together(self._found, far)
-            return is_finished and least_step(plans, room) >= terms.price
-
-        for width in _WIDTHS if room else _WIDTHS[:1]:
-            if size := far if width <= _WIDEST_AHEAD else room:
-                improve(size, width)
-        is_proven = room == 0
-        is_exact = not any(exposed.estimated for exposed in self._positions)
-        while is_exact and not is_proven and time.monotonic() < deadline:
-            is_proven = improve(room, _EVERY_GUESS)
+            is_proven = may_finish and least_step(plans, room) >= price
         return plans, is_proven
 
-    def rough_risk(self, room: int) -> float:
-        """What is left by the narrowest search, at a price that is usual for so many entries."""
-        risk = sum(exposed.chance * exposed.risk for exposed in self._positions)
-        self._search(_Terms(room, risk / (_USUAL_STEPS * room + 1), 1), math.inf)
-        return risk - together(self._found, room)[-1].saved
+    def first_plans(self, room: int, width: int, deadline: float) -> Plans:
+        """Return the plans of one beam, whose price falls until it has found enough entries.
+
+        The search at the first price is always finished.
+        """
+        price = self.risk / (_USUAL_STEPS * room + 1)
+        self._search(_Terms(room, price, width), math.inf)
+        while len(plans := together(self._found, room)) <= room and price:
+            price = price / _PRICE_FACTOR if price > _LEAST_PRICE else 0
+            if not self._search(_Terms(room, price, width), deadline):
+                return together(self._found, room)
+        return plans
+
+    def _widen(self, room: int, far: int, seconds: float, deadline: float) -> bool:
+        """Search with ever wider beams while that helps. Return whether the widest was finished.
+
+        Past the first few, a beam gets a small share of the `seconds`, and beyond that the share by
+        which the beam before it lowered the risk.
+        """
+        plans, gain = together(self._found, far), 0.0
+        for width in _WIDTHS:
+            if width <= _WIDTH_FOR_CURVE:  # Each size has its own price, so a few are searched.
+                sizes = [far, *(room >> halvings for halvings in range(room.bit_length()))]
+            else:
+                sizes = [room] if room and width < len(self._engine.game.vocabulary) else []
+            share = 1 if width <= _WIDEST_ALWAYS else _PATIENCE + gain
+            until, before = min(deadline, time.monotonic() + share * seconds), up_to(plans, room)
+            for size in filter(None, sizes):
+                if not self._search(_Terms(size, least_step(plans, size), width), until):
+                    return False
+            plans = together(self._found, far)
+            gain = (up_to(plans, room).saved - before.saved) / max(self.risk - before.saved, NOISE)
+        return True
 
     def _search(self, terms: _Terms, deadline: float) -> bool:
-        """Returns whether it finished. What it has found stays if not."""
+        """Add to each position's plans. Return whether that was finished by the deadline."""
+        searched = []
 
         def search(number: int) -> None:
-            at, risk, chance, _ = self._positions[number]
-            for plans in self._ways(at, risk, terms._replace(price=terms.price / chance)):
-                self._found[number] = best_of(self._found[number], scaled(plans, chance))
-            self._searched.add(number)
+            exposed = self._positions[number]
+            for plans in self._ways(exposed, terms._replace(price=terms.price / exposed.chance)):
+                self._found[number] = best_of(self._found[number], scaled(plans, exposed.chance))
+            searched.append(number)
 
-        numbers, self._searched = range(len(self._positions)), set()
-        return len(self._engine.each(search, numbers, deadline)) == len(numbers)
+        count = len(self._positions)
+        beam = "every word" if terms.width == self._every_guess else f"a beam of {terms.width}"
+        with self._engine.reporting(lambda: self._progress(len(searched), count, f"trying {beam}")):
+            self._engine.each(search, range(count), deadline)
+        return len(searched) == count
 
-    def _reporter(self, progress: Progress, state: str) -> Callable[[], None]:
-        return lambda: progress(len(self._searched), len(self._positions), state)
-
-    def _plans(self, at: Position, risk: float, terms: _Terms) -> Plans:
-        """A position is often reached by several ways, which then share its plans."""
-        key = tuple(at.choices), at.guesses_left, _hints(at, self._engine.game.mode)
+    def _plans(self, exposed: Exposed, terms: _Terms) -> Plans:
+        """Return a position's best plans. Equal positions share them, however they are reached."""
+        at, game = exposed.at, self._engine.game
+        slip_picks = exposed.picks if game.slips else 0
+        key = tuple(at.choices), at.guesses_left, slip_picks, _hints(at, game.mode)
         if (known := self._known.get(key)) and known.terms.covers(terms):
             return moved(known.plans[: terms.room + 1], at.after)
-        plans = reduce(best_of, self._ways(at, risk, terms), NO_PLANS)
+        plans = reduce(best_of, self._ways(exposed, terms), NO_PLANS)
         if len(self._known) > _MOST_KNOWN:
             self._known.clear()
         self._known[key] = _Known(terms, plans)
         return plans
 
-    def _ways(self, at: Position, risk: float, terms: _Terms) -> Iterator[Plans]:
-        """The plans that start with each entry that is worth a try, and those that start free."""
-        room, price, width = terms
+    def _ways(self, exposed: Exposed, terms: _Terms) -> Iterator[Plans]:
+        """Yield the plans that start with each entry worth a try, then those that start free."""
+        at, risk, (room, price, width) = exposed.at, exposed.risk, terms
         if room == 0 or risk <= price + NOISE or at.guesses_left == 0:
             return
-        best, goes_on = NO_PLANS, at.guesses_left > 1
-        below = _Terms(room - 1, price, width if width == _EVERY_GUESS else -(-width // _NARROWING))
+        best, goes_on, below = NO_PLANS, at.guesses_left > 1, terms._replace(room=room - 1)
         may_follow = goes_on and room > 1
-        for guess, left, is_more_to_save in self._entries(at, risk, terms)[
-            : None if may_follow else 1
-        ]:
-            buckets = self._exposed(at, guess, price) if may_follow and is_more_to_save else []
+        for entry in self._entries(exposed, terms)[: None if may_follow else 1]:
+            has_more = may_follow and entry.risk > entry.capped
+            buckets = self._buckets(at, entry.guess, exposed.picks, price) if has_more else []
             # Each further entry saves at most all that one bucket risks.
-            hopes = accumulate((b.risk for b in buckets[: below.room]), initial=risk - left)
+            hopes = accumulate((b.risk for b in buckets[: below.room]), initial=risk - entry.risk)
             if any(hope > up_to(best, size).saved + NOISE for size, hope in enumerate(hopes, 1)):
-                parts = (self._plans(bucket.at, bucket.risk, below) for bucket in buckets)
-                plans = behind(Pin(at.after, guess), risk - left, together(parts, below.room))
+                after = together((self._plans(bucket, below) for bucket in buckets), below.room)
+                plans = behind(Pin(at.after, entry.guess), risk - entry.risk, after)
                 yield (best := best_of(best, plans))
-        if width == _EVERY_GUESS and goes_on and up_to(best, 1).saved < risk - NOISE:
-            yield self._below_picks(at, terms)
+        if width == self._every_guess and goes_on and up_to(best, 1).saved < risk - NOISE:
+            yield self._below_picks(exposed, terms)
 
-    def _entries(self, at: Position, risk: float, terms: _Terms) -> list[tuple[str, float, bool]]:
-        """Guesses, with the risk that each leaves, and whether a bucket risks more than the price.
+    def _entries(self, exposed: Exposed, terms: _Terms) -> list[EntryRisk]:
+        """Return the guesses to try: first the best as a last entry, then those that lead further.
 
-        A bucket costs its risk if it gets no entry, and the price if it does. So a guess is passed
-        over if the lesser of those, summed, and its own price come to the position's risk.
+        A bucket costs its risk if it gets no entry, and at least the price if it does. So a guess
+        is passed over if the lesser of those, summed, and its own price reach the position's risk.
         """
-        looks = _LOOKS + _LOOKS_PER_WIDTH * terms.width
-        measures = self._engine.entry_risks(at, looks, terms.price)
-        hopeful = [m for m in measures if m.capped + terms.price < risk]
+        measured = self._engine.entry_risks(exposed.at, exposed.picks, terms.price, terms.width)
+        hopeful = [entry for entry in measured if entry.capped + terms.price < exposed.risk]
         if not hopeful:
             return []
-        least = min(m.risk for m in hopeful)
-        ties = [m for m in hopeful if m.risk <= least + NOISE][:_TIES]
-        first = min(ties, key=lambda m: rarity(m.guess))
-        # The others can be better only with more entries, and those are taken to save about half.
-        others = [m for m in hopeful if m.risk > m.capped and m is not first]
-        others.sort(key=lambda m: m.risk + m.capped)
-        chosen = [first, *others[: int(min(terms.width - 1, len(others)))]]
-        return [(m.guess, m.risk, m.risk > m.capped) for m in chosen]
+        least = min(entry.risk for entry in hopeful)
+        ties = [entry for entry in hopeful if entry.risk <= least + NOISE][:_TIES]
+        first = min(ties, key=lambda entry: rarity(entry.guess))
+        others = [entry for entry in hopeful if entry.risk > entry.capped and entry is not first]
+        if terms.width < self._every_guess:
+            others = sorted(others, key=lambda entry: entry.cost)[: min(_TRIED, terms.width)]
+        return [first, *others]
 
-    def _below_picks(self, at: Position, terms: _Terms) -> Plans:
-        picks = len(at.choices)
-        below = terms._replace(price=terms.price * picks)
+    def _below_picks(self, exposed: Exposed, terms: _Terms) -> Plans:
+        """Return the plans that leave this position free, and have entries after its picks."""
+        drawn = picks(self._engine.game, exposed.at)
+        below = terms._replace(price=terms.price * len(drawn))
         parts = (
-            self._plans(bucket.at, bucket.risk, below)
-            for pick in self._engine.guess_risks(at, at.choices, below.price)
-            if pick.risk > pick.capped
-            for bucket in self._exposed(at, pick.guess, below.price)
+            self._plans(bucket, below)
+            for pick in drawn
+            for bucket in self._buckets(exposed.at, pick, exposed.picks + 1, below.price)
         )
-        return scaled(together(parts, terms.room), 1 / picks)
+        return scaled(together(parts, terms.room), 1 / len(drawn))
 
-    def _exposed(self, at: Position, guess: str, price: float) -> list[Exposed]:
-        """The buckets that risk more than the price, from the greatest risk."""
-        buckets = (Exposed(bucket, self._engine.free_risk(bucket)) for bucket in at.buckets(guess))
-        return sorted((b for b in buckets if b.risk > price), key=lambda bucket: -bucket.risk)
+    def _buckets(self, at: Position, guess: str, picks: int, price: float) -> list[Exposed]:
+        """Return the guess's buckets that risk more than the price, the greatest risk first."""
+        buckets = sorted(self._engine.risky_buckets(at, guess, picks, price), key=lambda b: -b[1])
+        return [Exposed(bucket, picks=picks, risk=risk) for bucket, risk in buckets]

@@ -7,25 +7,24 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from wordtree import limits
 from wordtree.errors import InputError
+from wordtree.model.free_pick import picks
 from wordtree.model.game import Game
-from wordtree.model.opening import Forced
 from wordtree.model.position import Position, start_of
 from wordtree.model.rules import Move
 from wordtree.model.sheet import Sheet, count_entries
-from wordtree.model.tree import Pin, Request, Tree
-from wordtree.progress import Progress
+from wordtree.model.tree import Pin, Request
+from wordtree.progress import Progress, no_progress
 from wordtree.solving.keep import changes_between, may_keep, with_kept
 from wordtree.solving.losses.explain import first_loss
-from wordtree.solving.sheets.free_risks import Exposed, free_risks
-from wordtree.solving.sheets.knapsack import up_to
+from wordtree.solving.sheets.free_risks import Exposed, with_risks
+from wordtree.solving.sheets.knapsack import NOISE, up_to
 from wordtree.solving.sheets.least_risk import RiskSearch
+from wordtree.solving.sheets.order import SheetOrder
+from wordtree.solving.sheets.result import SheetResult, checked
 from wordtree.solving.sheets.smallest import (
-    SheetResult,
-    checked,
     forced_entries,
     loss_by_ban,
     sheet_or_loss,
@@ -36,164 +35,154 @@ if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 AHEAD = 10  # The curve goes on for so many entries more than were asked for.
-_SHARE = 0.5  # Of the time that is left: for the risk with no entries, and for never losing.
+_SHARE_FOR_SURVEY = 0.2  # This share of the time may go to the exact risk with no entries,
+_SHARE_FOR_SAFETY = 0.5  # and this share of the rest to looking for a sheet that never loses.
 
 
-def sheet_request(
-    request: Request, entries: int | None, stop_at: int | None, keep: Tree | Sheet | None = None
-) -> Request:
-    """Where the opening stops is a part of what a player has learnt, so that is kept too."""
-    if entries is not None and (type(entries) is not int or not 0 <= entries <= limits.ENTRIES):
-        raise InputError(f"--entries must be a whole number from 0 to {limits.ENTRIES:,}")
-    if stop_at is not None and (type(stop_at) is not int or stop_at < 1):
-        raise InputError("--stop-at must be a whole number of 1 or more")
-    if isinstance(keep, Sheet):
-        stop_at = stop_at or keep.stop_at
-    elif keep and entries is not None:
-        raise InputError("--entries can keep a sheet, but not a tree")
-    return replace(request, entries=entries, stop_at=stop_at)
+class _Survey(NamedTuple):
+    """What a sheet risks before the search adds to it."""
+
+    positions: list[Exposed]  # Those where a further entry can save something.
+    curve: list[float]  # The risk with none of its entries, then with one, and so on to all.
+    estimated: bool
 
 
 def best_sheet(
-    engine: Engine,
-    request: Request,
-    top: Forced,
-    keep: Tree | Sheet | None,
-    deadline: float,
-    progress: Progress,
+    engine: Engine, order: SheetOrder, deadline: float, progress: Progress
 ) -> SheetResult:
-    search = sheet_or_loss if request.entries is None else _sized_sheet
-    return search(engine, request, top, keep, deadline, progress)
+    """Return the sheet with the fewest entries, or if the order has a size, with the least risk."""
+    if (size := order.request.entries) is None:
+        return sheet_or_loss(engine, order, deadline, progress)
+    given = _given_sheet(order)
+    if (room := size - len(given.entries)) < 0:
+        source = "--keep has" if order.keep else "the pins make"
+        raise InputError(f"{source} {count_entries(given)}, but --entries is {size}")
 
-
-def _sized_sheet(
-    engine: Engine,
-    request: Request,
-    top: Forced,
-    keep: Tree | Sheet | None,
-    deadline: float,
-    progress: Progress,
-) -> SheetResult:
-    """The request has the number of entries. Its pins and the entries of `keep` count in that."""
-    assert request.entries is not None
-    assert not isinstance(keep, Tree)
-    given = _given_sheet(engine.game, request, top, keep)
-    if (room := request.entries - len(given.entries)) < 0:
-        source = "--keep has" if keep else "the pins make"
-        raise InputError(f"{source} {count_entries(given)}, but --entries is {request.entries}")
-    request = replace(request, pins=given.pins or request.pins)
-
-    until = _share_of(deadline) if request.entries else math.inf
     with engine.reporting(lambda: progress(0, 1, "the risk with no entries")):
+        until = _share_of(deadline, _SHARE_FOR_SURVEY) if size else math.inf
         positions, curve, is_estimated = _survey(engine, given, until)
-    safe = None
-    if len(positions) <= room:  # A position that can lose needs an entry.
-        safe = _safe_sheet(engine, request, top, given, _share_of(deadline), progress)
-    ahead = AHEAD
+    # With slips every sheet can lose. Without them, each position that can lose needs an entry.
+    safe, ahead = None, AHEAD
+    if not order.game.slips and len(positions) <= room:
+        safe = _safe_sheet(engine, order, given, _share_of(deadline, _SHARE_FOR_SAFETY), progress)
     if safe:
         room, ahead = max(len(safe.entries) - len(given.entries) - 1, 0), 0
-    plans, is_proven = RiskSearch(engine, positions).run(room, ahead, deadline, progress)
-    curve += [max(curve[-1] - plan.saved, 0) for plan in plans[1:]]
+    plans, is_proven = RiskSearch(engine, positions, progress).run(room, ahead, deadline)
+    curve += [curve[-1] - plan.saved for plan in plans[1:]]
     if safe:
-        size = len(safe.entries)
-        sheet = replace(safe, curve=(*(curve + curve[-1:] * size)[:size], 0))
+        risks = (curve + curve[-1:] * size)[: len(safe.entries)]
+        sheet = replace(safe, curve=_as_curve([*risks, 0]))
     else:
         entries = tuple(sorted([*given.entries, *up_to(plans, room).entries]))
         error = _error(engine, positions, entries)
-        curve = [min(max(risk + error, 0), 1) for risk in curve]
-        sheet = replace(given, entries=entries, risk=curve[len(entries)], curve=tuple(curve))
-    result = checked(sheet, engine.game)
-    smallest = result.wins or (is_proven and not keep)
-    changes = changes_between(keep, sheet) if keep else ()
-    result = replace(result, smallest=smallest, changes=changes, size=request.entries)
-    return replace(result, curve_estimated=is_estimated)
+        sheet = replace(given, entries=entries, curve=_as_curve([risk + error for risk in curve]))
+        sheet = replace(sheet, risk=sheet.curve[len(entries)])
+    result = checked(sheet, order.game)
+    return replace(
+        result,
+        smallest=(result.wins and not result.risk) or (is_proven and not order.keep),
+        changes=changes_between(order.keep, sheet) if order.keep else (),
+        size=size,
+        curve_estimated=is_estimated,
+    )
 
 
-def _share_of(deadline: float) -> float:
-    return (now := time.monotonic()) + _SHARE * (deadline - now)
+def quick_risk(engine: Engine, request: Request, width: int) -> float:
+    """Return about the risk of the sheet that one beam finds for an opening and a size."""
+    bare = Sheet(engine.game.id, request.opening, (), stop_at=request.stop_at)
+    search = RiskSearch(engine, _survey(engine, bare, 0).positions, no_progress)
+    return max(search.risk - search.first_plans(request.entries or 0, width, math.inf)[-1].saved, 0)
+
+
+def _share_of(deadline: float, share: float) -> float:
+    """Return the moment at which this share of the time to the deadline will have passed."""
+    return (now := time.monotonic()) + share * (deadline - now)
+
+
+def _as_curve(risks: list[float]) -> tuple[float, ...]:
+    """Return the risks without what rounding has put beyond 0 and 1, or just above 0."""
+    return tuple(min(risk, 1) if risk > NOISE else 0 for risk in risks)
 
 
 def _error(engine: Engine, positions: list[Exposed], entries: tuple[Pin, ...]) -> float:
-    """What a sheet's risk lacks, where it leaves a position free whose risk was estimated."""
+    """Return what a sheet's risk lacks where it leaves free a position that was estimated."""
     plays = {entry.after for entry in entries}
     rough = [e for e in positions if e.estimated and e.at.after not in plays]
-    exact = free_risks(engine, [(e.at, e.chance) for e in rough], math.inf)
+    exact = with_risks(engine, rough, math.inf)
     return sum(e.chance * (e.risk - old.risk) for e, old in zip(exact, rough, strict=True))
 
 
-def _given_sheet(game: Game, request: Request, top: Forced, keep: Sheet | None) -> Sheet:
-    """The entries that the pins force, and each old one that can still be played and be met."""
-    entries, pins = forced_entries(game, request, top), list(request.pins)
+def _given_sheet(order: SheetOrder) -> Sheet:
+    """Return a sheet of the pinned entries, and of each kept one that can still be played."""
+    game, request, keep = order.game, order.request, order.keep
+    entries, pins = forced_entries(order), list(request.pins)
     sheet = Sheet(game.id, request.opening, tuple(entries), stop_at=request.stop_at)
-    if keep:
+    if isinstance(keep, Sheet):
         for entry in sorted(keep.entries):  # Each comes after those above it.
-            at = _position(game, sheet, keep, entry)
+            at = _position_of(entry, game, sheet, keep)
             if at and may_keep(game, keep, at, entry.play, for_sheet=True):
                 sheet = replace(sheet, entries=(*sheet.entries, entry))
                 pins += () if game.may_enter(entry.play, entry.after) else [entry]
     return replace(sheet, pins=tuple(sorted(pins)) if game.id.limits_guesses else ())
 
 
-def _position(game: Game, sheet: Sheet, old: Sheet, entry: Pin) -> Position | None:
-    """An old entry's position, if the player comes there as before, and is then free."""
+def _position_of(entry: Pin, game: Game, sheet: Sheet, old: Sheet) -> Position | None:
+    """Return an old entry's position, if the new sheet leads there as before and leaves it free."""
     at = start_of(game, free_play=True)
     for move in entry.after:
         guess = sheet.guess_after(at.after)
-        if guess != old.guess_after(at.after) or move.guess not in (
-            [guess] if guess else at.choices
-        ):
+        is_possible = move.guess in ([guess] if guess else at.choices)
+        if guess != old.guess_after(at.after) or not is_possible:
             return None
         at = at.then(move)
     return at if at.answers and not sheet.guess_after(at.after) else None
 
 
-def _survey(
-    engine: Engine, sheet: Sheet, deadline: float
-) -> tuple[list[Exposed], list[float], bool]:
-    """Where more entries can save risk, and the risk as the sheet's own are added one by one.
-
-    The last item says whether any of that is estimated.
-    """
-    plays = {entry.after for entry in sheet.entries}
+def _survey(engine: Engine, sheet: Sheet, deadline: float) -> _Survey:
+    """Return the risks of the positions that a sheet reaches, and what its own entries save."""
+    game, plays = engine.game, {entry.after: entry.play for entry in sheet.entries}
     leading = {after[:turn] for after in plays for turn in range(len(after))}
-    reached = list(_walk(sheet, start_of(engine.game, free_play=True), 1, leading))
-    exposed = free_risks(engine, reached, deadline)
+    start = Exposed(start_of(game, free_play=True))
+    reached = with_risks(engine, list(_walk(game, sheet, start, leading)), deadline)
 
-    # An entry saves its position's risk, less that of its buckets.
-    saved = dict.fromkeys(plays, 0.0)
-    for at, risk, chance, _ in exposed:
-        for after, sign in (at.after, 1), (at.after[:-1], -1):
-            if after in saved:
-                saved[after] += sign * chance * risk
+    # An entry saves its position's risk, less that of its buckets and of its own word's game.
+    saved, bare = dict.fromkeys(plays, 0.0), 0.0
+    for at, chance, earlier_picks, risk, _ in reached:
+        if word := plays.get(at.after):
+            saved[at.after] += chance * (risk - engine.own_risk(at, word, earlier_picks))
+        if at.after[:-1] in plays:
+            saved[at.after[:-1]] -= chance * risk
+        bare += risk if sheet.opening_guess(at.after[:-1]) else 0
     # It comes after the entries above it, and otherwise the more it saves, the sooner.
     worth = {a: min(saved.get(a[: turn + 1], math.inf) for turn in range(len(a))) for a in plays}
-    savings = [saved[after] for after in sorted(plays, key=lambda after: (-worth[after], after))]
-    fixed = plays | leading
-    free = [e for e in exposed if (e.risk or e.estimated) and e.at.after not in fixed]
-    curve = [*accumulate(reversed(savings), initial=sum(e.chance * e.risk for e in free))]
-    return free, curve[::-1], any(e.estimated for e in exposed)
+    savings = [-saved[after] for after in sorted(plays, key=lambda after: (-worth[after], after))]
+    fixed = plays.keys() | leading
+    free = [e for e in reached if (e.risk or e.estimated) and e.at.after not in fixed]
+    return _Survey(free, [*accumulate(savings, initial=bare)], any(e.estimated for e in reached))
 
 
 def _walk(
-    sheet: Sheet, at: Position, chance: float, leading: set[tuple[Move, ...]]
-) -> Iterator[tuple[Position, float]]:
-    """Each position after the opening, down to where no entry follows, and its picks' chance."""
-    guess = sheet.guess_after(at.after)
+    game: Game, sheet: Sheet, exposed: Exposed, leading: set[tuple[Move, ...]]
+) -> Iterator[Exposed]:
+    """Yield each position after the opening, down to those below which the sheet has no entry."""
+    at, guess = exposed.at, sheet.guess_after(exposed.at.after)
     if not sheet.opening_guess(at.after):
-        yield at, chance
-    words = [guess] if guess else at.choices if at.after in leading else []
+        yield exposed
+    words = [guess] if guess else picks(game, at) if at.after in leading else []
     for word in words:
         for bucket in at.buckets(word):
-            yield from _walk(sheet, bucket, chance / len(words), leading)
+            below = Exposed(bucket, exposed.chance / len(words), exposed.picks + (not guess))
+            yield from _walk(game, sheet, below, leading)
 
 
 def _safe_sheet(
-    engine: Engine, request: Request, top: Forced, given: Sheet, deadline: float, progress: Progress
+    engine: Engine, order: SheetOrder, given: Sheet, deadline: float, progress: Progress
 ) -> Sheet | None:
-    """One that never loses, has the given entries and is not too large, if that can be found."""
-    if first_loss(engine, top) or loss_by_ban(engine, top):
+    """Return a small enough sheet that has the given entries and never loses, if one is found."""
+    if first_loss(engine, order.top) or loss_by_ban(engine, order.top):
         return None
-    top = with_kept(engine, top, given, for_sheet=True)
-    sheet = smallest_sheet(engine, request, top, deadline, progress).sheet
+    request = replace(order.request, pins=given.pins or order.request.pins)
+    order = replace(order, request=request, top=with_kept(engine, order.top, given, for_sheet=True))
+    sheet = smallest_sheet(engine, order, deadline, progress).sheet
     is_small = sheet and len(sheet.entries) <= (request.entries or 0)
     return sheet if sheet and is_small and set(given.entries) <= set(sheet.entries) else None

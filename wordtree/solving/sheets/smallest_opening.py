@@ -1,4 +1,4 @@
-"""Searching for the opening whose sheet is smallest. This is a heuristic, and proves nothing."""
+"""Searching for the opening whose sheet is best. This is a heuristic, and proves nothing."""
 
 from __future__ import annotations
 
@@ -6,19 +6,22 @@ import heapq
 import math
 import random
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
-from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.tree import Request
 from wordtree.progress import Progress
-from wordtree.solving.sheets.safest_opener import Screening
-from wordtree.solving.sheets.sized import best_sheet
-from wordtree.solving.sheets.smallest import BEAM_WIDTHS, SheetResult
+from wordtree.solving.sheets.knapsack import NOISE
+from wordtree.solving.sheets.order import SheetOrder
+from wordtree.solving.sheets.result import SheetResult
+from wordtree.solving.sheets.safest_opener import Scorer, Screening
+from wordtree.solving.sheets.sized import best_sheet, quick_risk
+from wordtree.solving.sheets.smallest import BEAM_WIDTHS
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -27,9 +30,9 @@ DEFAULT_MINUTES = 5.0
 MOST_WORDS = 4
 
 _FINALISTS = 5
-_SHARE_FOR_CLIMBING = 0.85  # Of the time. The rest goes to the finalists' sheets.
+_SHARE_FOR_CLIMBING = 0.85  # The rest of the time goes to the finalists' sheets.
 _STARTS = 3000  # A climb starts from words among the most promising so many.
-_WORDS_SIZED, _WORDS_ESTIMATED, _WORDS_TRIED = 150, 30, 10  # At each step, by ever dearer tests.
+_WORDS_SIZED, _WORDS_ESTIMATED, _WORDS_TRIED = 150, 30, 10  # Each step sifts by ever slower tests.
 _NEAR = 1.25  # Entries are counted if the estimate is within this factor of the best winner's.
 _PATIENCE = 600  # Steps without a better estimate, after which a climb ends.
 
@@ -45,23 +48,26 @@ def check_word_count(game: Game, words: int) -> None:
 def climb_openings(
     engine: Engine, words: int, wanted: Request, minutes: float, progress: Progress
 ) -> list[SheetResult]:
-    """The request lacks only its opening."""
+    """Return the sheets of the best few openings that are found in the time, the best first.
+
+    The `wanted` request says all but the opening.
+    """
     start, seconds = time.monotonic(), 60 * minutes
     climber, until = _Climber(engine, words, wanted), start + _SHARE_FOR_CLIMBING * seconds
     screening = None if words > 1 or wanted.entries is None else Screening(engine, wanted.entries)
 
     def report(*_: object) -> None:
-        state = f"{len(screening.risks):,} openers tried" if screening else climber.state()
+        state = f"{len(screening.scores):,} openers tried" if screening else climber.state()
         progress(round(min(time.monotonic() - start, seconds)), round(seconds), state)
 
     with engine.reporting(report):
         if screening:
             engine.each(screening.work, range(engine.threads), until)
         elif words == 1:
-            engine.each(climber.count, [(word,) for word in climber.by_promise], until)
+            engine.each(climber.try_opening, [(word,) for word in climber.by_promise], until)
         else:
             engine.each(climber.climb, range(engine.threads), until)
-    leaders = heapq.nsmallest(_FINALISTS, screening.risks) if screening else climber.leaders()
+    leaders = heapq.nsmallest(_FINALISTS, screening.scores) if screening else climber.leaders()
     if not leaders and time.monotonic() >= until:
         raise InputError("time ran out before a winning opening was found: --minutes gives more")
     requests = [
@@ -73,74 +79,90 @@ def climb_openings(
     ]
     best: dict[Opening, SheetResult] = {}
     for i, request in enumerate(requests):
-        now, top = time.monotonic(), forced_moves(engine.game, request, free_play=True)
-        if screening and best and now > start + seconds:
+        now = time.monotonic()
+        if wanted.entries is not None and best and now > start + seconds:
             break  # A sheet's exact risk takes seconds, however little time is left.
         deadline = now + (start + seconds - now) / (len(requests) - i)
-        found = best_sheet(engine, request, top, None, deadline, report)
+        found = best_sheet(engine, SheetOrder.of(engine.game, request), deadline, report)
         best[request.opening] = min(best.get(request.opening, found), found, key=_faster)
     return [best[opening] for opening in sorted(best, key=lambda o: (best[o].burden, o))]
 
 
 def _faster(result: SheetResult) -> tuple[float, ...]:
-    """Between two stops for one opening, fewer guesses are worth a few more different words."""
+    """Return the key by which one opening's stop is chosen: its burden, but for different words."""
     risk, can_lose, entries, _, mean = result.burden
     return risk, can_lose, entries, mean
 
 
 class _Climber:
-    """Best-first search from random starts. A step drops a word of an opening, and tries others."""
+    """Best-first search from random starts. A step drops a word of an opening, and tries others.
+
+    An opening's score is its number of entries, or if the size is given, a measure of its risk.
+    """
 
     def __init__(self, engine: Engine, words: int, wanted: Request) -> None:
-        self._engine, self._words, self._stop_at = engine, words, wanted.stop_at
+        self._engine, self._words, self._wanted = engine, words, wanted
+        self._scorer = None if wanted.entries is None else Scorer(engine, wanted.entries)
         self._start = start_of(engine.game, free_play=True)
         self.by_promise = [w for w in engine.openers_by_promise() if w in engine.game.vocabulary]
         self._promise = {word: rank for rank, word in enumerate(self.by_promise)}
         self._bits = {letter: 1 << i for i, letter in enumerate(engine.game.guesses.alphabet)}
         self._letters = {word: self._letters_of(word) for word in self.by_promise}
         self._extended: set[Opening] = set()
-        self._tried: set[Opening] = set()
-        self._winners: list[tuple[int, Opening]] = []
+        self._scores: dict[Opening, float] = {}  # An opening that loses has an infinite score.
+        self._winners: list[tuple[float, Opening]] = []
         self._best_estimate = math.inf
 
-    def leaders(self) -> list[tuple[int, Opening]]:
+    def leaders(self) -> list[tuple[float, Opening]]:
         return heapq.nsmallest(_FINALISTS, self._winners)
 
     def state(self) -> str:
-        best = (f", {','.join(opening)} needs {n} entries" for n, opening in self.leaders())
-        return f"{len(self._tried):,} openings tried{next(best, '')}"
+        """Return a line of progress."""
+        leaders = (
+            f", {','.join(opening)} {'leads' if self._scorer else f'needs {score} entries'}"
+            for score, opening in self.leaders()
+        )
+        return f"{len(self._scores):,} openings tried{next(leaders, '')}"
 
-    def count(self, opening: Opening) -> bool:
-        """Note the opening's entries, if it wins."""
-        self._tried.add(opening)
-        if len(opening) == 1 and self._engine.losing_core(self._start, opening[0]):
-            return False
-        entries = self._entries(opening, self._stop_at)
-        if entries is not None:
-            self._winners.append((entries, opening))
-        return entries is not None
+    def try_opening(self, opening: Opening) -> float:
+        """Return the opening's score, and keep it."""
+        if opening not in self._scores:
+            if self._scorer:
+                score = self._scorer.score(opening)
+            elif len(opening) == 1 and self._engine.losing_core(self._start, opening[0]):
+                score = math.inf
+            else:
+                score = self._measure(opening, self._wanted.stop_at)
+            if score < math.inf and opening not in self._scores:
+                self._winners.append((score, opening))
+            self._scores[opening] = score
+        return self._scores[opening]
 
     def early_stop(self, opening: Opening) -> int | None:
-        """The fewest coloured tiles at which it can stop with no more entries, if any will do."""
-        whole, earliest = self._entries(opening, None), None
-        for stop_at in range((len(opening) - 1) * len(opening[0]), 0, -1):
-            entries = self._entries(opening, stop_at)
-            if whole is None or entries is None or entries > whole:
+        """Return the fewest coloured tiles at which it can stop and be no worse, if any will do."""
+        stops = range((len(opening) - 1) * len(opening[0]), 0, -1)
+        whole, earliest = self._measure(opening, None) if stops else math.inf, None
+        for stop_at in stops:
+            if whole == math.inf or self._measure(opening, stop_at) > whole + NOISE:
                 break
             earliest = stop_at
         return earliest
 
-    def _entries(self, opening: Opening, stop_at: int | None) -> int | None:
-        request = Request(opening, stop_at=stop_at)
-        return self._engine.opening_entries(self._start, request, BEAM_WIDTHS[0])
+    def _measure(self, opening: Opening, stop_at: int | None) -> float:
+        """Return what a narrow beam finds: the entries that never lose, or the size's risk."""
+        request = replace(self._wanted, opening=opening, stop_at=stop_at)
+        if self._scorer:
+            return quick_risk(self._engine, request, BEAM_WIDTHS[0])
+        entries = self._engine.opening_entries(self._start, request, BEAM_WIDTHS[0])
+        return math.inf if entries is None else entries
 
     def climb(self, seed: int) -> None:
-        """Go on until stopped, or until start after start is nothing new."""
+        """Climb from one random start after another, until stopped or no start is new any more."""
         rng, starts, stale = random.Random(seed), self.by_promise[:_STARTS], 0
         while stale < _PATIENCE:
             kept = self._in_order(rng.sample(starts, min(self._words - 1, len(starts))))
             stale = stale + 1 if kept in self._extended else 0
-            frontier, least, stalls = [(0, kept)], math.inf, 0
+            frontier, least, stalls = [(0.0, kept)], math.inf, 0
             while frontier and stalls < _PATIENCE:
                 for estimate, opening in self._extend(heapq.heappop(frontier)[1]):
                     least, stalls = min(least, estimate), 0 if estimate < least else stalls
@@ -149,8 +171,8 @@ class _Climber:
                             heapq.heappush(frontier, (estimate, kept))
                 stalls += 1
 
-    def _extend(self, kept: Opening) -> list[tuple[int, Opening]]:
-        """The easiest openings that have one word more, with their estimates."""
+    def _extend(self, kept: Opening) -> Sequence[tuple[float, Opening]]:
+        """Return the most promising openings with one word more, and an estimate of each."""
         if kept in self._extended:
             return []
         self._extended.add(kept)
@@ -159,9 +181,11 @@ class _Climber:
         fresh = (word for word in words[:_WORDS_SIZED] if word not in kept)
         easiest = self._engine.easiest_guesses(self._start, kept, fresh, _WORDS_ESTIMATED)
         found = [(n, self._in_order([*kept, w])) for w, n in islice(easiest.items(), _WORDS_TRIED)]
+        if self._scorer:
+            return [(self.try_opening(opening), opening) for _, opening in found]
         for estimate, opening in found:
             is_near = estimate <= _NEAR * self._best_estimate or len(self._winners) < _FINALISTS
-            if is_near and opening not in self._tried and self.count(opening):
+            if is_near and self.try_opening(opening) < math.inf:
                 self._best_estimate = min(self._best_estimate, estimate)
         return found
 
@@ -169,5 +193,5 @@ class _Climber:
         return sum(self._bits[letter] for letter in set(text))
 
     def _in_order(self, words: list[str]) -> Opening:
-        """The order hardly matters to the entries, and this one gives about the best mean."""
+        """Return the words with the best opener first, which gives about the best mean."""
         return tuple(sorted(words, key=self._promise.__getitem__))
