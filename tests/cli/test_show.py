@@ -8,7 +8,7 @@ from tests import oracle
 from tests.conftest import ROOT
 from wordtree import Game
 from wordtree.batch.table import read_table
-from wordtree.model.rules import Move
+from wordtree.model.rules import Move, capitals
 from wordtree.model.words import named_set
 from wordtree.views.tiles import tiles
 
@@ -116,3 +116,13 @@ def test_a_wrong_tree_is_not_shown(cli):
     result = cli("show", TREE, "--hard")
     assert (result.code, result.out) == (1, "")
     assert "illegal in hard mode" in result.err
+
+
+def test_turkish_words_are_typed_and_shown_as_they_are_spelt(cli):
+    Path("tr.txt").write_text("KİRİK\nKIRIK\nILICA\nİLERİ", encoding="utf-8")
+    for word in ("KİRİK", "KIRIK", "ILICA"):
+        options = ["--answers", "tr.txt", "--strategy", "entropy", "-o", f"{word}.json"]
+        assert cli("solve", word, *options).code == 0
+        assert f"it plays {word}" in cli("show", f"{word}.json", "İLERİ:GGGGG").err
+    assert cli("show", "ILICA.json", "ILICA:y.y..").code == 0
+    assert capitals("raise") == "RAISE"

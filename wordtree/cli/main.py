@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -69,7 +70,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             typed = sys.argv[1:] if argv is None else argv
             args = make_parser().parse_args(typed, argparse.Namespace(typed=typed))
-            code: int = args.run(args)
+            code: int = copy_context().run(args.run, args)  # What it sets ends with it.
         finally:
             sys.stdout.flush()  # Here, where a closed pipe can be caught: also after --help.
     except BrokenPipeError:

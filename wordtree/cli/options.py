@@ -23,7 +23,7 @@ from wordtree.model.options import (
     Purpose,
     default_options,
 )
-from wordtree.model.rules import MODES
+from wordtree.model.rules import MODES, TURKISH_CAPITALS
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.weights import EQUAL, LIKELY, Figures
 from wordtree.model.words import NAMED_LISTS, REAL_LISTS, WordList, counted, named_lists, quoted
@@ -254,6 +254,7 @@ def game_from(args: argparse.Namespace, purpose: Purpose = "search") -> Game:
     """Return the game to search, and print a note of each choice that was made for the user."""
     given, keep = game_options(args), vars(args).get("keep")
     game = game_to_keep(keep, given | GameOptions(purpose=purpose))
+    TURKISH_CAPITALS.set(game.is_turkish)
     notes = [*game.notes, *(_history_notes(game) if "weights" in args else ())]
     for text in notes if keep else [*notes, *_guess_list_notes(game)]:
         remark(text)

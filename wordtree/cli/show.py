@@ -11,7 +11,7 @@ from wordtree.cli.options import refuse_unplayable
 from wordtree.errors import InputError
 from wordtree.formats.opened import Opened, open_for_reading
 from wordtree.formats.text.files import write_bytes
-from wordtree.model.rules import read_moves
+from wordtree.model.rules import TURKISH_CAPITALS, read_moves
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import MEAN_DECIMALS, Tree, stats_of
@@ -70,6 +70,7 @@ def run(args: argparse.Namespace) -> int:
         check_plot_path(args.plot)
     read_moves(args.moves)  # A slip here is reported before the file is read.
     opened = open_for_reading(args.file, options.game_options(args), remark)
+    TURKISH_CAPITALS.set(opened.game.is_turkish)
     strategy, _, game = opened
     report = check(opened, QUICK_EFFORT)
     if not report.is_playable:

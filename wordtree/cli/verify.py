@@ -12,7 +12,7 @@ from wordtree.formats.recorded import Recorded
 from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
 from wordtree.model.proof import Proof
-from wordtree.model.rules import fitting
+from wordtree.model.rules import TURKISH_CAPITALS, fitting
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import MEAN_DECIMALS, Request, Tree
 from wordtree.model.words import count_guesses, counted, some_words
@@ -47,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
         claim: dict[str, object] = {}
         try:
             opened = open_any(path, given, remark)
+            TURKISH_CAPITALS.set(opened.game.is_turkish)
         except InputError as error:
             if len(files) == 1:
                 raise

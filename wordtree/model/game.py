@@ -6,7 +6,7 @@ from typing import Unpack
 from wordtree.errors import InputError
 from wordtree.model.making import GameParts, make_game
 from wordtree.model.options import GameOptions, Purpose, RuleOptions
-from wordtree.model.rules import Move, Moves, fitting, read_moves, spelt
+from wordtree.model.rules import DOTLESS_I, Move, Moves, fitting, read_moves, spelt
 from wordtree.model.words import WordList, check_member, named_set, quoted
 
 
@@ -32,6 +32,11 @@ class Game(GameParts):
     @property
     def total_weight(self) -> int:
         return self.id.total_weight
+
+    @property
+    def is_turkish(self) -> bool:
+        """Whether its words have the dotless i, whose capital is I. That of i is then İ."""
+        return DOTLESS_I in self.guesses.alphabet
 
     def weight(self, word: str) -> int:
         """Return how much this word's game counts in a total. That is 0 if it is no answer."""
@@ -65,10 +70,11 @@ class Game(GameParts):
 
     def spelt(self, text: str) -> str:
         """Return a player's word as this game's lists spell it."""
-        return spelt(text, self.ignore_accents)
+        return spelt(text, self.ignore_accents, self.is_turkish)
 
     def moves(self, moves: Moves) -> tuple[Move, ...]:
-        return tuple(Move(self.spelt(guess), colours) for guess, colours in read_moves(moves))
+        read = read_moves(moves, self.is_turkish)
+        return tuple(Move(self.spelt(guess), colours) for guess, colours in read)
 
     def changed(self, **changes: Unpack[GameOptions]) -> "Game":
         """Return the game of the same options but for these. None brings back a default."""

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
 from wordtree.errors import InputError
@@ -10,6 +11,10 @@ Mode = Literal["normal", "hard", "ultra"]
 MODES: tuple[Mode, ...] = ("normal", "hard", "ultra")
 
 GREEN, YELLOW, GREY = "G", "y", "."
+DOTLESS_I = "\N{LATIN SMALL LETTER DOTLESS I}"
+
+TURKISH_CAPITALS = ContextVar("TURKISH_CAPITALS", default=False)
+"""Whether `capitals` makes İ of an i. A command sets it for a game that has the dotless i."""
 
 _SPELLINGS = {GREEN: "g2🟩🟧", YELLOW: "y1🟨🟦🟪", GREY: ".bx-_0⬛⬜"}
 _COLOURS = {symbol: colour for colour, symbols in _SPELLINGS.items() for symbol in symbols}
@@ -35,6 +40,7 @@ def capitals(text: str) -> str:
     >>> capitals("größe")
     'GRÖßE'
     """
+    text = text.replace("i", "İ") if TURKISH_CAPITALS.get() else text
     return "".join(char if len(char.upper()) > 1 else char.upper() for char in text)
 
 
@@ -62,9 +68,10 @@ def without_accents(word: str) -> str:
     return unicodedata.normalize("NFC", "".join(letters))
 
 
-def spelt(text: str, ignore_accents: bool) -> str:
-    """Return a player's word as a game's lists spell it."""
-    return without_accents(clean_word(text)) if ignore_accents else clean_word(text)
+def spelt(text: str, ignore_accents: bool, is_turkish: bool = False) -> str:
+    """Return a player's word as a game's lists spell it. In Turkish, a capital I is dotless."""
+    dotless = unicodedata.normalize("NFC", text).replace("I", DOTLESS_I) if is_turkish else text
+    return without_accents(clean_word(dotless)) if ignore_accents else clean_word(dotless)
 
 
 def pattern_of(guess: str, answer: str) -> str:
@@ -165,14 +172,15 @@ def parse_move(text: str) -> Move:
     return Move(guess, pattern)
 
 
-def read_moves(moves: Moves) -> tuple[Move, ...]:
+def read_moves(moves: Moves, is_turkish: bool = False) -> tuple[Move, ...]:
     """Moves as a player types them, or as this library returns them.
 
     >>> read_moves("raise:..... clout:y....") == read_moves([("raise", "....."), "clout:ybbbb"])
     True
     """
     items = moves.split() if isinstance(moves, str) else [moves] if type(moves) is Move else moves
-    return tuple(parse_move(move if isinstance(move, str) else ":".join(move)) for move in items)
+    texts = (move if isinstance(move, str) else ":".join(move) for move in items)
+    return tuple(parse_move(spelt(text, False, True) if is_turkish else text) for text in texts)
 
 
 def pattern(guess: str, answer: str) -> str:
