@@ -42,7 +42,7 @@ def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
 
 
 def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
-    """Return whether an old guess is still legal here, and is allowed by the vocabulary or a pin."""
+    """Return whether an old guess is still legal here, and its vocabulary or a pin allows it."""
     old_pins = old.pins if isinstance(old, Sheet) else old.request.pins
     is_known = guess in game.guesses and guess not in game.banned
     may_play = game.may_enter if for_sheet else game.may_choose
