@@ -1,6 +1,5 @@
 """A Dask scheduler and workers on loopback, started as a user would start them."""
 
-import json
 import os
 import subprocess
 import sys
@@ -9,6 +8,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+import orjson
 
 from benchmarks.programs import ROOT
 
@@ -38,7 +39,7 @@ def one_thread_workers(count: int) -> Iterator[str]:
             if scheduler.poll() is not None:
                 sys.exit("error: the Dask scheduler did not start")
             time.sleep(0.1)
-        address = json.loads(file.read_text())["address"]
+        address = orjson.loads(file.read_text())["address"]
         for _ in range(count):
             start("worker", address, "--nthreads", "1")
         with Client(address) as client:

@@ -1,6 +1,5 @@
 """Running the two solvers, each in a process of its own, and measuring them. POSIX only."""
 
-import json
 import os
 import re
 import subprocess
@@ -9,9 +8,12 @@ import tempfile
 import termios
 import threading
 import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import orjson
 
 from wordtree.model.words import NAMED_LISTS
 
@@ -20,6 +22,20 @@ ROOT = Path(__file__).parent.parent
 Install = tuple[Path, ...]  # The folders in which Python finds one version of wordtree.
 HERE: Install = (ROOT,)
 
+REAL = "real"  # In place of the name of a list, this stands for the real game.
+SUITES = {
+    "normal": ["tarse", "slipt", "praty", "duras", "basho", "pipes"],
+    "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
+}
+
+_EACH_SEARCH = (
+    "batch --openers few.txt --net common",
+    "next batch:.GGGG --hard",
+    "best --words 2 --among answers",
+    "sheet climb --minutes 0.01",
+    "sheet --words 2 --entries 1 --minutes 0.01",
+    "compare --opener climb",
+)
 _MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
@@ -29,7 +45,18 @@ class Run(NamedTuple):
     megabytes: float
     out: str
     err: str
+    code: int
     cut_short: bool
+
+    def checked(self) -> "Run":
+        """Return it, or stop the benchmark if it failed. Exit code 1 only reports a loss."""
+        if self.has_failed:
+            sys.exit(f"error: a run ended with code {self.code}:\n{self.err}")
+        return self
+
+    @property
+    def has_failed(self) -> bool:
+        return self.code not in (0, 1) or "Traceback" in self.err
 
     def find(self, pattern: str) -> float:
         if not (match := re.search(pattern, self.out + self.err)):
@@ -38,7 +65,7 @@ class Run(NamedTuple):
 
     @property
     def result(self) -> Any:
-        return json.loads(self.out)
+        return orjson.loads(self.out)
 
     @property
     def nodes(self) -> int:
@@ -46,11 +73,13 @@ class Run(NamedTuple):
 
 
 def _measure(
-    command: list[str], folder: Path, seconds: float | None = None, install: Install = HERE
+    command: Sequence[str],
+    folder: Path,
+    seconds: float | None = None,
+    environment: Mapping[str, str] | None = None,
 ) -> Run:
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         start = time.perf_counter()
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, install))}
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=err)
         alarm = threading.Timer(seconds or threading.TIMEOUT_MAX, process.kill)
         alarm.start()
@@ -64,21 +93,41 @@ def _measure(
         err.seek(0)
         megabytes = usage.ru_maxrss * _MAXRSS_BYTES / 1e6
         cut_short = seconds is not None and wall >= seconds
-        return Run(
-            usage.ru_utime + usage.ru_stime, wall, megabytes, out.read(), err.read(), cut_short
-        )
+        cpu, code = usage.ru_utime + usage.ru_stime, process.returncode
+        return Run(cpu, wall, megabytes, out.read(), err.read(), code, cut_short)
 
 
-def run_ours(
-    folder: Path, lists: str, mode: str, threads: int, *args: str, install: Install = HERE
+def run_python(
+    folder: Path,
+    args: Sequence[str],
+    install: Install = HERE,
+    seconds: float | None = None,
+    cache: Path | None = None,
 ) -> Run:
-    options = "--lists", lists, "--mode", mode, "--threads", str(threads)
-    return run_command(folder, *args, *options, install=install)
+    """Run Python for at most so many `seconds`. With `cache`, Numba uses that folder alone."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, install))}
+    if cache:
+        environment.pop("NUMBA_CACHE_LOCATOR_CLASSES", None)
+        environment["NUMBA_CACHE_DIR"] = str(cache)
+    return _measure([sys.executable, *args], folder, seconds, environment)
 
 
-def run_command(folder: Path, *args: str, install: Install = HERE) -> Run:
-    command = [sys.executable, "-m", "benchmarks.counted", *args, "--json"]
-    return _measure(command, folder, install=install)
+def compile_engine(folder: Path, install: Install = HERE) -> None:
+    """Run each kind of search on a small game, since a command compiles only what it needs."""
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    (folder / "few.txt").write_text("batch catch hatch latch match patch watch shore snore")
+    for command in _EACH_SEARCH:
+        args = "-m", "wordtree", *command.split(), "--answers", "few.txt"
+        run_python(folder, args, install).checked()
+
+
+def run_ours(folder: Path, lists: str, mode: str, threads: int, *args: str) -> Run:
+    named = () if lists == REAL else ("--lists", lists)
+    return run_command(folder, *args, *named, "--mode", mode, "--threads", str(threads))
+
+
+def run_command(folder: Path, *args: str) -> Run:
+    return run_python(folder, ["-m", "benchmarks.counted", *args, "--json"]).checked()
 
 
 def seconds_until_shown(text: str, *args: str) -> float:

@@ -1,7 +1,6 @@
 """The benchmark. Run it on an idle machine: see `docs/performance.md`.
 
-python -m benchmarks.run [ROW... | all] [--peer EXECUTABLE] [--tables FOLDER]
-python -m benchmarks.run --against COMMIT
+python -m benchmarks.run [ROW... | all] [--peer EXECUTABLE] [--tables FOLDER] [--against COMMIT]
 """
 
 import argparse
@@ -15,29 +14,34 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
+from benchmarks import against
 from benchmarks.cluster import one_thread_workers
-from benchmarks.earlier import Against, install
 from benchmarks.other_lists import nerdle, primel, random_words
-from benchmarks.programs import ROOT, Peer, Run, run_command, run_ours, seconds_until_shown
+from benchmarks.programs import (
+    REAL,
+    ROOT,
+    SUITES,
+    Peer,
+    Run,
+    compile_engine,
+    run_command,
+    run_ours,
+    seconds_until_shown,
+)
 from benchmarks.published import compare
 from benchmarks.real_days import real_day_lines
+from benchmarks.versions import versions_for
 from wordtree.batch.table import read_table
 from wordtree.heuristics.rules_of_thumb import RULES
 from wordtree.model.words import named_lists
 
-SUITES = {
-    "normal": ["tarse", "slipt", "praty", "duras", "basho", "pipes"],
-    "hard": ["salet", "tepal", "girts", "fenis", "fugie"],
-}
 ROWS = ["suites", "wide", "process", "best", "verdicts", "optima", "qajaq", "scaling", "cluster"]
-ROWS += ["overhead", "winners", "advice", "rules", "lists", "days"]
+ROWS += ["winners", "advice", "rules", "lists", "days", "whole"]
 OPENERS = list(named_lists("nyt-2022")[1].words)
 random.Random(2026).shuffle(OPENERS)  # Every sample is a start of this order.
 
 # The peer would need hours or days for the long rows, so it gets a few openers, each for so long.
 PEER_SAMPLE, PEER_SECONDS = OPENERS[:6], 15
-
-_MAIN_THREAD = r"main thread: ([\d.]+) s"
 
 
 class Benchmark:
@@ -47,7 +51,7 @@ class Benchmark:
         self._folder, self._tables = folder, tables
         self._peer = Peer(peer, folder) if peer else None
         self._runs: dict[tuple[object, ...], Run] = {}
-        run_ours(folder, "nyt-2022", "normal", 1, "solve", "tarse", "--any")  # Compile.
+        compile_engine(folder)
 
     def suites(self) -> None:
         for mode, openers in SUITES.items():
@@ -58,6 +62,9 @@ class Benchmark:
     def wide(self) -> None:
         self._one_search("nyt-2026b", "normal", "raise")
         self._one_search("nyt-2026b", "hard", "tarse")
+
+    def whole(self) -> None:
+        self._batch("nyt-2022", "hard", 2, len(OPENERS))
 
     def process(self) -> None:
         run = self._median("nyt-2022", "normal", 2, "tarse")
@@ -82,12 +89,12 @@ class Benchmark:
         rows = read_table(ROOT / "trees" / "openers.hard.csv")
         wins = {row.opener for row in rows if row.verdict == "wins"}
         for mode, among in (("normal", OPENERS), ("hard", [w for w in OPENERS if w in wins])):
-            run = self._batch("nyt-2026b", mode, 2, 200, among=among)
+            run = self._batch(REAL, mode, 2, 100, among=among)
             print(f"  {run.cpu / run.result['optimal']:.2f} core-seconds for each winner")
 
     def advice(self) -> None:
-        run = self._once("nyt-2026b", "normal", 2, "next", "fuzzy:.....")
-        _show(f"next fuzzy:....., nyt-2026b: {run.result['total']}", 2, run, run.wall)
+        run = self._once(REAL, "normal", 2, "next", "fuzzy:.....")
+        _show(f"next fuzzy:....., real: {run.result['total']}", 2, run, run.wall)
         seconds = seconds_until_shown("is safe", "next", "fuzzy:.....", "--threads", "2")
         print(f"  a safe guess is shown after {seconds:.1f} s")
 
@@ -97,15 +104,9 @@ class Benchmark:
             peer = self._peer.mean_seconds("nyt-2022", mode, ["qajaq"], 60) if self._peer else None
             _show(f"nyt-2022 {mode} qajaq: {run.result['total']}", 2, run, run.cpu, peer, ">")
 
-    def overhead(self) -> None:
-        one, two = (self._batch("nyt-2023", "hard", n, 1485, "--any") for n in (1, 2))
-        _speed_up(one, two)
-        start_up = self._batch("nyt-2023", "hard", 2, 1, "--any")
-        own = two.find(_MAIN_THREAD) - start_up.find(_MAIN_THREAD)
-        print(f"  the batch's own thread: {1000 * own / two.result['wins']:.1f} ms for each tree")
-
     def scaling(self) -> None:
         _speed_up(*(self._batch("nyt-2022", "hard", n, 300) for n in (1, 2)))
+        _speed_up(*(self._batch("nyt-2023", "hard", n, 1485, "--any") for n in (1, 2)))
         for work in (["best"], ["solve", "qajaq"]):
             runs = [self._once("nyt-2022", "normal", threads, *work) for threads in (1, 2)]
             for threads, run in enumerate(runs, 1):
@@ -199,7 +200,7 @@ class Benchmark:
         peer = None if peer_args is None else self._estimate(lists, mode, count, *peer_args)
         name = f"{count:,} {'verdicts' if args else 'optima'}, {lists} {mode}"
         _show(name, threads, run, run.cpu, peer, "~")
-        if self._tables and lists != "nyt-2026b":  # Nobody has published its optima.
+        if self._tables and lists != REAL:  # Nobody has published its optima.
             comparison = compare(out, self._tables / f"{lists}.{mode}.txt")
             print(f"  {comparison.text}")
             if not comparison.agrees:
@@ -224,33 +225,28 @@ def _speed_up(one: Run, two: Run) -> None:
     print(f"  two threads against one: {one.wall / two.wall:.2f}x")
 
 
-def _compare_with(commit: str, folder: Path) -> None:
-    against = Against(install(commit, folder), folder)
-    against.suites(SUITES)
-    against.advice()
-    for mode in SUITES:
-        against.batch(mode)
-        against.batch(mode, "--any")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure wordtree, beside Alex Selby's solver.")
-    parser.add_argument(
-        "rows", nargs="*", help=f"all, or some of: {' '.join(ROWS)} (default: suites)"
-    )
+    known = [*against.ROWS, *ROWS]
+    named = f"all, sweep, or some of: {' '.join(known)} (default: suites, or plain with --against)"
+    parser.add_argument("rows", nargs="*", help=named)
     parser.add_argument("--peer", type=Path, help="the peer's executable")
     parser.add_argument("--tables", type=Path, help="a folder of optima, as nyt-2022.hard.txt")
-    parser.add_argument("--against", metavar="COMMIT", help="compare with this commit, first")
+    parser.add_argument("--against", metavar="COMMIT", help="compare with this commit or folder")
     args = parser.parse_args()
-    rows = ROWS if args.rows == ["all"] else args.rows or ([] if args.against else ["suites"])
-    if unknown := set(rows) - set(ROWS):
-        parser.exit(2, f"error: there is no row {min(unknown)}: choose from {' '.join(ROWS)}\n")
+    groups = {"all": known, "sweep": [row for row in known if row.startswith("sweep")]}
+    asked = args.rows or ["plain" if args.against else "suites"]
+    rows = [row for name in asked for row in groups.get(name, [name])]
+    if unknown := set(rows) - set(known):
+        parser.exit(2, f"error: there is no row {min(unknown)}: choose from {' '.join(known)}\n")
     if args.peer and not (args.peer.is_file() and os.access(args.peer, os.X_OK)):
         parser.exit(2, f"error: {args.peer} is not an executable file\n")
     with tempfile.TemporaryDirectory() as folder:
-        if args.against:
-            _compare_with(args.against, Path(folder))
-        if rows:
+        if compared := [row for row in rows if row in against.ROWS]:
+            comparison = against.Against(versions_for(args.against, Path(folder)))
+            for row in compared:
+                comparison.run(row)
+        if rows := [row for row in rows if row in ROWS]:
             benchmark = Benchmark(Path(folder), args.peer, args.tables)
             print(_HEADER, flush=True)
             for row in rows:
