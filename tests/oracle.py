@@ -4,8 +4,6 @@ from collections import Counter
 from functools import cache
 from math import inf
 
-GREAT_DEAL = 10**9  # More than all the weights together.
-
 
 @cache
 def pattern(guess, answer):
@@ -60,8 +58,7 @@ class Oracle:
         self.guesses = sorted(self.vocabulary.union(self.answers))
         self.weight = game.weight
         self.mode, self.limit = game.mode, game.max_guesses
-        self.total, self.most_found = cache(self._total), cache(self._most_found)
-        self.most_worth = cache(self._most_worth)
+        self.total = cache(self._total)
         self.least_entries, self.ban = cache(self._least_entries), set(game.id.ban)
         self.least_lost = cache(self._least_lost)
         self.legal_after = cache(self._legal_after)
@@ -162,37 +159,6 @@ class Oracle:
             for colours, bucket in buckets(guess, words).items()
         ]
         return shared_out(parts, room)
-
-    def _most_found(self, answers, legal, left):
-        """The most answers that can be found in time."""
-        if left <= 1 or len(answers) <= left:
-            return min(left, len(answers))
-        return max(self.found_after(guess, answers, legal, left) for guess in legal)
-
-    def found_after(self, guess, answers, legal, left):
-        return (guess in answers) + sum(
-            self.most_found(bucket, self.legal_after(legal, guess, colours), left - 1)
-            for colours, bucket in buckets(guess, answers).items()
-        )
-
-    def _most_worth(self, answers, legal, left):
-        """As `most_found`, where each answer is worth a great deal, plus its weight."""
-        if left <= 1 or len(answers) <= left:
-            return sum(sorted(map(self._worth, answers), reverse=True)[:left])
-        return max(self._worth_after(guess, answers, legal, left) for guess in legal)
-
-    def _worth(self, answer):
-        return GREAT_DEAL + self.weight(answer)
-
-    def _worth_after(self, guess, answers, legal, left):
-        return (self._worth(guess) if guess in answers else 0) + sum(
-            self.most_worth(bucket, self.legal_after(legal, guess, colours), left - 1)
-            for colours, bucket in buckets(guess, answers).items()
-        )
-
-    def weight_found(self, opener):
-        """The greatest weight that is found by a tree that finds the most answers."""
-        return self._worth_after(opener, self.answers, *self.position([])) % GREAT_DEAL
 
 
 def games_by_sheet(sheet, answers, answer, moves=()):

@@ -12,6 +12,7 @@ from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Node, Tree
 from wordtree.solving.advice.advice import Advice
 from wordtree.solving.advice.review import Grade
+from wordtree.solving.advice.series import Review, Series
 from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
 from wordtree.solving.losses.explain import Loss
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
@@ -32,6 +33,8 @@ __all__ = [
     "RankedOpener",
     "Ranking",
     "Report",
+    "Review",
+    "Series",
     "Sheet",
     "SheetResult",
     "Solution",

@@ -54,16 +54,3 @@ def test_the_heaviest_answer_is_not_always_the_best_guess():
         totals = {guess: total for total, guess in search.best_guesses(start_of(game), 4)}
     assert totals == {guess: Oracle(game).opener_total(guess) for guess in weights}
     assert totals["bah"] < totals["cat"]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_with_two_guesses_left_the_engine_alone_loses_the_lightest(seed):
-    rng = random.Random(seed)
-    game = with_random_weights(rng, invented_game(rng, 30, 45, "normal", 2, 4, ALPHABETS[0]))
-    truth = Oracle(game)
-    with searching(game) as search:
-        lost, guess = search.fewest_lost(start_of(game), 1)
-    found = {w: truth.found_after(w, truth.answers, *truth.position([])) for w in truth.guesses}
-    equals = [word for word in found if found[word] == len(game.answers) - lost]
-    assert (guess in equals, found[guess]) == (True, max(found.values()))
-    assert truth.weight_found(guess) == max(map(truth.weight_found, equals))

@@ -117,6 +117,7 @@ def test_every_public_type_has_a_short_repr(tmp_path):
             found,
             found.sheet,
         ]
+        values += [series := solver.review(games=["raise cloud"]), *series.games]
         values += [solver.advise("raise:....."), *solver.review("raise cloud")]
     values += [verify(solution.tree), verify(solution.tree, Game()), solve("batch", GAME).loss]
     values += [*wordtree.best_openers(GAME), solve("batch", GAME, proof=tmp_path / "proof").proof]
@@ -134,6 +135,12 @@ def test_a_rankings_rows_are_pairs_and_go_into_a_data_frame():
     assert (winner, loser) == (("climb", total), ("batch", 1))
     assert (dict([winner]), hasattr(winner, "__iter__")) == ({"climb": total}, False)
     assert [asdict(row) for row in pickle.loads(pickle.dumps([winner, loser]))] == [
-        {"opener": "climb", "mean": round(total / 12, 4), "total": total, "lost": 0},
-        {"opener": "batch", "mean": None, "total": None, "lost": 1},
+        {
+            "opener": "climb",
+            "mean": round(total / 12, 4),
+            "total": total,
+            "lost": 0,
+            "lost_weight": 0,
+        },
+        {"opener": "batch", "mean": None, "total": None, "lost": 1, "lost_weight": 1},
     ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wordtree.batch.opened_table import OpenedTable
 from wordtree.batch.table import TableGame, read_table_game
-from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
 from wordtree.model.shipped import TREES
 
 
@@ -17,9 +17,9 @@ class Standing(NamedTuple):
     best_total: int
 
 
-def standing_of(total: int | None, game: Game) -> Standing | None:
+def standing_of(total: int | None, game: GameId) -> Standing | None:
     """For an opener's least total, or None if it loses. Only a finished table can rank it."""
-    code = TableGame.of(game.id).game
+    code = TableGame.of(game).game
     games = {path: read_table_game(path) for path in sorted(TREES.glob("*.csv"))}
     if not (paths := [path for path, found in games.items() if found and found.game == code]):
         return None

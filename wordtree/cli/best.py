@@ -31,7 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "the words to open with: a set, a file, or words between commas (default: the vocabulary)"
     )
     add("--among", metavar="SET", help=among)
-    add("--fewest-lost", action="store_true", help="rank by the answers lost, then by the total")
+    add(
+        "--fewest-lost",
+        action="store_true",
+        help="rank by the weight and words lost, then the total",
+    )
     minutes = "stop after this time, with the best so far (default: no limit)"
     add("--minutes", type=options.positive_number, default=math.inf, metavar="M", help=minutes)
     proof = "write a proof for `verify` that no opener does better than the first"
@@ -103,6 +107,8 @@ def _print(
 
 def _row(game: Game, contest: Contest, ranked: RankedOpener | RankedLoser) -> dict[str, object]:
     counts = {"lost": ranked.lost, "won": len(game.net) - ranked.lost}
+    if game.id.weights or game.id.net:
+        counts = {"lost_weight": ranked.lost_weight, **counts}
     figures = {"mean": ranked.mean, "total": ranked.total}
     return {"opener": ranked.opener, **(counts if contest.fewest_lost else {}), **figures}
 
@@ -122,7 +128,7 @@ def _cell(figure: object) -> object:
 
 def _standing(ranking: Ranking, contest: Contest, kind: str, top: int) -> str:
     if not ranking.proven:
-        these = ", and these may lose fewer" if ranking[-1].lost else ""
+        these = ", and these may lose less" if ranking[-1].lost else ""
         return f"Not proven: the search was cut short. Another {kind} may do better{these}."
     if len(ranking) == contest.size:
         return f"Proven for every {kind}."

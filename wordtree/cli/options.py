@@ -15,7 +15,7 @@ from wordtree.formats.naming import check_replaceable
 from wordtree.formats.opened import game_to_keep
 from wordtree.formats.text.files import split_choice
 from wordtree.model.game import Game
-from wordtree.model.history import days_lacking
+from wordtree.model.history import as_date, days_lacking
 from wordtree.model.options import (
     DEFAULT_MAX_GUESSES,
     DEFAULT_SLIPS,
@@ -205,6 +205,8 @@ def _weight_options(args: dict[str, Any]) -> GameOptions:
         given["weights"] = _read_weights(args["weights"])
     if args.get("past"):
         given["past"] = read_past(args["past"], remark)
+    if args.get("date"):
+        given["date"] = args["date"]
     if args.get("slips") is not None:
         given["slips"] = args["slips"]
     if args.get("habit") is not None:
@@ -262,9 +264,10 @@ def game_from(args: argparse.Namespace, purpose: Purpose = "search") -> Game:
 
 
 def _history_notes(game: Game) -> Iterator[str]:
+    today = as_date(game.options.get("date") or date.today())
     if not game.history and game.options.get("past"):
         yield f"--past only adds answers here, since the weights are not {LIKELY}"
-    elif game.history and (lacking := days_lacking(game.history, date.today())):
+    elif game.history and (lacking := days_lacking(game.history, today)):
         last = max(day.date for day in game.history if day.date)
         yield (
             f"the history of answers goes up to {last}, and lacks {counted(lacking, 'day')}: "

@@ -24,6 +24,7 @@ from wordtree.solving.calls import solve
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES
 from wordtree.solving.trees import Solution, better_tree_in
 from wordtree.views import outcomes
+from wordtree.views.advice import percent
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import figures, histogram, printable, remark, with_net
 
@@ -51,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_seed_option(parser)
     options.add_request_options(parser)
     add = parser.add_argument_group("if the opening loses").add_argument
-    add("--fewest-lost", action="store_true", help="find the tree that loses the fewest answers")
+    add("--fewest-lost", action="store_true", help="find the tree that loses the least weight")
     minutes = f"how long to search for that tree (default: {DEFAULT_MINUTES:.0f})"
     add("--minutes", type=options.positive_number, metavar="M", help=minutes)
     options.add_game_options(parser)
@@ -81,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
         for written in filter(None, [path, solution.proof and args.proof]):
             print(f"\nWrote {printable(str(written))}")
         if not solution.tree and solution.loss and not solution.loss.saved_by:
-            print("\nFor the tree that loses the fewest answers:")
+            print("\nFor the tree that loses least:")
             print(outcomes.command(*_without_keep(args.typed), "--fewest-lost"))
     return options.YES if solution.wins else options.NO
 
@@ -137,8 +138,8 @@ def _checked_path(args: argparse.Namespace, game: Game, request: Request) -> Pat
 
 def _save(args: argparse.Namespace, game: Game, tree: Tree) -> Path | None:
     path = _checked_path(args, game, tree.request)
-    if not args.out and (earlier := better_tree_in(path, tree, game)):
-        remark(f"{path} loses only {earlier.lost:,}, and was left as it is")
+    if not args.out and better_tree_in(path, tree, game):
+        remark(f"{path} loses less, and was left as it is")
         return None
     save_tree(tree, path)
     return path
@@ -171,6 +172,7 @@ def _as_json(args: argparse.Namespace, solution: Solution, path: Path | None) ->
     if tree and args.fewest_lost:
         result |= {"lost": tree.lost, "lost_answers": solution.lost_answers}
         result |= {"fewest": solution.fewest, "least_lost": solution.least_lost}
+        result |= {key: getattr(solution, key) for key in ("lost_weight", "least_lost_weight")}
     if args.proof:
         result["proof"] = solution.proof and str(args.proof)
     if tree and args.keep:
@@ -191,7 +193,7 @@ def _lines(
     outcome = f"loses {tree.lost:,} of" if tree.lost else "wins all"
     yield printable(f"{opening} {outcome} {len(game.net):,} games ({game.id}).")
     if tree.lost:
-        yield from _lost_lines(solution, tree)
+        yield from _lost_lines(solution, tree, game)
     both = with_net(figures(tree.stats), game, len(histogram_of(tree.root)))
     yield f"{_KINDS.get(tree.request.strategy, 'Played to the end')}: {both}.\n"
     yield histogram(tree.stats.histogram)
@@ -200,14 +202,24 @@ def _lines(
         yield from outcomes.change_lines(solution.changes)
 
 
-def _lost_lines(solution: Solution, tree: Tree) -> Iterator[str]:
+def _lost_lines(solution: Solution, tree: Tree, game: Game) -> Iterator[str]:
     shown = _GIVEN_UP_SHOWN if solution.loss else _LOST_SHOWN
-    yield from textwrap.wrap(
-        f"The answers found too late: {some_words(solution.lost_answers, shown)}.", 88
-    )
+    listed = [word for word in solution.lost_answers if word in game.answers]
+    unlisted = [word for word in solution.lost_answers if word not in game.answers]
+    for kind, words in ("answers", listed), ("unlisted words", unlisted):
+        if words:
+            yield from textwrap.wrap(f"The {kind} found too late: {some_words(words, shown)}.", 88)
+    if not listed:
+        yield "It wins on every listed answer."
+    elif game.id.weights:
+        yield f"Its chance of a win is {percent(1 - game.weight_of(listed) / game.total_weight)}."
     if solution.fewest:
         terms = outcomes.terms(tree.game, tree.request)
         yield f"Proven the fewest: no tree with {terms} loses less."
     elif solution.loss:
         bounds = f"from {solution.least_lost:,} to {tree.lost:,}"
+        if game.id.weights and solution.least_lost_weight < solution.lost_weight:
+            bounds = f"a weight from {solution.least_lost_weight:,} to {solution.lost_weight:,}"
+        elif solution.least_lost_weight < solution.lost_weight:
+            bounds = f"from {solution.least_lost_weight:,} to {solution.lost_weight:,} answers"
         yield f"Time ran out. The least that must be lost is {bounds}: --minutes gives more time."

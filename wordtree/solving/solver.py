@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, overload
 
 from wordtree.errors import InputError
 from wordtree.formats.opened import Keepable
@@ -17,21 +18,21 @@ from wordtree.formats.own.proof_json import save_proof
 from wordtree.formats.text.files import FileName, check_writable
 from wordtree.model.game import Game, as_game
 from wordtree.model.opening import forced_moves, make_request
-from wordtree.model.position import Position, position_after
-from wordtree.model.rules import Moves, capitals
+from wordtree.model.rules import Move, Moves, capitals
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin, Request
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.advice.advice import (
     Advice,
+    advice_without_search,
     check_triable,
     needs_search,
-    plain_advice,
     searched,
     with_tried,
 )
-from wordtree.solving.advice.off_list import with_answers
-from wordtree.solving.advice.review import Grade, grade, read_played
+from wordtree.solving.advice.off_list import game_for, position_to_advise
+from wordtree.solving.advice.review import Grade, grade_move, read_played
+from wordtree.solving.advice.series import Date, Games, Series, on_the_morning, review_series
 from wordtree.solving.engines import DEFAULT_MEMORY, open_engine
 from wordtree.solving.keep import read_kept
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
@@ -50,7 +51,7 @@ if TYPE_CHECKING:
 
 
 class Solver:
-    """It keeps the game's patterns and all that it has proved, so each call makes the next faster.
+    """A solver keeps a game's patterns and all that it has proved, so each call speeds up the next.
 
     `threads` defaults to all cores. `memory` is the memo's size in MB. Both are taken when a call
     first needs them, and given back by `close` or at the end of a `with` block. It answers one
@@ -66,7 +67,7 @@ class Solver:
     ) -> None:
         self.game, self._threads, self._memory = as_game(game), threads, memory
         self._stack = ExitStack()
-        self._engine: Engine | None = None
+        self._engines: dict[Game, Engine] = {}
 
     def __repr__(self) -> str:
         return f"<Solver: {self.game.id}>"
@@ -74,13 +75,13 @@ class Solver:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, *error: Any) -> None:
+        self._engines.clear()
+        self._stack.__exit__(*error)  # After Ctrl-C, an engine does not wait for its threads.
 
     def close(self) -> None:
         """Stop the threads and free the memory. A later call starts afresh."""
-        self._engine = None
-        self._stack.close()
+        self.__exit__(None, None, None)
 
     def solve(
         self,
@@ -94,7 +95,7 @@ class Solver:
         proof: FileName | None = None,
         progress: Progress = no_progress,
     ) -> Solution:
-        """The tree with the least total that starts with `opening` and never loses.
+        """Return the tree with the least total that starts with `opening` and never loses.
 
         A pin such as "raise:..... clout" forces a guess at one position. With `optimal=False`
         the first winning tree is taken. Each guess of `keep` that still wins is kept.
@@ -108,18 +109,18 @@ class Solver:
             raise InputError("--keep conflicts with --fewest-lost")
         if proof is not None:
             check_writable(Path(proof))
-        with self._engine_for(self.game) as engine:
-            solution = solve_request(engine, request, top, old, progress)
-            if (loss := solution.loss) and fewest_lost:
-                solution = lose_fewest(engine, request, top, loss, minutes, progress)
-            if proof is None:
-                return solution
-            if loss:
-                made = proof_of_loss(engine, loss, progress)
-            elif solution.tree and solution.tree.stats.optimal:
-                made = proof_of_optimum(engine, top, solution.tree, progress)
-            else:
-                return solution
+        engine = self._engine(self.game)
+        solution = solve_request(engine, request, top, old, progress)
+        if (loss := solution.loss) and fewest_lost:
+            solution = lose_fewest(engine, request, top, loss, minutes, progress)
+        if proof is None:
+            return solution
+        if loss:
+            made = proof_of_loss(engine, loss, progress)
+        elif solution.tree and solution.tree.stats.optimal:
+            made = proof_of_optimum(engine, top, solution.tree, progress)
+        else:
+            return solution
         save_proof(made, proof)
         return replace(solution, proof=made)
 
@@ -135,7 +136,7 @@ class Solver:
         proof: FileName | None = None,
         progress: Progress = no_progress,
     ) -> Ranking:
-        """The `top` openers with the least totals, ties by the alphabet. Fewer if fewer win.
+        """Return the `top` winning openers with the least totals, ties by the alphabet.
 
         An opening has 1 or 2 `words` from `among`, which is the vocabulary by default. `first`
         fixes the first of two. With `fewest_lost`, the openers that lose least follow the winners.
@@ -152,11 +153,11 @@ class Solver:
                     "--among, --fewest-lost and --minutes"
                 )
             check_writable(Path(proof))
-        with self._engine_for(self.game) as engine:
-            ranking = rank_openers(engine, top, progress, contest, minutes)
-            if proof is not None:
-                best = self.solve(ranking[0].opener, progress=progress).tree if ranking else None
-                save_proof(proof_of_best(engine, best, progress), proof)
+        engine = self._engine(self.game)
+        ranking = rank_openers(engine, top, progress, contest, minutes)
+        if proof is not None:
+            best = self.solve(ranking[0].opener, progress=progress).tree if ranking else None
+            save_proof(proof_of_best(engine, best, progress), proof)
         return ranking
 
     def advise(
@@ -167,38 +168,65 @@ class Solver:
         try_: str | None = None,
         progress: Progress = no_progress,
     ) -> Advice:
-        """The best guesses after moves such as "raise:y..yG", or the cost of the guess `try_`.
+        """Return what to play after moves such as "raise:y..yG", or what the guess `try_` costs.
 
-        Of equal totals, the guess that is safe for the most ordinary words off the list is first,
-        and then the commonest. Beyond the `top`, `best` also has the best fitting answer, and
-        of the guesses that tie for the least total, one with the least worst case.
+        The advice loses the least weight, then the fewest words, and then has the least total.
         """
         if top < 1:
             raise InputError("the number of guesses to list must be 1 or more")
         game = self.game
-        at = position_after(game, game.moves(moves))
-        advice = plain_advice(game, at)
+        at = position_to_advise(game, game.moves(moves))
+        advice = advice_without_search(game, at)
         if try_ is not None:
             check_triable(game, at, try_ := game.spelt(try_))
         elif not needs_search(at):
             return advice
-        with self._engine_at(at) as engine:
+        with self._engine_for(game_for(game, at)) as engine:
             if try_ is not None:
                 return with_tried(engine, at, advice, try_, progress)
             return searched(engine, at, advice, top, progress)
 
-    def review(self, words: Moves, *, progress: Progress = no_progress) -> list[Grade]:
-        """Grade a game, given as moves, or as words of which the last is the answer.
+    @overload
+    def review(
+        self, words: Moves, *, date: Date | None = None, progress: Progress = ...
+    ) -> list[Grade]: ...
+    @overload
+    def review(
+        self, *, games: Games, date: Date | None = None, progress: Progress = ...
+    ) -> Series: ...
 
-        A game that was lost has the answer after its last guess. Each move is graded by the
-        answers that fitted then, or if none did, by the words of the guess list.
+    def review(
+        self,
+        words: Moves | None = None,
+        *,
+        games: Games | None = None,
+        date: Date | None = None,
+        progress: Progress = no_progress,
+    ) -> list[Grade] | Series:
+        """Return the grades of a game, given as moves, or as words of which the last is the answer.
+
+        Only the history before `date` counts, which is today by default. With `games` in place of
+        `words`, return a `Series` in which each game is graded by the history before it.
         """
-        moves, grades = read_played(self.game, words), list[Grade]()
-        for turn, move in enumerate(moves):
-            at = position_after(self.game, moves[:turn])
-            report = partial(progress, turn, len(moves), f"grading {capitals(move.guess)}")
-            with self._engine_at(at) as engine, engine.reporting(report):
-                grades.append(grade(engine, self.game, at, move))
+        if games is not None and words is None:
+            return review_series(self.game, games, date, self._grades, progress)
+        if words is None or games is not None:
+            raise InputError("give either the words of one game, or --games FILE")
+        moves = read_played(self.game, words)
+        return self._grades(on_the_morning(self.game, date), moves, progress)
+
+    def _grades(
+        self, game: Game, moves: tuple[Move, ...], progress: Progress = no_progress
+    ) -> list[Grade]:
+        grades: list[Grade] = []
+        positions = [position_to_advise(game, moves[:turn]) for turn in range(len(moves))]
+        for searched_game, group in groupby(positions, partial(game_for, game)):
+            with self._engine_for(searched_game) as engine:
+                for at in group:
+                    move, turn = moves[len(grades)], len(grades)
+                    report = partial(progress, turn, len(moves), f"grading {capitals(move.guess)}")
+                    with engine.reporting(report):
+                        grades.append(grade_move(engine, game, at, move))
         return grades
 
     def find_sheet(
@@ -212,7 +240,7 @@ class Solver:
         minutes: float = smallest.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:
-        """A sheet with few entries that wins against every free choice.
+        """Return a sheet with few entries that wins against every free choice.
 
         Where the game leaves its sets open, they are those of `Game.for_sheets`. Each entry of
         `keep` that still wins is kept. The player leaves the opening at `stop_at` coloured tiles.
@@ -222,8 +250,8 @@ class Solver:
         `minutes` are up.
         """
         order = make_order(self.game, opening, pins, keep, entries, stop_at)
-        with self._engine_for(order.game) as engine:
-            return best_sheet(engine, order, time.monotonic() + 60 * minutes, progress)
+        engine = self._engine(order.game)
+        return best_sheet(engine, order, time.monotonic() + 60 * minutes, progress)
 
     def find_openings(
         self,
@@ -234,28 +262,25 @@ class Solver:
         minutes: float = smallest_opening.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> list[SheetResult]:
-        """The best few sheets found with openings of so many words.
+        """Return the best few sheets found with openings of so many words.
 
         They are in order of risk, entries, words and mean. Unless `stop_at` is given, an opening
         stops as early as it can with no more entries.
         """
         request = with_size(Request(()), entries, stop_at)
         smallest_opening.check_word_count(self.game, words)
-        with self._engine_for(self.game.for_sheets(sized=entries is not None)) as engine:
-            return smallest_opening.climb_openings(engine, words, request, minutes, progress)
+        engine = self._engine(self.game.for_sheets(sized=entries is not None))
+        return smallest_opening.climb_openings(engine, words, request, minutes, progress)
 
-    def _engine_at(self, at: Position) -> AbstractContextManager[Engine]:
-        """Where no answer fits, the words that do stand in for the answers."""
-        on_list = any(word in self.game.answers for word in at.answers)
-        return self._engine_for(self.game if on_list else with_answers(self.game, at.answers))
+    def _engine(self, game: Game) -> Engine:
+        """Return an engine for this game, which lasts until the solver is closed."""
+        if game not in self._engines:
+            opened = open_engine(game, self._threads, self._memory)
+            self._engines[game] = self._stack.enter_context(opened)
+        return self._engines[game]
 
-    @contextmanager
-    def _engine_for(self, game: Game) -> Iterator[Engine]:
-        """The solver's own engine, or for another game, one that lasts for this call."""
-        opened = open_engine(game, self._threads, self._memory)
-        if game is not self.game:
-            with opened as engine:
-                yield engine
-        else:
-            self._engine = self._engine or self._stack.enter_context(opened)
-            yield self._engine
+    def _engine_for(self, game: Game) -> AbstractContextManager[Engine]:
+        """Return the solver's own engine, or for any other game, one that lasts for a block."""
+        if game == self.game:
+            return nullcontext(self._engine(game))
+        return open_engine(game, self._threads, self._memory)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from wordtree.formats.opened import Opened
 from wordtree.formats.own.tree_json import load_tree
 from wordtree.model.game import Game
+from wordtree.model.lost import Lost
 from wordtree.model.opening import Forced
 from wordtree.model.position import start_of
 from wordtree.model.proof import Proof
@@ -20,7 +21,7 @@ from wordtree.model.tree import FEWEST_LOST, KEPT, Node, Request, Tree, lost_ans
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.keep import Change, changes_between, with_kept, with_kept_pins
 from wordtree.solving.losses.explain import Loss, explained, first_loss
-from wordtree.solving.losses.fewest_lost import played_on, sacrifices
+from wordtree.solving.losses.fewest_lost import least_sacrifice, played_on
 from wordtree.verifier import check, verify
 
 if TYPE_CHECKING:
@@ -32,15 +33,17 @@ if TYPE_CHECKING:
 class Solution:
     """A `tree` if the opening wins, and otherwise the `loss` that proves that it can't.
 
-    The tree that loses the fewest answers comes with the loss too.
+    The tree that loses least comes with the loss too.
     """
 
     tree: Tree | None
     loss: Loss | None
     search_seconds: float  # From a ready engine to the verdict, or to the proven total.
     changes: tuple[Change, ...] = ()  # From the strategy that was to be kept.
-    least_lost: int = 0  # No tree loses fewer, as proven.
+    least_lost: int = 0  # A proven bound on the words lost by the tree that loses least.
     proof: Proof | None = None
+    lost_weight: int = 0
+    least_lost_weight: int = 0  # A proven bound on the weight that any tree loses.
 
     def __repr__(self) -> str:
         return f"<Solution: {self.tree or self.loss!r}>"
@@ -55,8 +58,9 @@ class Solution:
 
     @property
     def fewest(self) -> bool:
-        """Is it proven that no tree with this opening loses fewer?"""
-        return self.tree is not None and self.tree.lost == self.least_lost
+        """Whether it is proven that no tree with this opening loses less."""
+        bound = self.least_lost_weight, self.least_lost
+        return self.tree is not None and (self.lost_weight, self.tree.lost) == bound
 
 
 def solve_request(
@@ -81,14 +85,14 @@ def lose_fewest(
 ) -> Solution:
     """For an opening that loses: give up a few answers, and solve the rest."""
     start = time.perf_counter()
-    given_up = sacrifices(engine, top.open_positions(), 60 * minutes, progress)
-    lost = frozenset().union(*(sacrifice.lost for sacrifice in given_up))
-    rest = solve_forced(engine, request, top.without(lost), progress).tree
+    sacrifice = least_sacrifice(engine, top.open_positions(), 60 * minutes, progress)
+    rest = solve_forced(engine, request, top.without(sacrifice.words), progress).tree
     assert rest
-    root = played_on(rest.root, start_of(engine.game), lost)
+    root = played_on(rest.root, start_of(engine.game), sacrifice.words)
     tree, seconds = _as_strategy(engine, FEWEST_LOST, request, root), time.perf_counter() - start
-    least = sum(sacrifice.least for sacrifice in given_up)
-    return _checked(engine, Solution(tree, loss, seconds, least_lost=least))
+    weight, words = sacrifice.bound
+    solution = Solution(tree, loss, seconds, least_lost=words, least_lost_weight=weight)
+    return _checked(engine, replace(solution, lost_weight=sacrifice.lost.weight))
 
 
 def solve_forced(
@@ -129,7 +133,8 @@ def better_tree_in(path: Path, tree: Tree, game: Game) -> Tree | None:
     if tree.request.strategy != FEWEST_LOST or not path.exists():
         return None
     earlier = load_tree(path)
-    return earlier if earlier.lost < tree.lost and verify(earlier, game).is_playable else None
+    loses_less = Lost.of(game, lost_answers(earlier)) < Lost.of(game, lost_answers(tree))
+    return earlier if loses_less and verify(earlier, game).is_playable else None
 
 
 def _as_strategy(engine: Engine, strategy: str, request: Request, root: Node) -> Tree:

@@ -24,16 +24,22 @@ def opening_text(request: Request) -> str:
 
 
 def terms(game: GameId, request: Request) -> str:
-    """The limits within which a result is the best."""
+    """Return, in words, the limits within which a result is the best."""
     vocabulary = " and vocabulary" if game.limits_guesses else ""
     return f"this opening{vocabulary}{', and these pins' if request.pins else ''}"
 
 
 def loss_lines(loss: Loss, game: Game, request: Request, typed: Sequence[str]) -> Iterator[str]:
-    """`typed` is the command that gave the loss."""
-    net = f" on the net {game.net.name}" if game.id.net else ""
-    limited = " with this vocabulary" if game.id.limits_guesses else ""
-    yield printable(f"{opening_text(request)}{limited} loses{net} in {game.mode} mode: {loss}")
+    """Yield why an opening loses, and what to do about it. `typed` is the command that was run."""
+    opening = opening_text(request) + (" with this vocabulary" if game.id.limits_guesses else "")
+    unlisted = " only to unlisted words" if loss.wins_listed else ""
+    yield printable(f"{opening} loses{unlisted} in {game.mode} mode: {loss}")
+    if loss.wins_listed:
+        yield "It wins on every listed answer."
+    # That win may need unlisted words as guesses, and an answer of weight 0 stays in any net.
+    if loss.wins_listed and not game.id.limits_guesses and not game.changed(net="answers").id.net:
+        yield "\nTo leave the unlisted words out:"
+        yield command(*typed, "--net", "answers")
     if loss.saved_by:
         words = capitals(", ".join(loss.saved_by))
         fewest = "no fewer words do" if loss.saved_by_fewest else "fewer words might"
@@ -45,6 +51,8 @@ def loss_lines(loss: Loss, game: Game, request: Request, typed: Sequence[str]) -
 
 def loss_json(loss: Loss) -> dict[str, object]:
     fields: dict[str, object] = {"after": list(map(str, loss.after)), "answers": loss.answers}
+    if loss.wins_listed:
+        fields["wins_listed"] = True
     if loss.saved_by:
         fields |= {"saved_by": loss.saved_by, "saved_by_fewest": loss.saved_by_fewest}
         fields["saving_pins"] = list(map(str, loss.saving_pins))
@@ -52,7 +60,7 @@ def loss_json(loss: Loss) -> dict[str, object]:
 
 
 def change_lines(changes: Sequence[Change]) -> Iterator[str]:
-    """Below a guess that has changed, all is new, and is left out."""
+    """Yield a table of the changes. All is new below a changed guess, so that is left out."""
     changed = {change.after for change in changes}
     rows = [
         (" ".join(map(str, after)), capitals(was or "-"), capitals(now or "-"))

@@ -1,19 +1,16 @@
-"""`next` and `review`."""
+"""`next` on the plain game. `test_outcomes.py` has it with nets and weights."""
 
 import io
 from math import inf
-from pathlib import Path
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests import oracle
-from tests.games import ANSWERS, small_games
-from tests.oracle import Oracle
-from wordtree import Game, advise, review
-from wordtree.batch import standing
-from wordtree.batch.table import Row, TableGame, table_text
+from tests.games import small_games
+from tests.solving.losses.oracle import LossOracle
+from wordtree import Game, advise
 from wordtree.model.words import rarity
 
 OLD = ["--lists", "nyt-2022"]
@@ -22,7 +19,7 @@ OLD = ["--lists", "nyt-2022"]
 @settings(max_examples=300)
 @given(small_games(), st.data(), st.sampled_from([1, 3, 99]))
 def test_advice_against_brute_force(game, data, top):
-    opener, truth = data.draw(st.sampled_from(game.guesses.words)), Oracle(game)
+    opener, truth = data.draw(st.sampled_from(game.guesses.words)), LossOracle(game)
     buckets = oracle.buckets(opener, truth.answers)
     assume(buckets and game.max_guesses > 1)
     colours = max(buckets, key=lambda colours: len(buckets[colours]))
@@ -33,8 +30,9 @@ def test_advice_against_brute_force(game, data, top):
     if not advice.wins:
         assert truth.total(advice.trap, legal, left) == inf
         guess, found, proven_best = advice.gamble
-        assert found == truth.found_after(guess, answers, legal, left)
-        assert (found, proven_best) == (truth.most_found(answers, legal, left), True)
+        least = truth.least_loss(answers, legal, left)
+        assert (truth.loss_after(guess, answers, legal, left), proven_best) == (least, True)
+        assert found == len(answers) - least[1]
         return
 
     def total(guess, limit=left):
@@ -58,27 +56,6 @@ def test_advice_against_brute_force(game, data, top):
     assert min(c[1:] for c in advice.best) == min(c[1:] for c in ranked)
 
 
-@settings(max_examples=100)
-@given(small_games(), st.data())
-def test_a_review_against_brute_force(game, data):
-    truth, answer = Oracle(game), data.draw(st.sampled_from(game.answers.words))
-    answers, moves, expected = truth.answers, [], []
-    while answers and len(moves) < game.max_guesses:
-        legal, left = truth.position(moves)
-        guess = data.draw(st.sampled_from(sorted(legal)))
-        total, best = (
-            truth.guess_total(guess, answers, legal, left),
-            truth.total(answers, legal, left),
-        )
-        expected.append((len(answers), total, best, total == inf > best))
-        moves.append((guess, oracle.pattern(guess, answer)))
-        answers = oracle.buckets(guess, answers).get(moves[-1][1])
-    grades = review([guess for guess, _ in moves] + [answer] * bool(answers), game, memory=1)
-    assert [
-        (g.left, g.total or inf, g.best_total or inf, g.gave_up_win) for g in grades
-    ] == expected
-
-
 @pytest.mark.parametrize(
     ("args", "left", "total"),
     [
@@ -95,7 +72,9 @@ def test_real_positions(cli, args, left, total):
 
 
 def test_both_kinds_of_tie(cli):
-    advice = cli("next", "raise:.....", "lumpy:.GGGG", "chant:.....", "--json").json
+    advice = cli(
+        "next", "raise:.....", "lumpy:.GGGG", "chant:.....", "--lists", "nyt-2026b", "--json"
+    ).json
     assert advice["answers"] == ["bumpy", "dumpy", "jumpy"]
     kinds = {(c["guess"] in advice["answers"], c["total"], c["worst"]) for c in advice["best"]}
     assert kinds == {(True, 6, 3), (False, 6, 2)}
@@ -147,73 +126,6 @@ def test_it_asks_for_each_row_on_a_terminal(cli, monkeypatch):
     assert [text in result.out for text in ("167 left", "10 left", "Won")] == [True] * 3
 
 
-def test_a_real_review(cli):
-    first, second, *_ = cli("review", "raise", "clout", "nymph", *OLD, "--json").json["moves"]
-    assert (first["left"], first["total"], first["best"]) == (2309, 7990, None)
-    assert (second["left"], second["total"], second["best_total"]) == (167, 479, 461)
-
-
-def test_a_review_points_to_the_move_that_gave_up_the_win(cli):
-    out = cli("review", "raise", "score", "shore", "snore", "spore", "store", "swore", *OLD).out
-    assert out.count("gave up a forced win") == 1
-
-
-def test_luck(cli, small):
-    sizes = [len(b) for b in oracle.buckets("climb", ANSWERS).values()]
-    [first, _] = cli("review", "climb", "batch", *small, "--json").json["moves"]
-    assert first["luck"] == round((sum(s for s in sizes if s > 1) + sizes.count(1) / 2) / 12, 4)
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        (["raise", "clout", "raise"], "also comes earlier"),
-        (["raise", "clout", "rough", "--hard"], "is illegal"),
-        (["raise", "xxxxx"], "not in the guess list"),
-    ],
-)
-def test_bad_games(cli, words, cause):
-    assert cli("review", *words).refuses(cause)
-
-
-def test_a_review_of_moves_is_that_of_their_words(cli):
-    words = cli("review", "raise", "clout", "nymph", *OLD)
-    assert cli("review", "raise:.....", "clout:.....", "nymph:GGGGG", *OLD) == words
-    assert f"{1 + 479 / 167:.2f}" in words.out
-
-
-def test_a_review_blames_one_move_and_sees_no_luck_in_the_last_answer(cli, small):
-    game = "shore fuzzy blunt fuzzy latch".split()
-    result = cli("review", *game, *small, "--max-guesses", "4")
-    grades = cli("review", *game, *small, "--max-guesses", "4", "--json").json["moves"]
-    assert sum(grade["gave_up_win"] for grade in grades) == 2
-    assert result.out.count("gave up") == 1
-    left, *_, luck, _ = result.out.splitlines()[4].split()
-    assert (left, luck) == ("1", "-")
-
-
-def test_a_review_ranks_the_opener_by_the_shipped_table(cli):
-    assert "PLAST ranks 3. The best is TARSE" in cli("review", "plast", "blast", "--hard").out
-    assert "CRANE is not one of the 7,391 that" in cli("review", "crane", "crank", "--hard").out
-
-
-@pytest.mark.parametrize(
-    ("last", "mode", "rank"),
-    [
-        (Row("qajaq", "loses"), "normal", 2),
-        (Row("qajaq", "loses"), "hard", None),
-        (Row("qajaq", "undecided"), "normal", None),
-        (Row("qajaq", "wins", 12000, 3.7867, 6), "normal", None),
-    ],
-)
-def test_only_a_finished_table_of_the_game_ranks_an_opener(cli, monkeypatch, last, mode, rank):
-    monkeypatch.setattr(standing, "TREES", Path())
-    rows = [Row("parse", "wins", 7000, 3.4711, 6, True), last]
-    text = table_text(rows, TableGame.of(Game("nyt-2022", mode=mode).id))
-    Path("openers.normal.csv").write_text(text)
-    assert cli("review", "tarse", "parse", *OLD, "--json").json["opener_rank"] == rank
-
-
 CARER = "raise:yG..y", "feted:...G.", "gilpy:.....", "--lists", "nyt-2026"
 
 
@@ -259,29 +171,6 @@ def test_the_commoner_word_is_preferred(moves, common, rare, lists):
     assert common in guesses[: guesses.index(rare) if rare in guesses else None]
 
 
-def test_a_review_has_no_hindsight(cli):
-    def grades(answer):
-        words = "raise", "feted", "gilpy", "caner", answer
-        return cli("review", *words, "--lists", "nyt-2026", "--json").json["moves"]
-
-    off, on = grades("carer"), grades("maker")
-    assert off[:3] == on[:3]
-    assert [off[3][key] for key in ("left", "total", "best")] == [5, 13, "baker"]
-    assert [grade["on_list"] for grade in off] == [True] * 4 + [False]
-
-
-def test_a_review_gives_a_common_word_beside_an_obscure_best(cli):
-    grade = cli("review", "raise", "shore", "store", *OLD, "--json").json["moves"][1]
-    keys = "best", "best_total", "common", "common_total"
-    assert [grade[key] for key in keys] == ["potch", 22, "notch", 23]
-    plain = cli("review", "raise", "shore", "store", *OLD, "--vocabulary", "common", "--json")
-    assert [plain.json["moves"][1][key] for key in keys] == ["notch", 23, None, None]
-
-
-def test_share_text_is_not_enough_for_a_review(cli):
-    assert cli("review", "Wordle 1,234 2/6\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩").refuses("but not your words")
-
-
 def test_a_tried_word_spoils_nothing(cli):
     args = "next", "raise:.....", "--try", "CLOUT", *OLD
     text, result = cli(*args).out, cli(*args, "--json")
@@ -298,7 +187,8 @@ def test_a_tried_word_that_loses_or_cannot_be_played(cli, small):
     args = "next", "shore:.y...", *small, "--max-guesses", "3"
     assert cli(*args, "--try", "batch")[:2] == (
         1,
-        "BATCH is not safe: a win can be forced now, but not after it.\n",
+        "BATCH is not safe: a win can be forced now, but not after it.\n"
+        "Your chance of a win with it is 40.0%.\n",
     )
     assert cli(*args, "--try", "fuzzy", "--hard").refuses("is illegal")
     assert cli("next", "shore:GGGGG", *small, "--try", "batch").refuses("the game is over")

@@ -37,7 +37,9 @@ def test_the_popular_openers_in_hard_mode(tmp_path, lists, opener, lost):
 
 
 def test_a_search_that_is_cut_short_gives_both_bounds():
-    solution = solve("adieu", Game(mode="hard"), optimal=False, fewest_lost=True, minutes=1e-9)
+    solution = solve(
+        "adieu", Game("nyt-2022", mode="hard"), optimal=False, fewest_lost=True, minutes=1e-9
+    )
     assert 0 < solution.least_lost < len(solution.lost_answers)
     assert not solution.fewest
 
@@ -174,9 +176,9 @@ def test_no_changed_proof_holds_for_a_position_that_wins(tmp_path):
 
 
 def test_a_proof_cannot_redefine_a_named_list(cli):
-    game = Game(guesses=Game().answers, mode="hard")
+    game = Game("nyt-2026b", guesses=Game("nyt-2026b").answers, mode="hard")
     assert solve("raise", game, proof="p.json").loss
-    assert "(nyt-2026b with ./nyt-2026b, " in cli("verify", "p.json").out
+    assert "among its own 3,242 words" in cli("verify", "p.json").out
     Path("p.json").write_text(Path("p.json").read_text().replace("./nyt", "nyt"))
     result = cli("verify", "p.json")
     assert (result.code, "sha256 of its guesses" in result.out) == (1, True)
@@ -195,7 +197,7 @@ def test_the_command_after_a_loss_drops_keep(cli, tight):
 
 
 def test_a_shorter_search_leaves_a_better_tree_alone(cli):
-    args = "solve", "salet", "--hard", "--any", "--fewest-lost", "--json"
+    args = "solve", "salet", "--lists", "nyt-2026b", "--hard", "--any", "--fewest-lost", "--json"
     path = Path(cli(*args).json["file"])
     before, hasty = path.read_bytes(), cli(*args, "--minutes", "1e-9").json
     assert (hasty["lost"] > 3, hasty["file"], path.read_bytes()) == (True, None, before)

@@ -20,6 +20,7 @@ from tests.games import (
     with_sets,
 )
 from tests.oracle import Oracle
+from tests.solving.losses.oracle import LossOracle
 from wordtree import Game, InputError, Solver, best_openers, solve, verify
 from wordtree.solving.openers import search
 from wordtree.solving.openers.contest import make_contest
@@ -107,13 +108,14 @@ def test_the_bound_on_pairs_holds_with_rare_labels(seed):
 @given(small_games(), st.integers(0, 999), st.sampled_from([1, 2]), st.sampled_from([1, 3, 50]))
 def test_the_fewest_lost_against_brute_force(game, seed, threads, top):
     game = varied(game.changed(max_guesses=min(game.max_guesses, 4)), seed)
-    truth, scored = Oracle(game), []
+    truth, scored = LossOracle(game), []
     for opener in game.vocabulary.words:
-        lost = len(game.net) - truth.found_after(opener, truth.answers, *truth.position([]))
-        scored.append((lost, None if lost else truth.opener_total(opener), opener))
+        lost = truth.opener_loss(opener)
+        scored.append((*lost, None if any(lost) else truth.opener_total(opener), opener))
     with searching(game, threads) as engine:
         found = rank_openers(engine, top, contest=make_contest(game, fewest_lost=True))
-    assert [(r.lost, r.total, r.opener) for r in found] == sorted(scored)[:top]
+    rows = [(r.lost_weight, r.lost, r.total, r.opener) for r in found]
+    assert rows == sorted(scored)[:top]
     assert found.proven
 
 

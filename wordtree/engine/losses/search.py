@@ -1,112 +1,180 @@
-"""The search for the fewest lost: branch-and-bound on the count.
+"""The search for the least loss: branch-and-bound on the cost of the words that are lost.
 
-    lost(position) = 0 if it wins, else the least, over legal guesses, of Σ lost(bucket)
+    cost(position) = 0 if it wins, else the least, over legal guesses, of Σ cost(bucket)
 
-A result below the limit belongs to a true tree. With a `width` of EVERY_GUESS it is the fewest,
-and any other result is a lower bound. A narrower search tries only the guesses that split best,
-and half as many at each step down. Positions here are on the root table.
+A result below the limit belongs to a true tree. With a `width` of EVERY_GUESS it is the least,
+and any other result is a lower bound. A narrower search is a beam: it tries only the guesses that
+split best, and half as many at each step down.
+
+A shortlist is as sound here as it is for totals, since a set of words also costs at least as much
+as its parts together.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import replace_floors, split
-from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.buckets import first_on_root, replace_floors, split
+from wordtree.engine.board.legality import column_chunks
 from wordtree.engine.board.matrix import label_at
-from wordtree.engine.board.scan import contenders, count_buckets, most_buckets
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, sort
+from wordtree.engine.losses.costs import core_cost, cost_beyond, cost_in_two
+from wordtree.engine.runtime.bits import NONE, has_bit, next_bit, sort
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import LANES, lowest_bit
-from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate
+from wordtree.engine.runtime.machine import bit_count
+from wordtree.engine.totals.shortlist import KEEP_A_BEST, is_worth_narrowing, narrow
+from wordtree.engine.verdict.cores import refute_with, start_refuting
 from wordtree.engine.verdict.search import loses
+from wordtree.model.lost import WEIGHT_UNIT
+
+# A candidate is one integer:  │ rating 23 │ word 20 │ column 20 │
+# So their order is the same on any table.
+_FIELD_BITS = 20
 
 
 @kernel
-def _lost_in_two(position: RawPosition, limit: int) -> int:
-    """The last guess saves one answer of each bucket, so the most buckets lose the fewest."""
-    size, legal = len(position.rows), position.frame.live
-    find_legal(position, legal)
-    blocks = legal[: (position.table.column_count + 63) >> 6]
-    return size - most_buckets(position, blocks, max(size - limit, 0), False)
+def _rating(position: RawPosition, column: int) -> int:
+    """Return a number that is lower for a guess that splits better, above all the heavy words."""
+    worker, table, size = position.frame.worker, position.table, len(position.rows)
+    labels, counts, label_of = table.labels, worker.counts, worker.label_of
+    waiting = found = whole = 0
+    for i, row in enumerate(position.rows):
+        label = label_of[i] = label_at(worker, table, labels, row, column)
+        share = table.weights[row] * size + position.weight + 1
+        waiting += share * counts[label]
+        found += share * ((counts[label] == 0) + (row == column))
+        whole += share
+        counts[label] += 1
+    for label in label_of[:size]:
+        counts[label] = 0
+    return (64 * waiting + 16 * size * (2 * whole - found)) // whole
 
 
 @kernel
-def lightest_in_two(position: RawPosition, lost: int) -> int:
-    """With two guesses left: of the guesses that lose so few, the first that finds most weight."""
-    worker, table, best, most = position.frame.worker, position.table, NONE, NONE
-    legal, buckets = position.frame.live, len(position.rows) - lost
-    find_legal(position, legal)
-    for block in range((table.column_count + 63) >> 6):
-        lanes = contenders(position, block, legal[block], buckets - 1)
-        while lanes:
-            column, lanes = block * LANES + lowest_bit(lanes), lanes & lanes - 1
-            if count_buckets(position, column) == buckets:
-                found, worker.stamp = 0, worker.stamp + 1
-                for row in position.rows:
-                    label = label_at(worker, table, table.labels, row, column)
-                    found += worker.lexicon.weights[row] * (worker.stamps[label] != worker.stamp)
-                    worker.stamps[label] = worker.stamp
-                if found > most:
-                    best, most = column, found
-    return best
-
-
-@kernel
-def _list_splitters(position: RawPosition) -> int:
-    """A guess that splits nothing only wastes a turn."""
-    candidates, count = position.frame.candidates, 0
-    for column in candidates[: find_hopefuls(position, LOSS)]:
-        candidates[count] = rate(position, column, LOSS, LOSS)
-        count += candidates[count] != NONE
-    sort(candidates[:count])
+def _list_guesses(position: RawPosition) -> int:
+    """List the legal guesses that split the position, the best first, and return their number."""
+    frame, count = position.frame, 0
+    start_refuting(position)
+    for chunk in frame.live[: column_chunks(position.table)]:
+        count += bit_count(chunk)
+    if is_worth_narrowing(position, count):
+        narrow(position, KEEP_A_BEST)
+        start_refuting(position)
+    live, count = frame.live[: column_chunks(position.table)], 0
+    column = next_bit(live, 0)
+    while column != NONE:
+        order = _rating(position, column) << _FIELD_BITS | position.table.words[column]
+        frame.candidates[count] = order << _FIELD_BITS | column
+        count, column = count + 1, next_bit(live, column + 1)
+    sort(frame.candidates[:count])
     return count
 
 
+@kernel
+def _answer_count(position: RawPosition) -> int:
+    """Return how many of the position's words are listed answers. They come first."""
+    count = len(position.rows)
+    while count > 0 and position.table.weights[position.rows[count - 1]] == 0:
+        count -= 1
+    return count
+
+
+@kernel
+def _answers_of(position: RawPosition) -> RawPosition:
+    """Return a copy of the position without the other words of the net, on the same table."""
+    size = _answer_count(position)
+    part = first_on_root(position, size)
+    part.table, part.rows, part.width = position.table, position.rows[:size], position.width
+    return part
+
+
+@kernel
+def _floor(position: RawPosition) -> int:
+    """Return 0 if the position wins. If not, return the `core_cost` of a core that it holds.
+
+    The answers are decided first, since a core of those alone costs the most.
+    """
+    has_others = position.guesses_left < _answer_count(position) < len(position.rows)
+    if (has_others and loses(_answers_of(position), False)) or loses(position, False):
+        return core_cost(position.frame.worker)
+    return 0
+
+
 @inlined
-def lost_after(position: RawPosition, column: int, limit: int) -> int:
-    """The fewest lost if this guess is played next."""
-    frame, total = position.frame, 0
+def cost_after(position: RawPosition, column: int, limit: int) -> int:
+    """Return the least cost if this guess is played next. It may drop live guesses that fail."""
+    frame, core, total = position.frame, position.frame.worker.core, 0
     split(position, column, position.guesses_left)
 
-    # 1. A bucket that loses, loses one answer at least.
+    # 1. A bucket that loses must give up a word of its core. If that alone reaches the limit, so
+    #    does every guess that leaves the core whole.
     for i in range(frame.bucket_count):
         bucket = bucket_at(frame.buckets, i)
-        bucket.exact = bucket.guesses_left > 2 and not loses(bucket, False)
-        bucket.floor = bucket.guesses_left > 2 and not bucket.exact
+        bucket.floor = _floor(bucket) if bucket.guesses_left > 2 else 0
+        bucket.exact = bucket.guesses_left > 2 and bucket.floor == 0
         if bucket.width != EVERY_GUESS:
             bucket.width = (bucket.width + 1) // 2
+        if bucket.floor >= limit:
+            refute_with(position, core.rows[: core.size], core.demands)
         total += bucket.floor
         if total >= limit:
             return total
 
-    # 2. Replace those floors by counts, from the largest bucket.
-    return replace_floors(frame, total, limit, fewest_lost, True)
+    # 2. A bucket costs at least as much as its answers alone, which are far quicker to search.
+    for i in range(frame.bucket_count):
+        bucket = bucket_at(frame.buckets, i)
+        has_others = _answer_count(bucket) < len(bucket.rows)
+        if has_others and bucket.floor > WEIGHT_UNIT and total < limit:
+            others = total - bucket.floor
+            bucket.floor = least_cost(_answers_of(bucket), limit - others)
+            total = others + bucket.floor
+
+    # 3. The buckets' costs, from the largest.
+    return replace_floors(frame, total, limit, least_cost, True)
 
 
 @kernel
-def fewest_lost(position: RawPosition, limit: int) -> int:
-    """If it is above 0 and below the limit, the position's favourite is the guess to play."""
+def _packed(position: RawPosition, cost: int) -> int:
+    """Return the cost in fewer bits, for the memo.
+
+    A limit may stand for more words than the position has. No real cost lies between that and the
+    next weight, so it is rounded up to there.
+    """
+    base = len(position.rows) + 1
+    return cost // WEIGHT_UNIT * base + min(cost % WEIGHT_UNIT, base)
+
+
+@kernel
+def least_cost(position: RawPosition, limit: int) -> int:
+    """Return the least cost of a position.
+
+    If that is above 0 and below the limit, the position's favourite is the guess to play, by its
+    number in the lexicon. Even a beam loses no answer where every answer can be found.
+    """
     frame, size, nodes = position.frame, len(position.rows), position.frame.worker.nodes
     if size <= position.guesses_left or position.guesses_left <= 1:
-        position.favourite = position.rows[0]
-        return max(size - position.guesses_left, 0)
+        position.favourite = position.table.words[position.rows[0]]
+        return cost_beyond(position, position.guesses_left)
     if position.guesses_left == 2:
         position.width = EVERY_GUESS
-    best = memo.recall_count(position, memo.LOST, limit)
-    if best != NONE:
-        return best
+    limit = min(limit, position.weight * WEIGHT_UNIT + size)  # One word at least is found.
+    known = memo.recall_count(position, memo.LOST, _packed(position, limit))
+    if known != NONE:
+        return known // (size + 1) * WEIGHT_UNIT + known % (size + 1)
 
     if position.guesses_left == 2:
-        best = _lost_in_two(position, limit)
-    elif not loses(position, False):
-        return 0
+        best = cost_in_two(position, limit)
     else:
-        best, best_guess = limit, NONE
-        for candidate in frame.candidates[: min(_list_splitters(position), position.width)]:
-            if best <= 1:
-                break
-            lost = lost_after(position, column_of(candidate), best)
-            if lost < best:
-                best, best_guess = lost, column_of(candidate)
-        position.favourite = best_guess
-    memo.store_count(position, memo.LOST, best, limit, frame.worker.nodes - nodes)
+        floor = _floor(position)
+        if floor == 0 or floor >= limit:
+            return floor
+        finds_answers = floor < WEIGHT_UNIT
+        best, tried = min(limit, WEIGHT_UNIT) if finds_answers else limit, 0
+        for candidate in frame.candidates[: _list_guesses(position)]:
+            column = candidate & (1 << _FIELD_BITS) - 1
+            if best > floor and tried < position.width and has_bit(frame.live, column):
+                cost = cost_after(position, column, best)
+                tried += cost < WEIGHT_UNIT or not finds_answers
+                if cost < best:
+                    best, position.favourite = cost, position.table.words[column]
+    packed, nodes = _packed(position, best), frame.worker.nodes - nodes
+    if packed < LOSS:
+        memo.store_count(position, memo.LOST, packed, _packed(position, limit), nodes)
     return best

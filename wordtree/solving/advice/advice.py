@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordtree.errors import InputError, StoppedError
+from wordtree.errors import InputError
 from wordtree.model.game import Game
 from wordtree.model.position import Position, check_legal, is_won
 from wordtree.model.rules import capitals
-from wordtree.model.words import rarity
+from wordtree.model.words import commonest_first, rarity
 from wordtree.progress import Progress
 from wordtree.solving.advice.off_list import Shelter, off_list_words
-from wordtree.solving.losses.fewest_lost import sacrifices
+from wordtree.solving.advice.outlook import (
+    Outcome,
+    answers_alone,
+    best_gamble,
+    sacrifice_after,
+    sacrifice_at,
+)
+from wordtree.solving.losses.fewest_lost import Sacrifice, without
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
-
-_GAMBLE_SECONDS, _GAMBLE_WIDTH = 5, 8
-_COMMON_EFFORT = 300_000  # Nodes to spend on finding a commoner word with the same odds.
 
 
 class Choice(NamedTuple):
@@ -32,7 +36,7 @@ class Choice(NamedTuple):
 
 
 class Gamble(NamedTuple):
-    """A guess that can go on to find so many of the answers in time."""
+    """The guess that loses least, and how many of the words that fit it goes on to find in time."""
 
     guess: str
     found: int
@@ -40,7 +44,7 @@ class Gamble(NamedTuple):
 
 
 class Tried(NamedTuple):
-    """A player's own guess: can a win still be forced after it, and with what total?"""
+    """A player's own guess, whether a win can still be forced after it, and with what total."""
 
     guess: str
     wins: bool
@@ -49,49 +53,68 @@ class Tried(NamedTuple):
 
 @dataclass(frozen=True)
 class Advice:
+    """What to play, and what that makes sure of. `docs/advice.md` explains each field."""
+
     answers: tuple[str, ...]  # The likeliest first.
-    on_list: bool  # If not, no answer fits, and `answers` are the guesses that do.
+    on_list: bool  # If not, no answer fits, and `answers` are the other words that do.
     guesses_left: int
-    total: int | None  # The guesses still to come, times each answer's weight, with best play.
+    total: int | None  # The guesses still to come times each answer's weight, if it `wins`.
     best: tuple[Choice, ...] = ()
-    safe: tuple[str, ...] = ()  # The answers after which a win can still be forced.
-    trap: tuple[str, ...] = ()  # If no win can be forced: answers that can't all be found,
-    gamble: Gamble | None = None  # and what to play.
-    net: tuple[str, ...] = ()  # The other words of the net that fit. They too must be won.
+    safe: tuple[str, ...] = ()  # The answers that keep the outcome, if it is a win of either kind.
+    trap: tuple[str, ...] = ()  # Words that can't all be found in time.
+    gamble: Gamble | None = None
+    net: tuple[str, ...] = ()  # The unlisted words of the net that fit, the commonest first.
     tried: Tried | None = None
     weights: tuple[int, ...] = ()  # Of the answers, in their order.
-    off_list: tuple[str, ...] = ()  # Ordinary words that fit too, the commonest first,
-    off_list_safe: tuple[int, ...] = ()  # and for each of `best`, how many of them it is safe for.
+    off_list: tuple[str, ...] = ()  # Ordinary words that fit, but are not even in the net.
+    off_list_safe: tuple[int, ...] = ()  # How many of those each of `best` is safe for.
+    outcome: Outcome = Outcome.WIN
+    lost: tuple[str, ...] = ()  # The words that the advice gives up.
+    chance: float = 1.0  # Of a win, by the weights of the answers.
+    tried_outcome: Outcome | None = None
+    tried_chance: float | None = None
 
     def __repr__(self) -> str:
-        best = self.best[0] if self.best else self.gamble
-        play = f", play {capitals(best.guess)}" if best else ""
-        return f"<Advice: {len(self.answers):,} left, {'wins' if self.wins else 'loses'}{play}>"
+        play = f", play {capitals(self.guess)}" if self.guess else ""
+        return f"<Advice: {len(self.answers):,} left, {self.outcome}{play}>"
 
     @property
     def wins(self) -> bool:
-        return self.total is not None
+        return self.outcome == Outcome.WIN
 
     @property
     def weight(self) -> int:
         return sum(self.weights)
 
+    @property
+    def guess(self) -> str | None:
+        """The word to play, whatever the outcome."""
+        return self.best[0].guess if self.best else self.gamble.guess if self.gamble else None
 
-def plain_advice(game: Game, at: Position) -> Advice:
-    """What can be said without a search. That is all, unless the position `needs_search`."""
+    @property
+    def mean(self) -> float | None:
+        """The guesses still to come with best play, if every listed answer can be won."""
+        total = self.best[0].total if self.best else self.total
+        return None if total is None else total / self.weight
+
+
+def advice_without_search(game: Game, at: Position) -> Advice:
+    """Return the words that fit. Unless the position `needs_search`, that is the whole advice."""
     listed = sorted((w for w in at.answers if w in game.answers), key=lambda w: -game.weight(w))
     answers = tuple(listed or at.answers)
-    net = tuple(word for word in at.answers if word not in game.answers) if listed else ()
+    if not is_won(at.after) and answers[0] in game.avoided:
+        raise InputError("only words that wordtree never suggests fit: check your colours")
+    net = tuple(commonest_first(set(at.answers).difference(answers)))
     weights = tuple(game.weight(word) or 1 for word in answers)
     advice = Advice(answers, bool(listed), at.guesses_left, None, net=net, weights=weights)
     if is_won(at.after):
         return replace(advice, total=0)
     advice = replace(advice, off_list=off_list_words(game, at))
-    if at.guesses_left > 0 and len(at.answers) == 1:
-        with Shelter(game, at, advice.off_list) as shelter:
-            advice = replace(advice, off_list_safe=(shelter.count(answers[0]),))
-        best = Choice(answers[0], advice.weight, 1)
-        return replace(advice, total=best.total, best=(best,), safe=answers)
+    if at.guesses_left == 0:
+        return replace(advice, outcome=Outcome.NO_SURE_WIN, lost=answers + net, chance=0.0)
+    if len(at.answers) == 1:
+        best, counts = _ranked_alone(game, at, advice)
+        return replace(advice, total=advice.weight, best=best, safe=answers, off_list_safe=counts)
     return advice
 
 
@@ -100,25 +123,70 @@ def needs_search(at: Position) -> bool:
 
 
 def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: Progress) -> Advice:
-    """The plain advice, with the verdict and the guesses."""
+    """Return the advice with its outcome and its guesses.
+
+    Where some words must be given up, the guesses are ranked on all the others.
+    """
 
     def step(number: int, name: str) -> AbstractContextManager[None]:
         state = f"{capitals(winner)} is safe; {name}" if winner else name
         return engine.reporting(
-            lambda: progress(number, 4, f"{state}, {engine.nodes:,} guesses tried")
+            lambda: progress(number, 3, f"{state}, {engine.nodes:,} guesses tried")
         )
 
-    winner = None
+    winner, least, listed = None, Sacrifice(), answers_alone(engine.game, at)
     with step(0, "deciding"):
         winner = engine.winning_guess(at)
     if not winner:
-        with step(2, "weighing the odds"):
-            trap = engine.smaller_core(replace(at, answers=engine.losing_answers(at)))
-            gamble = _best_gamble(engine, at)
-        return replace(advice, trap=tuple(trap), gamble=gamble)
+        with step(1, "weighing the odds"):
+            least = sacrifice_at(engine, at)
+            core = engine.losing_answers(listed if least.lost.weight else at)
+            advice = replace(advice, trap=tuple(engine.smaller_core(replace(at, answers=core))))
+            if least.lost.weight:
+                return _with_gamble(advice, *best_gamble(engine, at, least))
     with step(1, "trying the answers"):
-        cores = engine.each(lambda answer: engine.losing_core(at, answer), advice.answers)
-    safe = tuple(answer for answer in advice.answers if not cores[answer])
+        to_win = at if winner else listed
+        cores = engine.each(lambda answer: engine.losing_core(to_win, answer), advice.answers)
+    advice = replace(advice, safe=tuple(answer for answer in advice.answers if not cores[answer]))
+    with step(2, "ranking"):
+        best, counts = _ranked(engine, without(at, least.words), advice, top)
+    advice = replace(advice, best=best, off_list_safe=counts)
+    if winner:
+        return replace(advice, total=best[0].total)
+    return _with_gamble(advice, best[0].guess, least)
+
+
+def _with_gamble(advice: Advice, guess: str, sacrifice: Sacrifice) -> Advice:
+    words = (*advice.answers, *advice.net)
+    return replace(
+        _with_outcome(advice, sacrifice),
+        gamble=Gamble(guess, len(words) - len(sacrifice.words), sacrifice.is_least),
+        lost=tuple(word for word in words if word in sacrifice.words),
+    )
+
+
+def _with_outcome(advice: Advice, sacrifice: Sacrifice) -> Advice:
+    chance = 1 - sacrifice.lost.weight / advice.weight
+    return replace(advice, outcome=Outcome.of(sacrifice), chance=chance)
+
+
+Ranked = tuple[tuple[Choice, ...], tuple[int, ...]]
+"""The best guesses, and for how many words off the list each is safe."""
+
+
+def _ranked_alone(game: Game, at: Position, advice: Advice) -> Ranked:
+    """Rank the one guess of a position with one word left."""
+    with Shelter(game, at, advice.off_list) as shelter:
+        return (Choice(at.answers[0], advice.weight, 1),), (shelter.count(at.answers[0]),)
+
+
+def _ranked(engine: Engine, at: Position, advice: Advice, top: int) -> Ranked:
+    """Rank the `top` guesses of a position that wins.
+
+    It adds the best answer, and of the guesses with the least total, one with the least worst case.
+    """
+    if len(at.answers) == 1:
+        return _ranked_alone(engine.game, at, advice)
     with Shelter(engine.game, at, advice.off_list) as shelter:
 
         def standing(total: int, guess: str) -> tuple[object, ...]:
@@ -127,25 +195,22 @@ def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: P
         def first(count: int, ranked: list[tuple[int, str]]) -> list[tuple[int, str]]:
             return sorted(ranked, key=lambda pair: standing(*pair))[:count]
 
-        with step(2, "ranking"):
-            leaders = engine.best_guesses(at, top, ties=True)
-            ranked = first(top, leaders)
-            if safe and not any(guess in safe for _, guess in ranked):
-                ranked += first(1, engine.best_guesses(at, 1, among=safe, ties=True))
-        with step(3, "worst cases"):
-            best = list(engine.each(lambda pair: _choice(engine, at, *pair), ranked).values())
-            least = ranked[0][0]
-            worst = min(choice.worst for choice in best if choice.total == least)
-            tied = [guess for total, guess in leaders if total == least]
-            quickest, ties = _quickest_ties(engine, at, tied, least, worst)
-            best += (Choice(guess, least, quickest) for _, guess in first(1, ties))
+        leaders = engine.best_guesses(at, top, ties=True)
+        ranked = first(top, leaders)
+        if advice.safe and not any(guess in advice.safe for _, guess in ranked):
+            ranked += first(1, engine.best_guesses(at, 1, among=advice.safe, ties=True))
+        best = list(engine.each(lambda pair: _choice(engine, at, *pair), ranked).values())
+        least = ranked[0][0]
+        worst = min(choice.worst for choice in best if choice.total == least)
+        tied = [guess for total, guess in leaders if total == least]
+        quickest, ties = _quickest_ties(engine, at, tied, least, worst)
+        best += (Choice(guess, least, quickest) for _, guess in first(1, ties))
         best.sort(key=lambda choice: standing(choice.total, choice.guess))
-        counts = tuple(shelter.count(choice.guess) for choice in best)
-    return replace(advice, total=least, best=tuple(best), safe=safe, off_list_safe=counts)
+        return tuple(best), tuple(shelter.count(choice.guess) for choice in best)
 
 
 def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
-    """The least worst case is the lowest guess limit that leaves the total as it is."""
+    """Return the guess with its worst case: the lowest guess limit that leaves it this total."""
     for worst in range(2, at.guesses_left):
         if engine.guess_total(replace(at, guesses_left=worst), guess, total + 1):
             return Choice(guess, total, worst)
@@ -153,9 +218,9 @@ def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
 
 
 def _quickest_ties(
-    engine: Engine, at: Position, tied: list[str], total: int, worst: int
+    engine: Engine, at: Position, tied: Sequence[str], total: int, worst: int
 ) -> tuple[int, list[tuple[int, str]]]:
-    """The least worst case that goes with this total, and if it is below `worst`, its guesses.
+    """Return the least worst case with this total, and if it is below `worst`, its guesses.
 
     A lower guess limit lowers no total, so they are among those that are `tied` without one.
     """
@@ -167,26 +232,6 @@ def _quickest_ties(
     return worst, found
 
 
-def _best_gamble(engine: Engine, at: Position) -> Gamble:
-    """For a position that loses: of the guesses that save the most answers, a common one."""
-    [given_up] = sacrifices(engine, [at], _GAMBLE_SECONDS)
-    rest, lost, fits = given_up.without(given_up.lost), len(given_up.lost), set(at.answers)
-    guess = engine.winning_guess(rest)
-    assert guess
-
-    def standing(word: str) -> tuple[int, bool]:
-        return rarity(word), word not in fits
-
-    words = sorted(
-        (w for w in engine.game.guesses.words if standing(w) < standing(guess)), key=standing
-    )
-    if at.guesses_left > 1:
-        with suppress(StoppedError):
-            ask = partial(engine.first_losing_fewer, at, words, _GAMBLE_WIDTH, lost + 1)
-            guess = engine.within(_COMMON_EFFORT, ask) or guess
-    return Gamble(guess, len(at.answers) - lost, given_up.is_fewest)
-
-
 def check_triable(game: Game, at: Position, guess: str) -> None:
     if is_won(at.after) or at.guesses_left == 0:
         raise InputError("the game is over, so there is no guess to try")
@@ -196,9 +241,18 @@ def check_triable(game: Game, at: Position, guess: str) -> None:
 def with_tried(
     engine: Engine, at: Position, advice: Advice, guess: str, progress: Progress
 ) -> Advice:
-    """The plain advice, with the least total and that of one guess. No other word is ranked."""
+    """Return the advice with the outcomes of best play and of one guess. No word is ranked."""
     with engine.reporting(lambda: progress(0, 1, f"{engine.nodes:,} guesses tried")):
-        total = engine.guess_total(at, guess)
-        least = None if engine.losing_answers(at) else engine.position_total(at)
-    least = min(filter(None, [least, total]), default=None)  # It may be outside the vocabulary.
-    return replace(advice, total=least, tried=Tried(guess, total is not None, total))
+        tried, least = sacrifice_after(engine, at, guess), sacrifice_at(engine, at)
+        total = None if tried.words else engine.guess_total(at, guess)
+        totals = [total, None if least.words else engine.position_total(at)]
+    # The guess may be outside the vocabulary, and so do better than the search.
+    advice = _with_outcome(advice, min(least, tried, key=lambda sacrifice: sacrifice.lost))
+    after = _with_outcome(advice, tried)
+    return replace(
+        advice,
+        total=min(filter(None, totals), default=None),
+        tried=Tried(guess, after.wins, total),
+        tried_outcome=after.outcome,
+        tried_chance=after.chance,
+    )

@@ -1,4 +1,4 @@
-"""Ordinary words that fit but are off the list. The real game picks one now and then."""
+"""Words that fit but are not listed answers. The real game picks one now and then."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
 from wordtree.model.game import Game
-from wordtree.model.position import Position
+from wordtree.model.position import Position, position_after
 from wordtree.model.rules import Move, buckets_of, fitting
 from wordtree.model.words import WordList, commonest_first
 from wordtree.solving.engines import open_engine
@@ -22,15 +22,27 @@ _EFFORT = 20_000  # Nodes for one verdict. A word that takes more is not counted
 _MEMORY = 8  # Megabytes.
 
 
+def position_to_advise(game: Game, moves: tuple[Move, ...]) -> Position:
+    """Return the position after these moves, with no avoided word unless only such words fit."""
+    at = position_after(game, moves)
+    return replace(at, answers=[w for w in at.answers if w not in game.avoided] or at.answers)
+
+
 def off_list_words(game: Game, at: Position) -> tuple[str, ...]:
-    """The commonest first."""
+    """Return the ordinary words that fit and that the position lacks, the commonest first."""
     fits = fitting(game.ordinary_words.words, at.after)
     known = set(at.answers)
     return tuple(commonest_first(w for w in fits if w in game.guesses and w not in known))
 
 
-def with_answers(game: Game, answers: Sequence[str]) -> Game:
-    """The same guesses and rules, but with these answers alone, all equally likely."""
+def game_for(game: Game, at: Position) -> Game:
+    """Return the game to search. Where no answer fits, the words that do stand in for them."""
+    on_list = any(word in game.answers for word in at.answers)
+    return game if on_list else _with_answers(game, at.answers)
+
+
+def _with_answers(game: Game, answers: Sequence[str]) -> Game:
+    """Return a game with the same guesses and rules, and these equally likely answers."""
     return Game(
         answers=WordList("the words that fit", answers),
         guesses=game.guesses,
@@ -41,7 +53,7 @@ def with_answers(game: Game, answers: Sequence[str]) -> Game:
 
 
 class Shelter(ExitStack):
-    """For each guess, how many words off the list can still be won along with those on it.
+    """`count` tells how many words off the list a guess can win along with all of the position's.
 
     Most buckets are too small to lose, so the engine that knows these words is started late.
     """
@@ -53,7 +65,7 @@ class Shelter(ExitStack):
 
     @cached_property
     def _engine(self) -> Engine:
-        game = with_answers(self._game, [*self._at.answers, *self._off_list])
+        game = _with_answers(self._game, [*self._at.answers, *self._off_list])
         return self.enter_context(open_engine(game, 1, _MEMORY))
 
     def _count(self, guess: str) -> int:
@@ -67,7 +79,7 @@ class Shelter(ExitStack):
         return count
 
     def _held(self, bucket: Position, words: Sequence[str]) -> int:
-        """If it can't take them all, it takes each in turn that it can."""
+        """Return how many of the words the bucket can take in, one by one, and still win."""
         if self._wins(bucket, words):
             return len(words)
         held: list[str] = []

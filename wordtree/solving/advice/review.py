@@ -1,44 +1,73 @@
-"""Grading a finished game."""
+"""Grading the moves of a finished game."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
 from wordtree.model.position import Position, check_legal, is_won, position_after
 from wordtree.model.rules import Move, Moves, capitals, fitting, pattern_of
-from wordtree.model.words import count_guesses, named_set, rarity
+from wordtree.model.words import count_guesses
+from wordtree.solving.advice.outlook import (
+    Outcome,
+    answers_alone,
+    best_gamble,
+    common_words,
+    quickest_guess,
+    sacrifice_after,
+    sacrifice_at,
+)
+from wordtree.solving.losses.fewest_lost import Sacrifice, without
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-_SQUARES = frozenset("🟩🟧🟨🟦⬛⬜")
+_SQUARES = frozenset("🟩🟧🟨🟦🟪⬛⬜")
 _LARGEST_RANKED_START = 500  # Answers. With more, proving the best opener is a job for `best`.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Grade:
-    """One move, by what could be known then. `left` and the totals are for the position before."""
+    """One move, judged by what could be known then. `docs/advice.md` explains each field."""
 
     guess: str
     pattern: str
     left: int
-    total: int | None  # None if no win can be forced after this guess.
-    best: str | None  # None if no win could be forced, or for an opener that was not ranked.
-    best_total: int | None
-    luck: float  # The share of the weight that would have left more, with those that tie as half.
-    gave_up_win: bool  # A win could be forced before this guess, but not after it.
-    weight: int  # Of the answers left.
-    on_list: bool  # If not, no answer fitted, and the words of the guess list stood in.
+    total: int | None = None  # None unless a win on the whole net can be forced after this guess.
+    best: str | None = None  # None for an opener that was not ranked.
+    best_total: int | None = None
+    luck: float = 0.0
+    gave_up_win: bool = False  # The move's outcome is worse than the best.
+    weight: int = 0  # Of the answers left.
+    on_list: bool = True  # If not, no answer fitted, and the other words that did stood in.
     common: str | None = None  # Where the best guess is obscure, the best that anyone knows.
     common_total: int | None = None
+    outcome: Outcome = Outcome.WIN
+    best_outcome: Outcome = Outcome.WIN
+    mean: float | None = None  # The guesses to come, if every listed answer can still be won.
+    best_mean: float | None = None
+    chance: float | None = 1.0  # Of a win. This and `lost` are None for an unranked opener's loss.
+    best_chance: float | None = 1.0
+    lost: int | None = 0  # The number of words that must be given up.
+    best_lost: int | None = 0
+
+    def __repr__(self) -> str:
+        best = f", best {capitals(self.best)}" if self.best else ""
+        return f"<Grade: {self.guess}:{self.pattern}, {self.left:,} left, {self.outcome}{best}>"
+
+    @property
+    def wasted(self) -> float:
+        """The guesses that the best move would have saved, on average."""
+        if self.mean is None or self.best_mean is None:
+            return 0.0
+        return max(self.mean - self.best_mean, 0.0)
 
 
 def read_played(game: Game, played: Moves) -> tuple[Move, ...]:
-    """The moves of a game, from moves or from words."""
+    """Return the moves of a game that is given as moves, or as words with the answer last."""
     items = played.split() if isinstance(played, str) else list(played)
     texts = [item for item in items if isinstance(item, str) and ":" not in item]
     if not (_SQUARES - game.guesses.alphabet).isdisjoint("".join(texts)):
@@ -73,42 +102,94 @@ def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
     return moves
 
 
-def grade(engine: Engine, game: Game, at: Position, move: Move) -> Grade:
-    """`game` is the player's. The engine has another where no answer of that one fits."""
-    total = engine.guess_total(at, move.guess)
-    could_win = total is not None or not engine.losing_answers(at)
-    weight, on_list = engine.game.weight_of(at.answers), engine.game is game
-    ranked: list[tuple[int, str]] = []
-    if len(at.answers) == 1:
-        ranked = [(weight, at.answers[0])]
-    elif could_win and (at.after or len(at.answers) <= _LARGEST_RANKED_START):
-        ranked = engine.best_guesses(at, 1, ties=True)
-        ranked += [(total, move.guess)] if total else []  # It may be outside the vocabulary.
-    best_total, best = _first(ranked, move.guess)
-    common_total, common = None, None
-    if best and best != move.guess and not _is_common(game, best) and len(at.answers) > 1:
-        words = [word for word in game.guesses.words if _is_common(game, word)]
-        common_total, common = _first(
-            engine.best_guesses(at, 1, among=words, ties=True), move.guess
-        )
-    luck, gave_up_win = _luck(engine.game, at, move), could_win and total is None
-    figures = len(at.answers), total, best, best_total, luck, gave_up_win, weight, on_list
-    return Grade(move.guess, move.pattern, *figures, common, common_total)
+def grade_move(engine: Engine, game: Game, at: Position, move: Move) -> Grade:
+    """Return a move's grade in the player's `game`. The engine has another if no answer fits."""
+    answers = answers_alone(engine.game, at).answers
+    grade = Grade(
+        *move,
+        left=len(answers),
+        luck=_luck(engine.game, at, move),
+        weight=engine.game.weight_of(answers),
+        on_list=answers[0] in game.answers,
+    )
+    is_ranked = at.after or len(answers) <= _LARGEST_RANKED_START
+    grade = (_ranked if is_ranked else _unranked)(engine, at, grade)
+    if grade.best in game.avoided.words and grade.best != move.guess:
+        grade = replace(grade, best=None)
+    return replace(grade, gave_up_win=grade.outcome != grade.best_outcome)
 
 
-def _first(ranked: list[tuple[int, str]], played: str) -> tuple[int | None, str | None]:
-    """Of equals, the word that was played, or else the commonest."""
-    ranked = sorted(ranked, key=lambda pair: (pair[0], pair[1] != played, rarity(pair[1]), pair[1]))
-    return ranked[0] if ranked else (None, None)
+def _unranked(engine: Engine, at: Position, grade: Grade) -> Grade:
+    """Return the grade with an opener's total if it wins, and otherwise only with the outcomes."""
+    if total := engine.guess_total(at, grade.guess):
+        return replace(grade, total=total, mean=total / grade.weight)
+    listed = answers_alone(engine.game, at)
+    loses_listed = engine.losing_core(listed, grade.guess)
+    outcome = Outcome.NO_SURE_WIN if loses_listed else Outcome.WIN_ON_LIST
+    grade = replace(grade, outcome=outcome, chance=None if loses_listed else 1.0, lost=None)
+    if not engine.losing_answers(at):
+        return grade
+    if loses_listed and engine.losing_answers(listed):
+        return replace(grade, best_outcome=outcome, best_chance=None, best_lost=None)
+    return replace(grade, best_outcome=Outcome.WIN_ON_LIST, best_lost=None)
 
 
-def _is_common(game: Game, word: str) -> bool:
-    """Only English lists have obscure words that wordtree can tell."""
-    return not game.guesses.is_named or word in named_set("common") or word in game.answers
+def _ranked(engine: Engine, at: Position, grade: Grade) -> Grade:
+    """Return the grade with the best move, in the order that `next` follows.
+
+    The move is the best itself unless it is proven to lose more, or has a higher total.
+    """
+    guess, played = grade.guess, sacrifice_after(engine, at, grade.guess)
+    least = sacrifice_at(engine, at) if played.words else played
+    # The guess may be outside the vocabulary, and so lose less than the search.
+    least = min(least, played, key=lambda sacrifice: sacrifice.lost)
+    loses_more, rest = least.lost < played.bound, without(at, least.words)
+    total = best_total = None
+    if not played.lost.weight:
+        total = engine.guess_total(rest, guess)
+        total = total or engine.guess_total(without(at, played.words), guess)
+    if least.lost.weight:
+        best = best_gamble(engine, at, least)[0] if loses_more else guess
+    else:
+        found = quickest_guess(engine, rest)
+        if total and not loses_more and not (found and found[0] < total):
+            found = total, guess
+        assert found
+        best_total, best = found
+    grade = replace(grade, best=best, **_figures("", played, total, grade.weight))
+    return _with_common(
+        engine, at, replace(grade, **_figures("best_", least, best_total, grade.weight))
+    )
+
+
+def _with_common(engine: Engine, at: Position, grade: Grade) -> Grade:
+    """Return the grade with the best common word, if the best move wins and is obscure."""
+    if not grade.best_total or grade.best == grade.guess or len(at.answers) == 1:
+        return grade
+    common = common_words(engine.game)
+    if grade.best in common or not (found := quickest_guess(engine, at, common)):
+        return grade
+    is_as_good = grade.guess in common and grade.total == found[0]
+    return replace(grade, common=grade.guess if is_as_good else found[1], common_total=found[0])
+
+
+def _figures(prefix: str, sacrifice: Sacrifice, total: int | None, weight: int) -> dict[str, Any]:
+    """Return the fields of a grade that the move and the best move each have."""
+    figures = {
+        "outcome": Outcome.of(sacrifice),
+        "total": None if sacrifice.words else total,
+        "mean": total and total / weight,
+        "chance": 1 - sacrifice.lost.weight / weight,
+        "lost": len(sacrifice.words),
+    }
+    return {prefix + name: figure for name, figure in figures.items()}
 
 
 def _luck(game: Game, at: Position, move: Move) -> float:
-    """Where no answer gives the move's pattern, each word of the guess list that does counts 1."""
+    """Return the chance that the answer would have left more weight, with ties counted as half.
+
+    Where no listed answer gives the move's pattern, each guess that does counts 1.
+    """
     weights = {
         bucket.after[-1]: game.weight_of(bucket.answers) for bucket in at.buckets(move.guess)
     }

@@ -32,6 +32,7 @@ class Loss:
     If only the vocabulary is to blame, it wins with the words of `saved_by`, where the
     `saving_pins` play them. `saved_by_fewest` says that no fewer would do, as proven.
     A sheet may lose where a tree wins, because these `banned` words fit but can't be entries.
+    With `wins_listed`, it wins on every listed answer, and loses only other words of the net.
     """
 
     after: tuple[Move, ...]
@@ -41,6 +42,7 @@ class Loss:
     saved_by_fewest: bool = False
     saving_pins: tuple[Pin, ...] = ()
     banned: tuple[str, ...] = ()
+    wins_listed: bool = False
 
     def __repr__(self) -> str:
         return f"<Loss: {self}>"
@@ -54,12 +56,13 @@ class Loss:
         if self.banned:
             banned = capitals(", ".join(self.banned))
             return f"after {moves} no sheet without {banned} is sure to find in {more}: {words}"
-        reason = f"after {moves} these {count} answers can't all be found in {more}: {words}"
+        kind = "words" if self.wins_listed else "answers"
+        reason = f"after {moves} these {count} {kind} can't all be found in {more}: {words}"
         return reason + trap_note(self.answers)
 
 
 def trap_note(answers: Sequence[str]) -> str:
-    """The shape of the largest trap among some answers, if they have one.
+    """Return a remark on the largest trap among some answers, or "" if they have none.
 
     >>> trap_note(["score", "shore", "snore"]), trap_note(["score", "shore", "snore", "scare"])
     (' (the trap S_ORE)', ' (3 are in the trap S_ORE)')
@@ -72,7 +75,7 @@ def trap_note(answers: Sequence[str]) -> str:
 
 
 def first_loss(engine: Engine, top: Forced) -> Loss | None:
-    """Why the forced moves lose, if they do."""
+    """Return the first reason that is found why the forced moves lose, or None if they win."""
     for play in top.walk():
         if play.goes_on and (core := engine.losing_core(play.rest, play.guess)):
             after = (*play.rest.after, Move(play.guess, pattern_of(play.guess, core[0])))
@@ -81,13 +84,19 @@ def first_loss(engine: Engine, top: Forced) -> Loss | None:
 
 
 def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
-    """The shortest reason that is found quickly, and what the vocabulary lacks."""
-    positions = [replace(at, others=()) for at in top.open_positions()]
+    """Return the loss with the shortest reason that is found quickly, and with what would save it.
+
+    If the listed answers alone lose, the reason names only those.
+    """
+    game = engine.game
+    listed = top.without(set(game.net.words).difference(game.answers.words))
+    listed_loss = first_loss(engine, listed) if game.id.net else loss
+    loss, blamed = (listed_loss, listed) if listed_loss else (loss, top)
     first = Position(loss.after, loss.answers, loss.guesses_left)
 
     def cores() -> Iterator[Position]:
         yield first
-        for at in positions:
+        for at in _open_positions(blamed):
             with suppress(StoppedError):
                 if core := engine.within(_QUICK_EFFORT, partial(engine.losing_answers, at)):
                     yield replace(at, answers=core)
@@ -100,9 +109,14 @@ def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
         )
         return min(losses, key=lambda loss: (len(loss.answers), loss.after))
 
-    loss = engine.within(None, shortest)
-    if saving := saving_words(engine, positions):
+    loss = replace(engine.within(None, shortest), wins_listed=not listed_loss)
+    if saving := saving_words(engine, _open_positions(top)):
         return replace(
             loss, saved_by=saving.words, saved_by_fewest=saving.fewest, saving_pins=saving.pins
         )
     return loss
+
+
+def _open_positions(top: Forced) -> list[Position]:
+    """Return the positions that a tree must win. The words of a free set are nothing to it."""
+    return [replace(at, others=()) for at in top.open_positions()]

@@ -1,177 +1,170 @@
-"""The fewest answers to give up, where a win can't be forced.
+"""Which words to give up where a win can't be forced: the least weight, then the fewest words.
 
-Two exact methods take turns, each twice as long as the last. `Remedy` is quick where few are
-lost, and gives the lower bounds. The engine's search on the count is quick where few guesses are
-left, and as a beam it gives good trees early.
+Beam searches find a good choice at once. Exact searches with a rising limit then prove the best.
 """
 
 from __future__ import annotations
 
+import math
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
-from functools import partial
-from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from wordtree.errors import StoppedError
+from wordtree.model.lost import Lost
 from wordtree.model.position import Position
 from wordtree.model.rules import buckets_of
 from wordtree.model.tree import Node
-from wordtree.model.words import RAREST, rarity
+from wordtree.model.words import commonest_first, rarity
 from wordtree.progress import Progress, no_progress
-from wordtree.solving.losses.hitting_set import Remedy, Words
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 DEFAULT_MINUTES = 1.0
 
-_FIRST_TURN, _TIE_TURN = 0.1, 1.0  # Seconds of one core.
-_NODES_PER_SECOND = 500_000  # About what the engine does. It can be stopped only by that count.
-_SHARE_FOR_COUNTING = 0.9  # Of the time. The rest goes to the ties.
-_WIDEST_BEAM = 512
+_BEAM_WIDTHS = 8, 64
+_SHARE_FOR_TIES = 0.1  # Of the time.
+_TOTALS_BREAK_TIES = 24  # In a position with more words, each total would take too long.
 _LATE_GUESSES_TRIED = 30
 
 
-class Sacrifice:
-    """What one losing position gives up: `lost`. It can't be fewer than `least`."""
+class Sacrifice(NamedTuple):
+    """The `words` to give up so that all the others can be won, and what is `lost` with them."""
 
-    def __init__(self, engine: Engine, at: Position) -> None:
-        self._engine, self.at, self._turn_ends = engine, at, 0.0
-        self._remedy = Remedy(Words(at.answers), self._core, self._worth, self._step)
-        self._remedy.offer(Words(self._lost_by_count(at, 1)))
-        self._width = 1  # The widest search on the count that has been finished.
-        self.is_lightest = at.guesses_left <= 2  # Is it known that no equally few weigh less?
-        if at.guesses_left <= 2:  # There the engine tries every guess, whatever the width.
-            self._remedy.least = len(self.lost)
+    words: frozenset[str] = frozenset()
+    lost: Lost = Lost()
+    bound: Lost = Lost()  # The best choice is proven to lose at least this weight and these words.
 
     @property
-    def lost(self) -> Words:
-        return self._remedy.best
-
-    @property
-    def least(self) -> int:
-        return self._remedy.least
-
-    @property
-    def is_fewest(self) -> bool:
-        return self._remedy.is_fewest
-
-    def without(self, lost: Words) -> Position:
-        return replace(self.at, answers=[word for word in self.at.answers if word not in lost])
-
-    def improve(self, seconds: float) -> None:
-        for method in (self._widen, self._remedy.try_greedily, self._remedy.prove):
-            if not self.is_fewest:
-                self._attempt(method, seconds)
-
-    def break_ties(self, seconds: float) -> None:
-        """Of equally few, give up the lightest, then the rarest, then those with most guesses."""
-        remedy = self._remedy
-
-        def try_equals() -> None:
-            for other in remedy.equals():
-                if remedy.cost(other) != remedy.cost(self.lost) or len(other) < len(self.lost):
-                    remedy.offer(other)
-                elif self._total(other) < self._total(self.lost):
-                    remedy.best = other
-            self.is_lightest = self.is_fewest
-
-        if self.at.guesses_left > 1:
-            self._attempt(try_equals, seconds)
-
-    def _attempt(self, method: Callable[[], None], seconds: float) -> None:
-        self._turn_ends = time.thread_time() + seconds
-        with suppress(StoppedError):
-            self._engine.within(int(seconds * _NODES_PER_SECOND), method)
-        self._engine.heed()
-
-    def _step(self) -> None:
-        self._engine.heed()
-        if time.thread_time() > self._turn_ends:
-            raise StoppedError
-
-    def _worth(self, word: str) -> int:
-        """Weight comes first: the step for one unit is above any sum of the commonness."""
-        unit = RAREST * len(self.at.answers)
-        return unit * self._engine.game.weight(word) + RAREST - rarity(word)
-
-    def _core(self, lost: Words) -> Sequence[str]:
-        """A tree that loses no other answers wins on the rest. So it loses one of each core."""
-        rest = self.without(lost)
-        core = self._engine.losing_answers(rest) if rest.answers else ()
-        is_least = len(core) <= rest.guesses_left + 1
-        return core if is_least else self._engine.smaller_core(replace(rest, answers=core))
-
-    def _total(self, lost: Words) -> int:
-        return self._engine.position_total(self.without(lost))
-
-    def _widen(self) -> None:
-        from wordtree.engine import EVERY_GUESS
-
-        while not self.is_fewest:
-            self._step()
-            width = 2 * self._width if self._width < _WIDEST_BEAM else EVERY_GUESS
-            if self._engine.fewest_lost(self.at, width, len(self.lost))[1]:
-                self._remedy.offer(Words(self._lost_by_count(self.at, width)))
-            self._width = width
-            if width == EVERY_GUESS:
-                self._remedy.least = len(self.lost)
-
-    def _lost_by_count(self, at: Position, width: int) -> Iterator[str]:
-        """The answers that the engine's count stands for."""
-        from wordtree.engine import EVERY_GUESS
-
-        if at.guesses_left <= 1 or len(at.answers) <= at.guesses_left:
-            yield from sorted(at.answers, key=self._worth, reverse=True)[at.guesses_left :]
-        elif guess := self._engine.fewest_lost(at, width)[1]:
-            narrower = width if width == EVERY_GUESS else (width + 1) // 2
-            for bucket in at.buckets(guess):
-                yield from self._lost_by_count(bucket, narrower)
+    def is_least(self) -> bool:
+        return self.lost == self.bound
 
 
-def sacrifices(
-    engine: Engine, positions: list[Position], seconds: float, progress: Progress = no_progress
-) -> list[Sacrifice]:
-    """One for each position that loses. A first, quick choice is made whatever the time."""
-    start, found = time.monotonic(), list[Sacrifice]()
+def least_sacrifice(
+    engine: Engine, positions: Sequence[Position], seconds: float, progress: Progress = no_progress
+) -> Sacrifice:
+    """Return the best choice for these positions together that is found in the time.
+
+    However short that is, no listed answer is given up in a position that can win them all.
+    """
+    searches: list[_Search] = []
 
     def begin(index: int) -> None:
         if engine.losing_answers(positions[index]):
-            found.append(Sacrifice(engine, positions[index]))
+            searches.append(_Search(engine, positions[index]))
 
     def report() -> None:
-        least, lost = sum(s.least for s in found), sum(len(s.lost) for s in found)
-        progress(sum(s.is_fewest for s in found), len(found), f"from {least:,} to {lost:,} lost")
+        lost = sum(len(search.words) for search in searches)
+        progress(sum(search.is_done for search in searches), len(searches), f"{lost:,} lost so far")
 
     with engine.reporting(lambda: progress(0, len(positions), "deciding")):
         engine.each(begin, range(len(positions)))
-    found.sort(key=lambda sacrifice: (len(sacrifice.at.answers), sacrifice.at.after))
-    until = start + _SHARE_FOR_COUNTING * seconds
+    searches.sort(key=lambda search: (len(search.at.answers), search.at.after))
+    deadline = time.monotonic() + (1 - _SHARE_FOR_TIES) * seconds
     with engine.reporting(report):
-        for turn in count():
-            jobs = [(s, _FIRST_TURN * 2**turn) for s in found if not s.is_fewest]
-            if not jobs or time.monotonic() >= until:
-                break
-            engine.each(lambda job: job[0].improve(job[1]), jobs, until)
-        undecided = found
-        for turn in count():
-            break_ties = partial(Sacrifice.break_ties, seconds=_TIE_TURN * 2**turn)
-            engine.each(break_ties, undecided, start + seconds)
-            undecided = [s for s in found if s.is_fewest and not s.is_lightest]
-            if not (undecided and engine.game.id.weights and time.monotonic() < start + seconds):
-                break
-    return found
+        engine.each(_Search.try_beams, searches, deadline)
+        engine.each(_Search.prove, searches, deadline)
+        engine.each(_Search.break_ties, searches, deadline + _SHARE_FOR_TIES * seconds)
+    words = frozenset[str]().union(*(search.words for search in searches))
+    bound = Lost.at_cost(sum(search.bound.cost for search in searches))
+    return Sacrifice(words, Lost.of(engine.game, words), bound)
 
 
-def played_on(node: Node | None, at: Position, lost: Words) -> Node:
-    """A tree that wins on the other answers, with the lost games played on to their end."""
+def without(at: Position, words: Set[str]) -> Position:
+    return replace(at, answers=[word for word in at.answers if word not in words])
+
+
+class _Search:
+    """The best choice so far of `words` to give up in one losing position."""
+
+    def __init__(self, engine: Engine, at: Position) -> None:
+        self._engine, self.at, self.is_done = engine, at, False
+        self.words = frozenset(self._given_up(at, 1, None))
+        # No choice costs less than this, since even a beam loses weight only where it must.
+        self._least_cost = Lost(min(self._lost.weight, 1), 1).cost
+
+    @property
+    def _lost(self) -> Lost:
+        return Lost.of(self._engine.game, self.words)
+
+    @property
+    def bound(self) -> Lost:
+        """While the least weight is open, only that weight says how many words are lost."""
+        least = Lost.at_cost(self._least_cost)
+        if least.weight == self._lost.weight:
+            return least
+        heaviest = max(map(self._engine.game.weight, self.at.answers))
+        return Lost(least.weight, math.ceil(least.weight / heaviest))
+
+    def try_beams(self) -> None:
+        for width in _BEAM_WIDTHS:
+            found = self._given_up(self.at, width, self._lost.cost)
+            self.words = min(self.words, frozenset(found) or self.words, key=self._standing)
+
+    def prove(self) -> None:
+        """Search exactly, and double the limit until some choice is below it.
+
+        The last limit lets ties through, so the choice does not depend on what the beams found.
+        """
+        from wordtree.engine import EVERY_GUESS
+
+        while not self.is_done:
+            limit = min(2 * self._least_cost, self._lost.cost + 1)
+            if words := frozenset(self._given_up(self.at, EVERY_GUESS, limit)):
+                self.words, self.is_done = words, True
+            self._least_cost = self._lost.cost if self.is_done else limit
+
+    def break_ties(self) -> None:
+        """Swap one word at a time, for as long as that gives a better choice that still wins."""
+        while swapped := next(self._better_swaps(), None):
+            self.words = swapped
+
+    def _better_swaps(self) -> Iterator[frozenset[str]]:
+        """Yield each better choice that takes one word back, and gives up one other at most.
+
+        The other must be in every core of the position that has the first word back.
+        """
+        losing_answers, standing = self._engine.losing_answers, self._standing(self.words)
+        is_small = len(self.at.answers) <= _TOTALS_BREAK_TIES
+        for old in commonest_first(self.words):
+            others = self.words - {old}
+            if not (core := losing_answers(without(self.at, others))):
+                yield others
+            for words in (others | {new} for new in sorted(core) if new != old):
+                is_tie = is_small and self._standing(words) == standing
+                if not (is_tie or self._standing(words) < standing):
+                    continue
+                wins = not losing_answers(without(self.at, words))
+                if wins and (not is_tie or self._total(words) < self._total(self.words)):
+                    yield words
+
+    def _standing(self, words: frozenset[str]) -> tuple[Lost, int]:
+        """Of equal losses, the one of rarer words is the better."""
+        return Lost.of(self._engine.game, words), -sum(map(rarity, words))
+
+    def _total(self, words: frozenset[str]) -> int:
+        return self._engine.position_total(without(self.at, words))
+
+    def _given_up(self, at: Position, width: int, limit: int | None) -> Iterator[str]:
+        """Yield the words that the engine's best tree loses, if they cost less than the limit."""
+        from wordtree.engine import EVERY_GUESS
+
+        if at.guesses_left == 0:
+            yield from at.answers
+        elif guess := self._engine.least_losing_guess(at, width, limit):
+            narrower = width if width == EVERY_GUESS else (width + 1) // 2
+            for bucket in at.buckets(guess):
+                if len(bucket.answers) > bucket.guesses_left:
+                    yield from self._given_up(bucket, narrower, None)
+
+
+def played_on(node: Node | None, at: Position, lost: Set[str]) -> Node:
+    """Return a tree that wins on the other words, with each lost game played on to its end."""
     if node and lost.isdisjoint(at.answers):
         return node
-    likeliest = sorted(at.answers, key=rarity)[:_LATE_GUESSES_TRIED]
-    guess = node.guess if node else max(likeliest, key=lambda w: len(buckets_of(w, at.answers)))
+    commonest = sorted(at.answers, key=rarity)[:_LATE_GUESSES_TRIED]
+    guess = node.guess if node else max(commonest, key=lambda w: len(buckets_of(w, at.answers)))
     then = {}
     for bucket in at.buckets(guess):
         pattern = bucket.after[-1].pattern

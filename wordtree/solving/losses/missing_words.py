@@ -28,7 +28,9 @@ class Saving(NamedTuple):
 def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
     """For positions of which some lose. None if one loses even when every guess is allowed."""
     game = engine.game
-    spare = sorted((word for word in game.guesses.words if word not in game.vocabulary), key=rarity)
+    spare = sorted(
+        (word for word in game.suggestible.words if word not in game.vocabulary), key=rarity
+    )
     if not spare:
         return None
     cores = engine.each(lambda i: engine.losing_answers(positions[i]), range(len(positions)))

@@ -39,8 +39,8 @@ class Leaders:
             bisect.insort(self._scored, (score, opening))
             del self._scored[self.top :]
 
-    def news(self, unit: str = "") -> str | None:
+    def news(self) -> str | None:
         with self._lock:
             for score, opening in self._scored:
-                return f"{capitals(opening)} leads with {score}{unit}"
+                return f"{capitals(opening)} leads with {score}"
         return None

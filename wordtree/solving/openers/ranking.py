@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 @dataclass(frozen=True, eq=False)
 class _Row:
-    """A row unpacks and compares as a pair, and a data frame takes all four of its fields.
+    """A row unpacks and compares as a pair, and a data frame takes all its fields.
 
     It has no `__iter__`, because pandas would then take only the pair. Python unpacks it by index.
     """
@@ -16,6 +16,7 @@ class _Row:
     mean: float | None
     total: int | None
     lost: int
+    lost_weight: int = 0
 
     def __getitem__(self, index: int) -> Any:
         return (self.opener, self.lost if self.total is None else self.total)[index]
@@ -44,8 +45,8 @@ class RankedOpener(_Row):
 class RankedLoser(_Row):
     """An opener that can't always win, and how many words it loses: the pair `opener`, `lost`."""
 
-    def __init__(self, opener: str, lost: int) -> None:
-        super().__init__(opener, None, None, lost)
+    def __init__(self, opener: str, lost: int, lost_weight: int = 0) -> None:
+        super().__init__(opener, None, None, lost, lost_weight)
 
 
 class Ranking(list[RankedOpener | RankedLoser]):

@@ -13,8 +13,9 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
+from wordtree.model.lost import Lost
 from wordtree.model.position import Position, start_of
-from wordtree.model.rules import broken_rule
+from wordtree.model.rules import broken_rule, capitals
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.progress import Progress, no_progress
 from wordtree.solving.openers.contest import Contest, make_contest
@@ -71,8 +72,11 @@ class _Search:
             )
             for opening, total in self._winners.in_order()
         ]
-        losers = [RankedLoser(*entry) for entry in self._losers.in_order()]
-        return Ranking([*winners, *losers], proven)
+        return Ranking([*winners, *self._ranked_losers()], proven)
+
+    def _ranked_losers(self) -> list[RankedLoser]:
+        losses = ((opener, Lost.at_cost(cost)) for opener, cost in self._losers.in_order())
+        return [RankedLoser(opener, lost.words, lost.weight) for opener, lost in losses]
 
     def run(self) -> None:
         """Raises StoppedError if the time runs out. The most promising words go first."""
@@ -170,7 +174,7 @@ class _Search:
     def _rank_losers(self, openers: Sequence[str]) -> None:
         """Fill the places that the winners have left. Every winner is known by now.
 
-        The exact search may take very long, so beams go first. Their counts are of true trees.
+        The exact search may take very long, so beams go first. Their losses are of true trees.
         """
         from wordtree.engine import EVERY_GUESS
 
@@ -198,7 +202,10 @@ class _Search:
             done.extend(words[start : start + step])
 
         def report() -> None:
-            news = self._winners.news() or self._losers.news(" lost") or "no winner yet"
+            losing = (
+                f"{capitals(r.opener)} leads with {r.lost} lost" for r in self._ranked_losers()
+            )
+            news = self._winners.news() or next(losing, "no winner yet")
             self._progress(len(done), len(words), news)
 
         with self._engine.reporting(report):

@@ -1,0 +1,93 @@
+"""What best play can make sure of: the three outcomes, and what to play with no sure win."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from wordtree.errors import StoppedError
+from wordtree.model.game import Game
+from wordtree.model.position import Position
+from wordtree.model.rules import broken_rule
+from wordtree.model.words import commonest_first, named_set, rarity
+from wordtree.solving.losses.fewest_lost import Sacrifice, least_sacrifice, without
+
+if TYPE_CHECKING:
+    from wordtree.engine import Engine
+
+_SECONDS = 5  # For the search for the least loss.
+_COMMON_EFFORT, _COMMON_WIDTH = 300_000, 8  # The nodes and the beam for a common word as good.
+
+
+class Outcome(StrEnum):
+    """What can be made sure of. The best comes first."""
+
+    WIN = "win"  # On every word of the net, and so on every listed answer.
+    WIN_ON_LIST = "win_on_list"  # On every listed answer, but not on every word of the net.
+    NO_SURE_WIN = "no_sure_win"
+
+    @staticmethod
+    def of(sacrifice: Sacrifice) -> Outcome:
+        if sacrifice.lost.weight:
+            return Outcome.NO_SURE_WIN
+        return Outcome.WIN_ON_LIST if sacrifice.words else Outcome.WIN
+
+
+def sacrifice_at(engine: Engine, at: Position) -> Sacrifice:
+    """Return the least that must be given up in a position, which is nothing if it wins."""
+    return least_sacrifice(engine, [at], _SECONDS)
+
+
+def sacrifice_after(engine: Engine, at: Position, guess: str) -> Sacrifice:
+    """Return the least that must be given up if this guess is played next."""
+    if not engine.losing_core(at, guess):
+        return Sacrifice()
+    return least_sacrifice(engine, at.buckets(guess), _SECONDS)
+
+
+def answers_alone(game: Game, at: Position) -> Position:
+    """Return the position without the unlisted words of the net."""
+    return without(at, {word for word in at.answers if word not in game.answers})
+
+
+def common_words(game: Game) -> list[str]:
+    """Return the guesses that anyone knows. Only in English can wordtree tell which those are."""
+    if not game.guesses.is_named:
+        return list(game.guesses.words)
+    return [w for w in game.guesses.words if w in named_set("common") or w in game.answers]
+
+
+def quickest_guess(
+    engine: Engine, at: Position, among: list[str] | None = None
+) -> tuple[int, str] | None:
+    """Return the least total of a position that wins, and the commonest guess that has it."""
+    if len(at.answers) == 1:
+        return engine.game.weight_of(at.answers), at.answers[0]
+    ranked = engine.best_guesses(at, 1, among=among, ties=True)
+    return min(ranked, key=lambda pair: (rarity(pair[1]), pair[1]), default=None)
+
+
+def best_gamble(engine: Engine, at: Position, least: Sacrifice) -> tuple[str, Sacrifice]:
+    """Return a guess that loses no more than `least`, a common one if any is found, and its loss.
+
+    A common word that gives up other words will do, if none gives up the same.
+    """
+    game, rest, common = engine.game, without(at, least.words), common_words(engine.game)
+    if found := quickest_guess(engine, rest, common):
+        return found[1], least
+
+    def first_as_good() -> str | None:
+        for word in commonest_first(w for w in common if not broken_rule(w, at.after, game.mode)):
+            lost = engine.guess_lost(at, word, _COMMON_WIDTH, least.lost.cost + 1)
+            if lost is not None and game.may_choose(word, at.after):
+                return word
+        return None
+
+    with suppress(StoppedError):
+        word = engine.within(_COMMON_EFFORT, first_as_good)
+        if word and (other := sacrifice_after(engine, at, word)).lost <= least.lost:
+            return word, other._replace(bound=least.bound)
+    found = quickest_guess(engine, rest)
+    assert found
+    return found[1], least
