@@ -1,7 +1,10 @@
-"""Each question of `Solver` as a function, which frees its memory before it returns."""
+"""Each method of `Solver` as a function that opens a solver, makes the call and closes it.
 
-import math
-from collections.abc import Iterable
+A function takes the keywords of its method, which has their defaults, and `threads` and `memory`.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 from wordtree.formats.opened import Keepable, game_to_keep
 from wordtree.formats.text.files import FileName
@@ -9,141 +12,110 @@ from wordtree.model.game import Game
 from wordtree.model.rules import Moves
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin
-from wordtree.progress import Progress, no_progress
+from wordtree.progress import Progress
 from wordtree.solving.advice.advice import Advice
 from wordtree.solving.advice.review import Grade
-from wordtree.solving.engines import DEFAULT_MEMORY
-from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
+from wordtree.solving.advice.series import Date, Games, Series
 from wordtree.solving.openers.ranking import Ranking
-from wordtree.solving.sheets import smallest, smallest_opening
 from wordtree.solving.sheets.result import SheetResult
 from wordtree.solving.solver import Solver
 from wordtree.solving.trees import Solution
 
-
-def solve(
-    opening: str | Iterable[str],
-    game: Game | str | None = None,
-    *,
-    pins: Iterable[str | Pin] = (),
-    optimal: bool = True,
-    keep: Keepable | None = None,
-    fewest_lost: bool = False,
-    minutes: float = LOSING_MINUTES,
-    proof: FileName | None = None,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
-) -> Solution:
-    """`Solver.solve`, for one call. With no game, that of `keep` is taken."""
-    with Solver(game or game_to_keep(keep, {}), threads=threads, memory=memory) as solver:
-        return solver.solve(
-            opening,
-            pins=pins,
-            optimal=optimal,
-            keep=keep,
-            fewest_lost=fewest_lost,
-            minutes=minutes,
-            proof=proof,
-            progress=progress,
-        )
+T = TypeVar("T")
+Opening = str | Iterable[str]
+GameChoice = Game | str | None
 
 
-def best_openers(
-    game: Game | str | None = None,
-    top: int = 1,
-    *,
-    words: int | None = None,
-    first: str | None = None,
-    among: SetChoice | None = None,
-    fewest_lost: bool = False,
-    minutes: float = math.inf,
-    proof: FileName | None = None,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
-) -> Ranking:
-    """`Solver.best_openers`, for one call."""
-    with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.best_openers(
-            top,
-            words=words,
-            first=first,
-            among=among,
-            fewest_lost=fewest_lost,
-            minutes=minutes,
-            proof=proof,
-            progress=progress,
-        )
+class _Search(TypedDict, total=False):
+    threads: int | None
+    memory: int
+    progress: Progress
+
+
+class _Request(TypedDict, total=False):
+    pins: Iterable[str | Pin]
+    keep: Keepable | None
+
+
+class _TreeSearch(_Search, total=False):
+    fewest_lost: bool
+    minutes: float
+    proof: FileName | None
+
+
+class _Solve(_Request, _TreeSearch, total=False):
+    optimal: bool
+
+
+class _BestOpeners(_TreeSearch, total=False):
+    words: int | None
+    first: str | None
+    among: SetChoice | None
+
+
+class _Advise(_Search, total=False):
+    try_: str | None
+
+
+class _Review(_Search, total=False):
+    date: Date | None
+
+
+class _FindOpenings(_Search, total=False):
+    entries: int | None
+    stop_at: int | None
+    minutes: float
+
+
+class _FindSheet(_Request, _FindOpenings, total=False):
+    pass
+
+
+def _call(method: Callable[..., T], game: GameChoice, /, *args: object, **options: Any) -> T:
+    resources = {name: options.pop(name) for name in ("threads", "memory") if name in options}
+    with Solver(game or game_to_keep(options.get("keep"), {}), **resources) as solver:
+        return method(solver, *args, **options)
+
+
+def solve(opening: Opening, game: GameChoice = None, **options: Unpack[_Solve]) -> Solution:
+    """Return the result of `Solver.solve`. With no game, that of `keep` is taken."""
+    return _call(Solver.solve, game, opening, **options)
+
+
+def best_openers(game: GameChoice = None, top: int = 1, **options: Unpack[_BestOpeners]) -> Ranking:
+    """Return the result of `Solver.best_openers`."""
+    return _call(Solver.best_openers, game, top, **options)
 
 
 def advise(
-    moves: Moves,
-    game: Game | str | None = None,
-    top: int = 5,
-    *,
-    try_: str | None = None,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
+    moves: Moves, game: GameChoice = None, top: int = 5, **options: Unpack[_Advise]
 ) -> Advice:
-    """`Solver.advise`, for one call."""
-    with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.advise(moves, top, try_=try_, progress=progress)
+    """Return the result of `Solver.advise`."""
+    return _call(Solver.advise, game, moves, top, **options)
+
+
+@overload
+def review(words: Moves, game: GameChoice = None, **options: Unpack[_Review]) -> list[Grade]: ...
+@overload
+def review(*, games: Games, game: GameChoice = None, **options: Unpack[_Review]) -> Series: ...
 
 
 def review(
-    words: Moves,
-    game: Game | str | None = None,
-    *,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
-) -> list[Grade]:
-    """`Solver.review`, for one call."""
-    with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.review(words, progress=progress)
+    words: Moves | None = None, game: GameChoice = None, **options: Any
+) -> list[Grade] | Series:
+    """Return the result of `Solver.review`."""
+    return _call(Solver.review, game, words, **options)
 
 
 def find_sheet(
-    opening: str | Iterable[str],
-    game: Game | str | None = None,
-    *,
-    pins: Iterable[str | Pin] = (),
-    keep: Keepable | None = None,
-    entries: int | None = None,
-    stop_at: int | None = None,
-    minutes: float = smallest.DEFAULT_MINUTES,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
+    opening: Opening, game: GameChoice = None, **options: Unpack[_FindSheet]
 ) -> SheetResult:
-    """`Solver.find_sheet`, for one call. With no game, that of `keep` is taken."""
-    with Solver(game or game_to_keep(keep, {}), threads=threads, memory=memory) as solver:
-        return solver.find_sheet(
-            opening,
-            pins=pins,
-            keep=keep,
-            entries=entries,
-            stop_at=stop_at,
-            minutes=minutes,
-            progress=progress,
-        )
+    """Return the result of `Solver.find_sheet`. With no game, that of `keep` is taken."""
+    return _call(Solver.find_sheet, game, opening, **options)
 
 
 def find_openings(
-    words: int,
-    game: Game | str | None = None,
-    *,
-    entries: int | None = None,
-    stop_at: int | None = None,
-    minutes: float = smallest_opening.DEFAULT_MINUTES,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress = no_progress,
+    words: int, game: GameChoice = None, **options: Unpack[_FindOpenings]
 ) -> list[SheetResult]:
-    """`Solver.find_openings`, for one call."""
-    with Solver(game, threads=threads, memory=memory) as solver:
-        return solver.find_openings(
-            words, entries=entries, stop_at=stop_at, minutes=minutes, progress=progress
-        )
+    """Return the result of `Solver.find_openings`."""
+    return _call(Solver.find_openings, game, words, **options)
