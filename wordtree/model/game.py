@@ -80,6 +80,8 @@ class Game(GameParts):
         """Return the game of the same options but for these. None brings back a default."""
         if changes.get("lists"):
             changes = GameOptions(answers=None, guesses=None, add=(), exclude=None) | changes
+        elif changes.get("answers") and "answers" in self.options:
+            changes = GameOptions(guesses=self.guesses) | changes  # They may hold the old answers.
         return Game(**self.options | changes)
 
     def for_sheets(self, sized: bool = False) -> "Game":
