@@ -6,11 +6,12 @@ import subprocess
 import sys
 import tempfile
 import termios
-import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from resource import RLIMIT_CPU, setrlimit
 from typing import Any, NamedTuple
 
 import orjson
@@ -75,24 +76,22 @@ class Run(NamedTuple):
 def _measure(
     command: Sequence[str],
     folder: Path,
-    seconds: float | None = None,
+    seconds: int | None = None,
     environment: Mapping[str, str] | None = None,
 ) -> Run:
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=err)
-        alarm = threading.Timer(seconds or threading.TIMEOUT_MAX, process.kill)
-        alarm.start()
-        try:
-            _, status, usage = os.wait4(process.pid, 0)
-        finally:
-            alarm.cancel()
+        limit = partial(setrlimit, RLIMIT_CPU, (seconds, seconds)) if seconds else None
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=out, stderr=err, preexec_fn=limit
+        )
+        _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
         err.seek(0)
         megabytes = usage.ru_maxrss * _MAXRSS_BYTES / 1e6
-        cut_short = seconds is not None and wall >= seconds
+        cut_short = seconds is not None and process.returncode < 0
         cpu, code = usage.ru_utime + usage.ru_stime, process.returncode
         return Run(cpu, wall, megabytes, out.read(), err.read(), code, cut_short)
 
@@ -101,10 +100,10 @@ def run_python(
     folder: Path,
     args: Sequence[str],
     install: Install = HERE,
-    seconds: float | None = None,
+    seconds: int | None = None,
     cache: Path | None = None,
 ) -> Run:
-    """Run Python for at most so many `seconds`. With `cache`, Numba uses that folder alone."""
+    """Run Python for at most these `seconds` of CPU. With `cache`, Numba uses only that folder."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, install))}
     if cache:
         environment.pop("NUMBA_CACHE_LOCATOR_CLASSES", None)
@@ -156,7 +155,7 @@ class Peer:
         self._runs: dict[tuple[str, ...], Run] = {}
 
     def run(
-        self, lists: str, mode: str, opener: str, *args: str, seconds: float | None = None
+        self, lists: str, mode: str, opener: str, *args: str, seconds: int | None = None
     ) -> Run:
         key = (lists, mode, opener, *args)
         if key not in self._runs:
@@ -175,7 +174,7 @@ class Peer:
         return search_seconds(run)
 
     def mean_seconds(
-        self, lists: str, mode: str, openers: list[str], seconds: float, *args: str
+        self, lists: str, mode: str, openers: list[str], seconds: int, *args: str
     ) -> float:
         """At most its mean search time: a run is cut short after `seconds`, start-up included."""
         runs = [self.run(lists, mode, opener, *args, seconds=seconds) for opener in openers]

@@ -12,7 +12,7 @@ from benchmarks.programs import Run
 from benchmarks.versions import Version, show
 from wordtree import pattern
 
-_SECONDS = 15  # Each process is stopped after this long, and its figure is marked.
+_SECONDS = 15  # Each process is stopped after so much CPU time, and its figure is marked.
 
 # Those that follow `solve` and `sheet` read their files.
 _COMMANDS = (
@@ -83,7 +83,7 @@ SUBJECTS: dict[str, Callable[[], Subject]] = {
 
 def sweep(versions: Sequence[Version], name: str) -> None:
     subject = SUBJECTS[name]()
-    print(f"The {name} game, CPU seconds. > is stopped after {_SECONDS} s, and ! has failed.")
+    print(f"The {name} game, CPU seconds. > was stopped, and ! has failed.")
     for version in versions:
         _prepare(version, subject)
     for command in map(subject.filled, _COMMANDS):

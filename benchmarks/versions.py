@@ -23,12 +23,12 @@ class Version(NamedTuple):
         """Return the options with which this command plays the real game."""
         return [] if self.knows_real_game else real_game.options(command, self.folder)
 
-    def run(self, *args: str, seconds: float | None = None, cache: Path | None = None) -> Run:
+    def run(self, *args: str, seconds: int | None = None, cache: Path | None = None) -> Run:
         """Run a command. With `cache`, the compiled engine is kept in that folder."""
         command = "-m", "benchmarks.counted", *args, "--json"
         return run_python(self.folder, command, self.install, seconds, cache)
 
-    def script(self, name: str, *args: str, seconds: float | None = None) -> Run:
+    def script(self, name: str, *args: str, seconds: int | None = None) -> Run:
         """Run one of this checkout's scripts on this version's library."""
         command = "-P", str(ROOT / "benchmarks" / name), *args
         return run_python(self.folder, command, self.install, seconds)
