@@ -11,20 +11,20 @@ from tests.games import ANSWERS
 from wordtree import Game
 from wordtree.batch import schedule
 from wordtree.batch.clock import Clock, costs_in_turn
-from wordtree.batch.families import in_families
+from wordtree.batch.groups import in_groups
 from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Attempt, open_local_pool
 from wordtree.batch.running import open_batch
 from wordtree.engine import Engine
 
 
-def test_families_stay_whole_and_the_best_come_first():
+def test_groups_stay_whole_and_the_best_come_first():
     openers = Game().guesses.words
-    families = in_families(openers, len(openers))
-    assert sorted(opener for family in families for opener in family) == list(openers)
-    assert len(families) == len(set(map(frozenset, openers)))
-    assert all(len(set(map(frozenset, family))) == 1 for family in families)
-    assert set(openers[:30]) <= {opener for family in families[:40] for opener in family}
+    groups = in_groups(openers, len(openers))
+    assert sorted(opener for group in groups for opener in group) == list(openers)
+    assert len(groups) == len(set(map(frozenset, openers)))
+    assert all(len(set(map(frozenset, group))) == 1 for group in groups)
+    assert set(openers[:30]) <= {opener for group in groups[:40] for opener in group}
 
 
 def test_a_run_is_done_in_turn_on_one_thread_even_if_a_work_fails():

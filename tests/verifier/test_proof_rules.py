@@ -17,7 +17,7 @@ from wordtree import Game, InputError, Proof, Solver, load_proof
 from wordtree.model.proof import Lemma, facts_of
 from wordtree.model.rules import MODES, Move
 from wordtree.model.tree import Pin, Request, stats_of
-from wordtree.verifier.places import Rules, as_set
+from wordtree.verifier.numbered import Rules, as_set
 from wordtree.verifier.proofs import verify_proof
 from wordtree.verifier.totals import Totals, pattern_table
 

@@ -29,7 +29,7 @@ def check_claimable(path: Path, game: GameId) -> None:
 
 @contextmanager
 def claim(path: Path, game: GameId) -> Iterator[None]:
-    """Hold a folder that is new or this game's. The system frees a dead process's lock."""
+    """Lock a folder that is new or holds this game. The system frees the lock of a dead process."""
     check_claimable(path, game)  # A folder that is refused does not even get a lock file.
     with _lock(path):
         _check_game(path, game)  # Another batch may have ended just now.
@@ -54,7 +54,7 @@ def _lock(path: Path) -> AbstractContextManager[object]:
 
 
 def recorded_game(path: Path) -> GameId:
-    """The game that a folder's manifest names."""
+    """Return the game that a folder's manifest names."""
     return read_game(read_document(path / MANIFEST, {FORMAT: VERSION}).child("game"))
 
 

@@ -1,13 +1,13 @@
-"""A batch's folder: a tree for each winner, the table, and the journal that vouches for both."""
+"""A batch's folder: a tree for each winner, the table, and the journal that is behind both."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
 from wordtree.batch.journal import Journal, Result, digest, file_digest
 from wordtree.batch.table import Row, TableGame, table_text
-from wordtree.errors import InputError
+from wordtree.errors import InputError, Note
 from wordtree.formats.text.files import file_stem, write_bytes, write_text
 from wordtree.model.game import Game
 
@@ -15,19 +15,16 @@ from wordtree.model.game import Game
 TABLE, MANIFEST, JOURNAL, LOCK = "openers.csv", "batch.manifest", "batch.journal", "batch.lock"
 SET_ASIDE = "batch.set-aside"
 
-Tell = Callable[[str], None]
-"""Called with a line that the user should see."""
-
 
 class Folder:
-    """A claimed folder. It starts with no rows: `resume` takes up what the files hold."""
+    """A folder that this batch has locked. It has no rows until `resume` reads its files."""
 
-    def __init__(self, path: Path, game: Game, tell: Tell) -> None:
+    def __init__(self, path: Path, game: Game, tell: Note) -> None:
         self.path, self.game, self.tell = path, game, tell
         self.journal = Journal(path / JOURNAL, game.id.for_trees())
         self.table_game = TableGame.of(game.id)
         self.rows: dict[str, Row] = {}
-        self.own_table = b""  # A table with other bytes is someone's work, and is not replaced.
+        self.own_table = b""  # A table with other bytes was edited, and must be set aside.
         self._results: dict[str, Result] = {}
         self._lock = (path / LOCK).stat()
 
@@ -41,13 +38,13 @@ class Folder:
 
     def add_loss(self, opener: str) -> None:
         result = Result(Row(opener, "loses"))
-        self._vouch_for(result)
+        self._add_to_journal(result)
         self.take_up([result])
 
     def add_tree(self, row: Row, data: bytes) -> None:
-        """The journal goes first: after a crash it knows the file, be it the old or the new."""
+        """Write the journal and then the tree, so that after a crash the journal knows the file."""
         path, result = self.tree_path(row.opener), Result(row, digest(data))
-        self._vouch_for(result)
+        self._add_to_journal(result)
         known = {result.tree_digest, self._results.get(row.opener, result).tree_digest}
         if path.exists() and file_digest(path) not in known:
             self.set_aside(path, "was not written by this batch")
@@ -59,7 +56,7 @@ class Folder:
         self.take_up([result])
 
     def drop_spoilt(self, openers: Iterable[str]) -> list[str]:
-        """The winners whose trees were deleted or changed since. They are undecided again."""
+        """Return the winners whose trees were deleted or changed, and mark them as undecided."""
         self.check_held()
         results = (self._results[opener] for opener in openers if opener in self._results)
         spoilt = [r.row.opener for r in results if r.tree_digest and not self._has_tree(r)]
@@ -70,7 +67,7 @@ class Folder:
 
     @property
     def is_held(self) -> bool:
-        """Is the lock that was taken still there? If not, what is at this path is not ours."""
+        """Whether our lock file is still there. If it is not, the folder was deleted or moved."""
         try:
             return os.path.samestat(self._lock, (self.path / LOCK).stat())
         except (FileNotFoundError, NotADirectoryError):
@@ -83,7 +80,7 @@ class Folder:
                 "If it was moved, give its new name to --out"
             )
 
-    def _vouch_for(self, result: Result) -> None:
+    def _add_to_journal(self, result: Result) -> None:
         self.check_held()
         self.journal.append(result)
 
@@ -104,7 +101,7 @@ class Folder:
         self.journal.replace(self._results.values())
 
     def set_aside(self, path: Path, reason: str) -> None:
-        """Free a name that the batch needs, and destroy nothing."""
+        """Move a file out of the way, and tell the user. No file is ever overwritten there."""
         shelf = self.path / SET_ASIDE
         shelf.mkdir(exist_ok=True)
         names = (shelf / f"{path.stem}.{number}{path.suffix}" for number in count(1))

@@ -2,7 +2,7 @@
 
 The table and the trees are there for people, who open them and save them again. So only the
 journal says that an opener loses or that a tree is optimal. A line starts with a checksum of
-itself and the game, so one that was cut short, edited or proved for another game says nothing.
+itself and the game, so one that was cut short, edited or written for another game is ignored.
 """
 
 import hashlib
@@ -39,7 +39,7 @@ class Journal:
         self._rules = orjson.dumps(game.rules)  # Stored checksums rest on this very spelling.
 
     def read(self) -> list[Result]:
-        """The sound lines, the oldest first."""
+        """Return the result of each line whose checksum is right, the oldest first."""
         results = []
         for line in self.path.read_bytes().splitlines() if self.path.exists() else []:
             checksum, _, content = line.partition(b" ")
@@ -57,7 +57,7 @@ class Journal:
             raise InputError(f"can't write {self.path}: {error.strerror}") from None
 
     def replace(self, results: Iterable[Result]) -> None:
-        """Keep these alone. That drops a torn line, which would spoil the next one."""
+        """Rewrite it with these results. That drops a half-written line, which spoils the next."""
         lines = b"".join(map(self._line, sorted(results)))
         if not self.path.exists() or self.path.read_bytes() != lines:
             write_text(self.path, lines.decode())

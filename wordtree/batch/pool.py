@@ -1,4 +1,4 @@
-"""Where a batch's searches run, and what they are. A cluster is in `cluster/`."""
+"""The work on one opener, and the threads that do it. Those of a cluster are in `cluster/`."""
 
 from __future__ import annotations
 
@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from wordtree.batch.folder import Tell
 from wordtree.batch.memory import Memory
 from wordtree.batch.table import Row, winning_row
-from wordtree.errors import StoppedError
+from wordtree.errors import Note, StoppedError
 from wordtree.formats.own.tree_json import flat_tree_text
 from wordtree.machine import usable_cores
 from wordtree.model.flat_tree import FlatTree
@@ -36,10 +35,10 @@ class Pool(Protocol):
     """Threads that search one game. They stop when the block that opened the pool is left."""
 
     def threads(self) -> int:
-        """How many there are now. Raises InputError if the pool is gone for good."""
+        """Return their number now, or raise InputError if the pool is gone for good."""
 
     def submit(self, works: Sequence[Callable[[Engine], T]]) -> list[Future[T]]:
-        """Have the works done one after another, with one memo. They must be fit to pickle."""
+        """Return a future for each work. They are done in order, and a cluster pickles them."""
 
 
 class Win(NamedTuple):
@@ -58,7 +57,7 @@ class Attempt:
     effort: int | None  # After this many nodes it raises StoppedError.
 
     def __call__(self, engine: Engine) -> Win | None:
-        """Return None if it loses. The tree stays flat, since nodes take long to make and read."""
+        """Return the opener's tree, or None if it loses."""
         game, request = engine.game, Request((self.opener,), strategy=self.strategy)
         tree = engine.within(self.effort, partial(self._search, engine))
         if tree is None:
@@ -77,10 +76,6 @@ class Attempt:
         is_optimal = self.strategy == "optimal"
         proven = engine.prove(start, self.opener, lambda _: None) if is_optimal else None
         return engine.grow(start, self.opener, proven)
-
-
-def openers_by_promise(engine: Engine) -> list[str]:
-    return engine.openers_by_promise()
 
 
 class LocalPool:
@@ -110,7 +105,7 @@ class LocalPool:
 
 @contextmanager
 def open_local_pool(
-    game: Game, threads: int | None, memory: Memory, tell: Tell, limit: int | None = None
+    game: Game, threads: int | None, memory: Memory, tell: Note, limit: int | None = None
 ) -> Iterator[Pool]:
     plan = memory.plan(game, threads or usable_cores(), limit)
     with open_engine(game, plan.threads, plan.memo, fills_memo=True) as engine:

@@ -1,4 +1,4 @@
-"""Opening a folder: which of its files can be believed, after whatever has happened to them."""
+"""Opening a batch's folder, and finding which of its results can still be trusted."""
 
 import re
 import unicodedata
@@ -8,10 +8,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from wordtree.batch.claim import claim
-from wordtree.batch.folder import TABLE, Folder, Tell
+from wordtree.batch.folder import TABLE, Folder
 from wordtree.batch.journal import Result, digest
 from wordtree.batch.table import Row, read_table, read_table_game, table_text, winning_row
-from wordtree.errors import InputError
+from wordtree.errors import InputError, Note
 from wordtree.formats.opened import Opened
 from wordtree.formats.own.tree_json import load_tree
 from wordtree.formats.text.files import PARTIAL_SUFFIX
@@ -27,9 +27,9 @@ _OPENERS_SHOWN = 5
 
 @contextmanager
 def open_folder(
-    path: Path, game: Game, tell: Tell, progress: Progress = no_progress
+    path: Path, game: Game, tell: Note, progress: Progress = no_progress
 ) -> Iterator[Folder]:
-    """A folder for this batch alone, with all that earlier ones finished."""
+    """Yield the folder, locked, with the results that earlier runs finished."""
     with claim(path, game.id.for_trees()):
         folder = Folder(path, game, tell)
         _tidy_names(folder)
@@ -72,7 +72,7 @@ class _Resume:
             folder.rows.setdefault(opener, Row(opener, "undecided"))
 
     def _read_table(self) -> None:
-        """A table proves nothing. It says which openers were asked for, if it is this game's."""
+        """Note which openers the table lists, if it is this game's. Its results are not trusted."""
         folder, path = self._folder, self._folder.path / TABLE
         try:
             rows, game = read_table(path), read_table_game(path)
@@ -86,7 +86,7 @@ class _Resume:
             folder.own_table = text
 
     def _result_of(self, opener: str) -> Result | None:
-        """What an opener's file proves. Only one that the journal does not know is replayed."""
+        """Return what an opener's file proves. It is replayed unless the journal knows it."""
         path = self._folder.tree_path(opener)
         found = digest(path.read_bytes())
         if (row := self._wins.get(found)) and row.opener == opener:
@@ -112,7 +112,7 @@ class _Resume:
         return tree if is_valid else None
 
     def _report_unproven(self) -> None:
-        """The table may lag behind the journal, but it should never be ahead."""
+        """Report the results in the table that the journal and the trees do not support."""
         rows = self._folder.rows
         unproven = [
             opener

@@ -9,26 +9,24 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from wordtree.batch.claim import check_claimable
-from wordtree.batch.folder import Tell
 from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.batch.resume import open_folder
 from wordtree.batch.schedule import Batch
-from wordtree.errors import InputError, missing_extra
+from wordtree.errors import InputError, Note, missing_extra
 from wordtree.formats.naming import default_folder
 from wordtree.model.game import Game
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress
 
 _SWITCH_SECONDS = 0.0002
-_OBJECTS_PER_COLLECTION = 100_000  # More than a tree has, so that most are freed unseen.
 
 
 @contextmanager
 def open_batch(
     path: Path | None,
     game: Game,
-    tell: Tell,
+    tell: Note,
     *,
     openers: WordList | None = None,
     deadline: float = math.inf,
@@ -37,7 +35,7 @@ def open_batch(
     memory: int | None = None,
     progress: Progress = no_progress,
 ) -> Iterator[Batch]:
-    """A batch that is ready to run, with what its folder holds. If it can't be, none is made."""
+    """Yield a batch that is ready to run. If it can't start, its folder is left untouched."""
     words = _checked(openers, game) if openers else game.suggestible.words
     if scheduler and not find_spec("distributed"):
         raise missing_extra("--scheduler", "Dask", "cluster")
@@ -46,24 +44,21 @@ def open_batch(
     with (
         _open_pool(game, scheduler, threads, Memory(memory, len(words)), tell) as pool,
         open_folder(path, game, tell, progress) as folder,
-        _with_brisk_threads(),
+        _tuned_for_threads(),
     ):
         yield Batch(pool, folder, words, deadline)
 
 
 @contextmanager
-def _with_brisk_threads() -> Iterator[None]:
-    """Keep the interpreter from holding up the threads that search."""
+def _tuned_for_threads() -> Iterator[None]:
+    """Make Python hold its lock only briefly, so that threads soon get back to their searches."""
     interval = sys.getswitchinterval()
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
+    gc.freeze()  # Otherwise each collection would walk all of Numba's objects.
     sys.setswitchinterval(_SWITCH_SECONDS)  # Between searches a thread needs it only for a moment.
     try:
         yield
     finally:
         sys.setswitchinterval(interval)
-        gc.set_threshold(*thresholds)
         gc.unfreeze()
 
 
@@ -78,7 +73,7 @@ def _checked(openers: WordList, game: Game) -> tuple[str, ...]:
 
 
 def _open_pool(
-    game: Game, scheduler: str | None, threads: int | None, memory: Memory, tell: Tell
+    game: Game, scheduler: str | None, threads: int | None, memory: Memory, tell: Note
 ) -> AbstractContextManager[Pool]:
     if not scheduler:
         return open_local_pool(game, threads, memory, tell)

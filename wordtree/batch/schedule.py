@@ -9,12 +9,13 @@ from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordtree.batch.clock import LEARNING, Clock, costs_in_turn, search_costs
-from wordtree.batch.families import in_families
 from wordtree.batch.folder import Folder
-from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError, openers_by_promise
+from wordtree.batch.groups import in_groups
+from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError
 from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
 from wordtree.formats.own.layout import game_json, header
@@ -33,7 +34,7 @@ Work = TypeVar("Work", bound="Callable[[Engine], Any]")
 # because the memo and the cores keep what was proved.
 FIRST_EFFORT, EFFORT_GROWTH = 200_000, 8
 
-_RUNS_PER_THREAD = 8  # A small batch cuts its families, so that every thread has some.
+_GROUPS_PER_THREAD = 8  # A small batch cuts its groups up, so that every thread has some.
 _POLL_SECONDS = 0.1
 _SAVE_SECONDS = 5
 _BYTES_PER_WORD = 36  # In a tree file, apart from the word and its pattern. It is on the high side.
@@ -83,13 +84,13 @@ class Batch:
         return self._counts["undecided"] * tree
 
     def seconds_left(self) -> float | None:
-        """For this stage of the run, once there is a pace to go by."""
+        """Return the estimate for this stage of the run, or None if there is none yet."""
         return self._clock.seconds_left(time.monotonic()) if self._clock else None
 
     def run(self, optimal: bool, progress: Progress = no_progress) -> None:
         self._progress = progress
         try:
-            # Only once more: whatever took the trees, such as a script that moves them, may go on.
+            # Missing trees are made again only once, since a script may keep moving them away.
             for may_retry in (True, False):
                 self._decide()
                 if optimal:
@@ -99,13 +100,13 @@ class Batch:
         except BaseException as error:
             self._try_to_save()
             if isinstance(error, InputError | OSError):
-                self.folder.check_held()  # That would be the cause.
+                self.folder.check_held()  # If the folder is gone, report that as the cause.
             raise
         self.folder.save_table()
         self.folder.tidy_journal()
 
     def _drop_spoilt(self, may_retry: bool) -> bool:
-        """A run that has searched nothing has only just checked its trees."""
+        """Return whether any tree was deleted or changed during the run, and warn of those."""
         spoilt = self.folder.drop_spoilt(self._openers) if self._has_searched else []
         if spoilt:
             self._count_all()
@@ -122,30 +123,30 @@ class Batch:
         undecided, effort = self._most_promising_first(), FIRST_EFFORT
         while undecided and not self.is_out_of_time:
             clock = Clock(dict.fromkeys(undecided, 1), time.monotonic())
-            self._run_round(self._in_families(undecided), "any", effort, clock)
+            self._run_round(self._in_groups(undecided), "any", effort, clock)
             undecided, effort = self._undecided(undecided), effort * EFFORT_GROWTH
 
     def _prove(self) -> None:
         self._is_proving = True
         unproven = [row.opener for row in self.rows if row.verdict == "wins" and not row.optimal]
         alone = self._estimate(search_costs) if len(unproven) > 1 else None
-        families = self._in_families(unproven)
-        clock = Clock(costs_in_turn(families, alone or {}), time.monotonic(), LEARNING)
-        self._run_round(families, "optimal", None, clock)
+        groups = self._in_groups(unproven)
+        clock = Clock(costs_in_turn(groups, alone or {}), time.monotonic(), LEARNING)
+        self._run_round(groups, "optimal", None, clock)
 
     def _undecided(self, openers: Iterable[str]) -> list[str]:
-        """Those that still need a verdict, and were not given up in this run."""
+        """Return those that still need a verdict, and were not given up in this run."""
         rows = (self.folder.rows[opener] for opener in openers)
         return [row.opener for row in rows if row.verdict == "undecided" and not row.cause]
 
     def _most_promising_first(self) -> list[str]:
         undecided = self._undecided(self._openers)
-        order = self._estimate(openers_by_promise) if len(undecided) > 1 else None
-        places = {opener: place for place, opener in enumerate(order or [])}
-        return sorted(undecided, key=lambda opener: places.get(opener, 0))
+        order = self._estimate(methodcaller("openers_by_promise")) if len(undecided) > 1 else None
+        ranks = {opener: rank for rank, opener in enumerate(order or [])}
+        return sorted(undecided, key=lambda opener: ranks.get(opener, 0))
 
     def _estimate(self, work: Callable[[Engine], T]) -> T | None:
-        """No result depends on an estimate, so the batch can do without one."""
+        """Return the work's result, or None if it fails. A batch can do without an estimate."""
         self._clock = None
         for _, future in self._finished([[work]]):
             with suppress(WorkFailedError):
@@ -153,34 +154,34 @@ class Batch:
                 return estimate
         return None
 
-    def _in_families(self, openers: list[str]) -> list[list[str]]:
-        runs = _RUNS_PER_THREAD * max(self._pool.threads(), 1)
-        return in_families(openers, max(len(openers) // runs, 1))
+    def _in_groups(self, openers: list[str]) -> list[list[str]]:
+        parts = _GROUPS_PER_THREAD * max(self._pool.threads(), 1)
+        return in_groups(openers, max(len(openers) // parts, 1))
 
     def _run_round(
-        self, families: list[list[str]], strategy: str, effort: int | None, clock: Clock
+        self, groups: list[list[str]], strategy: str, effort: int | None, clock: Clock
     ) -> None:
         self._clock = clock
-        runs = ([Attempt(opener, strategy, effort) for opener in family] for family in families)
-        for attempt, future in self._finished(runs):
+        attempts = ([Attempt(opener, strategy, effort) for opener in group] for group in groups)
+        for attempt, future in self._finished(attempts):
             opener, self._has_searched = attempt.opener, True
             self._count(self.folder.rows[opener], -1)
             self._record(opener, future)
             self._count(self.folder.rows[opener], 1)
             clock.finish(opener, time.monotonic())
 
-    def _finished(self, runs: Iterable[Sequence[Work]]) -> Iterator[tuple[Work, Future[Any]]]:
-        """Each piece of work as it ends. Those of one run are done in turn, in one place.
+    def _finished(self, groups: Iterable[Sequence[Work]]) -> Iterator[tuple[Work, Future[Any]]]:
+        """Yield each piece of work as it ends. One thread does a whole group, in order.
 
-        Each thread has one more run waiting, but not near the end: there a run might wait behind
-        a long one while another worker is idle.
+        Each thread has one more group waiting, but not near the end: there a group might wait
+        behind a long one while another worker is idle.
         """
-        waiting, running, last_ones = deque(runs), dict[Future[Any], Work](), set[Future[Any]]()
+        waiting, running, last_ones = deque(groups), dict[Future[Any], Work](), set[Future[Any]]()
         while not self.is_out_of_time:
             threads = max(self._pool.threads(), 1)
             while waiting and len(last_ones) < threads * (2 if len(waiting) > 4 * threads else 1):
-                futures = self._pool.submit(run := waiting.popleft())
-                running |= zip(futures, run, strict=True)
+                futures = self._pool.submit(group := waiting.popleft())
+                running |= zip(futures, group, strict=True)
                 last_ones.add(futures[-1])
             if not running:
                 return
@@ -210,7 +211,7 @@ class Batch:
         self.folder.check_held()
         if time.monotonic() > self._saved_at + _SAVE_SECONDS:
             self._try_to_save()
-            gc.collect()  # Left to itself it counts objects, and a few may hold large arrays.
+            gc.collect()  # Python collects by the number of objects, but a few may be large arrays.
         self._report()
 
     def _try_to_save(self) -> None:

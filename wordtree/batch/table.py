@@ -44,12 +44,12 @@ class Row(NamedTuple):
     cause: str = ""  # Why its last search failed, if it did.
 
     def is_finished(self, optimal: bool) -> bool:
-        """Is no work left on it, in a batch that does or does not ask for optimal trees?"""
+        """Return whether no work is left on it, in a batch that may ask for `optimal` trees."""
         return self.verdict == "loses" or self.optimal or (self.verdict == "wins" and not optimal)
 
 
 class TableGame(NamedTuple):
-    """The columns that follow. `game` is a code for all the rules, and the others are for people.
+    """The columns that name the game. `game` is a code for all its rules, and the rest are labels.
 
     A set that is the default is blank, and so are weights that are all alike.
     """
@@ -81,7 +81,7 @@ def best_first(rows: Iterable[Row]) -> list[Row]:
 
 
 def table_text(rows: Iterable[Row], game: TableGame | None) -> str:
-    """There is a column of causes only if some opener has one.
+    """Return the table as CSV. It has a column of causes only if some opener has one.
 
     >>> table_text([Row("-1+2=1", "loses")], None).split()
     ['opener,verdict,total,mean,worst,optimal', "'-1+2=1,loses,,,,false"]
@@ -104,12 +104,12 @@ def _cells(row: Row) -> tuple[object, ...]:
 
 
 def read_table(path: Path) -> list[Row]:
-    """What a table says. One that is cut short or has a mangled cell is refused."""
+    """Return a table's rows. A table that is cut short or has a mangled cell is refused."""
     return parse_table(read_text(path), str(path))
 
 
 def read_table_game(path: Path) -> TableGame | None:
-    """The game of its first row, which is that of them all. Older tables have none."""
+    """Return the game that a table's rows name. An older table names none."""
     first = next(_cells_by_line(read_text(path), str(path)), None)
     return _game_in(first[1]) if first else None
 
@@ -147,7 +147,7 @@ def parse_table(text: str, name: str) -> list[Row]:
 
 
 def _cells_by_line(text: str, name: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below the header, which also shows the delimiter."""
+    """Yield each row below the header, by column, with its line. The header shows the delimiter."""
     for delimiter in _DELIMITERS:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
@@ -191,7 +191,7 @@ def _whole_number(cell: str) -> int:
 
 
 def _mean(cell: str, worst: int) -> float:
-    """Where a point marks thousands, a spreadsheet turns 3.6829 into 36.829."""
+    """Return a mean, if it is in range. A German spreadsheet turns 3.6829 into 36.829."""
     with suppress(ValueError):
         if 1 <= (mean := float(cell.replace(",", "."))) <= worst:
             return mean

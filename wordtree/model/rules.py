@@ -35,7 +35,7 @@ Moves = str | Iterable[str | tuple[str, str]]
 
 
 def capitals(text: str) -> str:
-    """Upper case, with one letter for each letter.
+    """Return the text in upper case, with one letter for each letter.
 
     >>> capitals("größe")
     'GRÖßE'
@@ -45,7 +45,7 @@ def capitals(text: str) -> str:
 
 
 def clean_word(text: str) -> str:
-    """The one spelling of a word: lower case, with each accent joined to its letter.
+    """Return a word in lower case, with each accent joined to its letter.
 
     Python would make two letters of a Turkish İ, and give Σ a second form at the end of a word.
 
@@ -57,7 +57,7 @@ def clean_word(text: str) -> str:
 
 
 def without_accents(word: str) -> str:
-    """The spelling of a game that ignores accents.
+    """Return a word as a game that ignores accents spells it.
 
     >>> without_accents("braço"), without_accents("größe")
     ('braco', 'große')
@@ -75,13 +75,13 @@ def spelt(text: str, ignore_accents: bool, is_turkish: bool = False) -> str:
 
 
 def pattern_of(guess: str, answer: str) -> str:
-    """Greens first; then, from the left, yellow while the answer has an unmatched copy.
+    """Return the colours. After the greens, a letter is yellow while it has an unmatched copy.
 
     >>> pattern_of("sease", "essay"), pattern_of("error", "elder")
     ('yyyy.', 'G...G')
     """
-    pattern, place = "", 0
-    for letter in guess:
+    pattern = ""
+    for place, letter in enumerate(guess):
         if letter == answer[place]:
             pattern += GREEN
         elif letter not in answer:
@@ -90,19 +90,18 @@ def pattern_of(guess: str, answer: str) -> str:
             pattern += YELLOW
         else:
             pattern += _colour_of_repeat(guess, answer, place)
-        place += 1  # noqa: SIM113 (a batch spends a fifth of its time here)
     return pattern
 
 
 def _colour_of_repeat(guess: str, answer: str, place: int) -> str:
-    """The earlier copies in the guess, and the later green ones, are matched first."""
+    """Return a repeated letter's colour. Its earlier and its green copies are matched first."""
     letter = guess[place]
     later_greens = sum(guess[i] == answer[i] == letter for i in range(place + 1, len(guess)))
     return YELLOW if answer.count(letter) > guess.count(letter, 0, place) + later_greens else GREY
 
 
 def buckets_of(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
-    """The answers by the pattern that they give, without the guess itself.
+    """Return the answers by the pattern that they give, without the guess itself.
 
     >>> buckets_of("batch", ["batch", "catch", "match"])
     {'.GGGG': ['catch', 'match']}
@@ -115,7 +114,7 @@ def buckets_of(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
 
 
 def broken_rule(guess: str, moves: tuple[Move, ...], mode: Mode) -> str | None:
-    """Why a guess is illegal after these moves, or None if it is legal.
+    """Return why a guess is illegal after these moves, or None if it is legal.
 
     >>> broken_rule("pagle", (Move("tarse", ".G..y"),), "hard") is None
     True
@@ -146,7 +145,7 @@ def _ignored_hint(guess: str, move: Move) -> str | None:
 
 
 def read_pattern(text: str) -> str | None:
-    """Colours spelt in any of the usual ways, or None if the text is anything else.
+    """Return the pattern that a text spells in any of the usual ways, or None if it is none.
 
     >>> read_pattern("1b🟪⬛g"), read_pattern("raise")
     ('y.y.G', None)
@@ -173,7 +172,7 @@ def parse_move(text: str) -> Move:
 
 
 def read_moves(moves: Moves, is_turkish: bool = False) -> tuple[Move, ...]:
-    """Moves as a player types them, or as this library returns them.
+    """Read moves as a player types them, or as this library returns them.
 
     >>> read_moves("raise:..... clout:y....") == read_moves([("raise", "....."), "clout:ybbbb"])
     True
@@ -184,7 +183,7 @@ def read_moves(moves: Moves, is_turkish: bool = False) -> tuple[Move, ...]:
 
 
 def pattern(guess: str, answer: str) -> str:
-    """The colours that a guess gets: G green, y yellow, . grey.
+    """Return the colours that a guess gets: G green, y yellow, . grey.
 
     >>> pattern("RAISE", "arise")
     'yyGGG'

@@ -39,7 +39,7 @@ class Pin:
 
 
 def is_pinned(after: tuple[Move, ...], pins: Iterable[Pin]) -> bool:
-    """Does a pin force the guess here? It also forces the guesses on the way to its word."""
+    """Return whether a pin forces the guess here. It also forces those on the way to its word."""
     return any(pin.after[: len(after)] == after for pin in pins)
 
 
@@ -101,7 +101,7 @@ class Tree:
         return f"<Tree: {capitals(self.root.guess)}, total {self.stats.total} ({self.game})>"
 
     def play(self, answer: str) -> tuple[Move, ...]:
-        """The game that the tree plays for this answer. The last move is all green."""
+        """Return the moves that the tree plays for this answer. The last is all green."""
         node, answer = self.root, clean_word(answer)
         moves = [Move(node.guess, pattern(node.guess, answer))]
         while set(moves[-1].pattern) != {GREEN}:
@@ -114,11 +114,11 @@ class Tree:
 
     @property
     def lost(self) -> int:
-        """The games that run over the limit, by its own counts."""
+        """The number of games that run over the limit, by the tree's own counts."""
         return sum(histogram_of(self.root)[self.game.max_guesses :])
 
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
-        """The word to play, or None if these moves leave the tree."""
+        """Return the word to play, or None if these moves leave the tree."""
         node = self.root
         for guess, colours in moves:
             if guess != node.guess or colours not in node.then:
@@ -139,7 +139,7 @@ class Played(NamedTuple):
 
 
 def walk(node: Node, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move, ...], Node]]:
-    """Each node with the moves that lead to it, parents first."""
+    """Yield each node with the moves that lead to it, parents first."""
     yield moves, node
     for colours, child in node.then.items():
         yield from walk(child, (*moves, Move(node.guess, colours)))
@@ -162,14 +162,14 @@ def lost_answers(tree: Tree) -> list[str]:
 
 
 def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
-    """The figures of the answers' games. The nodes count the whole net."""
+    """Return the figures of the answers' games. The net's other words count for nothing."""
     found = ([node.guess for node in level if _ends_a_game(node)] for level in _levels(root))
     weights = [[weight for weight in map(game.weight, words) if weight] for words in found]
     return Stats.of([*map(len, weights)], [*map(sum, weights)], optimal)
 
 
 def histogram_of(root: Node) -> list[int]:
-    """The games that end at each depth, by the nodes' own counts of the answers left."""
+    """Return the number of games that end at each depth, by the nodes' own counts."""
     lefts = [sum(node.left for node in level) for level in _levels(root)]
     return [left - below for left, below in pairwise([*lefts, 0])]
 

@@ -37,8 +37,8 @@ def verify(
 ) -> Report:
     """Replay a tree or a sheet, or check a proof. It may be given as its file.
 
-    Its claims are checked in its own game. In another `game` it must hold too, and the figures
-    are then of that one.
+    Its claims are checked in its own game. If another `game` is given, it must hold there too, and
+    the report has that game's figures.
     """
     other = None if game is None else as_game(game)
     at_hand = GameOptions(answers=other.answers, guesses=other.guesses) if other else GameOptions()
@@ -57,7 +57,10 @@ def verify(
 def check(
     opened: Opened[Recorded], effort: float = math.inf, progress: Progress = no_progress
 ) -> Report:
-    """`effort` limits the work on a sheet's figures, but not on a risk that it states."""
+    """Return the report on a strategy whose games are known.
+
+    `effort` limits the work on a sheet's figures, unless the sheet states a risk.
+    """
     strategy, own, game = opened
 
     def replayed(strategy: Recorded, game: Game, is_own_game: bool) -> Report:

@@ -15,7 +15,7 @@ from wordtree.model.proof import Lemma, Proof
 from wordtree.model.rules import GREEN, Move, fitting, pattern_of
 from wordtree.model.tree import Node, Tree
 from wordtree.progress import Progress, no_progress
-from wordtree.verifier.places import Place, Rules, as_set, members
+from wordtree.verifier.numbered import NumberedPosition, Rules, as_set, members
 from wordtree.verifier.report import Report, why_unplayable
 from wordtree.verifier.trees import verify_tree
 
@@ -30,7 +30,7 @@ _BATCH = 1000  # Checks that are handed to the threads at a time.
 def verify_proof(
     proof: Proof, game: Game, progress: Progress = no_progress, totals: Totals | None = None
 ) -> Report:
-    """If this game's `totals` are at hand, the floors that they keep need no second scan."""
+    """Return a report on the proof. A caller that has the game's `totals` can pass them in."""
     report = verify_tree(proof.tree, game) if proof.tree else Report((), 0, 0, ())
     errors = [f"its tree fails: {error}" for error in report.errors] or [*_misfits(proof, game)]
     if not errors and (error := _Checker(proof, game, totals).first_error(progress)):
@@ -39,7 +39,7 @@ def verify_proof(
 
 
 def _misfits(proof: Proof, game: Game) -> Iterator[str]:
-    """The tree must be one of the strategies that the proof speaks of, and have its total."""
+    """Yield an error for each way in which the proof's tree does not match its claim."""
     tree = proof.tree
     if proof.total != (tree.stats.total if tree else None):
         yield f"it claims a total of {proof.total}, which is not that of its tree"
@@ -54,24 +54,24 @@ def _misfits(proof: Proof, game: Game) -> Iterator[str]:
 
 
 class _Cited:
-    """Lemmas that a claim rests on. Called with a bucket, it gives the highest total known."""
+    """The lemmas that a claim cites. A call returns the highest total that they give a bucket."""
 
     def __init__(self, rules: Rules, lemmas: Iterable[Lemma]) -> None:
-        self._rules, self._losses = rules, list[Place]()
-        self._totals = defaultdict[tuple[int, ...], list[tuple[Place, int]]](list)
+        self._rules, self._losses = rules, list[NumberedPosition]()
+        self._totals = defaultdict[tuple[int, ...], list[tuple[NumberedPosition, int]]](list)
         for lemma in lemmas:
-            at = rules.place_of(lemma)
+            at = rules.position_of(lemma)
             if lemma.total is None:
                 self._losses.append(at)
             else:
                 self._totals[at.answers].append((at, lemma.total))
 
-    def __call__(self, bucket: Place) -> int:
+    def __call__(self, bucket: NumberedPosition) -> int:
         known, applies = self._totals.get(bucket.answers, ()), self._rules.is_no_easier
         return max((total for at, total in known if applies(bucket, at)), default=0)
 
-    def unrefuted(self, at: Place, guesses: int) -> int:
-        """Those of the guesses that lead to none of the losses."""
+    def unrefuted(self, at: NumberedPosition, guesses: int) -> int:
+        """Return those of the guesses that lead to none of the cited losses."""
         answers = set(at.answers)
         for loss in self._losses:
             if answers.issuperset(loss.answers) and at.left - 1 <= loss.left:
@@ -99,13 +99,13 @@ class _Checker:
         return problem and f"lemma {number} fails: {problem}"
 
     def _why_false(self, lemma: Lemma, number: int) -> str | None:
-        """This takes the earlier lemmas as true."""
+        """Return why a lemma fails, or None if it follows from the earlier ones."""
         rules = self._rules
         if strangers := [answer for answer in lemma.answers if answer not in self._game.net]:
             return f"{strangers[0]} is not an answer"
         if later := [cited for cited in lemma.by if not 1 <= cited < number]:
             return f"it cites lemma {later[0]}, which is not an earlier one"
-        at = rules.place_of(lemma)
+        at = rules.position_of(lemma)
         fits = rules.fitting(rules.fact_set(lemma.has), rules.fact_set(lemma.lacks))
         if not at.answers or as_set(at.answers) & ~fits or set(lemma.has) - rules.fact_bits.keys():
             return "its facts are not true of its answers"
@@ -114,9 +114,9 @@ class _Checker:
         return next(filter(None, (check() for check in checks)), None)
 
     def _guess_checks(
-        self, at: Place, guesses: int, total: int | None, cited: _Cited
+        self, at: NumberedPosition, guesses: int, total: int | None, cited: _Cited
     ) -> Iterator[Check]:
-        """The one rule: each guess must lose, or have buckets that add up to the total."""
+        """Yield the checks that each guess loses, or has buckets that add up to the total."""
         words, totals, guesses = self._rules.words, self._totals, cited.unrefuted(at, guesses)
 
         def too_cheap(totals: Totals, guess: int, gap: float) -> str | None:
@@ -141,11 +141,11 @@ class _Checker:
         return list(self._guess_checks(rules.start, openers, proof.total, cited))
 
     def _false_opening(self, tree: Tree, cited: _Cited) -> str | None:
-        """The tree was replayed, so wherever the request forces a guess, the tree has that one."""
+        """Return an error if the lemmas don't show the tree's total. Its forced moves are known."""
         rules, totals, request = self._rules, self._totals, tree.request
         pinned = {pin.after[:turn] for pin in request.pins for turn in range(len(pin.after) + 1)}
 
-        def bound(at: Place, node: Node, moves: tuple[Move, ...]) -> float:
+        def bound(at: NumberedPosition, node: Node, moves: tuple[Move, ...]) -> float:
             assert totals
             if not request.opening_guess(moves, tree.game.mode) and moves not in pinned:
                 return max(totals.floor(at), cited(at))
@@ -160,11 +160,11 @@ class _Checker:
         return None
 
     def _false_loss(self) -> str | None:
-        """The last lemma must be a loss that applies after the moves."""
+        """Return an error unless the last lemma is a loss that applies after the proof's moves."""
         rules, lemmas, moves = self._rules, self._proof.lemmas, self._proof.after
         if not lemmas:
             return "it has no lemmas"
-        last, left = rules.place_of(lemmas[-1]), self._game.max_guesses - len(moves)
+        last, left = rules.position_of(lemmas[-1]), self._game.max_guesses - len(moves)
         if lemmas[-1].total is not None or not 0 <= left <= last.left:
             return f"its last lemma is not a loss with the {left} guesses that are left"
         answers, shown = [rules.words[answer] for answer in last.answers], 0
@@ -174,13 +174,13 @@ class _Checker:
             if set(move.pattern) == {GREEN} or fitting(answers, [move]) != answers:
                 return f"the answers of its last lemma are not all left after {move}"
             shown |= rules.facts[rules.number_of[move.guess]]
-        if not rules.is_no_easier(Place(last.answers, shown, left), last):
+        if not rules.is_no_easier(NumberedPosition(last.answers, shown, left), last):
             return "its last lemma needs facts that the moves do not show"
         return None
 
 
 def _first_error(checks: Sequence[Check], stage: str, progress: Progress) -> str | None:
-    """The checks run on every core, and their results are taken in order."""
+    """Run the checks on every core, and return the error of the first that fails, if any."""
     pool = ThreadPoolExecutor(usable_cores())
     try:
         for start in range(0, len(checks), _BATCH):

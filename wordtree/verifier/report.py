@@ -41,17 +41,17 @@ class Report:
 
     @property
     def wins(self) -> bool:
-        """Is it valid, with no game that can be lost?"""
+        """Whether it is valid, with no game that can be lost."""
         return self.valid and not self.missed
 
     @property
     def is_playable(self) -> bool:
-        """Is nothing wrong, but for games that run over the limit, as a rule of thumb's may?"""
+        """Whether its only errors are games that run over the limit, as a rule of thumb's may."""
         return len(self.errors) == len(self.lost)
 
 
 def false_game(recorded: GameId, own: Game) -> Iterator[str]:
-    """Where a file's record of its game is not true of the words that it stands for."""
+    """Yield an error for each list or weight that is not as the file's record of it says."""
     lists = {
         "answers": (recorded.answers, own.answers),
         "guesses": (recorded.guesses, own.guesses),
@@ -89,7 +89,7 @@ def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | Non
 def why_not_chosen(
     guess: str, moves: tuple[Move, ...], game: Game, pins: Iterable[Pin]
 ) -> str | None:
-    """What is wrong with a word that the search may not choose. Only a pin excuses it."""
+    """Return the error for a word that a search may not choose, unless a pin forces it."""
     if guess not in game.guesses or is_pinned(moves, pins):
         return None
     if guess in game.avoided:

@@ -1,4 +1,7 @@
-"""Lower bounds on totals, for the checker of proofs. A total is infinite if the game is lost."""
+"""Lower bounds on totals, for the checker of proofs. A total is infinite if the game is lost.
+
+A guess's *first bound* rests on its buckets alone. A position's *floor* is its least first bound.
+"""
 
 import math
 from bisect import bisect_left
@@ -10,14 +13,14 @@ from numba import njit
 from numpy.typing import NDArray
 
 from wordtree.model.patterns import letters_of, pattern_numbers
-from wordtree.verifier.places import Place, Rules
+from wordtree.verifier.numbered import NumberedPosition, Rules
 
 Patterns = NDArray[np.unsignedinteger]
 Ints = NDArray[np.int64]
 
 _FLOORS_KEPT = 1 << 18
 _BLOCK = 256  # Guesses whose patterns are worked out at once.
-_LANES = 704  # So many columns' ticks fit the fastest cache.
+_LANES = 704  # The bitsets of so many columns fit in the processor's fastest cache.
 
 
 def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> Patterns:
@@ -40,9 +43,9 @@ def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> Patterns:
 
 @njit(nogil=True)  # type: ignore[untyped-decorator]
 def repeated_weight(table: Patterns, rows: Ints, weights: Ints, columns: Ints, kinds: int) -> Ints:
-    """By column: the weight of the rows whose pattern is in an earlier row too.
+    """Return for each column the weight of the rows whose pattern is in an earlier row too.
 
-    Each column ticks off 256 kinds of pattern a pass, in four numbers of 64 bits. The loops have
+    In each pass, a column keeps a bitset of the 256 patterns that it may have seen. The loops have
     this order so that the compiler can take many columns at once.
     """
     sums, seen = np.zeros(len(columns), np.int64), np.zeros(4 * _LANES, np.int64)
@@ -73,7 +76,7 @@ class Totals:
         self._floor = lru_cache(_FLOORS_KEPT)(self._least_first_bound)
 
     def first_bounds(self, answers: tuple[int, ...], guesses: int) -> NDArray[np.float64]:
-        """By word: the least that it can cost as the next guess, if it is one of these guesses.
+        """Return each word's first bound, which is infinite unless it is one of these guesses.
 
         The guess itself takes one turn. In each other bucket one answer may take two, at best the
         heaviest, and the rest take three or more.
@@ -89,19 +92,21 @@ class Totals:
         bounds[own] -= self._weights[own]
         return bounds
 
-    def hopefuls(self, at: Place, guesses: int, total: float) -> list[tuple[float, int]]:
-        """The first bounds that are below a total, from the least, each with its guess."""
+    def hopefuls(self, at: NumberedPosition, guesses: int, total: float) -> list[tuple[float, int]]:
+        """Return (first bound, guess) for each guess whose bound is below a total, least first."""
         bounds = self.first_bounds(at.answers, guesses)
         below = np.flatnonzero(bounds < total)
         return sorted(zip(bounds[below].tolist(), below.tolist(), strict=True))
 
-    def floor(self, at: Place) -> float:
-        """No playable guess has a lower first bound."""
+    def floor(self, at: NumberedPosition) -> float:
+        """Return the least first bound of the guesses that can be played."""
         guesses = self.rules.playable(at)
         return self._floor(self._counted(at.answers), guesses) if guesses else math.inf
 
-    def shortfall(self, at: Place, guess: int, gap: float, cited: Callable[[Place], int]) -> float:
-        """What is left of a gap above a guess's first bound, once its buckets are looked into."""
+    def shortfall(
+        self, at: NumberedPosition, guess: int, gap: float, cited: Callable[[NumberedPosition], int]
+    ) -> float:
+        """Return what is left of `gap` once floors and lemmas raise the guess's buckets' bounds."""
         rules, looks = self.rules, []
         saving = 3 * rules.weight(at.answers) - self.floor(at)  # No guess saves more on a part.
         for bucket in rules.buckets(at, guess, smallest=3):
@@ -110,21 +115,21 @@ class Totals:
             known = max(first, 3 * weight - saving, cited(bucket))
             gap -= known - first
             looks.append((abs(weight - saving), known, bucket))
-        # A floor takes a scan, so they come last, from the one that should add most for its size.
+        # A floor takes a scan, so floors come last, and first the one that should add the most.
         for _, known, bucket in sorted(looks):
             if gap > 0:
                 gap -= max(self.floor(bucket) - known, 0)
         return gap
 
     def _least_first_bound(self, answers: tuple[int, ...], guesses: int) -> float:
-        """Only an answer can cost less than twice the weight, so often the answers settle it."""
+        """Return the floor. Only an answer can cost under twice the weight, so those go first."""
         own = np.array(answers, np.int64)
         least = (self._two_or_three(answers, own) - self._weights[own]).min() if answers else 0
         is_settled = least <= 2 * self.rules.weight(answers)
         return float(least if is_settled else self.first_bounds(answers, guesses).min())
 
     def _two_or_three(self, answers: tuple[int, ...], guesses: Ints) -> Ints:
-        """By guess: the total if each bucket's heaviest takes two turns, and the others three."""
+        """Return each guess's total if each bucket's heaviest took two turns and the rest three."""
         rows = np.array(self._counted(answers), np.int64)
         repeats: Ints = repeated_weight(self._table, rows, self._weights, guesses, self._kinds)
         return repeats + 2 * self.rules.weight(answers)

@@ -27,10 +27,9 @@ from wordtree.batch.cluster.remote import (
     roll_of,
     summary,
 )
-from wordtree.batch.folder import Tell
 from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Pool, WorkFailedError
-from wordtree.errors import InputError
+from wordtree.errors import InputError, Note
 from wordtree.model.game import Game
 from wordtree.model.words import counted
 
@@ -48,7 +47,7 @@ _MEMORY_ADVICE = "If memory is short, raise Dask's --memory-limit or lower --mem
 
 
 @contextmanager
-def open_cluster(address: str, game: Game, memory: Memory, tell: Tell) -> Iterator[Pool]:
+def open_cluster(address: str, game: Game, memory: Memory, tell: Note) -> Iterator[Pool]:
     """Connect to a scheduler. Each worker sizes its own memo by `memory`."""
     # Dask would log a traceback for each event that the cluster reports in a line.
     for name in ("distributed", "tornado", "asyncio"):
@@ -64,7 +63,7 @@ def open_cluster(address: str, game: Game, memory: Memory, tell: Tell) -> Iterat
 
 @dataclass(order=True)
 class _Seat:
-    """Room on a worker for one run of works. Idle threads come first.
+    """Room on a worker for one group of openers. The seats of idle threads are taken first.
 
     Each worker has one spare seat, so that it has something to do while a result travels.
     """
@@ -74,7 +73,7 @@ class _Seat:
 
 
 class Cluster:
-    def __init__(self, address: str, game: Game, memory: Memory, tell: Tell) -> None:
+    def __init__(self, address: str, game: Game, memory: Memory, tell: Note) -> None:
         self._address, self._game, self._memory, self._tell = address, game, memory, tell
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._run_loop, name="cluster", daemon=True)
@@ -118,7 +117,7 @@ class Cluster:
         await asyncio.wait([connection])
 
     async def _in_turn(self, turns: list[tuple[Callable[[Engine], T], Future[T]]]) -> None:
-        """The works keep their seat for as long as its worker lasts.
+        """Do the works in order on one worker, and move to another if that one is lost.
 
         The last try has its worker to itself, so that the blame falls on the right opener.
         """
@@ -142,7 +141,7 @@ class Cluster:
             self._seats.put_nowait(_Seat(worker.load >= worker.threads, worker))
 
     async def _stay_connected(self) -> None:
-        """A connection that breaks, as when a laptop sleeps, is made again."""
+        """Follow the cluster, and reconnect if the connection breaks, as when a laptop sleeps."""
         try:
             while True:
                 async with AsyncExitStack() as stack:
@@ -188,7 +187,7 @@ class Cluster:
             await asyncio.sleep(_ROLL_CALL_SECONDS)
 
     def _call_roll(self, client: Client, present: dict[str, int], paused: set[str]) -> None:
-        """A paused worker is let go. That frees its memo, without which it would never resume."""
+        """Admit new workers, and dismiss those that left or paused. A paused one frees its memo."""
         for address, worker in list(self._workers.items()):
             if address not in present or worker.is_gone:
                 self._workers.pop(address).dismiss()
@@ -209,7 +208,7 @@ class Cluster:
             self._check_start()
 
     def _check_start(self) -> None:
-        """Dask restarts a worker for ever, even if loading the game kills it each time."""
+        """Give up if no worker can load the game. Dask itself would restart them for ever."""
         loading = {address for address, worker in self._workers.items() if not worker.refusal}
         if self._workers and not loading:
             raise InputError(f"every worker of {self._address} was refused")
@@ -232,7 +231,7 @@ class Cluster:
 
 
 def _why_unreachable(error: BaseException) -> str:
-    """Dask's own message is always that the time ran out. The first cause says more."""
+    """Return the first cause in words. Dask's own message is always that the time ran out."""
     while cause := error.__cause__:
         error = cause
     if isinstance(error, TimeoutError | asyncio.CancelledError):

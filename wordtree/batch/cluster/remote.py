@@ -40,7 +40,7 @@ def summary(error: BaseException) -> str:
 
 
 async def check_scheduler(client: Client) -> None:
-    """It runs none of our code, but it unpickles each task."""
+    """Refuse a scheduler that lacks wordtree, which it needs in order to unpickle each task."""
     try:
         await client.run_on_scheduler(resolve_name, _SOURCE_DIGEST)
     except (ImportError, AttributeError):
@@ -49,7 +49,7 @@ async def check_scheduler(client: Client) -> None:
 
 
 async def roll_of(client: Client) -> tuple[dict[str, int], set[str]]:
-    """The threads of each worker that takes work, and the workers that are there but take none."""
+    """Return the threads of each worker that takes work, and the workers that take none."""
     if (scheduler := client.scheduler) is None:
         raise ConnectionError
     running = await scheduler.ncores_running()
@@ -78,7 +78,7 @@ class RemoteWorker:
         return len(self._running)
 
     def admit(self, game: Game, memory: Memory, then: Callable[[RemoteWorker], None]) -> None:
-        """Start to check its version and to load the game. It ends ready, refused or gone."""
+        """Check its version and load the game in the background. Call `then` unless it is lost."""
 
         async def admission() -> None:
             try:

@@ -45,7 +45,7 @@ class NoEngineError(Exception):
 
 
 def start_engine(key: str, game: Game, memory: Memory, source_digest: str) -> None:
-    """The task `key`. The engine lives for as long as Dask keeps this task's result.
+    """Start an engine, which lives for as long as Dask keeps the result of this task, `key`.
 
     So however a client ends, even by `kill -9`, its searches stop and their memory is freed.
     """
@@ -61,7 +61,7 @@ def _keep_engine(worker: Worker, key: str, game: Game, memory: Memory, ready: Fu
     try:
         limit, tell = worker.memory_manager.memory_limit, logging.getLogger("wordtree").warning
         with open_local_pool(game, worker.state.nthreads, memory, tell, limit) as _engines[key]:
-            gc.freeze()  # Or the collector would walk all of Numba again for every few trees.
+            gc.freeze()  # Otherwise each collection would walk all of Numba's objects.
             ready.set_result(None)
             while key in worker.state.tasks and worker.status not in _ENDING:
                 time.sleep(_POLL_SECONDS)
@@ -73,7 +73,7 @@ def _keep_engine(worker: Worker, key: str, game: Game, memory: Memory, ready: Fu
 
 
 def perform(key: str, work: Callable[[Engine], T]) -> T | StoppedError:
-    """Running out of effort is no failure, but Dask would log it as one if it were raised."""
+    """Return the work's result. A StoppedError is returned too, or Dask would log a failure."""
     try:
         return _engines[key].submit([work])[0].result()
     except Exception as error:

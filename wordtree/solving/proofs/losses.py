@@ -1,4 +1,7 @@
-"""Lemmas of losses. The checker's rules say what is left to refute, and the engine how."""
+"""Making the lemmas which show that a position loses.
+
+The checker's rules say which guesses are not yet refuted, and the engine finds where each loses.
+"""
 
 from __future__ import annotations
 
@@ -6,8 +9,8 @@ from collections import defaultdict
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from wordtree.solving.proofs.lemmas import Step, lemma_of
-from wordtree.verifier.places import Place, Rules, members
+from wordtree.solving.proofs.drafts import Draft, lemma_of
+from wordtree.verifier.numbered import NumberedPosition, Rules, members
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -16,19 +19,20 @@ if TYPE_CHECKING:
 class Refuter:
     def __init__(self, engine: Engine, rules: Rules) -> None:
         self._engine, self._rules, self.count = engine, rules, 0
-        self._index = defaultdict[tuple[int, ...], list[Step]](list)  # By two answers, and `left`.
+        # The lemmas so far, by their first two answers and their guesses left.
+        self._index = defaultdict[tuple[int, ...], list[Draft]](list)
 
-    def refutation(self, at: Place, guess: int) -> Step | None:
-        """A loss that the guess leads to, if there is one."""
+    def refutation(self, at: NumberedPosition, guess: int) -> Draft | None:
+        """Return the lemma of a loss that this guess can lead to, or None if the guess wins."""
         rules = self._rules
         if not (core := self._engine.refutation(lemma_of(rules, at), rules.words[guess])):
             return None
-        part = rules.place_of(core)._replace(left=at.left - 1)
+        part = rules.position_of(core)._replace(left=at.left - 1)
         known = (s for s in self._known_in(part, part.left) if not s.at.shown & ~part.shown)
         return next(known, None) or self.prove(part)
 
-    def prove(self, at: Place) -> Step:
-        """The lemma of a place that loses."""
+    def prove(self, at: NumberedPosition) -> Draft:
+        """Return the lemma of a position that loses, with a refutation of each of its guesses."""
         guesses, by = self._rules.useful(at), []
         for known in self._known_in(at, at.left - 1) if guesses else ():
             if refuted := guesses & self._rules.leading_to(at, known.at):
@@ -39,26 +43,26 @@ class Refuter:
             assert loss, "a loss that the engine gave is false"
             guesses &= ~self._rules.leading_to(at, loss.at)
             by.append(loss)
-        step = self._trimmed(at, by)
-        self._index[*at.answers[:2], at.left].append(step)
+        draft = self._trimmed(at, by)
+        self._index[*at.answers[:2], at.left].append(draft)
         self.count += 1
-        return step
+        return draft
 
-    def _known_in(self, at: Place, left: int) -> list[Step]:
+    def _known_in(self, at: NumberedPosition, left: int) -> list[Draft]:
         pairs, answers = combinations(at.answers, 2), set(at.answers)
-        known = (step for pair in pairs for step in self._index.get((*pair, left), ()))
-        return [step for step in known if answers.issuperset(step.at.answers)]
+        known = (draft for pair in pairs for draft in self._index.get((*pair, left), ()))
+        return [draft for draft in known if answers.issuperset(draft.at.answers)]
 
-    def _trimmed(self, at: Place, by: list[Step]) -> Step:
-        """Without the facts and lemmas that it does not need. With fewer facts it applies more."""
+    def _trimmed(self, at: NumberedPosition, by: list[Draft]) -> Draft:
+        """Return the lemma with only the facts and losses that it needs, so it applies widely."""
         own = self._rules.facts[at.answers[0]]
         for fact in (*members(at.shown & ~own), *members(at.shown & own)):
             if self._needed(weaker := at._replace(shown=at.shown ^ 1 << fact), by) is not None:
                 at = weaker
-        return Step(at, None, tuple(self._needed(at, by) or ()))
+        return Draft(at, None, tuple(self._needed(at, by) or ()))
 
-    def _needed(self, at: Place, by: list[Step]) -> list[Step] | None:
-        """Enough of some losses to refute every guess, if they do."""
+    def _needed(self, at: NumberedPosition, by: list[Draft]) -> list[Draft] | None:
+        """Return enough of these losses to refute every guess, or None if they don't suffice."""
         guesses, needed = self._rules.useful(at), []
         for loss in reversed(by):
             if refuted := guesses and guesses & self._rules.leading_to(at, loss.at):

@@ -1,4 +1,4 @@
-"""Writing out what the search found as a proof, which the verifier has checked."""
+"""The three kinds of proof: of a loss, of an optimal tree, and of the best opener."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from wordtree.model.proof import Lemma, Proof, facts_of
 from wordtree.model.tree import Tree
 from wordtree.progress import Progress
 from wordtree.solving.losses.explain import Loss
-from wordtree.solving.proofs.lemmas import Step, lemma_of
+from wordtree.solving.proofs.drafts import Draft, lemma_of
 from wordtree.solving.proofs.losses import Refuter
-from wordtree.verifier.places import Place, Rules, members
+from wordtree.verifier.numbered import NumberedPosition, Rules, members
 from wordtree.verifier.proofs import verify_proof
 
 if TYPE_CHECKING:
@@ -25,37 +25,37 @@ if TYPE_CHECKING:
 def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
     rules = Rules(engine.game)
     refuter = Refuter(engine, rules)
-    at = _place(rules, Position(loss.after, loss.answers, loss.guesses_left))
+    at = _position(rules, Position(loss.after, loss.answers, loss.guesses_left))
     with engine.reporting(lambda: progress(0, 1, f"{refuter.count:,} lemmas")):
-        step = engine.within(None, lambda: refuter.prove(at))
-    proof = Proof(engine.game.id.for_trees(), loss.after, _numbered(rules, [step]))
+        draft = engine.within(None, lambda: refuter.prove(at))
+    proof = Proof(engine.game.id.for_trees(), loss.after, _numbered(rules, [draft]))
     return _checked(engine, proof, progress)
 
 
 def proof_of_optimum(engine: Engine, top: Forced, tree: Tree, progress: Progress) -> Proof:
-    """Each position where the forced moves end gets a lemma with its exact total."""
+    """Return a proof that the tree is optimal. It bounds each position after the forced moves."""
     from wordtree.solving.proofs.totals import Bounder  # It needs Numba.
 
-    rules, steps = Rules(engine.game), list[Step]()
+    rules, drafts = Rules(engine.game), list[Draft]()
     bounder = Bounder(engine, rules)
-    ends = [_place(rules, at) for play in top.walk() for at in play.rest.buckets(play.guess)]
+    ends = [_position(rules, at) for play in top.walk() for at in play.rest.buckets(play.guess)]
     ends.sort(key=lambda at: -len(at.answers))  # The longest jobs start first.
     done = 0
 
-    def prove(at: Place) -> None:
+    def prove(at: NumberedPosition) -> None:
         nonlocal done
-        steps.extend(bounder.prove_total(at))
+        drafts.extend(bounder.prove_total(at))
         done += len(at.answers)
 
     with engine.reporting(lambda: progress(done, top.left, f"{bounder.count:,} lemmas")):
         engine.each(prove, ends)
-    lemmas = _numbered(rules, steps, bounder.strongest)
+    lemmas = _numbered(rules, drafts, bounder.strongest)
     proof = Proof(tree.game, (), lemmas, tree.stats.total, tree)
     return _checked(engine, proof, progress, bounder.totals)
 
 
 def proof_of_best(engine: Engine, tree: Tree | None, progress: Progress) -> Proof:
-    """No opener does better than this tree. With no tree, every opener loses."""
+    """Return a proof that no opener beats this tree, or, with no tree, that every opener loses."""
     from wordtree.solving.proofs.totals import Bounder, Expansion
 
     rules, total = Rules(engine.game), tree.stats.total if tree else None
@@ -75,43 +75,43 @@ def proof_of_best(engine: Engine, tree: Tree | None, progress: Progress) -> Proo
     return _checked(engine, proof, progress, bounder.totals)
 
 
-def _place(rules: Rules, at: Position) -> Place:
+def _position(rules: Rules, at: Position) -> NumberedPosition:
     shown = rules.fact_set(fact for move in at.after for fact in facts_of(move.guess))
-    return Place(tuple(members(rules.word_set(at.answers))), shown, at.guesses_left)
+    return NumberedPosition(tuple(members(rules.word_set(at.answers))), shown, at.guesses_left)
 
 
 def _numbered(
-    rules: Rules, roots: Iterable[Step], strongest: Callable[[Step], Step] = lambda step: step
+    rules: Rules, roots: Iterable[Draft], strongest: Callable[[Draft], Draft] = lambda draft: draft
 ) -> tuple[Lemma, ...]:
-    """The lemmas that these rest on, each before those that cite it."""
-    lemmas, numbers = list[Lemma](), dict[Step, int]()
+    """Return the roots and all the lemmas that they rest on, each before those that cite it."""
+    lemmas, numbers = list[Lemma](), dict[Draft, int]()
 
-    def number_of(step: Step) -> int:
-        if (step := strongest(step)) not in numbers:
-            by = tuple(sorted(set(map(number_of, step.by))))
-            lemmas.append(replace(_written(rules, step), by=by, total=step.total))
-            numbers[step] = len(lemmas)
-        return numbers[step]
+    def number_of(draft: Draft) -> int:
+        if (draft := strongest(draft)) not in numbers:
+            by = tuple(sorted(set(map(number_of, draft.by))))
+            lemmas.append(replace(_written(rules, draft), by=by, total=draft.total))
+            numbers[draft] = len(lemmas)
+        return numbers[draft]
 
     for root in roots:
         number_of(root)
     return tuple(lemmas)
 
 
-def _written(rules: Rules, step: Step) -> Lemma:
-    """A lemma with a total is about all the words that fit, so its facts can stand for them.
+def _written(rules: Rules, draft: Draft) -> Lemma:
+    """Return a draft as the file holds it. One with a total lists facts in place of its answers.
 
     It leaves out each fact that the others imply, unless a loss that it cites needs that one.
     """
-    if step.total is None:
-        return lemma_of(rules, step.at)
-    shown, own, words, kept = step.at.shown, rules.facts[step.at.answers[0]], -1, 0
-    for cited in step.by:
+    if draft.total is None:
+        return lemma_of(rules, draft.at)
+    shown, own, words, kept = draft.at.shown, rules.facts[draft.at.answers[0]], -1, 0
+    for cited in draft.by:
         kept |= cited.at.shown & shown if cited.total is None else 0
     for fact in (1 << number for facts in (shown & own, shown & ~own) for number in members(facts)):
         if (fewer := words & rules.fitting(fact & own, fact & ~own)) != words:
             words, kept = fewer, kept | fact
-    return replace(lemma_of(rules, step.at._replace(shown=kept)), answers=())
+    return replace(lemma_of(rules, draft.at._replace(shown=kept)), answers=())
 
 
 def _checked(

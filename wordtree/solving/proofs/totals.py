@@ -1,4 +1,8 @@
-"""Lemmas of totals. The checker's rules say which guesses are open, and the engine what is true."""
+"""Making the lemmas which show that a position costs at least some total.
+
+The checker's bounds say which guesses might still cost less. The engine gives the true totals of
+their buckets, so that only true lemmas are attempted.
+"""
 
 from __future__ import annotations
 
@@ -10,9 +14,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordtree.solving.proofs.lemmas import Step, lemma_of
+from wordtree.solving.proofs.drafts import Draft, lemma_of
 from wordtree.solving.proofs.losses import Refuter
-from wordtree.verifier.places import Place, Rules, members
+from wordtree.verifier.numbered import NumberedPosition, Rules, members
 from wordtree.verifier.totals import Totals
 
 if TYPE_CHECKING:
@@ -20,40 +24,40 @@ if TYPE_CHECKING:
 
 
 class Bounder:
-    """The lemmas so far. Threads share it, and only ever add to it."""
+    """It makes lemmas and keeps them. Threads share it, and only ever add to it."""
 
     def __init__(self, engine: Engine, rules: Rules) -> None:
         self.engine, self.rules = engine, rules
         self.totals, self.refuter = Totals(rules), Refuter(engine, rules)
-        self._steps, self._count = defaultdict[tuple[int, ...], list[Step]](list), 0
+        self._drafts, self._count = defaultdict[tuple[int, ...], list[Draft]](list), 0
 
     @property
     def count(self) -> int:
         return self._count + self.refuter.count
 
-    def known(self, at: Place) -> Step | None:
-        """The lemma with the highest total of those that apply."""
-        steps = (s for s in self._steps.get(at.answers, ()) if self.rules.is_no_easier(at, s.at))
-        return max(steps, key=_total_of, default=None)
+    def known(self, at: NumberedPosition) -> Draft | None:
+        """Return the lemma with the highest total of those that apply to this position, if any."""
+        drafts = (s for s in self._drafts.get(at.answers, ()) if self.rules.is_no_easier(at, s.at))
+        return max(drafts, key=_total_of, default=None)
 
-    def strongest(self, step: Step) -> Step:
-        """A later lemma may say more about the same place, and then this one is not needed."""
-        return step if step.total is None else self.known(step.at) or step
+    def strongest(self, draft: Draft) -> Draft:
+        """Return this lemma, or a later one that shows a higher total for the same position."""
+        return draft if draft.total is None else self.known(draft.at) or draft
 
-    def prove_total(self, at: Place) -> list[Step]:
-        """What it takes to show the least total of a place that wins."""
+    def prove_total(self, at: NumberedPosition) -> list[Draft]:
+        """Return a lemma of a position's least total, or none if the checker's floor shows it."""
         total = self.engine.position_total(lemma_of(self.rules, at))
         return [self.prove(at, total)] if total > self.totals.floor(at) else []
 
-    def prove(self, at: Place, total: int) -> Step:
+    def prove(self, at: NumberedPosition, total: int) -> Draft:
         expansion = Expansion(self, at, total)
         for bound, guess in expansion.hopefuls(self.rules.useful(at)):
             expansion.rule_out(bound, guess)
-        self._steps[at.answers].append(step := Step(at, total, tuple(expansion.by)))
+        self._drafts[at.answers].append(draft := Draft(at, total, tuple(expansion.by)))
         self._count += 1
-        return step
+        return draft
 
-    def raise_by(self, buckets: list[Place], gap: int) -> None:
+    def raise_by(self, buckets: list[NumberedPosition], gap: int) -> None:
         """Prove lemmas that add this much to the buckets' bounds, as cheaply as can be foreseen.
 
         A lemma must look into each guess whose first bound is below its total, and their number
@@ -63,7 +67,7 @@ class Bounder:
         offers = [(len(bucket.answers), i, 0, 0) for i, bucket in enumerate(buckets)]
         heapq.heapify(offers)
         totals = {}
-        while gap > 0 and offers:  # They run out if another thread has done a part meanwhile.
+        while gap > 0 and offers:  # Offers run out if another thread has raised a bound meanwhile.
             _, i, low, high = heapq.heappop(offers)
             if rise := min(high - low, gap):
                 totals[i], gap = low + rise, gap - rise
@@ -72,8 +76,11 @@ class Bounder:
         for i, total in totals.items():
             self.prove(buckets[i], total)
 
-    def _rises(self, at: Place, most: int) -> Iterator[tuple[int, int, int]]:
-        """The true rises of a bucket's bound: a price, and from what total to what."""
+    def _rises(self, at: NumberedPosition, most: int) -> Iterator[tuple[int, int, int]]:
+        """Yield each step by which a proof could raise a bucket's bound, by `most` at most in all.
+
+        A step is its estimated cost, the bound before it, and the bound after it.
+        """
         low = int(max(self.totals.floor(at), _total_of(self.known(at))))
         true = self.engine.position_total(lemma_of(self.rules, at), low + most)
         if true > low:
@@ -86,12 +93,12 @@ class Bounder:
 
 
 class Expansion:
-    """Showing that each guess of a place costs at least a total, or loses if that is None."""
+    """The work of showing that each guess of a position costs `total` or more, or else loses."""
 
-    def __init__(self, bounder: Bounder, at: Place, total: int | None) -> None:
+    def __init__(self, bounder: Bounder, at: NumberedPosition, total: int | None) -> None:
         self._bounder, self._at, self._total = bounder, at, total
         self._refuted = 0
-        self.by: dict[Step, None] = {}
+        self.by: dict[Draft, None] = {}
 
     def hopefuls(self, guesses: int) -> list[tuple[float, int]]:
         if self._total is None:
@@ -112,15 +119,18 @@ class Expansion:
         assert gap <= 0, "a total that the engine gave is false"
 
     def _shortfall(self, bound: float, guess: int) -> float:
-        """As the checker will find it. If there is none, the lemmas that it used are cited."""
+        """Return how far this guess's bound falls short of the total, as the checker computes it.
+
+        If it reaches the total, cite the lemmas that it needed.
+        """
         if self._total is None:
             return math.inf
         used = []
 
-        def cited(bucket: Place) -> int:
-            if step := self._bounder.known(bucket):
-                used.append(step)
-            return _total_of(step)
+        def cited(bucket: NumberedPosition) -> int:
+            if draft := self._bounder.known(bucket):
+                used.append(draft)
+            return _total_of(draft)
 
         gap = self._bounder.totals.shortfall(self._at, guess, self._total - bound, cited)
         if gap <= 0:
@@ -128,5 +138,5 @@ class Expansion:
         return gap
 
 
-def _total_of(step: Step | None) -> int:
-    return (step and step.total) or 0
+def _total_of(draft: Draft | None) -> int:
+    return (draft and draft.total) or 0

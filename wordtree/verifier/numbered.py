@@ -1,4 +1,4 @@
-"""The rules of the game as a proof needs them: for all guesses at once.
+"""The rules of the game for the checker of proofs, which applies them to all guesses at once.
 
 Words and facts are numbered. A set of guesses or of facts is an integer with a bit for each.
 """
@@ -16,7 +16,7 @@ from wordtree.model.proof import Lemma, facts_of
 _KEPT = 1 << 14  # Sets of guesses, which take 2 kB each with the named lists.
 
 
-class Place(NamedTuple):
+class NumberedPosition(NamedTuple):
     """A position: its answers in order, the facts that were shown, and the guesses left.
 
     The answers all agree on each of those facts.
@@ -55,7 +55,7 @@ class Rules:
         self.facts = [self.fact_set(facts_of(word)) for word in self.words]
         self._having = list(having.values())
         self.net, self.vocabulary = map(self.word_set, (game.net.words, game.vocabulary.words))
-        self.start = Place(tuple(range(len(game.net))), 0, game.max_guesses)
+        self.start = NumberedPosition(tuple(range(len(game.net))), 0, game.max_guesses)
         self._is_free = game.mode == "normal" and not self.net & ~self.vocabulary
         self._legal = lru_cache(_KEPT)(self._legal_with)
         self.splitting = lru_cache(_KEPT)(self._splitting)
@@ -67,21 +67,23 @@ class Rules:
         return sum(map(self.weights.__getitem__, answers))
 
     def fact_set(self, facts: Iterable[str]) -> int:
-        """A fact that no word has is left out, as it limits nothing."""
+        """Return these facts as a set. One that no word has is left out, as it limits nothing."""
         return reduce(or_, (self.fact_bits.get(fact, 0) for fact in facts), 0)
 
     def fitting(self, has: int, lacks: int = 0) -> int:
-        """The words that have all of some facts, and none of some others."""
+        """Return the words that have all the facts of `has`, and none of `lacks`."""
         with_all = reduce(and_, map(self._having.__getitem__, members(has)), -1)
         return with_all & ~reduce(or_, map(self._having.__getitem__, members(lacks)), 0)
 
-    def place_of(self, lemma: Lemma) -> Place:
+    def position_of(self, lemma: Lemma) -> NumberedPosition:
         has, lacks = self.fact_set(lemma.has), self.fact_set(lemma.lacks)
         answers = self.word_set(lemma.answers) or self.net & self.fitting(has, lacks)
-        return Place(tuple(members(answers)), has | lacks, lemma.guesses_left)
+        return NumberedPosition(tuple(members(answers)), has | lacks, lemma.guesses_left)
 
-    def buckets(self, at: Place, guess: int, smallest: int = 1) -> list[Place]:
-        """Where a guess leads if it is not the answer.
+    def buckets(
+        self, at: NumberedPosition, guess: int, smallest: int = 1
+    ) -> list[NumberedPosition]:
+        """Return the buckets of a guess that have `smallest` answers or more, apart from its own.
 
         Two answers give one pattern just if they share the same facts with the guess.
         """
@@ -90,10 +92,10 @@ class Rules:
             groups[facts[answer] & asked].append(answer)
         groups.pop(asked, None)
         large = (group for group in groups.values() if len(group) >= smallest)
-        return [Place(tuple(group), at.shown | asked, at.left - 1) for group in large]
+        return [NumberedPosition(tuple(group), at.shown | asked, at.left - 1) for group in large]
 
-    def legal(self, at: Place) -> int:
-        """The guesses that may be chosen here. More facts never allow more."""
+    def legal(self, at: NumberedPosition) -> int:
+        """Return the guesses that may be chosen here. More facts never allow more guesses."""
         shown, facts = 0 if self._is_free else at.shown, self.facts[at.answers[0]]
         return self._legal(shown & facts, shown & ~facts)
 
@@ -102,28 +104,28 @@ class Rules:
         by_mode = {"normal": -1, "hard": self.fitting(has), "ultra": fits}
         return (self.vocabulary & by_mode[self.game.mode]) | (self.net & fits)
 
-    def playable(self, at: Place) -> int:
-        """The legal guesses, but for those that leave two answers to the last guess."""
+    def playable(self, at: NumberedPosition) -> int:
+        """Return the legal guesses, less those that would leave two answers to the last guess."""
         guesses = self.legal(at) if at.left >= min(len(at.answers), 2) else 0
         for pair in combinations(at.answers, 2) if at.left == 2 else ():
             if not (guesses := guesses & self.splitting(pair)):
                 break
         return guesses
 
-    def useful(self, at: Place) -> int:
-        """The playable guesses, but for those that only waste a turn."""
+    def useful(self, at: NumberedPosition) -> int:
+        """Return the playable guesses that split the answers or may be the answer."""
         return self.playable(at) & (self.splitting(at.answers) | as_set(at.answers))
 
     def _splitting(self, answers: tuple[int, ...]) -> int:
-        """The guesses that give two of the answers different patterns."""
+        """Return the guesses that give two of the answers different patterns."""
         facts = [self.facts[answer] for answer in answers]
         return ~self.fitting(0, reduce(or_, facts) ^ reduce(and_, facts))
 
-    def leading_to(self, at: Place, part: Place) -> int:
-        """The guesses that miss some of the answers, keep them together, and show their facts."""
+    def leading_to(self, at: NumberedPosition, part: NumberedPosition) -> int:
+        """Return the guesses that leave all the answers of `part` in one bucket, with its facts."""
         together = ~self.splitting(part.answers) & ~as_set(part.answers)
         return together & self.fitting(part.shown & ~at.shown)
 
-    def is_no_easier(self, at: Place, other: Place) -> bool:
-        """Of two places with the same answers: is every strategy for one fit for the other?"""
+    def is_no_easier(self, at: NumberedPosition, other: NumberedPosition) -> bool:
+        """Return whether each strategy for `at` also works for `other`, which has its answers."""
         return at.left <= other.left and not self.legal(at) & ~self.legal(other)

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 
 from wordtree.model.proof import Lemma
-from wordtree.verifier.places import Place, Rules, members
+from wordtree.verifier.numbered import NumberedPosition, Rules, members
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Step:
-    """The place costs at least the total, or loses if that is None."""
+class Draft:
+    """A position costs at least `total`, or loses if that is None. `by` has the lemmas cited."""
 
-    at: Place
+    at: NumberedPosition
     total: int | None
-    by: tuple["Step", ...]
+    by: tuple["Draft", ...]
 
 
-def lemma_of(rules: Rules, at: Place) -> Lemma:
-    """A place in words, as the engine and the file take it."""
+def lemma_of(rules: Rules, at: NumberedPosition) -> Lemma:
+    """Return a position with its words and facts spelt out, as the engine and the file take it."""
     own = rules.facts[at.answers[0]]
     has, lacks = (
         tuple(sorted(rules.fact_names[fact] for fact in members(facts)))
