@@ -127,3 +127,10 @@ def test_best(cli, small):
 def test_best_when_every_opener_loses(cli, small):
     result = cli("best", *small, "--max-guesses", "2")
     assert (result.code, result.out[:18]) == (1, "Every opener loses")
+
+
+def test_a_tree_that_can_lose_gives_its_chance_of_a_streak(cli):
+    args = "solve", "--strategy", "positional", "--lists", "original", "-o", "tree.json"
+    assert cli(*args, "--json").json["streak"] == pytest.approx((1 - 16 / 2315) ** 500)
+    for command in (args, ("show", "tree.json"), ("verify", "tree.json")):
+        assert "The chance of a 500-day streak is 3%." in cli(*command).out

@@ -12,6 +12,7 @@ import wordtree
 from tests.games import ANSWERS, GUESSES
 from wordtree import Game, InputError, Solver, advise, pattern, review, solve, verify
 from wordtree.engine.workspace import Workspace
+from wordtree.model.flat_tree import FlatTree
 from wordtree.model.tree import Node
 
 GAME = Game(answers=ANSWERS, guesses=GUESSES, mode="hard", max_guesses=4)
@@ -72,7 +73,8 @@ def test_a_solver_goes_on_after_ctrl_c():
 
 
 def test_a_wrong_tree_is_never_returned(monkeypatch):
-    monkeypatch.setattr("wordtree.engine.Engine.grow", lambda *_: {".....": Node("error", 1, {})})
+    wrong = FlatTree.of(Node("climb", 12, {".....": Node("error", 1, {})}))
+    monkeypatch.setattr("wordtree.engine.Engine.grow", lambda *_: wrong)
     with pytest.raises(AssertionError, match="the engine's tree is wrong"):
         solve("climb", GAME, memory=1)
 

@@ -10,10 +10,11 @@ from wordtree.errors import InputError
 from wordtree.model.game import Game
 from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.solving.calls import best_openers
+from wordtree.solving.engines import open_engine
 from wordtree.solving.openers.contest import Contest, make_contest
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
 from wordtree.solving.openers.search import RankingInterrupt
+from wordtree.solving.orders import RankingOrder
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 
@@ -52,25 +53,17 @@ def run(args: argparse.Namespace) -> int:
     if among is not None and ("," not in among or Path(among).exists()):
         among = options.read_set(among)
     contest = make_contest(game, args.words, args.first, among, args.fewest_lost)
+    order = RankingOrder(game, contest, args.top, args.minutes, args.proof)
     unit = "openers" if contest.words == 1 else "words"
     if args.proof:
         options.check_output(args, args.proof, lambda _: True)
         unit = "done"  # Its stages count other things too.
     try:
-        with progress_meter(unit, True, time.monotonic() + 60 * args.minutes) as progress:
-            ranking = best_openers(
-                game,
-                args.top,
-                words=args.words,
-                first=args.first,
-                among=among,
-                fewest_lost=args.fewest_lost,
-                minutes=args.minutes,
-                proof=args.proof,
-                threads=args.threads,
-                memory=args.memory,
-                progress=progress,
-            )
+        with (
+            progress_meter(unit, True, time.monotonic() + 60 * args.minutes) as progress,
+            open_engine(game, args.threads, args.memory) as engine,
+        ):
+            ranking = order.ranking(engine, progress)
     except RankingInterrupt as interrupt:
         _print(args, game, contest, interrupt.ranking)
         raise

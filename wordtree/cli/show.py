@@ -18,7 +18,7 @@ from wordtree.model.tree import MEAN_DECIMALS, Tree, stats_of
 from wordtree.model.words import some_words
 from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import QUICK_EFFORT, SheetReport
-from wordtree.views.card import card
+from wordtree.views.card import card, streak_sentence
 from wordtree.views.openers import chosen_rows, table_json, table_lines
 from wordtree.views.pictures import curve_picture
 from wordtree.views.plot import check_plot_path
@@ -138,6 +138,7 @@ def _lines(
     if report.lost:
         lost = f"{len(report.lost):,}: {some_words(report.lost, _LOST_SHOWN)}"
         legends.append(printable(f"LOST marks a guess past the limit. It loses {lost}"))
+        legends.append(streak_sentence(game.weight_of(report.lost) / game.total_weight))
     yield from ["", *legends] if legends else []
 
 

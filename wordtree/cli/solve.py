@@ -16,15 +16,18 @@ from wordtree.formats.naming import NameTakenError, holds_tree, tree_path
 from wordtree.formats.own.tree_json import save_tree
 from wordtree.heuristics.following import follow_rule
 from wordtree.heuristics.rules_of_thumb import RULES
+from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
-from wordtree.model.opening import forced_moves, make_request
+from wordtree.model.opening import make_request
 from wordtree.model.tree import FEWEST_LOST, KEPT, Request, Tree, histogram_of
 from wordtree.model.words import some_words
-from wordtree.solving.calls import solve
+from wordtree.solving.engines import open_engine
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES
+from wordtree.solving.orders import TreeOrder
 from wordtree.solving.trees import Solution, better_tree_in
 from wordtree.views import outcomes
 from wordtree.views.advice import percent
+from wordtree.views.card import streak_sentence
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import figures, histogram, printable, remark, with_net
 
@@ -76,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
     if args.proof and not solution.proof:
         remark("no proof is written, as a tree made with --any or --keep need not be optimal")
     if args.json:
-        options.print_json(_as_json(args, solution, path))
+        options.print_json(_as_json(args, solution, game, path))
     else:
         print("\n".join(_lines(args, solution, game, request)))
         for written in filter(None, [path, solution.proof and args.proof]):
@@ -88,40 +91,39 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _search(args: argparse.Namespace, game: Game) -> tuple[Solution, Request]:
-    request = make_request(
-        game, args.opening, args.pin, "any" if args.any else args.strategy or "optimal"
-    )
-    forced_moves(game, request)  # A bad word is the first thing to report.
-    strategies = [KEPT if args.keep else request.strategy]
-    if args.fewest_lost:
-        strategies.append(FEWEST_LOST)
+    strategy = "any" if args.any else args.strategy or "optimal"
+    request = make_request(game, args.opening, args.pin, strategy)
+    minutes = args.minutes or DEFAULT_MINUTES
+    order = TreeOrder(game, request, args.keep, args.fewest_lost, minutes, args.proof)
     try:
-        paths = [_checked_path(args, game, replace(request, strategy=name)) for name in strategies]
+        _check_paths(args, game, request)
     except NameTakenError:
         # An opening that loses writes no tree, and so needs no name.
-        quick = {"optimal": False, "threads": args.threads, "memory": args.memory}
-        if args.fewest_lost or solve(args.opening, game, pins=args.pin, **quick).wins:
+        first_tree = TreeOrder(game, replace(request, strategy="any"))
+        if args.fewest_lost or _solution(args, first_tree).wins:
             raise
-        paths = []
+    return _solution(args, order), request
+
+
+def _solution(args: argparse.Namespace, order: TreeOrder) -> Solution:
+    with (
+        progress_meter("done", estimates=False) as progress,
+        open_engine(order.game, args.threads, args.memory) as engine,
+    ):
+        return order.solution(engine, progress)
+
+
+def _check_paths(args: argparse.Namespace, game: Game, request: Request) -> None:
+    """Refuse, before a long search, any file that its result could not be written to."""
+    kinds = [KEPT if args.keep else request.strategy, *([FEWEST_LOST] if args.fewest_lost else [])]
+    requests = [replace(request, strategy=kind) for kind in kinds]
     if args.proof:
         check_output(args, args.proof, lambda _: True)
-        if args.proof.resolve() in [path.resolve() for path in [*paths, args.keep] if path]:
+        paths = [args.keep, *(args.out or tree_path(game.id, r, args.keep) for r in requests)]
+        if args.proof.resolve() in [path.resolve() for path in paths if path]:
             raise InputError(f"can't write the proof to {args.proof}: that is the tree's file")
-    with progress_meter("done", estimates=False) as progress:
-        solution = solve(
-            args.opening,
-            game,
-            pins=args.pin,
-            optimal=request.strategy == "optimal",
-            keep=args.keep,
-            fewest_lost=args.fewest_lost,
-            minutes=args.minutes or DEFAULT_MINUTES,
-            proof=args.proof,
-            threads=args.threads,
-            memory=args.memory,
-            progress=progress,
-        )
-    return solution, request
+    for each in requests:
+        _checked_path(args, game, each)
 
 
 def _follow(args: argparse.Namespace, game: Game) -> tuple[Solution, Request]:
@@ -150,7 +152,9 @@ def _without_keep(typed: list[str]) -> list[str]:
     return [word for before, word in pairs if "--keep" not in (before, word.partition("=")[0])]
 
 
-def _as_json(args: argparse.Namespace, solution: Solution, path: Path | None) -> dict[str, object]:
+def _as_json(
+    args: argparse.Namespace, solution: Solution, game: Game, path: Path | None
+) -> dict[str, object]:
     tree = solution.tree
     stats = tree.stats if tree else None
     result: dict[str, object] = {"wins": solution.wins}
@@ -166,6 +170,7 @@ def _as_json(args: argparse.Namespace, solution: Solution, path: Path | None) ->
     if tree and tree.request.strategy in RULES:
         result |= {"opener": tree.root.guess, "lost": tree.lost}
     if tree and tree.lost:
+        result["streak"] = streak(_risk(solution, game))
         result["reason"] = (
             f"answers found too late: {some_words(solution.lost_answers, _LOST_SHOWN)}"
         )
@@ -202,6 +207,10 @@ def _lines(
         yield from outcomes.change_lines(solution.changes)
 
 
+def _risk(solution: Solution, game: Game) -> float:
+    return game.weight_of(solution.lost_answers) / game.total_weight
+
+
 def _lost_lines(solution: Solution, tree: Tree, game: Game) -> Iterator[str]:
     shown = _GIVEN_UP_SHOWN if solution.loss else _LOST_SHOWN
     listed = [word for word in solution.lost_answers if word in game.answers]
@@ -211,8 +220,9 @@ def _lost_lines(solution: Solution, tree: Tree, game: Game) -> Iterator[str]:
             yield from textwrap.wrap(f"The {kind} found too late: {some_words(words, shown)}.", 88)
     if not listed:
         yield "It wins on every listed answer."
-    elif game.id.weights:
-        yield f"Its chance of a win is {percent(1 - game.weight_of(listed) / game.total_weight)}."
+    else:
+        risk = _risk(solution, game)
+        yield f"Its chance of a win is {percent(1 - risk)}. {streak_sentence(risk)}"
     if solution.fewest:
         terms = outcomes.terms(tree.game, tree.request)
         yield f"Proven the fewest: no tree with {terms} loses less."

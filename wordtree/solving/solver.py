@@ -6,18 +6,15 @@ import math
 import time
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack, nullcontext
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from wordtree.errors import InputError
 from wordtree.formats.opened import Keepable
-from wordtree.formats.own.proof_json import save_proof
-from wordtree.formats.text.files import FileName, check_writable
+from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game, as_game
-from wordtree.model.opening import forced_moves, make_request
+from wordtree.model.opening import make_request
 from wordtree.model.rules import Move, Moves, capitals
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin, Request
@@ -34,17 +31,15 @@ from wordtree.solving.advice.off_list import game_for, position_to_advise
 from wordtree.solving.advice.review import Grade, grade_move, read_played
 from wordtree.solving.advice.series import Date, Games, Series, on_the_morning, review_series
 from wordtree.solving.engines import DEFAULT_MEMORY, open_engine
-from wordtree.solving.keep import read_kept
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.openers.contest import make_contest
 from wordtree.solving.openers.ranking import Ranking
-from wordtree.solving.openers.search import rank_openers
-from wordtree.solving.proofs.proving import proof_of_best, proof_of_loss, proof_of_optimum
+from wordtree.solving.orders import RankingOrder, TreeOrder
 from wordtree.solving.sheets import smallest, smallest_opening
 from wordtree.solving.sheets.order import make_order, with_size
 from wordtree.solving.sheets.result import SheetResult
 from wordtree.solving.sheets.sized import best_sheet
-from wordtree.solving.trees import Solution, lose_fewest, solve_request
+from wordtree.solving.trees import Solution
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -104,25 +99,8 @@ class Solver:
         least. The file `proof` gets a proof of the loss, or that an optimal tree is so.
         """
         request = make_request(self.game, opening, pins, "optimal" if optimal else "any")
-        top, old = forced_moves(self.game, request), read_kept(keep, request)
-        if old and fewest_lost:
-            raise InputError("--keep conflicts with --fewest-lost")
-        if proof is not None:
-            check_writable(Path(proof))
-        engine = self._engine(self.game)
-        solution = solve_request(engine, request, top, old, progress)
-        if (loss := solution.loss) and fewest_lost:
-            solution = lose_fewest(engine, request, top, loss, minutes, progress)
-        if proof is None:
-            return solution
-        if loss:
-            made = proof_of_loss(engine, loss, progress)
-        elif solution.tree and solution.tree.stats.optimal:
-            made = proof_of_optimum(engine, top, solution.tree, progress)
-        else:
-            return solution
-        save_proof(made, proof)
-        return replace(solution, proof=made)
+        order = TreeOrder(self.game, request, keep, fewest_lost, minutes, proof)
+        return order.solution(self._engine(self.game), progress)
 
     def best_openers(
         self,
@@ -143,22 +121,9 @@ class Solver:
         If the `minutes` run out, the ranking is the best so far, and is not `proven`. The file
         `proof` gets a proof that no opener beats the first, or that all lose.
         """
-        if top < 1:
-            raise InputError("the number of openers must be 1 or more")
         contest = make_contest(self.game, words, first, among, fewest_lost)
-        if proof is not None:
-            if contest != make_contest(self.game) or minutes < math.inf:
-                raise InputError(
-                    "--proof is of every single opener, so it conflicts with --words 2, --first, "
-                    "--among, --fewest-lost and --minutes"
-                )
-            check_writable(Path(proof))
-        engine = self._engine(self.game)
-        ranking = rank_openers(engine, top, progress, contest, minutes)
-        if proof is not None:
-            best = self.solve(ranking[0].opener, progress=progress).tree if ranking else None
-            save_proof(proof_of_best(engine, best, progress), proof)
-        return ranking
+        order = RankingOrder(self.game, contest, top, minutes, proof)
+        return order.ranking(self._engine(self.game), progress)
 
     def advise(
         self,
