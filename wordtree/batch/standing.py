@@ -18,7 +18,7 @@ class Standing(NamedTuple):
 
 
 def standing_of(total: int | None, game: GameId) -> Standing | None:
-    """For an opener's least total, or None if it loses. Only a finished table can rank it."""
+    """Return the standing of a least total, or None if no finished table has this game."""
     code = TableGame.of(game).game
     games = {path: read_table_game(path) for path in sorted(TREES.glob("*.csv"))}
     if not (paths := [path for path, found in games.items() if found and found.game == code]):
