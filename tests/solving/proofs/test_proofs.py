@@ -8,6 +8,7 @@ import pytest
 
 from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES
+from tests.oracle import Oracle
 from wordtree import Game, best_openers, limits, load_proof, load_tree, solve, verify
 
 
@@ -177,3 +178,12 @@ def test_a_stored_proof_of_version_3_holds(cli, name, total):
     report, proof = cli("verify", path, "--json").json, load_proof(path)
     assert (report["valid"], report["claim"]["total"]) == (True, total)
     assert (proof.game.avoid.name, bool(proof.lemmas)) == ("offensive", True)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_a_proof_with_words_of_fifteen_letters(mode, tmp_path):
+    words = [f"{first}nternationali{last}" for first in "bcdfgh" for last in "xyz"]
+    game = Game(answers=words, guesses=words, mode=mode, max_guesses=8)
+    proof = solve(words[0], game, proof=tmp_path / "p.json", memory=1).proof
+    assert (proof.total, bool(proof.lemmas)) == (Oracle(game).opener_total(words[0]), True)
+    assert verify(tmp_path / "p.json").valid
