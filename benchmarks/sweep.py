@@ -75,7 +75,9 @@ def _of_own_words(words: Sequence[str]) -> Subject:
 
 
 SUBJECTS: dict[str, Callable[[], Subject]] = {
-    "real": lambda: Subject((), ["plant", "split", "clone", "grasp"], "chimp,robed,slant", "voice"),
+    "real": lambda: Subject(
+        (), ["plant", "split", "clone", "grasp"], "torch,lambs,wedge,punky", "voice"
+    ),
     "small": lambda: _of_own_words(random_words(400, 6)),
     "large": lambda: _of_own_words(primel()),
 }

@@ -69,6 +69,8 @@ def agreed(name: str, results: Sequence[object]) -> object:
 def show(name: str, figures: Sequence[float], marks: Sequence[str] = ("", "")) -> None:
     """Print each version's figure, and their ratio."""
     cells = [f"{mark}{figure:.3f}" for figure, mark in zip(figures, marks, strict=False)]
-    ratio = [f"{'~' * any(marks)}{figures[1] / figures[0]:.2f}"] if figures[1:] else []
-    columns = [*cells, *ratio] if ratio else ["", *cells]
+    ratio = (
+        [f"{'~' * any(marks)}{figures[1] / figures[0]:.2f}"] if figures[1:] and figures[0] else []
+    )
+    columns = [*cells, *ratio] if figures[1:] else ["", *cells]
     print(f"{name:56}" + "".join(f"{column:>10}" for column in columns), flush=True)
