@@ -6,8 +6,10 @@ Python's lock for so long that more cores could not help.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,24 @@ from wordtree.model.rules import Move
 from wordtree.model.tree import Node
 
 Ints = NDArray[np.int64]
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+def shared_by_trees(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """Keep a function's last result, since all the trees of a batch ask for the same one.
+
+    `lru_cache` would hash every word on each call. To compare a tuple with itself costs nothing.
+    """
+    last: tuple[tuple[*Arguments], T] | None = None
+
+    def remembering(*arguments: *Arguments) -> T:
+        nonlocal last
+        if not (known := last) or known[0] != arguments:
+            last = known = arguments, function(*arguments)
+        return known[1]
+
+    return remembering
 
 
 @dataclass(frozen=True, eq=False)

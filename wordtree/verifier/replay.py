@@ -1,13 +1,12 @@
 """Playing every word of the net through a tree, and checking each node that is reached."""
 
 from collections.abc import Container, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtree.model.flat_tree import FlatTree, Ints
+from wordtree.model.flat_tree import FlatTree, Ints, shared_by_trees
 from wordtree.model.game import Game
 from wordtree.model.patterns import Letters, letters_of, pattern_number, pattern_numbers
 from wordtree.model.rules import Move, pattern_of
@@ -25,7 +24,7 @@ class _Words(NamedTuple):
     weights: Ints
 
 
-@lru_cache(1)  # All the trees of a batch have the same words.
+@shared_by_trees
 def _words_of(game: Game, words: tuple[str, ...]) -> _Words:
     net, length = game.net.words, game.net.length
     return _Words(

@@ -10,11 +10,13 @@ from wordtree.formats.own.older import upgrade_tree
 from wordtree.formats.own.tree_lines import nodes_text
 from wordtree.formats.text.files import write_text
 from wordtree.formats.text.json_text import too_deep
-from wordtree.model.flat_tree import FlatTree
+from wordtree.model.flat_tree import FlatTree, shared_by_trees
 from wordtree.model.game_id import GameId
 from wordtree.model.tree import Node, Request, Stats, Tree
 
 FORMAT, VERSION = "wordtree", 4
+
+_header = shared_by_trees(header)
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -48,7 +50,7 @@ def tree_text(tree: Tree) -> str:
 
 def flat_tree_text(game: GameId, request: Request, stats: Stats, nodes: FlatTree) -> str:
     keys = _keys_text(game, request, stats, nodes)
-    return f"{header(FORMAT, VERSION, game_json(game))}{keys}\n}}\n"
+    return f"{_header(FORMAT, VERSION, game_json(game))}{keys}\n}}\n"
 
 
 def tree_keys_text(tree: Tree) -> str:

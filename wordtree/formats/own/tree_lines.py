@@ -7,7 +7,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from wordtree.model.flat_tree import FlatTree, Ints
+from wordtree.model.flat_tree import FlatTree, Ints, shared_by_trees
 from wordtree.model.game_id import GameId
 from wordtree.model.words import NAMED_LISTS, named_lists, split_name
 
@@ -80,7 +80,7 @@ def _texts(numbers: Ints, text_of: Callable[[int], str]) -> _Texts:
     return np.array([text_of(number) for number in distinct.tolist()], object)[indices]
 
 
-@lru_cache(1)  # All the trees of a batch have the same words.
+@shared_by_trees
 def _word_arrays(
     words: tuple[str, ...], listed: tuple[str, ...]
 ) -> tuple[_Texts, NDArray[np.bool_]]:
