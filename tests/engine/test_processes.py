@@ -131,13 +131,19 @@ def test_verify_does_not_load_the_engine():
 
 @needs_signals
 def test_ctrl_c_stops_a_solve_and_writes_nothing(tmp_path):
-    solve("raise", optimal=False)  # Compile first.
-    process = start_python(
-        "-m", "wordtree", "solve", "qajaq", "--hard", "--max-guesses", "7", cwd=tmp_path
-    )
-    time.sleep(4)
-    process.send_signal(signal.SIGINT)
-    assert finished(process, timeout=20) == (130, "", "Interrupted.\n")
+    """The signal is sent from the wait for the search's threads, once they have tried a guess."""
+    script = """if True:
+        import os, signal
+        from wordtree.cli.main import run
+        from wordtree.engine import Engine
+        reporting = Engine.reporting
+        Engine.reporting = lambda engine, _: reporting(
+            engine, lambda: engine.nodes and os.kill(os.getpid(), signal.SIGINT)
+        )
+        run()"""
+    args = "solve", "qajaq", "--hard", "--max-guesses", "7"
+    code, out, err = finished(start_python("-c", script, *args, cwd=tmp_path))
+    assert (code, out, err.splitlines()[-1], "Traceback" in err) == (130, "", "Interrupted.", False)
     assert not list(tmp_path.iterdir())
 
 
