@@ -37,6 +37,7 @@ def random_tuning(rng):
     return Tuning(
         sparse_lanes=rng.choice([0, 2, 64]),
         pairwise_size=rng.choice([2, 5, 24]),
+        sample_size=rng.choice([1, 128]),
         easy_size=rng.choice([0, 5, 48]),
         neighbour_size=rng.choice([3, 8]),
         neighbour_room=rng.choice([1, 400, 1 << 16]),

@@ -9,6 +9,7 @@ class Tuning:
 
     sparse_lanes: int = 2  # So few guesses of a block are faster to count one by one.
     pairwise_size: int = 10  # Above this many answers, the sieve is faster than comparing pairs.
+    sample_size: int = 128  # A verdict takes its next guess from so many of those that are left.
     neighbour_size: int = 8  # Smaller sets are scanned about as fast as they are looked up.
     neighbour_room: int = 1 << 21  # Integers for the neighbours of each table.
     shortlist_work: int = 40_000  # Candidates times answers, above which a shortlist pays.

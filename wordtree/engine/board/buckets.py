@@ -5,11 +5,11 @@ from collections.abc import Callable
 from wordtree.engine.board.costs import guess_bound, least_total
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.memo import fingerprint
-from wordtree.engine.board.state import Frame, RawPosition, bucket_at
+from wordtree.engine.board.state import Frame, RawPosition, Table, bucket_at
 from wordtree.engine.runtime.bits import NONE, copy_bits, mix, sort_distinct
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import atomic_load
-from wordtree.engine.runtime.structs import Ints
+from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.errors import StoppedError
 
 
@@ -198,12 +198,20 @@ def net_size(position: RawPosition) -> int:
     return size
 
 
+@inlined
+def words_of(position: RawPosition) -> Indices:
+    """Return the position's rows as numbers in the lexicon. They are put in its `part_rows`."""
+    words, numbers = position.frame.part_rows[: len(position.rows)], position.table.words
+    for i, row in enumerate(position.rows):
+        words[i] = numbers[row]
+    return words
+
+
 @kernel
 def first_on_root(position: RawPosition, size: int) -> RawPosition:
     """A copy of a position with its first rows only, on the root table and in the next frame."""
-    for i in range(size):
-        position.frame.part_rows[i] = position.table.words[position.rows[i]]
-    part = part_of(position, size)
+    words_of(position)
+    part = part_of(position, position.frame.worker.root, size)
     begin(part)
     return part
 
@@ -214,8 +222,8 @@ def whole_on_root(position: RawPosition) -> RawPosition:
 
 
 @kernel
-def part_of(position: RawPosition, size: int) -> RawPosition:
-    """The position with only the first `size` of its frame's `part_rows`, on the root table.
+def part_of(position: RawPosition, table: Table, size: int) -> RawPosition:
+    """The position with only the first `size` of its frame's `part_rows`, in this table.
 
     The part has its own copy of the demands. Call `begin` once they are as wanted.
     """
@@ -223,7 +231,7 @@ def part_of(position: RawPosition, size: int) -> RawPosition:
     part = frame.part
     part.frame = deeper_frame(frame)
     part.rows = frame.part_rows[:size]
-    part.table = frame.worker.root
+    part.table = table
     part.guesses_left = position.guesses_left
     copy_bits(position.demands, part.demands)
     return part

@@ -7,6 +7,7 @@ from wordtree.engine.runtime.machine import any_bit, both, load, lowest_bit, sto
 from wordtree.engine.runtime.structs import Indices, Ints
 
 CHUNKS_PER_VECTOR = 8
+_AT_ONCE = 4  # A filter tests so many features before it looks whether any guess is left.
 
 
 @kernel
@@ -27,13 +28,19 @@ def _filter(position: RawPosition, live: Ints, rule: Ints, keep: bool) -> None:
             count += 1
             required += chunk < chunks
             bits &= bits - 1
+    for i in range(count, count + _AT_ONCE - 1):  # To repeat a test does no harm.
+        tests[i] = tests[max(count - 1, 0)]
     for chunk in range(0, column_chunks(table), CHUNKS_PER_VECTOR):
         before = fitting = load(live, chunk)
+        if not any_bit(before):
+            continue
         for row in tests[:required]:
             fitting = both(fitting, load(having, row + chunk))
-        if any_bit(fitting):
-            for row in tests[required:count]:
-                fitting = without(fitting, load(having, row + chunk))
+        for i in range(required, count, _AT_ONCE):
+            if not any_bit(fitting):
+                break
+            for j in range(_AT_ONCE):
+                fitting = without(fitting, load(having, tests[i + j] + chunk))
         store(live, chunk, fitting if keep else without(before, fitting))
 
 

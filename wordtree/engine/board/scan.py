@@ -173,6 +173,25 @@ def own_columns(position: RawPosition) -> Ints:
 
 
 @kernel
+def good_split(position: RawPosition, live: Ints) -> int:
+    """Return the column with the most buckets among the first live ones, or NONE if none is live.
+
+    The frame's `bounded_blocks` must be 0 at the first call for a position.
+    """
+    frame, blocks, count = position.frame, 0, 0
+    while blocks * LANES < position.table.column_count and count < frame.worker.sample_size:
+        if blocks == frame.bounded_blocks:
+            frame.bounded_blocks += 1
+            if live[blocks]:
+                contenders(position, blocks, live[blocks], 0)
+        count += bit_count(live[blocks])
+        blocks += 1
+    position.favourite = NONE
+    most_buckets(position, live[:blocks], 0, True)
+    return position.favourite
+
+
+@kernel
 def best_split(position: RawPosition, live: Ints, scans: int) -> int:
     """The live column with the most buckets, where an answer counts one more; or NONE.
 

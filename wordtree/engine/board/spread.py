@@ -36,6 +36,8 @@ from wordtree.engine.runtime.machine import (
 )
 from wordtree.engine.runtime.structs import Ints
 
+_LIGHT_SHARE = 10  # The light answers have at most one part in so many of the weight.
+
 
 @kernel
 def is_even(position: RawPosition) -> bool:
@@ -71,11 +73,13 @@ def spread_of(position: RawPosition, column: int, to_beat: int) -> int:
 
 
 @kernel
-def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
-    """`scan._sieve` by weight. A repeat is missed if its label is never ticked off, which can only
-    make the spread too high. Most guesses fail on the heavy answers alone.
+def _sieve_rows(position: RawPosition, size: int, start: int, lanes: int, to_beat: int) -> int:
+    """Return at least those of `lanes` with a spread above `to_beat`, judged by the first rows.
+
+    It works as `scan._sieve` does. A repeat is missed if it is not among the first `size` rows, or
+    if its label is never ticked off. That can only make the spread too high.
     """
-    labels, rows, weights = position.table.labels, position.rows, position.table.weights
+    labels, rows, weights = position.table.labels, position.rows[:size], position.table.weights
     stride, spreads, unseen = labels.shape[1], splat_sums(position.weight), splat(len(rows))
     sparse = position.frame.worker.sparse_lanes
     for first in range(0, RARE - TICKS, TICKS):
@@ -98,11 +102,37 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
 
 
 @kernel
+def _heavy_size(position: RawPosition) -> int:
+    """Return how many rows are left without the lightest runs, which together weigh little."""
+    rows, weights = position.rows, position.table.weights
+    size, light = len(rows), 0
+    for i in range(len(rows) - 1, 0, -1):
+        light += weights[rows[i]]
+        if light * _LIGHT_SHARE > position.weight:
+            break
+        if weights[rows[i]] != weights[rows[i - 1]]:
+            size = i
+    return size
+
+
+@kernel
+def _sieve(position: RawPosition, heavy: int, start: int, lanes: int, to_beat: int) -> int:
+    """Return at least those of `lanes` with a spread above `to_beat`.
+
+    Most guesses fail on the first `heavy` answers alone, and then the others are never read.
+    """
+    lanes = _sieve_rows(position, heavy, start, lanes, to_beat)
+    if heavy < len(position.rows) and bit_count(lanes) > position.frame.worker.sparse_lanes:
+        return _sieve_rows(position, len(position.rows), start, lanes, to_beat)
+    return lanes
+
+
+@kernel
 def spreading(position: RawPosition, block: int, lanes: int, to_beat: int) -> int:
     """Of the guesses `lanes` in a block, at least all with a spread above `to_beat`."""
     if is_even(position):
         return contenders(position, block, lanes, to_beat // position.heaviest)
-    return _sieve(position, block * LANES, lanes, to_beat)
+    return _sieve_rows(position, len(position.rows), block * LANES, lanes, to_beat)
 
 
 @kernel
@@ -123,9 +153,10 @@ def most_spread(position: RawPosition, columns: Ints, to_beat: int) -> int:
     if is_even(position):
         unit = position.heaviest
         return unit * most_buckets(position, columns, to_beat // unit, False)
+    heavy = _heavy_size(position)
     for block, lanes in enumerate(columns):
         if lanes and to_beat < position.most_spread:
-            lanes = _sieve(position, block * LANES, lanes, to_beat)
+            lanes = _sieve(position, heavy, block * LANES, lanes, to_beat)
             while lanes:
                 column = block * LANES + lowest_bit(lanes)
                 lanes &= lanes - 1
@@ -141,11 +172,17 @@ def best_answer(position: RawPosition) -> int:
     """The greatest saving of the position's own answers. The first to have it is the favourite."""
     if is_even(position):
         return most_spread(position, own_columns(position), 0) + position.heaviest
-    weights, most = position.table.weights, 0
-    for row in position.rows:
-        if position.most_spread + weights[row] <= most:
-            break  # The rest are no heavier.
-        saving = spread_of(position, row, most - weights[row]) + weights[row]
-        if saving > most:
-            most, position.favourite = saving, row
+    weights, heavy, most = position.table.weights, _heavy_size(position), 0
+    for block, lanes in enumerate(own_columns(position)):
+        if most > 0 and bit_count(lanes) > position.frame.worker.sparse_lanes:
+            to_beat = most - weights[block * LANES + lowest_bit(lanes)]
+            if to_beat < position.most_spread:
+                lanes = _sieve(position, heavy, block * LANES, lanes, to_beat)
+        while lanes:
+            row, lanes = block * LANES + lowest_bit(lanes), lanes & lanes - 1
+            if position.most_spread + weights[row] <= most:
+                return most  # The rest are no heavier.
+            saving = spread_of(position, row, most - weights[row]) + weights[row]
+            if saving > most:
+                most, position.favourite = saving, row
     return most

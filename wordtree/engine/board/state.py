@@ -105,7 +105,8 @@ class RawPosition(Struct):
     floor: int  # A lower bound on the total.
     exact: bool  # Whether `floor` is the total.
     most_spread: int  # No legal guess has more: see `costs.py`.
-    favourite: int  # The column with the greatest saving, or NONE before a scan.
+    favourite: int  # The column with the greatest saving so far, or NONE before any is measured.
+    own_saving: int  # The greatest saving of its own answers, once it has a favourite.
     width: int  # How many guesses a beam search tries here.
 
 
@@ -125,6 +126,7 @@ class Frame(Struct):
     at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
     spread_at_most: Indices  # The same for its spread, after a scan by weight.
     scans: int  # How many guesses the verdict search has asked for.
+    bounded_blocks: int  # How many blocks of `at_most` were filled by `good_split`.
     stage: int  # See `next_candidate`.
     candidates: Ints
     candidate_count: int
@@ -188,6 +190,7 @@ class Worker(Struct):
 
     sparse_lanes: int
     pairwise_size: int  # These are explained in `Tuning`.
+    sample_size: int
     easy_size: int
     neighbour_size: int
     shortlist_work: int

@@ -7,7 +7,7 @@ from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import deal, open_bucket
 from wordtree.engine.board.costs import guess_bound, least_total, most_saving
 from wordtree.engine.board.legality import find_legal
-from wordtree.engine.board.spread import best_answer, most_spread
+from wordtree.engine.board.spread import best_answer, is_even, most_spread
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, sort
 from wordtree.engine.runtime.jit import kernel
@@ -88,6 +88,15 @@ def bound_by_memo(position: RawPosition) -> bool:
 
 
 @kernel
+def _bound_by_answers(position: RawPosition) -> None:
+    """Measure the position's own answers as guesses. Any other guess saves only its spread."""
+    if position.favourite == NONE:
+        position.own_saving = best_answer(position)
+        saving = max(position.own_saving, position.most_spread)
+        position.floor = max(position.floor, guess_bound(position, saving))
+
+
+@kernel
 def bound_by_scan(position: RawPosition) -> None:
     """The least `guess_bound` of any legal guess, which also finds the favourite."""
     weights, weight, can_wait = position.table.weights, position.weight, position.guesses_left > 2
@@ -95,7 +104,8 @@ def bound_by_scan(position: RawPosition) -> None:
     # 1. A guess that is no answer saves only its spread, and an answer often saves the most that
     # this can be. Its bound is its total if it tells all the answers apart, or with a guess to
     # spare, all but two. This settles most small positions.
-    saving, answer = best_answer(position), position.favourite
+    _bound_by_answers(position)
+    saving, answer = position.own_saving, position.favourite
     spread = saving - weights[answer]
     is_met = weight - spread < (1 + can_wait) * weights[position.rows[-1]]
     if saving >= position.most_spread and (is_met or can_wait):
@@ -164,7 +174,18 @@ def bound_guess(position: RawPosition, column: int, limit: int) -> int:
         if total >= limit:
             return total
 
-    # 3. A scan of each bucket, from the one that should raise the bound most for its cost.
+    # 3. A floor from the spread assumes that the heaviest answer has it. With weights that is far
+    # too hopeful, and to measure the answers costs much less than a scan.
+    for i in unknown[: 0 if is_even(position) else unknown_count]:
+        bucket = bucket_at(frame.buckets, i)
+        if bucket.most_spread < bucket.weight:
+            total -= bucket.floor
+            _bound_by_answers(bucket)
+            total += bucket.floor
+            if total >= limit:
+                return total
+
+    # 4. A scan of each bucket, from the one that should raise the bound most for its cost.
     for place, i in enumerate(unknown[:unknown_count]):
         unknown[place] = -_worth_of_scan(bucket_at(frame.buckets, i), position) << 16 | i
     sort(unknown[:unknown_count])

@@ -13,7 +13,7 @@ from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, nex
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import IntRows, Ints
 from wordtree.engine.totals.candidates import find_hopefuls
-from wordtree.engine.totals.nets import counted_part, counted_size, has_net
+from wordtree.engine.totals.nets import counted_part, counted_size, has_net, may_lose
 from wordtree.engine.totals.search import a_bucket_loses, guess_total, position_total
 from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import start_refuting
@@ -40,15 +40,17 @@ def _optimal_guess(original: RawPosition) -> int:
         if _meets(position, row, total):
             return row
     count = find_hopefuls(position, total + 1)
-    if is_worth_narrowing(position, count):
+    is_large = len(position.counted.rows) >= position.frame.worker.shortlist_size
+    if is_large and is_worth_narrowing(position, count):  # In a small one, an early guess will do.
         narrow(position, KEEP_FIRST_BEST)
         count = find_hopefuls(position, total + 1)
     words, hopefuls = position.table.words, position.frame.candidates[:count]
     for i, column in enumerate(hopefuls):
         hopefuls[i] = words[column] << 32 | column
-    sort(hopefuls)
+    if len(position.table.room):  # The root table's columns are in order already.
+        sort(hopefuls)
     position.frame.held_count = 0
-    if position.frame.worker.often_loses:
+    if may_lose(position):
         gather_cores(position)
     for packed in hopefuls:
         column = packed & 0xFFFFFFFF

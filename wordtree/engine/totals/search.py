@@ -9,14 +9,15 @@ The words of a net are answers of weight 0: see `nets.py`.
 
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import replace_floors
+from wordtree.engine.board.scan import count_buckets
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE
+from wordtree.engine.runtime.bits import NONE, clear
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess, recall_total
 from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
-from wordtree.engine.totals.nets import counted_part, deal_net, has_net
+from wordtree.engine.totals.nets import counted_part, deal_net, has_net, may_lose
 from wordtree.engine.verdict.cores import refute_with
-from wordtree.engine.verdict.search import loses
+from wordtree.engine.verdict.search import TRAPS, WHOLE, fails, loses
 
 # A guess mostly fails on its totals if its floor is within so many answers' weight of its limit.
 _DOUBT = 30
@@ -30,10 +31,10 @@ def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
     nothing.
     """
     frame, core = position.frame, position.frame.worker.core
-    for turn in range(2 - traps_only):
+    for test in range(TRAPS, TRAPS + 1 if traps_only else WHOLE + 1):
         for i in range(frame.bucket_count - 1, -1, -1):
             bucket = bucket_at(frame.buckets, i)
-            if not bucket.exact and loses(bucket, turn == 0):
+            if not bucket.exact and fails(bucket, test, frame.witnesses):
                 refute_with(position, core.rows[: core.size], core.demands)
                 return True
     return False
@@ -51,9 +52,9 @@ def played_total(position: RawPosition, column: int, limit: int) -> int:
     if total >= limit:
         return total
 
-    # 2. With demands, a net or few guesses, many buckets lose. Verdicts are cheaper than totals.
+    # 2. Where many buckets lose, a verdict is far cheaper than a total.
     is_doubtful = (limit - total) * len(counted.rows) < _DOUBT * position.weight
-    if (frame.worker.often_loses or has_net(position)) and a_bucket_loses(position, is_doubtful):
+    if may_lose(position) and a_bucket_loses(position, is_doubtful):
         return LOSS
 
     # 3. The buckets' totals, from the smallest.
@@ -68,11 +69,26 @@ def _is_kept(position: RawPosition) -> bool:
 
 
 @kernel
+def _total_by_verdict(position: RawPosition) -> int:
+    """Return the total of a position with a net, and either no answers or two guesses at most.
+
+    The first of two guesses must tell all the words apart, and it saves most as a heavy answer.
+    """
+    weights = position.table.weights
+    for row in position.rows:
+        if weights[row] == 0 or position.guesses_left != 2:
+            break
+        if count_buckets(position, row) == len(position.rows):
+            return 2 * position.weight - weights[row]
+    return LOSS if loses(position, False) else 2 * position.weight
+
+
+@kernel
 def needs_search(position: RawPosition, limit: int) -> bool:
     """Is the total still open after the bounds? If so, the candidates are ready to be taken."""
     with_net = has_net(position)
-    if with_net and position.weight == 0:
-        position.floor, position.exact = LOSS * loses(position, False), True
+    if with_net and (position.weight == 0 or position.guesses_left <= 2):
+        position.floor, position.exact = _total_by_verdict(position), True
     elif with_net:
         recall_total(position)
     if position.exact or position.floor >= limit:
@@ -84,6 +100,7 @@ def needs_search(position: RawPosition, limit: int) -> bool:
             bound_by_scan(counted)
         position.floor = max(position.floor, counted.floor)
     position.frame.stage = FAVOURITE
+    clear(position.frame.witnesses)
     return not position.exact and position.floor < limit
 
 

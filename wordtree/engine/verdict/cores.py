@@ -7,6 +7,7 @@ leaves such a position among its buckets.
 Answers are numbered here as in the lexicon.
 """
 
+from wordtree.engine.board.buckets import words_of
 from wordtree.engine.board.legality import drop_keepers, find_legal
 from wordtree.engine.board.state import Core, RawPosition
 from wordtree.engine.runtime.bits import NONE, clear, copy_bits, copy_indices, next_bit, set_bit
@@ -23,12 +24,12 @@ def set_core(core: Core, rows: Indices, guesses_left: int, demands: Ints) -> Non
 
 @kernel
 def start_refuting(position: RawPosition) -> None:
-    """Make every legal guess live that splits the answers. The position is on the root table."""
+    """Make every legal guess live that splits the answers."""
     frame = position.frame
     find_legal(position, frame.live)
-    drop_keepers(position, position.rows, position.demands)
+    drop_keepers(position, words_of(position), position.demands)
     clear(frame.witnesses)
-    frame.scans = 0
+    frame.scans = frame.bounded_blocks = 0
 
 
 @kernel

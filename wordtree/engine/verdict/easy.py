@@ -1,7 +1,7 @@
 """Positions that are won by always playing the answer that splits best.
 
 Most small ones are, and that takes no scan of the other guesses. An answer is a legal guess in
-every mode, so the demands don't matter. Positions here are on the root table.
+every mode, so the demands don't matter.
 """
 
 from wordtree.engine.board import memo

@@ -4,16 +4,16 @@ The newest cores are kept in a ring. Each is on one list, for one of its answers
 left. The lists only say where to look: a core is checked in full before it is used.
 """
 
+from wordtree.engine.board.buckets import words_of
 from wordtree.engine.board.legality import CHUNKS_PER_VECTOR, describe_keepers, find_differences
 from wordtree.engine.board.state import LOSS, CoreStore, RawPosition, Worker
 from wordtree.engine.runtime.bits import (
     NONE,
-    clear,
+    as_bitset,
     copy_bits,
     copy_indices,
     has_bit,
     is_subset,
-    set_bit,
 )
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import any_bit, bit_count, both, either, load, prefetch
@@ -134,11 +134,8 @@ def gather_cores(position: RawPosition) -> bool:
     Returns True, with the core in the worker, if one shows that the position itself loses.
     """
     frame, store = position.frame, position.frame.worker.cores
-    rows = frame.part_rows[: len(position.rows)]
-    clear(frame.worker.members)
-    for i, row in enumerate(position.rows):
-        rows[i] = position.table.words[row]
-        set_bit(frame.worker.members, rows[i])
+    rows = words_of(position)
+    as_bitset(rows, frame.worker.members)
     absent, members = ~_signature(rows), frame.worker.members
     frame.held_count, likely = 0, frame.worker.likely_cores
     for guesses_left in range(position.guesses_left, max(position.guesses_left - 2, 1), -1):

@@ -1,17 +1,17 @@
 """The verdict with two guesses left: the first must tell every pair of answers apart.
 
 Two answers with one guess left are the smallest losing core, so this is the search of
-`search.py` at its simplest. Positions here are on the root table.
+`search.py` at its simplest.
 """
 
 from wordtree.engine.board.buckets import part_of
-from wordtree.engine.board.legality import column_chunks
+from wordtree.engine.board.legality import column_chunks, find_legal
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import LOSS, RawPosition
-from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, next_bit
+from wordtree.engine.runtime.bits import NONE, clear, copy_bits, flip_bit, has_bit, next_bit
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import bit_count
-from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, start_refuting
+from wordtree.engine.verdict.cores import core_from_witnesses, refute_with
 
 
 @kernel
@@ -27,13 +27,14 @@ def _separates(position: RawPosition, column: int) -> bool:
     stamp, stamps, pair, least = worker.stamp, worker.stamps, frame.part_rows[:2], LOSS
     for row in position.rows:
         label = label_at(worker, table, labels, row, column)
+        word = table.words[row]
         if stamps[label] == stamp:
             other, distance = last_with[label], 0
             for chunk in range(feature_bits.shape[1]):
-                distance += bit_count(feature_bits[row, chunk] ^ feature_bits[other, chunk])
+                distance += bit_count(feature_bits[word, chunk] ^ feature_bits[other, chunk])
             if distance < least:
-                least, pair[0], pair[1] = distance, other, row
-        stamps[label], last_with[label] = stamp, row
+                least, pair[0], pair[1] = distance, other, word
+        stamps[label], last_with[label] = stamp, word
     if least != LOSS:
         refute_with(position, pair, position.demands)
     return least == LOSS
@@ -45,7 +46,8 @@ def separator(position: RawPosition) -> int:
 
     Or LOSS, with a core in the worker.
     """
-    start_refuting(position)
+    find_legal(position, position.frame.live)
+    clear(position.frame.witnesses)
     live = position.frame.live[: column_chunks(position.table)]
     for row in position.rows:
         if has_bit(live, row) and _separates(position, row):
@@ -66,7 +68,7 @@ def _try_without(position: RawPosition, row: int, demand: int) -> None:
     for other in core.rows[: core.size]:
         position.frame.part_rows[size] = other
         size += other != row
-    part = part_of(position, size)
+    part = part_of(position, position.frame.worker.root, size)
     copy_bits(core.demands, part.demands)
     if demand != NONE:
         flip_bit(part.demands, demand)
@@ -83,5 +85,5 @@ def shrink_core(position: RawPosition) -> None:
         _try_without(position, NONE, demand)
         demand = next_bit(core.demands, demand + 1)
     for i in range(core.size - 1, -1, -1):
-        if i < core.size:
+        if i < core.size and core.size > 3:
             _try_without(position, core.rows[i], NONE)

@@ -2,13 +2,13 @@
 
 It tries the most promising guess. If one of its buckets loses, the core of that loss refutes at
 a stroke every guess that fails in the same way, often thousands. That goes on until a guess
-wins or none is left. Positions here are on the root table.
+wins or none is left.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import begin, first_on_root, net_size, part_of, split
+from wordtree.engine.board.buckets import begin, net_size, part_of, split, words_of
 from wordtree.engine.board.legality import column_chunks
-from wordtree.engine.board.scan import best_split, most_buckets, own_columns
+from wordtree.engine.board.scan import best_split, good_split, most_buckets, own_columns
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, has_bit, next_bit
 from wordtree.engine.runtime.jit import inlined, kernel
@@ -21,18 +21,25 @@ from wordtree.engine.verdict.pairs import separator, shrink_core
 UNKNOWN = LOSS - 1  # Not shown to lose, but with no guess to name.
 _QUICK_DEPTH = 4  # With more guesses left, a verdict can take very long.
 
+# What a search looks for. With two guesses left or fewer, even the first goal is a full verdict.
+_A_LOSING_TRAP, _ANY_WINNER, _FIRST_WINNER = range(3)
+
+# The parts of a bucket that `fails` can test, from the cheapest.
+TRAPS, WITNESSES, WHOLE = range(3)
+
 
 @inlined
 def _list_traps(position: RawPosition) -> Ints:
     """As `family << 8 | place`, each family with more answers here than guesses left."""
     frame = position.frame
     families, counts = frame.worker.lexicon.families, frame.worker.family_counts
-    for row in position.rows:
-        for family in families[row]:
+    words = words_of(position)
+    for word in words:
+        for family in families[word]:
             counts[family] += 1
     found = 0
-    for row in position.rows:
-        for place, family in enumerate(families[row]):
+    for word in words:
+        for place, family in enumerate(families[word]):
             if position.guesses_left < counts[family] < len(position.rows):
                 frame.candidates[found] = family << 8 | place
                 found += 1
@@ -45,23 +52,23 @@ def _trap_part(position: RawPosition, trap: int) -> RawPosition:
     frame, size = position.frame, 0
     for row in position.rows:
         frame.part_rows[size] = row
-        size += frame.worker.lexicon.families[row, trap & 255] == trap >> 8
-    part = part_of(position, size)
+        size += frame.worker.lexicon.families[position.table.words[row], trap & 255] == trap >> 8
+    part = part_of(position, position.table, size)
     begin(part)
     return part
 
 
 @kernel
-def _witness_part(position: RawPosition) -> RawPosition:
+def _witness_part(position: RawPosition, witnesses: Ints) -> RawPosition:
     frame, size = position.frame, 0
     for row in position.rows:
         frame.part_rows[size] = row
-        size += has_bit(frame.witnesses, row)
-    return part_of(position, size)
+        size += has_bit(witnesses, position.table.words[row])
+    return part_of(position, position.table, size)
 
 
 @kernel
-def _next_guess(position: RawPosition) -> int:
+def _next_guess(position: RawPosition, goal: int) -> int:
     """The best live guess that no held core refutes, or NONE."""
     frame = position.frame
     if frame.scans == 0:
@@ -72,7 +79,10 @@ def _next_guess(position: RawPosition) -> int:
         while column != NONE and refute_by_held(position, column):
             column = next_bit(live, column)
     while True:
-        column = best_split(position, frame.live, frame.scans)
+        if goal == _FIRST_WINNER:
+            column = best_split(position, frame.live, frame.scans)
+        else:
+            column = good_split(position, frame.live)
         frame.scans += 1
         if column == NONE or not refute_by_held(position, column):
             return column
@@ -84,28 +94,28 @@ def _guess_loses(position: RawPosition, column: int) -> bool:
     frame = position.frame
     split(position, column, position.guesses_left)
     count = frame.bucket_count
-    for i in range(2 * count):
-        traps_only = i < count
-        bucket = bucket_at(frame.buckets, i if traps_only else 2 * count - 1 - i)
-        if (traps_only or not is_easy(bucket)) and decide(bucket, traps_only) == LOSS:
+    for i in range(2 * count if position.guesses_left > 3 else count):
+        goal = _A_LOSING_TRAP if i < count else _ANY_WINNER
+        bucket = bucket_at(frame.buckets, i if i < count else 2 * count - 1 - i)
+        if (i < count or not is_easy(bucket)) and _decide(bucket, goal) == LOSS:
             return True
     return False
 
 
 @inlined
-def _search(position: RawPosition) -> int:
+def _search(position: RawPosition, goal: int) -> int:
     """Refute guesses until one wins.
 
     A guess is tried on the witnesses so far before the whole position. They are few and hard, so
     they often refute it quickly, and then the core does not grow.
     """
-    core = position.frame.worker.core
+    core, witnesses = position.frame.worker.core, position.frame.witnesses
     start_refuting(position)
-    guess, tried_on = _next_guess(position), _witness_part(position)
+    guess, tried_on = _next_guess(position, goal), _witness_part(position, witnesses)
     while guess != NONE:
         if _guess_loses(tried_on, guess):
             refute_with(position, core.rows[: core.size], core.demands)
-            guess, tried_on = _next_guess(position), _witness_part(position)
+            guess, tried_on = _next_guess(position, goal), _witness_part(position, witnesses)
         elif len(tried_on.rows) < len(position.rows):
             tried_on = position
         else:
@@ -115,10 +125,10 @@ def _search(position: RawPosition) -> int:
 
 
 @kernel
-def decide(position: RawPosition, traps_only: bool) -> int:
-    """The first guess that wins, in the order of `best_split`; or LOSS, with a core in the worker.
+def _decide(position: RawPosition, goal: int) -> int:
+    """Return LOSS, with a core in the worker, or else UNKNOWN. For `_FIRST_WINNER`, see `decide`.
 
-    Or UNKNOWN: the answers are so few that any of them wins, or `traps_only` found no loss.
+    Without that goal the guesses may be tried in any order, and on any table.
     """
     rows, guesses_left, worker = position.rows, position.guesses_left, position.frame.worker
 
@@ -126,13 +136,16 @@ def decide(position: RawPosition, traps_only: bool) -> int:
     if len(rows) <= guesses_left:
         return UNKNOWN
     if guesses_left <= 1:
-        set_core(worker.core, rows[: guesses_left + 1], guesses_left, position.demands)
+        set_core(
+            worker.core, words_of(position)[: guesses_left + 1], guesses_left, position.demands
+        )
         return LOSS
 
     # 2. The memo. A loss needs a core, so look for a small one before taking all the answers.
     known, nodes = memo.probe(position, memo.VERDICT), worker.nodes
-    if known != NONE and memo.value_of(known) != LOSS:
-        return memo.value_of(known)
+    known = known if known == NONE else memo.value_of(known)
+    if known != NONE and known != LOSS and (known != UNKNOWN or goal != _FIRST_WINNER):
+        return known
 
     if guesses_left == 2:
         guess = separator(position)
@@ -141,24 +154,36 @@ def decide(position: RawPosition, traps_only: bool) -> int:
     else:
         # 3. A position loses if a part of it does: a trap, or a known core.
         for trap in _list_traps(position):
-            # Not the literal False, which would make this call recursive in another type.
-            if decide(_trap_part(position, trap), bool(0)) == LOSS:
+            # Without the cast the goal is a literal, and the call would recur in another type.
+            if _decide(_trap_part(position, trap), int(_ANY_WINNER)) == LOSS:
                 return LOSS
-        if traps_only and known == NONE:
+        if goal == _A_LOSING_TRAP and known == NONE:
             return UNKNOWN
         if gather_cores(position):
             return LOSS
-        if known != NONE:
-            set_core(worker.core, rows, guesses_left, position.demands)
+        if known == LOSS:
+            set_core(worker.core, words_of(position), guesses_left, position.demands)
             return LOSS
 
         # 4. The search.
-        guess = _search(position)
+        guess = _search(position, goal)
 
+    if guess != LOSS and goal != _FIRST_WINNER:
+        guess = UNKNOWN  # This guess depends on the table, so the memo must not name it.
     memo.store(position, memo.VERDICT, guess, True, worker.nodes - nodes)
     if guess == LOSS:
         learn(worker)
     return guess
+
+
+@kernel
+def decide(position: RawPosition, traps_only: bool) -> int:
+    """Return the first guess that wins, in the order of `best_split`. It needs the root table.
+
+    Or return LOSS, with a core in the worker. Or return UNKNOWN, if the answers are so few that any
+    of them wins, or if `traps_only` found no loss.
+    """
+    return _decide(position, _A_LOSING_TRAP if traps_only else _FIRST_WINNER)
 
 
 @kernel
@@ -183,11 +208,31 @@ def _an_answer_wins(position: RawPosition) -> bool:
 
 @kernel
 def loses(position: RawPosition, traps_only: bool) -> bool:
-    """Does a position lose? It may be on any table, and have rows beyond the net."""
+    """Does a position lose? It needs its fingerprint, and may have rows beyond the net."""
     size = net_size(position)
     if size <= position.guesses_left:
         return False
-    part = first_on_root(position, size)
+    part = part_of(position, position.table, 0)
+    part.rows = position.rows[:size]
+    part.key_low, part.key_high = position.key_low, position.key_high
+    if size < len(position.rows):
+        memo.fingerprint(part)
     if not traps_only and (is_easy(part) or _an_answer_wins(part)):
         return False
-    return decide(part, traps_only) == LOSS
+    return _decide(part, _A_LOSING_TRAP if traps_only else _ANY_WINNER) == LOSS
+
+
+@kernel
+def fails(bucket: RawPosition, test: int, witnesses: Ints) -> bool:
+    """Does this part of a bucket lose? The tests must be made in order, as some are left out.
+
+    The witnesses are the words that made other guesses lose. In a large bucket they often lose
+    again, which is quicker to prove and gives a smaller core.
+    """
+    if test != WITNESSES:
+        return (test == TRAPS or bucket.guesses_left > 2) and loses(bucket, test == TRAPS)
+    if bucket.guesses_left <= 3 or len(bucket.rows) <= bucket.frame.worker.easy_size:
+        return False
+    part = _witness_part(bucket, witnesses)
+    begin(part)
+    return len(part.rows) < len(bucket.rows) and loses(part, False)
