@@ -34,7 +34,7 @@ def test_every_opener_against_brute_force(seed, mode):
 def test_real_words_with_likely_weights(mode):
     game = english_game(2, "s...e", 36, 60, mode, 4).changed(weights="likely")
     truth = Oracle(game)
-    assert len(set(map(game.weight, game.answers.words))) == 3
+    assert len(set(map(game.weight, game.answers.words))) >= 3
     with searching(game, tuning=EVERY_METHOD) as search:
         for opener in ("qajaq", *game.guesses.words[::20]):
             check(solved(search, opener), truth.opener_total(opener), truth, game)

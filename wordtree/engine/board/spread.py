@@ -63,8 +63,9 @@ def spread_of(position: RawPosition, column: int, to_beat: int) -> int:
     worker, table, spread = position.frame.worker, position.table, position.weight
     worker.stamp += 1
     labels, weights, stamp, stamps = table.labels, table.weights, worker.stamp, worker.stamps
+    has_rare = worker.has_rare  # Known before the loop, so the compiler makes one without the test.
     for row in position.rows:
-        label = label_at(worker, table, labels, row, column)
+        label = label_at(worker, table, labels, row, column) if has_rare else labels[row, column]
         spread -= weights[row] * (stamps[label] == stamp)
         stamps[label] = stamp
         if spread <= to_beat:

@@ -127,6 +127,8 @@ class Frame(Struct):
     spread_at_most: Indices  # The same for its spread, after a scan by weight.
     scans: int  # How many guesses the verdict search has asked for.
     bounded_blocks: int  # How many blocks of `at_most` were filled by `good_split`.
+    losses: int  # How many guesses the search for totals has seen lose.
+    usual_rise: int  # What the floors added to the bound of the last such guess, or 0.
     stage: int  # See `next_candidate`.
     candidates: Ints
     candidate_count: int
@@ -156,7 +158,7 @@ class CoreStore(Struct):
     demands: IntRows
     differences: IntRows  # The features that only some of its answers have.
     listed: Ints  # By list: how many cores were ever put on it.
-    lists: IntRows  # By core: a signature, a sample, and its serial number, the `count` before it.
+    lists: IntRows  # By list: its cores' signatures, then their samples, then their serial numbers.
 
 
 class DenseNumbers(Struct):

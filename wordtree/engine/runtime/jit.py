@@ -11,6 +11,7 @@ import pickle
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast, get_type_hints
 
 from llvmlite import binding
@@ -50,10 +51,10 @@ def _announce() -> None:
 
 
 class _Library(JITCodeLibrary):
-    """A kernel's LLVM module, which links in other kernels only if Python calls it.
+    """A kernel's LLVM module. Only an exported one is linked, optimised and made machine code.
 
-    Numba would link, optimise and assemble each kernel again for every caller above it, which
-    takes over four times as long.
+    Numba would do all that for each kernel, and again for every caller above it, which takes over
+    five times as long.
     """
 
     def __init__(self, codegen: Any, is_exported: bool) -> None:
@@ -61,6 +62,11 @@ class _Library(JITCodeLibrary):
         self.is_exported = is_exported
         self.callees: list[_Library] = []
         self.enable_object_caching()
+
+    @property
+    def codegen(self) -> Any:
+        """Numba hands a function its Python objects through this. A kernel uses none."""
+        return self._codegen if self.is_exported else SimpleNamespace(set_env=lambda *_: None)
 
     def add_linking_library(self, library: Any) -> None:
         if isinstance(library, _Library):
@@ -73,6 +79,15 @@ class _Library(JITCodeLibrary):
             for library in reversed(self._callees_first({})):
                 super().add_linking_library(library)
         super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        if self.is_exported:
+            super()._optimize_final_module()
+
+    def _finalize_final_module(self) -> None:
+        if self.is_exported:
+            super()._finalize_final_module()
+        self._finalized = True
 
     def _callees_first(self, found: dict["_Library", None]) -> dict["_Library", None]:
         for callee in self.callees:

@@ -15,7 +15,7 @@ from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rat
 from wordtree.engine.totals.growing import first_tie, grow
 from wordtree.engine.totals.nets import counted_part
 from wordtree.engine.totals.search import (
-    a_bucket_loses,
+    guess_loses,
     guess_total,
     needs_search,
     played_total,
@@ -129,10 +129,9 @@ def _grow_buckets(position: RawPosition, task: TotalsTask) -> None:
 
 @kernel
 def _total_below(position: RawPosition, column: int, limit: int) -> int:
-    if limit == LOSS:  # With no total to beat, only a verdict can cut a loss short.
-        split(position, column, position.guesses_left)
-        if a_bucket_loses(position, False):
-            return LOSS
+    # With no total to beat, only a verdict can cut a loss short.
+    if limit == LOSS and guess_loses(position, column):
+        return LOSS
     return guess_total(position, column, limit)
 
 

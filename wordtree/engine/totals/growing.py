@@ -14,7 +14,7 @@ from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import IntRows, Ints
 from wordtree.engine.totals.candidates import find_hopefuls
 from wordtree.engine.totals.nets import counted_part, counted_size, has_net, may_lose
-from wordtree.engine.totals.search import a_bucket_loses, guess_total, position_total
+from wordtree.engine.totals.search import guess_loses, guess_total, position_total
 from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import start_refuting
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held
@@ -98,13 +98,6 @@ def _winning_guess(position: RawPosition) -> int:
 
 
 @kernel
-def _loses_net(position: RawPosition, column: int) -> bool:
-    """Does this guess lose? Then every live guess that fails in the same way is dropped."""
-    split(position, column, position.guesses_left)
-    return a_bucket_loses(position, False)
-
-
-@kernel
 def _likely_net_guess(position: RawPosition) -> int:
     """A guess that wins the net, and if it can, does well by the likeliest words.
 
@@ -114,7 +107,7 @@ def _likely_net_guess(position: RawPosition) -> int:
     start_refuting(position)
     if position.weight == 0:
         for word in position.rows[:_LIKELY_GUESSES]:
-            if not _loses_net(position, word):
+            if not guess_loses(position, word):
                 return word
         return _winning_guess(position)
     untried = frame.candidates[: len(frame.live)]
@@ -123,7 +116,7 @@ def _likely_net_guess(position: RawPosition) -> int:
         guess = best_split(first_on_root(position, counted_size(position)), untried, 0)
         if guess == NONE:
             break
-        if has_bit(frame.live, guess) and not _loses_net(position, guess):
+        if has_bit(frame.live, guess) and not guess_loses(position, guess):
             return guess
         flip_bit(untried, guess)
     return _winning_guess(position)

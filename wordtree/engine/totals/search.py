@@ -8,7 +8,7 @@ The words of a net are answers of weight 0: see `nets.py`.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import replace_floors
+from wordtree.engine.board.buckets import deal, replace_floors, split
 from wordtree.engine.board.scan import count_buckets
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, clear
@@ -21,6 +21,7 @@ from wordtree.engine.verdict.search import TRAPS, WHOLE, fails, loses
 
 # A guess mostly fails on its totals if its floor is within so many answers' weight of its limit.
 _DOUBT = 30
+_WITNESS_LIFE = 50  # After so many losses, the witnesses are too many to be of use.
 
 
 @kernel
@@ -35,9 +36,31 @@ def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
         for i in range(frame.bucket_count - 1, -1, -1):
             bucket = bucket_at(frame.buckets, i)
             if not bucket.exact and fails(bucket, test, frame.witnesses):
+                if frame.losses % _WITNESS_LIFE == 0:
+                    clear(frame.witnesses)
+                frame.losses += 1
                 refute_with(position, core.rows[: core.size], core.demands)
                 return True
     return False
+
+
+@kernel
+def _is_large(position: RawPosition) -> bool:
+    return len(position.rows) > 4 * position.frame.worker.shortlist_size
+
+
+@kernel
+def guess_loses(position: RawPosition, column: int) -> bool:
+    """Does this guess lose? Then every live guess that fails in the same way is dropped."""
+    split(position, column, position.guesses_left)
+    return a_bucket_loses(position, False)
+
+
+@kernel
+def _will_pass_floors(position: RawPosition, column: int, limit: int) -> bool:
+    """Guess whether the floors will stay below the limit, as they did for a guess that lost."""
+    rise = position.frame.usual_rise * 3 // 2
+    return limit == LOSS or (rise > 0 and deal(position.counted, column, LOSS) + rise < limit)
 
 
 @inlined
@@ -45,19 +68,26 @@ def played_total(position: RawPosition, column: int, limit: int) -> int:
     """The least total if this guess is played next. It may drop live guesses that lose."""
     frame, counted = position.frame, counted_part(position)
 
-    # 1. Most guesses fail on their buckets' floors, for which the answers alone are enough.
+    # 1. The floors of a large position are dear, and are wasted on a guess that passes and loses.
+    is_risky = may_lose(position) and _is_large(position)
+    if is_risky and _will_pass_floors(position, column, limit) and guess_loses(position, column):
+        return LOSS
+
+    # 2. Most guesses fail on their buckets' floors, for which the answers alone are enough.
     total = bound_guess(counted, column, limit)
     if total < limit and has_net(position):
         total += deal_net(position, column)
     if total >= limit:
         return total
 
-    # 2. Where many buckets lose, a verdict is far cheaper than a total.
+    # 3. Where many buckets lose, a verdict is far cheaper than a total.
     is_doubtful = (limit - total) * len(counted.rows) < _DOUBT * position.weight
     if may_lose(position) and a_bucket_loses(position, is_doubtful):
+        if is_risky:
+            frame.usual_rise = total - deal(counted, column, LOSS)
         return LOSS
 
-    # 3. The buckets' totals, from the smallest.
+    # 4. The buckets' totals, from the smallest.
     return replace_floors(frame, total, limit, position_total, False)
 
 
@@ -100,7 +130,7 @@ def needs_search(position: RawPosition, limit: int) -> bool:
             bound_by_scan(counted)
         position.floor = max(position.floor, counted.floor)
     position.frame.stage = FAVOURITE
-    clear(position.frame.witnesses)
+    position.frame.losses = position.frame.usual_rise = 0
     return not position.exact and position.floor < limit
 
 

@@ -22,6 +22,7 @@ from wordtree.engine.verdict.cores import refute_with, set_core
 
 LISTS_PER_ROW = 4
 LIST_LENGTH = 128
+_SAMPLES, _SERIALS = LIST_LENGTH, 2 * LIST_LENGTH  # Where they start in a list.
 
 
 @kernel
@@ -102,8 +103,8 @@ def learn(worker: Worker) -> None:
         number = _list_number(store, row, core.guesses_left)
         if store.listed[number] < store.listed[shortest]:
             shortest = number
-    slot = store.lists[shortest, 3 * (store.listed[shortest] % LIST_LENGTH) :]
-    slot[0], slot[1], slot[2] = _signature(rows), _sample(rows), store.count
+    slot = store.lists[shortest, store.listed[shortest] % LIST_LENGTH :]
+    slot[0], slot[_SAMPLES], slot[_SERIALS] = _signature(rows), _sample(rows), store.count
     store.listed[shortest] += 1
     store.count += 1
 
@@ -142,9 +143,9 @@ def gather_cores(position: RawPosition) -> bool:
         for row in rows:
             number, count = _list_number(store, row, guesses_left), 0
             slots = store.lists[number]
-            for i in range(0, 3 * min(store.listed[number], LIST_LENGTH), 3):
-                if not slots[i] & absent and _has_sample(members, slots[i + 1]):
-                    likely[count] = _fetched(store, slots[i + 2])
+            for i in range(min(store.listed[number], LIST_LENGTH)):
+                if not slots[i] & absent and _has_sample(members, slots[_SAMPLES + i]):
+                    likely[count] = _fetched(store, slots[_SERIALS + i])
                     count += 1
             for serial in likely[:count]:
                 if _hold(position, serial):
