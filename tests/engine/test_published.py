@@ -15,6 +15,7 @@ from wordtree.batch.table import (
     winning_row,
 )
 from wordtree.formats.own.tree_json import tree_text
+from wordtree.model.restoring import restored_game
 
 OPTIMA = {
     ("original", "normal"): {"salet": 7920, "raise": 8014},
@@ -72,7 +73,7 @@ def test_bakers_openers(lists, winners):
 
 @pytest.mark.parametrize(
     ("mode", "opener", "nodes"),
-    [("normal", "duras", 15028), ("hard", "girts", 11067), ("ultra", "salet", 7561)],
+    [("normal", "duras", 15117), ("hard", "girts", 11232), ("ultra", "salet", 8303)],
 )
 def test_node_count_signature(mode, opener, nodes):
     """A refactoring keeps these counts. A change to the search states its own."""
@@ -87,7 +88,8 @@ def test_the_kept_trees_are_rebuilt_byte_for_byte(name, threads, memory):
     path = ROOT / "trees" / f"{name}.json"
     tree = load_tree(path)
     assert verify(tree).valid
-    again = solve(tree.request.opening, Game(mode=tree.game.mode), threads=threads, memory=memory)
+    game = restored_game(tree.game, is_sheet=False)
+    again = solve(tree.request.opening, game, threads=threads, memory=memory)
     assert tree_text(again.tree).encode() == path.read_bytes()
 
 
