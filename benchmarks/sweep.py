@@ -23,6 +23,7 @@ _COMMANDS = (
     "next {move} --hard",
     "review {opener} {answer}",
     "best --among openers.txt",
+    "best --hard",
     "batch --openers openers.txt --out batch",
     "sheet {opening} -o sheet.json --minutes 0.02",
     "sheet {opening} -o sized.json --minutes 0.02 --entries 10",
@@ -46,7 +47,7 @@ _CALLS = (
     "best_openers(game, among='{openers}'.split())",
     "find_sheet('{opening}', game, minutes=0.02)",
     "find_openings(2, game, entries=5, minutes=0.02)",
-    "follow_rule('entropy', game, opening='{opener}')",
+    "follow_rule('entropy', game.changed(net='answers', ban=[]), opening='{opener}')",
     "save_tree(load_tree('tree.json'), 'again.json')",
     "save_sheet(load_sheet('sheet.json'), 'again.json')",
     "load_proof('proof.json')",
@@ -76,7 +77,7 @@ def _of_own_words(words: Sequence[str]) -> Subject:
 
 SUBJECTS: dict[str, Callable[[], Subject]] = {
     "real": lambda: Subject(
-        (), ["plant", "split", "clone", "grasp"], "torch,lambs,wedge,punky", "voice"
+        (), ["plast", "split", "clone", "grasp"], "torch,lambs,wedge,punky", "voice"
     ),
     "small": lambda: _of_own_words(random_words(400, 6)),
     "large": lambda: _of_own_words(primel()),
