@@ -124,9 +124,9 @@ def test_the_plan_stays_within_3_gb_and_what_is_free(monkeypatch, free, threads)
 
 def test_the_memo_grows_with_the_openers_and_keeps_its_share(monkeypatch):
     assert plan_with(monkeypatch, 64_000, 2, openers=100) == (2, 178, "")
-    assert plan_with(monkeypatch, 64_000, 2).memo > 2000
+    assert plan_with(monkeypatch, 64_000, 2).memo > 1900
     threads, memo, note = plan_with(monkeypatch, 64_000, 32)
-    assert (threads >= 10, memo > 500, "unless --memory is given" in note) == (True, True, True)
+    assert (threads >= 9, memo > 500, "unless --memory is given" in note) == (True, True, True)
 
 
 def test_a_chosen_memo_lifts_the_3_gb_but_not_the_machines_limit(monkeypatch):

@@ -19,7 +19,7 @@ _MOST_THREADS = 1024
 
 # The megabytes that a long run comes to use, by measurement.
 _FOR_THE_PROCESS = 330  # That includes compiling the engine.
-_FOR_A_THREAD, _FOR_A_THREAD_AND_WORD = 100, 0.01
+_FOR_A_THREAD, _FOR_A_THREAD_AND_WORD = 100, 0.015
 
 
 class Footprint(NamedTuple):
