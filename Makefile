@@ -8,7 +8,6 @@ LISTS ?=
 HOURS ?= 8
 # MODE is normal for `make solve` and `make card`, and hard for `make trees`, unless it is given.
 
-# Hard mode allows only one opening word.
 OPENING ?= $(if $(filter-out normal,$(MODE)),calms,torch,lambs,wedge,punky)
 
 BIN := .venv/bin

@@ -45,9 +45,14 @@ def test_a_table_of_openers(cli, batch):
         ("loses", None),
         ("wins", last),
     ]
-    assert "(a game of its own)" in cli("show", "out/openers.csv").out
+    assert "(a game with its own words or weights, hard mode)" in cli("show", "out/openers.csv").out
     assert cli("show", "out", "bacth").refuses('no row for "bacth". Did you mean batch?')
     assert cli("show", "out", "--hard").refuses("is a table of openers")
+
+
+def test_another_programs_tree_is_no_table_though_it_plays_verdict(cli):
+    Path("games.csv").write_text("verdict\nverdict,example\nverdict,kitchen\n")
+    assert "3 left  VERDICT" in cli("show", "games.csv").out
 
 
 def test_a_shipped_table_names_its_game(cli):

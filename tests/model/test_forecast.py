@@ -72,6 +72,7 @@ def test_a_day_to_come_is_left_out_and_not_named():
         ([Day("zzzzz", None, 7)], 'line 7: "zzzzz" is not a word that the game accepts'),
         ({"zonal": "2026-11-02", "carer": "2026-11-02"}, "2 words share one day"),
         ({"zonal": date(2021, 6, 19)}, "when cigar was the answer"),
+        ({"zonal": "2016-11-07"}, "before the game began"),
         ({"zonal": "soon"}, "is not a date"),
     ],
 )

@@ -67,7 +67,7 @@ def test_a_game_is_a_value():
             "the real game plus aalii, normal mode, all answers alike",
         ),
         ({"lists": "nyt-2022"}, "the plain game on nyt-2022, normal mode, 6 guesses"),
-        ({"answers": ["abc", "abd"]}, "its own 2 answers among 2 words, normal mode, 6 guesses"),
+        ({"answers": ["abc", "bbd"]}, "its own 2 answers among 2 words, normal mode, 6 guesses"),
     ],
 )
 def test_a_game_is_named_in_a_players_words(options, name):
@@ -136,3 +136,39 @@ def test_an_opener_that_loses_needs_no_name(cli):
     save_tree(load_tree("tarse.hard"), "trees/tarse.hard.json")
     result = cli("solve", "tarse", "--hard")
     assert (result.code, "--net answers" in result.out) == (1, True)
+
+
+FEW = {"exclude": [w for n, w in enumerate(Game().answers.words) if n % 60], "net": "answers"}
+
+
+def test_an_equally_weighted_tree_is_checked_on_another_list(cli):
+    save_tree(solve("raise", Game(weights="equal", **FEW)).tree, "tree.json")
+    assert cli("verify", "tree.json", "--lists", "nyt-2022", "--json").json["weight"] == 2309
+
+
+@pytest.mark.parametrize("options", [{"weights": {"zzzzq": 0, "batch": 3}}, {"exclude": ["zzzzq"]}])
+def test_a_guess_that_was_added_as_an_answer_and_is_none_is_recorded(options):
+    tree = solve("crane", Game(answers=["batch", "catch", "zzzzq"], **options)).tree
+    assert (tree.game.guesses.name, verify(tree).errors) == ("nyt-2026c + zzzzq", ())
+
+
+def test_an_answer_that_is_added_to_a_kept_tree_gets_its_forecast(cli):
+    save_tree(
+        solve("raise", Game(past={"agora": "2026-11-07", "prate": "2026-11-08"}, **FEW)).tree,
+        "old.json",
+    )
+    cli("solve", "raise", "--keep", "old.json", "--add", "sulci", "-o", "new.json")
+    gained = load_tree("new.json").stats.weight - load_tree("old.json").stats.weight
+    assert gained == Game(add=["sulci"]).weight("sulci") == 54
+
+
+def test_an_older_tree_moves_to_the_real_game(cli):
+    save_tree(solve("tarse", "nyt-2026b").tree, "old.json")
+    result = cli("solve", "tarse", "--keep", "old.json", "--lists", "real", "-o", "new.json")
+    assert (result.code, load_tree("new.json").game) == (0, Game().id)
+
+
+def test_among_takes_one_word_or_very_many(cli, small):
+    for words in (["climb"], ["climb"] * 60):
+        ranked = cli("best", *small, "--among", ",".join(words), "--json").json["openers"]
+        assert [row["opener"] for row in ranked] == ["climb"]

@@ -59,7 +59,7 @@ def test_a_whole_tree_is_checked_on_the_answers_that_are_left(cli, small, used):
 def test_exclusions_that_take_nothing_out(cli, text, is_noted):
     Path("used.txt").write_text(text)
     result = cli("verify", ROOT / "trees" / "raise.json", "--exclude", "used.txt")
-    assert (result.code, "all 3,242 games" in result.out) == (0, True)
+    assert (result.code, "all 5,814 games" in result.out) == (0, True)
     game = Game(exclude=read_list(Path("used.txt"), may_be_empty=True))
     assert any("none is excluded" in note for note in game.notes) == is_noted
 
@@ -127,6 +127,9 @@ def test_a_game_that_gives_the_first_letter(cli):
     for file in (result.json["file"], real["file"]):
         assert cli("verify", file).code == 0
     assert real["weight"] == Game().weight_of(w for w in Game().answers.words if w[0] == "s")
+    assert "words that start with S" in cli("solve", "slate", "--starts", "s", "--add", "sulci").out
+    assert cli("solve", "slate", "--starts", "s", "--add", "bruin").refuses("can't add")
+    assert Game(starts="s").for_sheets().free.name == "dictionary"
     assert cli("solve", "crane", "--starts", "s").refuses("not in the guess list")
     assert cli("solve", "slate", "--starts", "sl").refuses("starts with one letter")
     assert cli("solve", "slate", "--starts", "7").refuses("no word of nyt-2026c starts with 7")

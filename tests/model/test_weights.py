@@ -46,7 +46,12 @@ def test_a_missing_answer_a_stranger_and_a_weight_of_zero():
 
 @pytest.mark.parametrize(
     ("weights", "cause"),
-    [({"batch": -1}, "0 or more"), ({"climb": 1}, "no answer"), ("likley", "no weights named")],
+    [
+        ({"batch": -1}, "0 or more"),
+        ({"batch": "3"}, "not a number"),
+        ({"climb": 1}, "no answer"),
+        ("likley", "no weights named"),
+    ],
 )
 def test_bad_weights(weights, cause):
     with pytest.raises(InputError, match=cause):

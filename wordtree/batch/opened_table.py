@@ -1,5 +1,6 @@
 """A table of openers, opened for reading: its ranks, and the game that it is truly of."""
 
+import re
 from bisect import bisect_left
 from contextlib import suppress
 from pathlib import Path
@@ -13,12 +14,13 @@ from wordtree.model.game import Game
 from wordtree.model.rules import Mode
 from wordtree.model.weights import EQUAL
 
+_HEADER = re.compile(r"(?im)^(?=.*\bopener\b)(?=.*\bverdict\b).*\boptimal\b")
 _HEAD = 1000  # The header is within so many characters of the start.
 
 
 def is_table(path: Path) -> bool:
     """Return whether a file is a table of openers. Other programs' trees may be CSV files too."""
-    return path.suffix.lower() == ".csv" and "verdict" in read_text(path)[:_HEAD].lower()
+    return path.suffix.lower() == ".csv" and bool(_HEADER.search(read_text(path)[:_HEAD]))
 
 
 class OpenedTable:

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import time
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.model.game import Game
 from wordtree.model.rules import capitals
+from wordtree.model.sets import SET_NAMES
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.solving.engines import open_engine
 from wordtree.solving.openers.contest import Contest, make_contest
@@ -50,8 +52,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = options.game_from(args)
     among = args.among
-    if among is not None and ("," not in among or Path(among).exists()):
-        among = options.read_set(among)
+    if among is not None:
+        words = among.split(",")
+        are_words = not os.path.lexists(among) and (words[1:] or game.spelt(among) in game.guesses)
+        among = words if are_words and among not in SET_NAMES else options.read_set(among)
     contest = make_contest(game, args.words, args.first, among, args.fewest_lost)
     order = RankingOrder(game, contest, args.top, args.minutes, args.proof)
     unit = "openers" if contest.words == 1 else "words"

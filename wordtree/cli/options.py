@@ -19,6 +19,7 @@ from wordtree.model.history import as_date, days_lacking
 from wordtree.model.options import (
     DEFAULT_MAX_GUESSES,
     DEFAULT_SLIPS,
+    REAL,
     GameOptions,
     Purpose,
     default_options,
@@ -87,9 +88,9 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
     names = ", ".join(NAMED_LISTS)
     add(
         "--lists",
-        choices=NAMED_LISTS,
+        choices=[*NAMED_LISTS, REAL],
         metavar="NAME",
-        help=f"play the plain game on one of {names} {default('the real game')}",
+        help=f"play the plain game on one of {names}, or the {REAL} game {default(REAL)}",
     )
     add("--answers", type=Path, metavar="FILE", help="your own answers")
     add("--guesses", type=Path, metavar="FILE", help="your own guesses")

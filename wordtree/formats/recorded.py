@@ -8,7 +8,7 @@ from wordtree.errors import InputError
 from wordtree.formats.lists import read_list
 from wordtree.formats.text.files import split_choice
 from wordtree.model.game import Game
-from wordtree.model.options import GameOptions, is_real
+from wordtree.model.options import REAL, GameOptions, is_real
 from wordtree.model.proof import Proof
 from wordtree.model.restoring import Kind, MissingListError, carried_list, named_list, restored_game
 from wordtree.model.sheet import Sheet
@@ -46,14 +46,17 @@ def own_game(strategy: Recorded, given: GameOptions, folders: Sequence[Path] = (
 def with_options(own: Game, given: GameOptions) -> Game:
     """Return a file's own game, changed only by the options that were given.
 
-    A ban adds to the file's own. To name a list is to ask for the plain game on it.
+    A ban adds to the file's own. To name a list is to ask for the plain game on it, and
+    "real" asks for today's real game in the file's mode.
     """
     if not given:
         return own
+    if given.get("lists") == REAL:
+        return Game(**GameOptions(mode=own.mode, max_guesses=own.max_guesses) | given)
     changes = GameOptions(ban=[])
     if own.id.avoid and not is_real(given):
         changes |= GameOptions(avoid_offensive=False)
-        if own.options["weights"] == LIKELY:
+        if own.options.get("weights") == LIKELY:
             changes["weights"] = None
         if own.options["net"] == "plausible":
             changes["net"] = "answers"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from wordtree.model.options import DEFAULT_MAX_GUESSES
-from wordtree.model.rules import Mode
+from wordtree.model.rules import Mode, capitals
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.weights import LIKELY, LIKELY_WITH_PAST, WeightsId
 from wordtree.model.words import (
@@ -111,7 +111,11 @@ class GameId:
         if guesses in NAMED_LISTS and self.guesses.sha256 == named_lists(guesses)[1].id.sha256:
             return f"{answers} with the guesses of {guesses}"
         own = "its own " if base in NAMED_LISTS else ""
-        return f"{answers} among {own}{counted(self.guesses.count, 'word')}"
+        first_letters = {word[:1] for word in self.guesses.words or ()}
+        starts = (
+            f" that start with {capitals(min(first_letters))}" if len(first_letters) == 1 else ""
+        )
+        return f"{answers} among {own}{counted(self.guesses.count, 'word')}{starts}"
 
     def _sets_text(self) -> Iterator[str]:
         if self.is_real and not self.net:
@@ -132,7 +136,7 @@ class GameId:
         if not self.weights:
             yield from ["all answers alike"] if self.is_real else []
         elif self.weights.name == LIKELY_WITH_PAST:
-            yield "weights from your history"
+            yield "weights fitted to its own history"
         elif self.weights.name != LIKELY:
             yield f"its own weights that sum to {self.weights.total:,}"
         elif not self.is_real:

@@ -63,6 +63,8 @@ def checked_history(own: History, accepted: WordList, note: Note) -> History:
     words_on = Counter(date for _, date in {(day.word, day.date) for day in known})
     for word, date, line in known:
         where = f"the history, line {line}" if line else "the history"
+        if date and date < FIRST_DAY and accepted.is_named:
+            raise InputError(f"{where}: {date} is before the game began, on {FIRST_DAY}")
         if word not in accepted:
             raise InputError(f"{where}: {quoted(word)} is not a word that the game accepts")
         if date and words_on[date] > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from numbers import Number
 from typing import Any, cast
 
 from wordtree import limits
@@ -16,10 +17,11 @@ from wordtree.model.history import (
     checked_history,
     shipped_history,
 )
-from wordtree.model.options import GameOptions, Words, default_options, is_real
+from wordtree.model.options import REAL, GameOptions, Words, default_options, is_real
 from wordtree.model.rules import MODES, Mode, spelt
 from wordtree.model.sets import chosen_set, read_choice, set_id
 from wordtree.model.weights import (
+    EARLIER_FORECAST,
     EQUAL,
     LIKELY,
     LIKELY_WITH_PAST,
@@ -37,6 +39,7 @@ from wordtree.model.words import (
     named_set,
     quoted,
     some_words,
+    split_name,
 )
 
 _NO_WORDS = WordList("no words", ())
@@ -76,6 +79,8 @@ def make_game(given: GameOptions) -> GameParts:
     answers, guesses, past = _lists(cleaned, notes.append)
     purpose = cleaned.get("purpose", "search")
     options: Options = {**default_options(is_real(given), purpose, guesses.is_named), **cleaned}
+    if "starts" in options:
+        answers, guesses = _starting(answers, guesses, options)
     _check_rules(options)
     _check_size(answers, guesses)  # This comes before any work is spent on the sets.
 
@@ -91,13 +96,14 @@ def make_game(given: GameOptions) -> GameParts:
     )
     is_fitted = weights_choice == LIKELY
     history = [*before(shipped_history(), cleaned.get("date")), *past] if is_fitted else []
-    figures = _forecast(answers, history) if is_fitted else _own_figures(weights_choice)
+    figures = _forecast(answers, history) if is_fitted else _own_figures(weights_choice, answers)
     weights = whole_weights(figures, answers.words, notes.append)
     if figures and (weightless := [word for word in answers.words if word not in weights]):
         answers = answers.less(WordList(figures.name, weightless))  # They stay in the net.
         if len(chosen_set(net_choice, answers, guesses, avoided)) < len(net):
             net = net_choice = WordList(f"{net.name}+weightless", net.words)
 
+    guesses = _truly_named(guesses, answers)
     free = chosen_set(options["free"], net, guesses)
     _check_size(free, guesses)
     # A person need not learn an obscure answer, so a sheet's vocabulary does not take them in.
@@ -168,6 +174,7 @@ def _cleaned(given: GameOptions) -> Options:
         "date": as_date,
     }
     values = ((name, value) for name, value in given.items() if value is not None)
+    values = (item for item in values if item != ("lists", REAL))
     return {name: readers[name](value) if name in readers else value for name, value in values}
 
 
@@ -179,6 +186,8 @@ def _read_weights(weights: str | Figures | Mapping[str, float], bare: bool) -> s
     name, by_word = weights if isinstance(weights, Figures) else (OWN_WEIGHTS, weights)
     summed: dict[str, float] = {}
     for word, figure in by_word.items():  # Words that differ only by accents may be one.
+        if not isinstance(figure, Number):
+            raise InputError(f"{name}: the weight of {quoted(word)} is not a number")
         summed[spelt(word, bare)] = summed.get(spelt(word, bare), 0) + figure
     return Figures(name, summed)
 
@@ -204,10 +213,30 @@ def _lists(options: Options, note: Note) -> tuple[WordList, WordList, History]:
     past = before(checked_history(options.get("past", ()), guesses, note), options.get("date"))
     if new := sorted({day.word for day in past if day.word not in answers} - {*excluded.words}):
         note(f"the history adds to the answers: {some_words(new, _ADDED_SHOWN)}")
-    answers = answers.plus(new)
-    if "starts" in options:
-        answers, guesses = answers.starting(options["starts"]), guesses.starting(options["starts"])
-    return answers, guesses, past
+    return answers.plus(new), guesses, past
+
+
+def _starting(answers: WordList, guesses: WordList, options: Options) -> tuple[WordList, WordList]:
+    """Return the two lists with only the words that have the game's first letter."""
+    letter = options["starts"]
+    for word in options.get("add", ()):
+        if not word.startswith(letter):
+            raise InputError(
+                f"can't add {quoted(word)}: the game's words start with {quoted(letter)}"
+            )
+    return answers.starting(letter), guesses.starting(letter)
+
+
+def _truly_named(guesses: WordList, answers: WordList) -> WordList:
+    """Return a named guess list under a name that gives each added word that is no answer.
+
+    A file has only that name and the answers to restore the list from.
+    """
+    if not guesses.is_named:
+        return guesses
+    named = named_lists(split_name(guesses.name)[0])[1]
+    former_answers = guesses.without(named).without(answers).words
+    return _with_answers(named.plus(former_answers), answers) if former_answers else guesses
 
 
 def _with_answers(guesses: WordList, answers: WordList) -> WordList:
@@ -230,7 +259,14 @@ def _forecast(answers: WordList, history: History) -> Figures:
     return Figures(LIKELY if is_ours else LIKELY_WITH_PAST, figures)
 
 
-def _own_figures(weights: str | Figures) -> Figures | None:
+def _own_figures(weights: str | Figures, answers: WordList) -> Figures | None:
+    """Return the figures that were given, or None for equal weights."""
+    if isinstance(weights, Figures) and weights.name == EARLIER_FORECAST and weights.by_word:
+        # An answer that was added since gets what today's forecast gives it, on the same scale.
+        today = forecast(answers.words, shipped_history())
+        scale = max(weights.by_word.values()) / max(today.values())
+        added = {word: max(round(scale * weight), 1) for word, weight in today.items()}
+        return Figures(weights.name, {**added, **weights.by_word})
     if isinstance(weights, Figures):
         return weights
     if weights != EQUAL:

@@ -10,6 +10,7 @@ from wordtree.model.sets import SetChoice
 from wordtree.model.weights import EQUAL, LIKELY, Figures
 from wordtree.model.words import REAL_LISTS, WordList
 
+REAL = "real"  # In place of a list's name, it asks for the real game, whatever a file says.
 DEFAULT_MAX_GUESSES = 6
 DEFAULT_SLIPS = 0.01  # This is a judgement: see `docs/memorising.md`.
 
@@ -49,7 +50,8 @@ class GameOptions(RuleOptions, total=False):
 
 def is_real(given: GameOptions) -> bool:
     """Return whether these options mean the real game. To name a list is to ask for the plain."""
-    return all(given.get(option) is None for option in ("lists", "answers", "guesses"))
+    has_own_list = given.get("answers") is not None or given.get("guesses") is not None
+    return given.get("lists") in (None, REAL) and not has_own_list
 
 
 def default_options(real: bool, purpose: Purpose, is_english: bool = True) -> GameOptions:

@@ -14,7 +14,7 @@ from wordtree.model.game_id import GameId
 from wordtree.model.history import shipped_history
 from wordtree.model.options import GameOptions
 from wordtree.model.sets import SET_NAMES
-from wordtree.model.weights import LIKELY, LIKELY_WITH_PAST, OWN_WEIGHTS, Figures
+from wordtree.model.weights import EARLIER_FORECAST, LIKELY, LIKELY_WITH_PAST, Figures
 from wordtree.model.words import (
     LESS,
     NAMED_LISTS,
@@ -104,7 +104,7 @@ def _weights(recorded: GameId, answers: WordList) -> str | Figures | None:
     name = recorded.weights.name
     if name == LIKELY and by_word == forecast(answers.words, shipped_history()):
         return LIKELY
-    return Figures(OWN_WEIGHTS if name in (LIKELY, LIKELY_WITH_PAST) else name, by_word)
+    return Figures(EARLIER_FORECAST if name in (LIKELY, LIKELY_WITH_PAST) else name, by_word)
 
 
 def _choice(recorded: ListId | None, default: str) -> str | WordList:

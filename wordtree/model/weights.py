@@ -11,6 +11,7 @@ from wordtree.model.words import counted, quoted
 
 LIKELY, EQUAL = "likely", "equal"
 LIKELY_WITH_PAST = f"{LIKELY} + past"  # The forecast, from another history than the shipped one.
+EARLIER_FORECAST = "earlier-forecast"  # A file's forecast, where it is not today's.
 OWN_WEIGHTS = "own-weights"  # The name of weights that have no file.
 MOST_WEIGHT = 1_000_000  # Of all the answers together.
 

@@ -34,8 +34,6 @@ LESS = " w/o "  # and before a list that was taken out of it. No file's name has
 _SIGNS = "-*/^()!@%&"  # With those that Unicode calls symbols, such as + and =.
 _QUOTED = 40
 
-RAREST = 15
-
 
 @dataclass(frozen=True)
 class ListId:
@@ -115,8 +113,9 @@ class WordList:
             raise InputError(f"a game starts with one letter, and {quoted(letter)} is not one")
         if not (words := [word for word in self.words if word[0] == letter]):
             raise InputError(f"no word of {self.name} starts with {capitals(letter)}")
-        stem = PurePath(split_name(self.name)[0].partition(LESS)[0]).stem
-        return WordList(f"{stem}-starts-{quote(letter)}", words)
+        source = split_name(self.name)[0].partition(LESS)[0]
+        changed = "" if source == self.name else f"-{self.id.sha256[:6]}"  # Added or excluded.
+        return WordList(f"{PurePath(source).stem}{changed}-starts-{quote(letter)}", words)
 
     def truly_named(self, is_guesses: bool, answers: Iterable[str] = ()) -> "WordList":
         """Return it renamed if it has one of our names but other words, and otherwise as it is.
@@ -172,7 +171,7 @@ def named_set(name: str) -> WordList:
 
 @cache
 def rarity(word: str) -> int:
-    """Return how rare a word is, from 0 for one that anyone knows to RAREST. This breaks ties.
+    """Return how rare a word is, from 0 for one that anyone knows to 15. This breaks ties.
 
     >>> [rarity(word) for word in ("house", "banks", "carer", "caner", "rhabd")]
     [0, 6, 12, 14, 15]

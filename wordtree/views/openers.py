@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from wordtree.batch.opened_table import OpenedTable
 from wordtree.batch.table import Row
 from wordtree.errors import InputError
-from wordtree.model.rules import clean_word
+from wordtree.model.rules import MODES, clean_word
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.model.words import WordList, named_set, nearest_word, quoted
 from wordtree.views.terminal import printable, table
@@ -41,7 +41,10 @@ def table_json(opened: OpenedTable, chosen: dict[str, list[Row]]) -> dict[str, o
 
 def table_lines(opened: OpenedTable, chosen: dict[str, list[Row]]) -> Iterator[str]:
     game = opened.game()
-    described = game.id if game else "a game of its own"
+    mode = (
+        f", {opened.columns.mode} mode" if opened.columns and opened.columns.mode in MODES else ""
+    )
+    described = game.id if game else f"a game with its own words or weights{mode}"
     wins = f"{len(opened.winners):,} of its {len(opened.rows):,} openers always win"
     yield printable(f"{opened.path.name} ({described}): {wins}.")
     if not opened.is_proven:
