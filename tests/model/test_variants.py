@@ -105,11 +105,11 @@ def test_another_programs_tree_for_such_a_game(cli, used, accents, option):
 
 
 def test_another_programs_tree_for_a_named_list_less_some(cli, used):
-    games = games_text(load_tree(ROOT / "trees" / "raise.json")).splitlines(keepends=True)
+    games = games_text(load_tree("tarse.hard")).splitlines(keepends=True)
     Path("games.txt").write_text("".join(g for g in games if g[-6:-1] not in [*USED, "cigar"]))
     cli("convert", "games.txt", "--exclude", "used.csv", "--to", "json", "-o", "tree.json")
     assert (
-        "all 3,238 games (its own 3,238 answers with the guesses of nyt-2026"
+        "all 3,245 games (its own 3,245 answers with the guesses of nyt-2026c"
         in cli("verify", "tree.json").out
     )
 

@@ -67,7 +67,7 @@ def test_a_set_does_not_excuse_a_false_total(cli, kind):
             "name": "accepted" if kind == "vocabulary" else "answers"
         }
 
-    file = edited(RAISE, change)
+    file = edited(ROOT / "trees" / "tarse.hard.json", change)  # This tree has no net.
     assert "total of 9000" in cli("verify", file).out
     for command in ("verify", "show", "convert --to games -o out.txt", "page -o out.html"):
         result = cli(*command.split(), file, "--json")
