@@ -22,6 +22,16 @@ def go_to(page, view):
     expect(tab).to_have_attribute("aria-current", "page")
 
 
+def follow(page, address):
+    """Follow a link from outside the page, which is open already."""
+    script = """address => new Promise(done => {
+        if (location.hash === `#${address}`) done();
+        addEventListener("hashchange", () => done(), {once: true});
+        location.hash = address;
+    })"""
+    page.evaluate(script, address)
+
+
 def moves_in(locator):
     """The rows of coloured tiles, as a screen reader is told them."""
     labels = locator.get_by_role("img").evaluate_all("rows => rows.map(row => row.ariaLabel)")

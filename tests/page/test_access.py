@@ -5,7 +5,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.page.conftest import missing
 from tests.page.files import CARD
-from tests.page.steps import open_files, press, settle
+from tests.page.steps import follow, open_files, press, settle
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async () => {
@@ -47,10 +47,7 @@ def test_no_view_breaks_a_rule_or_hides_the_focus(visit, width, scheme, tiles):
     page.evaluate(f"() => {{ {AXE.read_text('utf-8')} }}")
     for address, act in SCENES.items():
         page.keyboard.press("Escape")
-        page.evaluate(
-            "hash => new Promise(done => { onhashchange = () => done(); location.hash = hash })",
-            address,
-        )
+        follow(page, address)
         settle(page)
         if act:
             act(page)

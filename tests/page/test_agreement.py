@@ -47,11 +47,11 @@ def test_every_shipped_file(visit, default_page):
     for own in held:  # Under its own name, the page would show the copy that it has.
         [notice] = open_files(page, {f"my-{own['file']}": (TREES / own["file"]).read_bytes()})
         assert f"my-{own['file']} is valid" in notice
-        assert ("wins all" in notice) == ("risk" not in own["document"])
-        if unwon := own["unwon"]:
+        assert ("wins all" in notice) == ("risk" not in own)
+        if unwon := own.get("unwon"):
             assert_figures(notice, sum(unwon) / unwon[0], len([*filter(None, unwon)]))
         else:
-            assert_figures(notice, *map(own["document"]["stats"].get, ("mean", "worst")))
+            assert_figures(notice, *map(own["stats"].get, ("mean", "worst")))
 
 
 def random_game(rng):

@@ -56,7 +56,7 @@ def test_a_tree_points_to_the_cards(visit):
 
 def test_each_shipped_card_is_the_terminals_and_fills_its_paper(visit, default_page):
     page = visit()
-    held = {own["file"]: own["unwon"] for own in content_of(default_page)["strategies"]}
+    held = {own["file"]: own.get("unwon") for own in content_of(default_page)["strategies"]}
     for name in SHIPPED:
         sheet = load_sheet(TREES / name)
         page.evaluate("file => { location.hash = `card?file=${file}` }", name)

@@ -23,7 +23,7 @@ def test_the_default_page_is_small_and_always_the_same(cli, default_page):
     assert (result.code, result.json["trees"][0]) == (0, "likely.json")
     assert "everyday-4.sheet.json" in result.json["sheets"]
     assert "openers.hard.csv" in result.json["tables"]
-    assert result.json["bytes"] == Path("page.html").stat().st_size < 2.5e6
+    assert result.json["bytes"] == Path("page.html").stat().st_size < 3e6
     assert Path("page.html").read_bytes() == default_page.read_bytes()
 
 
@@ -61,8 +61,8 @@ def test_game_options_change_the_game_and_void_the_claim_of_optimality(cli):
     result = cli("page", TREES / "raise.json", "--max-guesses", 5, "-o", "page.html")
     assert (result.code, "raise.json loses" in result.err) == (0, True)
     [shown] = content_of("page.html")["strategies"]
-    assert shown["document"]["game"]["max_guesses"] == 5
-    assert not shown["document"]["stats"]["optimal"]
+    assert shown["game"]["max_guesses"] == 5
+    assert not shown["stats"]["optimal"]
     assert cli("page", TREES / "raise.json", "--hard", "-o", "page.html").code == 1
 
 
@@ -89,7 +89,7 @@ def test_a_table_has_only_the_game_that_is_known(cli):
         (None, None, None),
         (None, None, None),
     ]
-    assert tables[0]["rows"] == [[["tarse"], "wins", 9, 2.25, 3, True], [["raise"], "loses"]]
+    assert tables[0]["rows"] == "tarse w 9 2.25 3 1\nraise l"
     assert "mine.csv does not say which mode" in result.err
 
 

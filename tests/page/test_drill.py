@@ -83,7 +83,8 @@ def test_export_erase_and_import(visit, tmp_path):
     path = tmp_path / download.value.suggested_filename
     download.value.save_as(path)
     play = load_tree(TREES / "raise.json").guess_after(read_moves("raise:....."))
-    assert json.loads(Path(path).read_text())["positions"] == [
+    [drilled] = json.loads(Path(path).read_text())["strategies"]
+    assert drilled["positions"] == [
         {"after": "raise:.....", "play": play, "asked": 1, "streak": 0, "due": 3}
     ]
     page.once("dialog", lambda dialog: dialog.accept())
@@ -95,7 +96,7 @@ def test_export_erase_and_import(visit, tmp_path):
     page.get_by_label("Import").set_input_files(path)  # An older file takes nothing away.
     sees(page, "you now have 0 learnt and 2 learning")
     assert len(json.loads(stored(page)[KEY])["positions"]) == 2
-    assert json.loads(path.read_text())["name"] == "RAISE optimal tree"
+    assert drilled["name"].startswith("RAISE optimal tree")
 
 
 def progress_file(*positions, **changes):
@@ -134,7 +135,7 @@ def test_of_another_strategys_progress_only_the_same_words_are_taken(visit):
     for position in other["positions"]:
         position["play"] = tree.guess_after(read_moves("raise:....."))
     import_progress(page, json.dumps(other))
-    sees(page, "you now have 1 learnt and 0 learning")
+    expect(page.locator(".figures dd")).to_contain_text(["1", "0"])
 
 
 def test_the_verdict_and_then_the_question_are_in_view_on_a_small_phone(visit):
@@ -154,9 +155,9 @@ def test_the_verdict_and_then_the_question_are_in_view_on_a_small_phone(visit):
 def test_an_import_goes_to_its_own_strategy(visit):
     page = visit("drill?file=tarse.json")
     import_progress(page, progress_file(strategy="0" * 16, name="CRANE sheet"))
-    sees(page, "It is the progress of CRANE sheet, which this page does not hold. Open that")
+    sees(page, "CRANE sheet is not on this page. Its progress is kept for when you open it")
     import_progress(page, progress_file((".....", 3, 3)))
-    sees(page, "It is the progress of RAISE optimal tree")
+    sees(page, "you now have 1 learnt")
     expect(page.get_by_label("Strategy")).to_have_value("raise.json")
     shows_replies(page, 20)
 

@@ -196,7 +196,7 @@ def test_a_second_slip_does_not_lose_the_game(visit):
 def test_an_old_tab_catches_up_when_the_player_returns_to_it(visit):
     old, new = visit(RAISE), visit(RAISE)
     moves = play_rows(new, "woozy", 2)
-    old.wait_for_function("() => localStorage['wordtree-game/raise.json'].split('move=')[2]")
+    old.wait_for_function("() => Object.values(localStorage).some(text => text.split('move=')[2])")
     old.evaluate("dispatchEvent(new Event('focus'))")  # Here every tab is always in front.
     assert board(old) == moves
 

@@ -1,10 +1,15 @@
 /** The frame around the views: the tabs, the choice of file, and following the address. */
 
 import { forget, recall, store } from "./files/storage.js";
+import { NO_ROWS } from "./play/record.js";
+import { planNoun } from "./play/terms.js";
 import { addressText, readAddress } from "./ui/address.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { gameText, tableGameText, tableTitleText, titleText } from "./ui/names.js";
 import { notice } from "./ui/parts.js";
+import { unfinishedUnder } from "./upgrade/games.js";
+import { upgradeNotice } from "./upgrade/notices.js";
+import { upgradeStorage } from "./upgrade/storage.js";
 import { cardView } from "./views/card.js";
 import { drillView } from "./views/drill.js";
 import { exploreView } from "./views/explore.js";
@@ -50,6 +55,7 @@ export class App {
   /** @param {Library} library */
   constructor(library) {
     this.#library = library;
+    upgradeStorage(library, recall(LAST_CHOICE));
     this.#take(library.choices[0]);
     this.#take(this.#lastChoice);
     [this.#table] = library.tables;
@@ -62,6 +68,8 @@ export class App {
         const again = library.strategies.find(({ file }) => file === this.#strategy?.file);
         this.#strategy = again ?? library.strategies[0];
         this.#choice = this.#strategy?.choice;
+        // Its view would go on storing games and progress for a file that is gone.
+        if (this.#view !== "open" && this.#view !== "openers") this.show();
       }
       if (!strategy && !this.#lastChoice) forget(LAST_CHOICE);
       if (this.#view === "open") this.#drawFrame();
@@ -76,6 +84,7 @@ export class App {
     this.#chooser.addEventListener("change", () => {
       if (isClicked) this.#chooser.blur();
       const file = this.#chooser.value;
+      if (this.#view !== "openers") store(LAST_CHOICE, file);
       const isAlone = library.alone.some((choice) => choice.file === file);
       const stays = STRATEGY_VIEWS.has(this.#view) && !isAlone;
       // The opener that was looked up is the one to look up in the next table.
@@ -88,6 +97,12 @@ export class App {
         this.#isByTab = !tab.ariaCurrent;
       });
     }
+    // A link in a view is the player's own choice. One from outside may be a friend's.
+    this.#main.addEventListener("click", ({ target }) => {
+      const link = /** @type {Element} */ (target).closest("a");
+      const { file } = readAddress(link?.hash ?? "");
+      if (library.choices.some((choice) => choice.file === file)) store(LAST_CHOICE, file);
+    });
     addEventListener("hashchange", () => {
       this.show();
       this.#isByTab = false;
@@ -102,18 +117,18 @@ export class App {
   show() {
     const address = readAddress(location.hash);
     this.#view = this.#isOffered(address.view) ? address.view : this.#firstView(address);
-    const isMissing = !this.#choose(address.file);
+    const isMissing = !this.#choose(address);
     this.#leaving.abort();
     this.#leaving = new AbortController();
-    const state = isMissing ? { ...address, moves: [], row: null, pasted: [] } : address;
-    const element = this.#draw({ ...state, view: this.#view, file: this.#fileOf(this.#view) });
+    const state = isMissing ? { ...address, ...NO_ROWS } : address;
+    const parts = this.#draw({ ...state, view: this.#view, file: this.#fileOf(this.#view) });
     const advice = h("p", {}, "If you have that file, open it here and follow the link again.");
     const game = this.#view === "play" ? this.#choice?.game : this.#strategy?.game;
     this.#main.style.setProperty("--letters", String(game?.length));
     fill(
       this.#main,
       isMissing && notice("warning", `This page does not hold ${address.file}.`, advice),
-      element,
+      parts,
     );
     this.#drawFrame();
     scrollTo(0, 0);
@@ -125,7 +140,10 @@ export class App {
     this.#opener.open(files);
   }
 
-  /** @param {Address} address */
+  /**
+   * Returns the view, with any notice that stands above it.
+   * @param {Address} address
+   */
   #draw(address) {
     let current = address;
     /** @type {Context["remember"]} */
@@ -146,21 +164,43 @@ export class App {
     const { signal } = this.#leaving;
     const context = { library: this.#library, address, isRevisit, remember, signal };
     if (address.view === "start") return startView(this.#library);
-    if (address.view === "play" && this.#choice)
-      return playView({ ...context, choice: this.#choice });
+    if (address.view === "play" && this.#choice) return this.#drawPlay(context, this.#choice);
     remember({}); // So that Share gives a whole address.
     const view = STRATEGY_VIEWS.get(address.view);
-    if (view && this.#strategy) return view({ ...context, strategy: this.#strategy });
+    if (view && this.#strategy) {
+      const news = view !== exploreView && upgradeNotice(this.#library, this.#strategy);
+      return [news, view({ ...context, strategy: this.#strategy })];
+    }
     if (address.view === "openers" && this.#table)
       return openersView({ ...context, table: this.#table });
     return this.#opener.element;
   }
 
   /**
-   * Take this file for the current view. False if the page does not have it.
-   * @param {string} file
+   * @param {Context} context
+   * @param {Choice} choice
    */
-  #choose(file) {
+  #drawPlay(context, choice) {
+    const { library, address, isRevisit } = context;
+    const earlier = unfinishedUnder(library, choice, isRevisit ? NO_ROWS : address);
+    if (earlier) {
+      const noun = planNoun(earlier);
+      const title = `This game goes on with the earlier ${noun} that it began with.`;
+      const moveOn = () => this.show();
+      const view = playView({ ...context, choice: earlier.choice, isRevisit: true, moveOn });
+      return [h("p", { class: "upgrade narrow" }, `${title} A new game takes today's.`), view];
+    }
+    // Play names each word of a tree, so a player need not know that one has changed.
+    const { strategy } = choice;
+    const isNews = strategy && (strategy.plan.kind === "sheet" || strategy.formerFile);
+    return [isNews && upgradeNotice(library, strategy), playView({ ...context, choice })];
+  }
+
+  /**
+   * Take the file of this address for the current view. False if the page does not have it.
+   * @param {Address} address
+   */
+  #choose({ file, moves }) {
     if (file === "") return true;
     const table = this.#library.tables.find((other) => other.file === file);
     const choice = this.#library.choices.find((other) => other.file === file);
@@ -171,7 +211,9 @@ export class App {
       this.#strategy = choice.strategy ?? this.#strategy;
     } else if (choice) {
       this.#take(choice);
-      store(LAST_CHOICE, file);
+      // A newcomer who is sent to a strategy, and not to a place in one, starts with that.
+      const isPlace = this.#view === "explore" || moves.length > 0;
+      if (!this.#lastChoice && !isPlace && history.state !== OWN_ENTRY) store(LAST_CHOICE, file);
     }
     return Boolean(table ?? choice);
   }

@@ -60,7 +60,7 @@ function newDeck(strategy) {
     );
   }
   const plays = new Map(told.map(({ key, play }) => [key, play ?? ""]));
-  return { id: identity(strategy, [...all, ...told]), told, free, plays };
+  return { id: strategy.id, told, free, plays };
 }
 
 /**
@@ -74,22 +74,4 @@ function* positionsFrom(strategy, at) {
   const guess = strategy.guessAfter(at.after);
   if (guess === null) return;
   for (const bucket of positionsAfter(at, guess)) yield* positionsFrom(strategy, bucket);
-}
-
-/**
- * A 64-bit FNV-1a hash of the game and of what is played where. A file's name and layout are no
- * part of it. Stored progress is filed under it, so it must not change.
- * @param {Strategy} strategy
- * @param {Question[]} questions
- */
-function identity({ plan, game }, questions) {
-  const plays = questions.filter(({ play }) => play).map(({ key, play }) => `${key} ${play}`);
-  const head = [plan.kind, game.mode, game.maxGuesses, game.id.answers.sha256];
-  for (const set of [game.id.net, game.id.free]) if (set) head.push(set.sha256);
-  const text = [...head, ...[...new Set(plays)].sort(alphabetical)].join("\n");
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(text)) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  }
-  return hash.toString(16).padStart(16, "0");
 }

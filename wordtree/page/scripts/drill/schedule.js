@@ -72,7 +72,7 @@ export function bestOf(sides) {
 
 /**
  * What another strategy's progress says of this deck: where it asked for the same word.
- * @param {Deck} deck
+ * @param {Pick<Deck, "plays">} deck
  * @param {Progress} progress
  * @returns {Progress}
  */

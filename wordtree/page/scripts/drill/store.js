@@ -1,29 +1,26 @@
-/** A drill's progress, in the browser's storage and in a file. See `docs/page.md`. */
+/** A drill's progress in the browser's storage. */
 
-import { FileError, NewerVersion, readDocument, TEXT, WHOLE } from "../files/fields.js";
+import { FileError, NewerVersion } from "../files/fields.js";
 import { forget, keysUnder, recall } from "../files/storage.js";
+import { FORMAT, readStored, storedText } from "./progress-file.js";
 import { bestOf, merged, sharedWith } from "./schedule.js";
 
-/** @import { Deck } from "./deck.js" */
+/** @import { Drilled } from "./progress-file.js" */
 /** @import { Progress } from "./schedule.js" */
 
-/**
- * `name` is what an exported file calls its strategy.
- * @typedef {Progress & {id: string, name: string | null}} ProgressFile
- */
-
-const FORMAT = "wordtree-drill";
-const VERSION = 1;
+/** @typedef {Pick<import("./deck.js").Deck, "id" | "plays">} Plays */
 
 /** @type {Map<string, ProgressStore>} */
 const stores = new Map();
 
 /**
  * There is one for each strategy, as it may be all that holds the progress.
- * @param {Deck} deck
+ * @param {Plays} deck
  */
 export function storeOf(deck) {
   const store = stores.get(deck.id) ?? new ProgressStore(deck);
+  // An import may have brought its progress before the strategy itself was opened.
+  if (deck.plays.size > 0) store.deck = deck;
   stores.set(deck.id, store);
   return store;
 }
@@ -35,46 +32,50 @@ export function forgetProgress(id) {
 }
 
 /**
- * Throws a `FileError`.
- * @param {string} text
- * @returns {ProgressFile}
+ * The player's progress with every strategy, whether this page has it or not.
+ * @returns {Drilled[]}
  */
-export function readProgress(text) {
-  const document = readDocument(text, { [FORMAT]: VERSION });
-  const scores = new Map();
-  for (const fields of document.children("positions")) {
-    const [asked, streak, due] = ["asked", "streak", "due"].map((key) => fields.get(key, WHOLE));
-    if (streak < 0 || streak > asked) throw fields.error("streak", "must be from 0 to asked");
-    const play = fields.values.has("play") ? fields.get("play", TEXT) : undefined;
-    scores.set(fields.get("after", TEXT), { asked, streak, due, play });
-  }
-  const name = document.values.has("name") ? document.get("name", TEXT) : null;
-  return { id: document.get("strategy", TEXT), name, turn: document.get("turn", WHOLE), scores };
+export function allProgress() {
+  const stored = keysUnder(`${FORMAT}/`).flatMap((key) => {
+    try {
+      return readStored(recall(key) ?? "");
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      return [];
+    }
+  });
+  const unsaved = [...stores.values()].flatMap((store) => store.unsaved ?? []);
+  const byId = new Map([...stored, ...unsaved].map((drilled) => [drilled.id, drilled]));
+  return [...byId.values()].filter(({ scores }) => scores.size > 0);
 }
 
-export class ProgressStore {
+class ProgressStore {
   /** @type {Progress} What this tab knows, which is all there is if storage fails. */
   #progress = { turn: 0, scores: new Map() };
   #isReadOnly = false;
   #isUnsaved = false;
   /** @type {Promise<boolean> | undefined} The browser is asked, once, never to clear its storage. */
   #keeping;
-  #deck;
   #key;
   /** What the player should know about the storage, if anything. */
   warning = "";
   /** The progress so far is all from other strategies. */
   isInherited = false;
 
-  /** @param {Deck} deck */
+  /** @param {Plays} deck */
   constructor(deck) {
-    this.#deck = deck;
+    this.deck = deck;
     this.#key = `${FORMAT}/${deck.id}`;
   }
 
   /** Is there progress that was made with this strategy itself? */
   get hasOwn() {
     return this.load().turn > 0 && !this.isInherited;
+  }
+
+  /** What the browser has refused to store, if anything. */
+  get unsaved() {
+    return this.#isUnsaved ? this.#drilled : null;
   }
 
   /** It is read each time, as another tab may have added to it or erased it. */
@@ -86,8 +87,8 @@ export class ProgressStore {
         return;
       }
       try {
-        const stored = readProgress(text);
-        if (stored.id !== this.#deck.id) throw new FileError("It is another strategy's.");
+        const stored = readStored(text);
+        if (stored.id !== this.deck.id) throw new FileError("It is another strategy's.");
         this.#progress = this.#isUnsaved ? merged(this.#progress, stored) : stored;
         this.isInherited = false;
       } catch (error) {
@@ -105,39 +106,33 @@ export class ProgressStore {
     this.isInherited = false;
     if (this.#isReadOnly) return;
     this.#useStorage((storage) => {
-      storage.setItem(this.#key, this.text());
+      storage.setItem(this.#key, storedText(this.#drilled));
       this.#isUnsaved = false;
     });
     this.#keeping ??= navigator.storage?.persist?.().catch(() => false);
   }
 
-  /** @param {string} [name] What an exported file calls its strategy. */
-  text(name) {
-    const [{ turn, scores }, { id, plays }] = [this.#progress, this.#deck];
-    const positions = Array.from(scores, ([after, { asked, streak, due }]) => {
-      return { after, play: plays.get(after), asked, streak, due };
-    });
-    const head = { format: FORMAT, version: VERSION, strategy: id, name };
-    return `${JSON.stringify({ ...head, turn, positions })}\n`;
+  /** @param {Progress} progress Each position keeps the score with the longer streak. */
+  merge(progress) {
+    this.save(bestOf([this.load(), progress]));
   }
 
-  /** @param {ProgressFile} file Of another strategy's, only what the two share is taken. */
-  import(file) {
-    const theirs = file.id === this.#deck.id ? file : sharedWith(this.#deck, file);
-    this.save(bestOf([this.load(), theirs]));
+  /**
+   * Each score has its word, so that another strategy can tell whether it plays the same one.
+   * @returns {Drilled}
+   */
+  get #drilled() {
+    const [{ turn, scores }, { id, plays }] = [this.#progress, this.deck];
+    const worded = new Map();
+    for (const [after, score] of scores) {
+      worded.set(after, { ...score, play: plays.get(after) ?? score.play });
+    }
+    return { id, turn, scores: worded };
   }
 
   /** A card that has grown, or a tree that was made again, starts with what is learnt of it. */
   #inherit() {
-    const others = keysUnder(`${FORMAT}/`).flatMap((key) => {
-      try {
-        return sharedWith(this.#deck, readProgress(recall(key) ?? ""));
-      } catch (error) {
-        if (!(error instanceof FileError)) throw error;
-        return [];
-      }
-    });
-    this.#progress = bestOf(others);
+    this.#progress = bestOf(allProgress().map((other) => sharedWith(this.deck, other)));
     this.isInherited = this.#progress.scores.size > 0;
   }
 

@@ -1,16 +1,21 @@
-/** What the page holds: what `wordtree page` put in it, and the files opened since. */
+/**
+ * What the page holds: what `wordtree page` put in it, the files opened since, and the earlier
+ * strategies, which an earlier page had and the player has used.
+ */
 
 import { Game } from "../game/game.js";
 import { MODES } from "../game/rules.js";
-import { Strategy } from "../game/strategy.js";
-import { Fields, FileError, NUMBER, readDocument, TEXT } from "./fields.js";
-import { Lists, unpack } from "./lists.js";
-import { PLAN_VERSIONS, readPlan } from "./plan.js";
+import { Fields, FileError, readDocument, TEXT } from "./fields.js";
+import { heldText, readHeld } from "./held.js";
+import { Lists } from "./lists.js";
+import { unpackList, unpackTable } from "./packed.js";
+import { PLAN_VERSIONS } from "./plan.js";
 import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
 
-/** @import { ListId } from "../game/game.js" */
-/** @import { Choice, Sheet, Tree } from "../game/strategy.js" */
-/** @import { NamedLists, PackedList } from "./lists.js" */
+/** @import { Choice, Strategy } from "../game/strategy.js" */
+/** @import { Held } from "./held.js" */
+/** @import { NamedLists } from "./lists.js" */
+/** @import { PackedList } from "./packed.js" */
 
 /**
  * The figures are 0 unless the opener wins. So is `rank` unless its total is proven optimal.
@@ -44,35 +49,37 @@ import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
  * @property {NamedLists} named
  * @property {{common: PackedList, dictionary: PackedList}} sets
  * @property {Record<string, string>} past
- * @property {{file: string, document: unknown, unwon: number[] | null}[]} strategies
- * @property {(Omit<Table, "openers"> & {rows: Row[]})[]} tables
+ * @property {Held[]} strategies
+ * @property {(Held & {id: string, hadUndo: boolean})[]} former What came with the releases that
+ *   kept no copies. `hadUndo` tells the later of the two, whose games had a list for Undo.
+ * @property {(Omit<Table, "openers"> & {rows: string})[]} tables
  */
 
-/** @typedef {[string[], Opener["verdict"], number?, number?, number?, boolean?]} Row */
-
 const OPENED = "wordtree-file/";
+const COPIES = "wordtree-strategy/";
 /** The page's own copy of a file may lack these, or have a risk of its own working out. */
-const IMMATERIAL = ["words", "pins", "curve", "risk"];
+const IMMATERIAL = ["words", "pins", "curve", "risk", "root"];
 
 export class Library {
   /** @type {Strategy[]} */
   strategies = [];
-  /** @type {Map<Strategy, string>} Those that the user opened, each with its key in storage. */
-  opened = new Map();
+  /** @type {Map<Strategy, string>} Those that are opened or earlier, each with its stored key. */
+  kept = new Map();
+  /** @type {Map<Strategy, Held>} Those that `wordtree page` put in. */
+  #builtIn = new Map();
 
   /** @param {Content} content */
-  constructor({ lists, named, sets, past, strategies, tables }) {
+  constructor({ lists, named, sets, past, strategies, former, tables }) {
     this.lists = new Lists(lists, named);
-    const [common, dictionary] = [sets.common, sets.dictionary].map((set) => new Set(unpack(set)));
+    this.former = former;
+    const [common, dictionary] = [sets.common, sets.dictionary].map((s) => new Set(unpackList(s)));
     const history = new Map(Object.entries(past));
     const picked = ["nyt-2026b", "original"].map((name) => this.lists.named(name, "answers"));
     const telling = [dictionary, ...picked.map((words) => new Set(words)), common];
     this.sets = { common, dictionary, telling, lists: new Set(Object.keys(named)), past: history };
-    // Python has verified these, and put their lists in the page.
-    for (const { file, document, unwon } of strategies) {
-      this.#take(file, readPlan(new Fields(document)), unwon);
-    }
-    /** @type {Choice[]} The lists of the first strategy, in each mode. */
+    for (const record of strategies) this.#builtIn.set(this.read(record), record);
+    this.strategies = [...this.#builtIn.keys()];
+    /** @type {Choice[]} The game of the first strategy, in each mode. */
     this.alone = this.strategies.slice(0, 1).flatMap(({ game: { id, answers, guesses } }) =>
       MODES.map((mode) => {
         const plain = { ...id, mode, net: null, vocabulary: null, free: null, ban: [] };
@@ -82,12 +89,38 @@ export class Library {
     );
     for (const key of keysUnder(OPENED)) this.#reopen(key);
     /** @type {Table[]} */
-    this.tables = tables.map(({ rows, ...table }) => ({ ...table, openers: openersOf(rows) }));
+    this.tables = tables.map(({ rows, ...table }) => {
+      /** @type {Opener[] | undefined} */
+      let openers;
+      return {
+        ...table,
+        get openers() {
+          openers ??= unpackTable(rows);
+          return openers;
+        },
+      };
+    });
   }
 
   /** @returns {Choice[]} */
   get choices() {
     return [...this.strategies.map(({ choice }) => choice), ...this.alone];
+  }
+
+  /**
+   * The strategy of a record that came with the page.
+   * @param {Held} record
+   */
+  read(record) {
+    return readHeld(record.file, new Fields(record), this.lists, this.sets);
+  }
+
+  /**
+   * The file that the player opened under this name, if there is one.
+   * @param {string} name
+   */
+  openedAs(name) {
+    return [...this.kept].find(([, key]) => key === OPENED + name)?.[0];
   }
 
   /**
@@ -98,22 +131,50 @@ export class Library {
    * @returns {Strategy} The one that the page now holds.
    */
   add(strategy, text) {
-    const { file: name, plan, game } = strategy;
-    const same = this.#copyOf(name, plan);
-    if (same && !this.opened.has(same)) return same;
-    strategy.file = same?.file ?? this.#unusedName(name, keysUnder(OPENED));
-    const key = (same && this.opened.get(same)) ?? OPENED + strategy.file;
+    const same = this.#copyOf(strategy);
+    if (same && !this.kept.has(same)) return same;
+    strategy.file = same?.file ?? this.#unusedName(strategy.file, keysUnder(OPENED));
+    const key = (same && this.kept.get(same)) ?? OPENED + strategy.file;
     if (same) this.#drop(same);
-    this.strategies.push(strategy);
     this.#hold(strategy, key);
-    const needed = (/** @type {ListId} */ list, /** @type {string[] | null} */ words) =>
-      list.words || this.lists.isNamed(list.sha256) ? [] : (words ?? []);
-    const lists = {
-      answers: needed(plan.game.answers, game.answers),
-      guesses: needed(plan.game.guesses, game.guesses),
-    };
-    store(key, JSON.stringify({ ...JSON.parse(text), lists, unwon: strategy.unwon }));
+    store(key, heldText(strategy, text, this.lists));
     return strategy;
+  }
+
+  /**
+   * Store a copy of a strategy that the player uses, in case the next page has another instead.
+   * @param {Strategy} strategy
+   */
+  keepCopy(strategy) {
+    const [record, key] = [this.#builtIn.get(strategy), COPIES + strategy.id];
+    if (record && recall(key) !== JSON.stringify(record)) store(key, JSON.stringify(record));
+  }
+
+  /**
+   * Hold a strategy of an earlier page, from its stored copy or from what the former releases came
+   * with. Returns it, or null if it is not known or this page has it anyway.
+   * @param {string} id
+   */
+  revive(id) {
+    const former = this.former.find((record) => record.id === id);
+    const text = former ? JSON.stringify(former) : recall(COPIES + id);
+    const records = [...this.#builtIn.values()];
+    if (!text || records.some((record) => JSON.stringify(record) === text)) return null;
+    const strategy = this.#readStored(text);
+    if (!strategy || this.strategies.some((other) => other.playsAs(strategy))) return null;
+    strategy.formerFile = strategy.file;
+    const isTaken = this.choices.some(({ file }) => file === strategy.file);
+    strategy.file = this.#unusedName(strategy.file + (isTaken ? " (earlier)" : ""), []);
+    this.#hold(strategy, COPIES + id);
+    return strategy;
+  }
+
+  /**
+   * The earlier strategies that had this one's name.
+   * @param {Strategy} strategy
+   */
+  predecessorsOf({ file, formerFile }) {
+    return formerFile ? [] : this.strategies.filter((other) => other.formerFile === file);
   }
 
   /**
@@ -121,12 +182,12 @@ export class Library {
    * @param {Strategy} strategy
    */
   isKept(strategy) {
-    return !isUnsaved(this.opened.get(strategy) ?? "");
+    return !isUnsaved(this.kept.get(strategy) ?? "");
   }
 
-  /** @param {Strategy} strategy One that was opened. */
+  /** @param {Strategy} strategy One that is opened or earlier. */
   remove(strategy) {
-    forget(this.opened.get(strategy) ?? "");
+    forget(this.kept.get(strategy) ?? "");
     this.#drop(strategy);
   }
 
@@ -136,7 +197,7 @@ export class Library {
    */
   follow(key) {
     if (!key.startsWith(OPENED)) return false;
-    for (const [strategy, held] of this.opened) if (held === key) this.#drop(strategy);
+    for (const [strategy, held] of this.kept) if (held === key) this.#drop(strategy);
     this.#reopen(key);
     return true;
   }
@@ -148,7 +209,8 @@ export class Library {
    */
   #hold(strategy, key) {
     const { id, answers, guesses } = strategy.game;
-    this.opened.set(strategy, key);
+    this.strategies.push(strategy);
+    this.kept.set(strategy, key);
     this.lists.keep(id.answers.sha256, answers);
     if (guesses) this.lists.keep(id.guesses.sha256, guesses);
   }
@@ -156,17 +218,19 @@ export class Library {
   /** @param {Strategy} strategy */
   #drop(strategy) {
     this.strategies = this.strategies.filter((other) => other !== strategy);
-    this.opened.delete(strategy);
+    this.kept.delete(strategy);
   }
 
   /**
-   * The same strategy under this name, or under this name and a number.
-   * @param {string} name
-   * @param {Tree | Sheet} plan
+   * The same strategy under its name, or under its name and a number.
+   * @param {Strategy} strategy
    */
-  #copyOf(name, plan) {
-    const namesakes = this.strategies.filter(({ file }) => unnumbered(file) === unnumbered(name));
-    return namesakes.find((other) => isSame(other.plan, plan));
+  #copyOf(strategy) {
+    const name = unnumbered(strategy.file);
+    const namesakes = this.strategies.filter((s) => !s.formerFile && unnumbered(s.file) === name);
+    return namesakes.find(
+      (other) => planText(other) === planText(strategy) && other.playsAs(strategy),
+    );
   }
 
   /**
@@ -174,36 +238,27 @@ export class Library {
    * @param {string} key
    */
   #reopen(key) {
-    const name = key.slice(OPENED.length);
-    try {
-      const document = readDocument(recall(key) ?? "", PLAN_VERSIONS);
-      const lists = ["answers", "guesses"].map((k) => document.child("lists").listOf(k, TEXT));
-      const plan = readPlan(document);
-      const unwon = document.values.has("unwon") ? document.listOf("unwon", NUMBER) : null;
-      const copy = this.#copyOf(name, plan);
-      if (copy && !this.opened.has(copy)) return;
-      const others = keysUnder(OPENED).filter((other) => other !== key);
-      this.#hold(this.#take(this.#unusedName(name, others), plan, unwon, ...lists), key);
-    } catch (error) {
-      if (!(error instanceof FileError)) throw error;
-    }
+    const strategy = this.#readStored(recall(key) ?? "", key.slice(OPENED.length));
+    const copy = strategy && this.#copyOf(strategy);
+    if (!strategy || (copy && !this.kept.has(copy))) return;
+    const others = keysUnder(OPENED).filter((other) => other !== key);
+    strategy.file = this.#unusedName(strategy.file, others);
+    this.#hold(strategy, key);
   }
 
   /**
-   * @param {string} file
-   * @param {Tree | Sheet} plan
-   * @param {number[] | null} unwon
-   * @param {string[][]} stored Its answers and its guesses, unless it or the page has them.
+   * Null if the text is damaged, or from a newer page.
+   * @param {string} text
+   * @param {string} [name] Without it, the record has the name.
    */
-  #take(file, plan, unwon, ...stored) {
-    const [answers, guesses] = [plan.game.answers, plan.game.guesses].map((list, index) =>
-      stored[index]?.length ? stored[index] : (this.lists.get(list.sha256) ?? list.words),
-    );
-    if (!answers) throw new FileError("The page lacks its answers.");
-    const game = new Game(plan.game, answers, guesses, this.sets);
-    const strategy = new Strategy(file, plan, game, unwon);
-    this.strategies.push(strategy);
-    return strategy;
+  #readStored(text, name) {
+    try {
+      const record = readDocument(text, PLAN_VERSIONS);
+      return readHeld(name ?? record.get("file", TEXT), record, this.lists, this.sets);
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      return null;
+    }
   }
 
   /**
@@ -225,33 +280,9 @@ function unnumbered(file) {
 }
 
 /**
- * @param {Tree | Sheet} first
- * @param {Tree | Sheet} second
+ * What a strategy's file says, apart from a tree's guesses.
+ * @param {Strategy} strategy
  */
-function isSame(first, second) {
-  const [one, other] = [first, second].map((plan) =>
-    JSON.stringify(plan, (key, value) => {
-      if (IMMATERIAL.includes(key)) return undefined;
-      return value instanceof Map ? [...value] : value;
-    }),
-  );
-  return one === other;
-}
-
-/**
- * @param {Row[]} rows The best first.
- * @returns {Opener[]}
- */
-function openersOf(rows) {
-  const openers = rows.flatMap(
-    ([words, verdict, total = 0, mean = 0, worst = 0, optimal = false]) =>
-      words.map((word) => ({ rank: 0, word, verdict, total, mean, worst, optimal })),
-  );
-  // Equal totals share a rank. An unproven one that is lower is surely better, so it counts.
-  let first = 0;
-  for (const [place, opener] of openers.entries()) {
-    if (opener.total !== openers[first].total) first = place;
-    if (opener.optimal) opener.rank = first + 1;
-  }
-  return openers;
+function planText({ plan }) {
+  return JSON.stringify(plan, (key, value) => (IMMATERIAL.includes(key) ? undefined : value));
 }

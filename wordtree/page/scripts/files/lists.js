@@ -2,10 +2,11 @@
 
 import { splitName } from "../game/game.js";
 import { cleanWord, lengthOf, sorted } from "../game/words.js";
+import { unpackList } from "./packed.js";
 
 /** @import { GameId, ListId } from "../game/game.js" */
+/** @import { PackedList } from "./packed.js" */
 
-/** @typedef {{length: number, packed: string}} PackedList */
 /** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
 /** @typedef {"answers" | "guesses"} Kind */
 
@@ -35,7 +36,7 @@ export class Lists {
   get(sha256) {
     const list = this.#lists.get(sha256);
     if (!list) return null;
-    const words = Array.isArray(list) ? list : unpack(list);
+    const words = Array.isArray(list) ? list : unpackList(list);
     this.#lists.set(sha256, words);
     return words;
   }
@@ -114,20 +115,4 @@ export async function sha256Of(items) {
   const text = new TextEncoder().encode(items.map((item) => `${item}\n`).join(""));
   const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/**
- * Each word is a digit that counts the letters shared with the word before, and then the rest.
- * @param {PackedList} list
- */
-export function unpack({ length, packed }) {
-  const symbols = [...packed];
-  const letters = [];
-  const words = [];
-  for (let at = 0; at < symbols.length; ) {
-    const shared = Number(symbols[at++]);
-    for (let place = shared; place < length; place++) letters[place] = symbols[at++];
-    words.push(letters.join(""));
-  }
-  return words;
 }

@@ -90,6 +90,18 @@ export class Game {
   }
 
   /**
+   * Would a player of the one call the other the same game? Our lists of answers differ little.
+   * @param {Game} other
+   */
+  isLike(other) {
+    const outline = (/** @type {Game} */ { id, named }) => {
+      const answers = named.lists.has(splitName(id.answers.name)[0]) ? "" : id.answers.sha256;
+      return [answers, id.guesses.sha256, id.maxGuesses].join();
+    };
+    return outline(this) === outline(other);
+  }
+
+  /**
    * How much its game counts in a total: 1 with no weights, and 0 for a word that is no answer.
    * @param {string} word
    */

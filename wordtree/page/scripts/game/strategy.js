@@ -1,6 +1,7 @@
 /** A tree or a sheet together with its words. The views need not know which of the two it is. */
 
 import { FreePlay } from "./free-play.js";
+import { identityOf } from "./identity.js";
 import { fitting, freeWords, positionsAfter } from "./position.js";
 import { RandomPlay } from "./random-play.js";
 import { GREY, movesText, patternOf } from "./rules.js";
@@ -65,6 +66,10 @@ export class Strategy {
   #freePlay;
   /** @type {Set<string> | undefined} */
   #lost;
+  /** @type {string | undefined} */
+  #id;
+  /** @type {string | null} For one that only an earlier page had, its name there. */
+  formerFile = null;
 
   /**
    * @param {string} file Its name in the page's address.
@@ -89,6 +94,21 @@ export class Strategy {
   /** @returns {Choice} */
   get choice() {
     return { file: this.file, game: this.game, strategy: this };
+  }
+
+  get id() {
+    this.#id ??= identityOf(this);
+    return this.#id;
+  }
+
+  /**
+   * Do the two have one identity? Most that differ are told apart without working that out.
+   * @param {Strategy} other
+   */
+  playsAs(other) {
+    const outline = (/** @type {Strategy} */ s) =>
+      [s.plan.kind, s.game.mode, s.game.id.answers.sha256, s.guessAfter([])].join();
+    return outline(this) === outline(other) && this.id === other.id;
   }
 
   /**

@@ -1,16 +1,18 @@
 /** A game in progress, which outlives a reload, the Back button and a slip of the finger. */
 
-import { forget, keysUnder, recall, store } from "../files/storage.js";
+import { keysUnder, recall, store } from "../files/storage.js";
 import { isWon, movesText } from "../game/rules.js";
 import { addressText, readAddress } from "../ui/address.js";
 
-/** @import { Game } from "../game/game.js" */
+/** @import { Choice } from "../game/strategy.js" */
 /** @import { Address } from "../ui/address.js" */
 
 /** @typedef {Pick<Address, "moves" | "row" | "pasted">} Rows */
 
 /** @type {Rows} */
 export const NO_ROWS = { moves: [], row: null, pasted: [] };
+
+export const GAMES = "wordtree-game/";
 
 const CHANGES_KEPT = 50;
 const GAMES_KEPT = 5;
@@ -21,12 +23,9 @@ export class GameRecord {
   #key;
   #game;
 
-  /**
-   * @param {string} file Each strategy has a game of its own.
-   * @param {Game} game
-   */
-  constructor(file, game) {
-    this.#key = `wordtree-game/${file}`;
+  /** @param {Choice} choice Each has a game of its own, which follows a strategy by its identity. */
+  constructor({ file, game, strategy }) {
+    this.#key = GAMES + (strategy?.id ?? file);
     this.#game = game;
   }
 
@@ -40,6 +39,12 @@ export class GameRecord {
   get earlier() {
     const games = this.#lines("earlier").map((line) => this.playable(readAddress(line)));
     return games.filter((rows) => !leadsTo(rows, this.rows));
+  }
+
+  /** Has the stored game begun, and not yet been won? */
+  get isUnderWay() {
+    const { moves, pasted } = this.stored ?? NO_ROWS;
+    return moves.length + pasted.length > 0 && !isWon(moves);
   }
 
   get canUndo() {
@@ -67,7 +72,7 @@ export class GameRecord {
    */
   save(rows) {
     this.rows = rows;
-    store(this.#key, textOf(rows));
+    if (!isBlank(rows) || recall(this.#key) !== null) store(this.#key, textOf(rows));
   }
 
   /**
@@ -153,10 +158,12 @@ export class GameRecord {
   }
 }
 
-/** @param {string} file */
-export function forgetGames(file) {
-  const key = `wordtree-game/${file}`;
-  for (const stored of [key, ...keysUnder(`${key}/`)]) forget(stored);
+/**
+ * The keys in storage that hold a strategy's games.
+ * @param {string} id
+ */
+export function gameKeys(id) {
+  return keysUnder(GAMES + id).filter((key) => `${key}/`.startsWith(`${GAMES}${id}/`));
 }
 
 /** @param {Rows} rows */
@@ -177,7 +184,7 @@ export function isSameGame(first, second) {
  * @param {Rows} first
  * @param {Rows} second
  */
-function leadsTo(first, second) {
+export function leadsTo(first, second) {
   return movesText(second.moves).startsWith(movesText(first.moves));
 }
 

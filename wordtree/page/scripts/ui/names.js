@@ -49,7 +49,7 @@ export function titleText({ game: { mode, id }, strategy }) {
   const name = strategy ? `${openingText(strategy)} ${kindText(strategy)}` : "Your own opener";
   const weights = strategy && id.weights && weightsText(id.weights.name);
   const parts = [name, weights, id.net && `any ${setNoun(id.net)}`, mode !== "normal" && mode];
-  return parts.filter(Boolean).join(", ");
+  return parts.filter(Boolean).join(", ") + (strategy?.formerFile ? " (earlier)" : "");
 }
 
 /**

@@ -40,6 +40,7 @@ class Drill {
   /** @type {Question | null} Null while the reply to it is shown. */
   #question = null;
   #strategy;
+  #library;
   #deck;
   #store;
   #progress;
@@ -51,6 +52,7 @@ class Drill {
   constructor(strategy, library) {
     const { game } = strategy;
     this.#strategy = strategy;
+    this.#library = library;
     this.#deck = deckOf(strategy);
     this.#store = storeOf(this.#deck);
     this.#progress = new ProgressPanel(strategy, library, () => this.#ask());
@@ -130,6 +132,7 @@ class Drill {
     const progress = this.#store.load();
     record(progress, question, isRight);
     this.#store.save(progress);
+    this.#library.keepCopy(this.#strategy);
 
     const [likeliest] = game.likeliestFirst(answers);
     const shown = play ?? (isRight && typeof reply === "string" ? reply : likeliest);

@@ -5,14 +5,15 @@ import { forgetProgress, storeOf } from "../drill/store.js";
 import { checkFile } from "../files/check.js";
 import { FileError, isTable, readDocument, readText } from "../files/fields.js";
 import { PLAN_VERSIONS, readPlan } from "../files/plan.js";
-import { isInUse } from "../files/storage.js";
+import { forget, isInUse } from "../files/storage.js";
 import { splitName } from "../game/game.js";
 import { count, numberText } from "../game/words.js";
-import { forgetGames } from "../play/record.js";
+import { gameKeys } from "../play/record.js";
 import { addressText } from "../ui/address.js";
 import { fill, h } from "../ui/dom.js";
 import { gameText, riskText, titleText } from "../ui/names.js";
 import { button, fileButton, hint, notice, panel } from "../ui/parts.js";
+import { passOn } from "../upgrade/progress.js";
 
 /** @import { Report } from "../files/check.js" */
 /** @import { Library } from "../files/library.js" */
@@ -141,23 +142,22 @@ export class FileOpener {
   }
 
   /**
-   * With its games, and with its progress unless another strategy shares that.
+   * With its games and its progress, unless another strategy shares those. What was learnt of an
+   * earlier strategy first goes to those that have taken its place.
    * @param {Strategy} strategy
    */
   #remove(strategy) {
-    const deck = deckOf(strategy);
-    const isShared = this.#library.strategies.some(
-      (other) =>
-        other !== strategy &&
-        other.guessAfter([]) === strategy.guessAfter([]) &&
-        deckOf(other).id === deck.id,
-    );
-    const losesProgress = !isShared && storeOf(deck).hasOwn;
+    const library = this.#library;
+    const isShared = library.strategies.some((s) => s !== strategy && s.playsAs(strategy));
+    const losesProgress = !isShared && storeOf(deckOf(strategy)).hasOwn;
     if (losesProgress && !confirm(`Remove ${strategy.file}, and your progress in its drill?`))
       return;
-    this.#library.remove(strategy);
-    forgetGames(strategy.file);
-    if (!isShared) forgetProgress(deck.id);
+    if (strategy.formerFile) passOn(library, strategy.id);
+    library.remove(strategy);
+    if (!isShared) {
+      for (const key of gameKeys(strategy.id)) forget(key);
+      forgetProgress(strategy.id);
+    }
     this.#changed(null);
     fill(this.#results, notice("plain", `${strategy.file} was removed, with its games.`));
     this.element.querySelector("input")?.focus(); // The button that had the focus is gone.
@@ -170,7 +170,7 @@ export class FileOpener {
   }
 
   #listHeld() {
-    const items = Array.from(this.#library.opened.keys(), (strategy) => {
+    const items = Array.from(this.#library.kept.keys(), (strategy) => {
       const label = { "aria-label": `Remove ${strategy.file}` };
       const name = [strategy.file, !this.#library.isKept(strategy) && " (until a reload)"];
       const remove = button("Remove", () => this.#remove(strategy), label);

@@ -9,7 +9,7 @@ import { listenForKeys } from "../play/keys.js";
 import { Outlook } from "../play/outlook.js";
 import { conflictNotice, promptTexts, sidePanels, warnings } from "../play/panels.js";
 import { whyUnfit, whyUnplayable } from "../play/reasons.js";
-import { GameRecord, isSameGame } from "../play/record.js";
+import { GameRecord, isBlank, isSameGame } from "../play/record.js";
 import { Spoilers } from "../play/spoilers.js";
 import { patternsIn } from "../play/squares.js";
 import { statement, trialStatement } from "../play/statement.js";
@@ -25,7 +25,13 @@ import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
 
 const PRIMARY = { class: "button primary" };
 
-/** @param {Context & {choice: Choice}} context */
+/**
+ * With `moveOn`, the choice is an earlier strategy whose game is being finished. It is called when
+ * the player starts a new game.
+ * @typedef {Context & {choice: Choice, moveOn?: () => void}} PlayContext
+ */
+
+/** @param {PlayContext} context */
 export function playView(context) {
   return new Play(context).element;
 }
@@ -58,12 +64,17 @@ class Play {
   /** @type {Outlook} */
   #outlook;
 
-  /** @param {Context & {choice: Choice}} context */
-  constructor({ choice: { file, game, strategy }, address, isRevisit, remember, signal }) {
+  /** @param {PlayContext} context */
+  constructor({ library, choice, moveOn, address, isRevisit, remember, signal }) {
+    const { game, strategy } = choice;
+    this.moveOn = moveOn;
     this.game = game;
     this.strategy = strategy;
-    this.remember = remember;
-    this.record = new GameRecord(file, game);
+    this.remember = (/** @type {Rows} */ rows) => {
+      remember(rows);
+      if (strategy && !isBlank(rows)) library.keepCopy(strategy);
+    };
+    this.record = new GameRecord(choice);
     const send = h("button", { class: "button" }, "Use it");
     const entry = form({ class: "inline" }, () => this.#onWord(), this.#field, send);
     this.entry = h("div", { class: "entry" }, this.#fieldTitle, this.#problem, entry);
@@ -95,7 +106,7 @@ class Play {
         this.#link,
         linkNotice(() => this.#replace(replaced)),
       );
-    remember(this.#rows);
+    this.remember(this.#rows);
     this.#outlook = new Outlook(game, adviceAfter(game, strategy, this.#rows.moves));
     this.#draw();
     queueMicrotask(() => this.#reveal());
@@ -114,6 +125,7 @@ class Play {
     record.save(record.playable(record.rows));
     const { moves, pasted } = record.rows;
     this.remember(record.rows);
+    if (this.moveOn && isBlank(record.rows)) return this.moveOn();
     if (movesText(moves) !== movesText(this.#outlook.advice.moves)) {
       this.#outlook = new Outlook(game, adviceAfter(game, this.strategy, moves));
       this.#spoilers.reset();

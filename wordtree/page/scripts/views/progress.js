@@ -1,16 +1,19 @@
 /** The drill's progress: how much is learnt, and taking it to another browser. */
 
 import { deckOf } from "../drill/deck.js";
-import { LEARNT_STREAK, sharedWith, stages } from "../drill/schedule.js";
-import { readProgress, storeOf } from "../drill/store.js";
+import { exportText, readExport } from "../drill/progress-file.js";
+import { LEARNT_STREAK, stages } from "../drill/schedule.js";
+import { allProgress, storeOf } from "../drill/store.js";
 import { FileError, readText } from "../files/fields.js";
-import { numberText } from "../game/words.js";
+import { count, numberText } from "../game/words.js";
+import { addGames, gameLines } from "../play/history.js";
 import { addressText } from "../ui/address.js";
 import { fill, h, reveal } from "../ui/dom.js";
 import { titleText } from "../ui/names.js";
 import { button, figureList, fileButton, hint, notice, panel } from "../ui/parts.js";
+import { goneHints } from "../upgrade/notices.js";
+import { takeProgress, withOpenerOf } from "../upgrade/progress.js";
 
-/** @import { ProgressFile } from "../drill/store.js" */
 /** @import { Library } from "../files/library.js" */
 /** @import { Strategy } from "../game/strategy.js" */
 
@@ -34,7 +37,7 @@ export class ProgressPanel {
    * @param {() => void} onChange Called when progress is imported or erased.
    */
   constructor(strategy, library, onChange) {
-    const { file, plan } = strategy;
+    const { plan } = strategy;
     this.#strategy = strategy;
     this.#library = library;
     this.#deck = deckOf(strategy);
@@ -52,12 +55,14 @@ export class ProgressPanel {
       ),
       hint(
         "Progress stays in this browser, which is asked to keep it. Safari may still clear it ",
-        "after a week without a visit, so export it now and then.",
+        "after a week without a visit, so export it now and then. An export has your progress ",
+        "with every card and tree, and your finished games.",
       ),
+      !strategy.formerFile && goneHints(library),
       h(
         "div",
         { class: "buttons" },
-        button("Export", () => this.#export(`${file.replace(/\.json$/, "")}.drill.json`)),
+        button("Export", () => this.#export()),
         fileButton("Import", ([chosen]) => chosen && this.#import(chosen)),
         button("Erase", () => this.#erase()),
       ),
@@ -85,30 +90,37 @@ export class ProgressPanel {
     );
   }
 
-  /** @param {string} file */
-  #export(file) {
-    this.#store.load();
-    const name = titleText(this.#strategy.choice);
-    const href = URL.createObjectURL(
-      new Blob([this.#store.text(name)], { type: "application/json" }),
-    );
-    h("a", { href, download: file }).click();
+  #export() {
+    const drills = allProgress().map((drilled) => {
+      const owner = withOpenerOf(this.#library, drilled).find(({ id }) => id === drilled.id);
+      return { ...drilled, name: owner && titleText(owner.choice) };
+    });
+    const text = exportText(drills, gameLines());
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    h("a", { href, download: "wordtree-progress.json" }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
   }
 
   /** @param {File} file */
   async #import(file) {
     try {
-      const progress = readProgress(await readText(file));
-      const owner = this.#ownerOf(progress);
-      const outcome = importInto(owner, progress);
-      if (owner === this.#strategy) {
+      const { drills, games } = readExport(await readText(file));
+      const added = addGames(games);
+      const owners = drills.map((drilled) => takeProgress(this.#library, drilled));
+      const lines = drills.map(({ name }, index) => importedText(name, owners[index]));
+      if (added > 0) lines.push(`Your history has ${count(added, "game")} more.`);
+      const outcome = notice(
+        "good",
+        "Imported.",
+        lines.map((line) => h("p", {}, line)),
+      );
+      const shown = this.#toShow(owners.filter((owner) => owner !== undefined));
+      if (shown === this.#strategy) {
         this.#onChange();
         this.#report(outcome);
       } else {
-        outcome.append(h("p", {}, `It is the progress of ${titleText(owner.choice)}, now shown.`));
-        arrivals.set(owner, outcome);
-        location.hash = addressText({ view: "drill", file: owner.file });
+        arrivals.set(shown, outcome);
+        location.hash = addressText({ view: "drill", file: shown.file });
       }
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
@@ -117,18 +129,13 @@ export class ProgressPanel {
   }
 
   /**
-   * Its own strategy, or else this one, if they share anything.
-   * @param {ProgressFile} progress
+   * After an import for one strategy alone, that one, or the one that has taken its place.
+   * @param {Strategy[]} owners
    */
-  #ownerOf(progress) {
-    const { id, name } = progress;
-    const owner = [this.#strategy, ...this.#library.strategies].find((s) => deckOf(s).id === id);
-    if (owner) return owner;
-    if (sharedWith(this.#deck, progress).scores.size > 0) return this.#strategy;
-    throw new FileError(
-      `It is the progress of ${name ?? "a strategy"}, which this page does not hold. ` +
-        "Open that tree or card under File, and import this again.",
-    );
+  #toShow(owners) {
+    if (owners.length !== 1 || owners[0].playsAs(this.#strategy)) return this.#strategy;
+    const [owner] = owners;
+    return this.#library.strategies.find(({ file }) => file === owner.formerFile) ?? owner;
   }
 
   /** @param {HTMLElement | undefined} outcome */
@@ -146,17 +153,18 @@ export class ProgressPanel {
 }
 
 /**
- * @param {Strategy} strategy
- * @param {ProgressFile} progress
+ * @param {string | undefined} name What the export calls the strategy.
+ * @param {Strategy | undefined} strategy Undefined if the page does not have it.
  */
-function importInto(strategy, progress) {
+function importedText(name, strategy) {
+  if (!strategy) {
+    return (
+      `${name ?? "One strategy"} is not on this page. Its progress is kept for when you open it ` +
+      "under File, and counts for any other that plays the same words."
+    );
+  }
   const deck = deckOf(strategy);
-  const store = storeOf(deck);
-  const counts = () => {
-    const { learnt, learning } = stages(deck, store.load());
-    return `${numberText(learnt)} learnt and ${numberText(learning)} learning`;
-  };
-  const before = counts();
-  store.import(progress);
-  return notice("good", `Imported: you now have ${counts()}.`, h("p", {}, `You had ${before}.`));
+  const { learnt, learning } = stages(deck, storeOf(deck).load());
+  const counts = `${numberText(learnt)} learnt and ${numberText(learning)} learning`;
+  return `${titleText(strategy.choice)}: you now have ${counts}.`;
 }

@@ -51,7 +51,9 @@ export function startView(library) {
  * @param {Mode} mode
  */
 function sections({ strategies, alone }, mode) {
-  const wants = wantsOf(strategies.filter(({ game }) => game.mode === mode));
+  const isOffered = (/** @type {Strategy} */ { game, formerFile }) =>
+    game.mode === mode && !formerFile && game.isLike(strategies[0].game);
+  const wants = wantsOf(strategies.filter(isOffered));
   const own = alone.filter(({ game }) => game.mode === mode);
   const advice = "After each row, see whether a win can be forced, and with which word.";
   const groups = Object.entries({
