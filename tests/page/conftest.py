@@ -73,6 +73,14 @@ def card_page(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="package")
+def plain_page(tmp_path_factory):
+    """A player's own opener gets the plain game on nyt-2026b here, as its one card has that."""
+    path = tmp_path_factory.mktemp("page") / "plain.html"
+    assert main(["page", "everyday-4", "-o", str(path)]) == 0
+    return path
+
+
 @pytest.fixture
 def visit(tab, default_page):
     """Open a page at an address. A console message or any other request fails the test."""

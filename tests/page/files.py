@@ -13,6 +13,7 @@ from wordtree.model.words import WordList
 TREES = ROOT / "trees"
 CARD = ROOT / "tests" / "stored" / "strategies-1" / "tines-rhabd-clomp.sheet.json"
 CARD_GAME = Game("nyt-2026")
+PLAIN = "nyt-2026b"
 TRAP = "batch catch hatch latch match".split()
 
 

@@ -51,7 +51,7 @@ class Reply(NamedTuple):
     @property
     def wins(self):
         """None if it says neither."""
-        if "No win is certain" in self.statement:
+        if "No win is certain" in self.statement or "could still be lost" in self.statement:
             return False
         return self.statement.startswith(("A win can be forced", "Any ")) or None
 
@@ -100,7 +100,7 @@ def verdicts(game: Game, seed, number) -> list[tuple[Position, bool]]:
     found = []
     with open_engine(game, 1, 32) as engine:
         for at in islice(positions(game, seed), number):
-            if at.answers[0] in game.answers:
+            if at.answers[0] in game.net:
                 found.append((at, not engine.losing_answers(at)))
             else:
                 found.append((at, advise(map(str, at.after), game, 1, threads=1, memory=16).wins))

@@ -105,6 +105,11 @@ def pick(page, word):
     page.locator(".word", has_text=word.upper()).click()
 
 
+def on_a_small_phone(page):
+    page.set_viewport_size({"width": 375, "height": 553})
+    return page
+
+
 def is_in_view(part):
     """All of it is on the screen, and above a phone's tabs."""
     box, tabs = part.bounding_box(), part.page.get_by_role("navigation").bounding_box()

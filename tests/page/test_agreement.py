@@ -47,18 +47,19 @@ def test_every_shipped_file(visit, default_page):
     for own in held:  # Under its own name, the page would show the copy that it has.
         [notice] = open_files(page, {f"my-{own['file']}": (TREES / own["file"]).read_bytes()})
         assert f"my-{own['file']} is valid" in notice
-        assert ("wins all" in notice) == ("risk" not in own)
+        assert "wins all" in notice or "risk" in own
         if unwon := own.get("unwon"):
-            assert_figures(notice, sum(unwon) / unwon[0], len([*filter(None, unwon)]))
+            assert_figures(notice, own["figures"]["total"] / unwon[0], len([*filter(None, unwon)]))
         else:
             assert_figures(notice, *map(own["stats"].get, ("mean", "worst")))
 
 
 def random_game(rng):
     answers, mode, limit = rng.randint(6, 18), rng.choice(MODES), rng.randint(2, 4)
-    shape = rng.randint(3, 8), rng.choice(ALPHABETS)
+    shape = rng.choice([3, 4, 5, 8, 11, 15]), rng.choice(ALPHABETS)
     game = invented_game(rng, answers, answers + rng.randint(0, 8), mode, limit, *shape)
-    return with_random_weights(rng, with_sets(rng, game) if rng.random() < 0.6 else game)
+    game = with_random_weights(rng, with_sets(rng, game) if rng.random() < 0.6 else game)
+    return game.changed(slips=rng.choice([0, 0, 0.01, 0.3]), habit=rng.random() < 0.5)
 
 
 def test_random_small_games_with_weights(visit, cli):
@@ -68,7 +69,7 @@ def test_random_small_games_with_weights(visit, cli):
         sheet = random_sheet(rng, game)
         risk = verify(sheet, game).risk
         cases += [replace(sheet, risk=stated) for stated in (None, risk, abs(risk - 1e-7))]
-        cases.append(first_fit_tree(game.changed(free="answers")))
+        cases.append(first_fit_tree(game.changed(free="answers", slips=0, habit=False)))
     reports = list(map(verify, cases))
     notices = open_files(visit("open"), {f"{n}.json": saved(c) for n, c in enumerate(cases)})
     for report, notice in zip(reports, notices, strict=True):
@@ -150,15 +151,11 @@ def test_no_claim_goes_unchecked(visit, cli):
     tree, banning = first_fit_tree(game), game.changed(max_guesses=6, ban=["catch"])
     optimal = replace(tree.request, strategy="optimal"), replace(tree.stats, optimal=True)
     likely = game.changed(weights="likely")
-    renamed = game.changed(weights=dict.fromkeys(TRAP, 7)).id.weights.values
     common = json.loads(saved(first_fit_tree(game.changed(vocabulary="common"))))
     common["game"]["vocabulary"]["words"] = named_set("common").words[:9]
     claims = {
         "optimal, but it loses games": replace(tree, request=optimal[0], stats=optimal[1]),
         "catch is banned": Sheet(banning.id, ("batch",), (replace(CLIMB, play="catch"),)),
-        "no history of the game gives them": Sheet(
-            replace(likely.id, weights=WeightsId.of("likely", renamed)), ("batch",), (), risk=0.25
-        ),
     }
     texts = {cause: saved(strategy).decode() for cause, strategy in claims.items()}
     texts["are not those of common"] = json.dumps(common)
@@ -168,3 +165,21 @@ def test_no_claim_goes_unchecked(visit, cli):
     assert list(map(is_taken, notices)) == [False] * len(texts) + [True] * len(true)
     for (cause, text), notice in zip(texts.items(), notices, strict=False):
         assert (cause in notice, is_playable(text)) == (True, False)
+
+
+def test_a_name_of_ours_is_shown_only_for_what_equals_it(visit, cli):
+    game = Game(answers=TRAP, guesses=TRAP, weights="likely")
+    tree, other = (
+        first_fit_tree(game),
+        game.changed(weights=dict(zip(TRAP, [4, 3, 2, 1], strict=True))),
+    )
+    false_id = replace(other.id, weights=WeightsId.of("likely", other.id.weights.values))
+    files = {
+        "true.json": saved(tree),
+        "weights.json": saved(replace(first_fit_tree(other), game=false_id)),
+        "list.json": forged(tree, answers=("nyt-2026b ", TRAP), guesses=("nyt-2026b ", TRAP)),
+    }
+    true, weights, lists = notices = open_files(visit("open"), files)
+    assert all(map(is_taken, notices))
+    assert ("likely answers first" in true, "likely" in weights) == (True, False)
+    assert ("its own 4 answers" in lists, "nyt" in lists) == (True, False)

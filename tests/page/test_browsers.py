@@ -72,7 +72,7 @@ def look_around(player):
     player.sees("TORCH")
     player.press("Explore")
     player.find("main input").send_keys("woozy")
-    player.sees("WOOZY takes")
+    player.sees("WOOZY is won")
     player.press("Openers")
     player.sees("TARSE")
     player.press("File")

@@ -1,18 +1,32 @@
 import json
+from functools import cache
+from math import inf
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.page.files import CARD, CARD_GAME, TREES
-from tests.page.steps import go_to, is_in_view, moves_in, press, sees
-from wordtree import Game, load_tree
+from tests.page.files import CARD, CARD_GAME, PLAIN, TRAP, TREES
+from tests.page.steps import go_to, is_in_view, moves_in, press, sees, settle
+from wordtree import Game, load_tree, save_tree, solve
 from wordtree.formats.own.sheet_json import load_sheet
 from wordtree.model.position import fitting
-from wordtree.model.rules import read_moves
+from wordtree.model.rules import buckets_of, read_moves
+from wordtree.model.tree import walk
 
 TREE = "drill?file=raise.json"
-# Users' progress is filed under this, so it must never change.
-KEY = "wordtree-drill/23f52ba5978407db"
+
+
+def identity_of(tree):
+    """Users' progress is filed under this, so it must never change."""
+    game, digest = tree.game, 0xCBF29CE484222325
+    plays = (f"{' '.join(map(str, after))} {node.guess}" for after, node in walk(tree.root))
+    head = ["tree", game.mode, str(game.max_guesses), game.answers.sha256, game.net.sha256]
+    for byte in "\n".join([*head, *sorted(plays)]).encode():
+        digest = (digest ^ byte) * 0x100000001B3 % 2**64
+    return f"{digest:016x}"
+
+
+KEY = f"wordtree-drill/{identity_of(load_tree(TREES / 'raise.json'))}"
 
 
 def asked(page):
@@ -23,6 +37,7 @@ def reply(page, word):
     """Returns the page's verdict, and goes on to the next question."""
     page.get_by_label("Your word").fill(word)
     page.keyboard.press("Enter")
+    settle(page)
     verdict = page.locator(".messages").inner_text()
     page.keyboard.press("Enter")
     return verdict
@@ -45,7 +60,8 @@ def test_a_missed_position_comes_back_and_progress_outlives_a_reload(visit):
         history.append(asked(page))
         assert reply(page, tree.guess_after(history[-1]).upper()).startswith("Right")
     assert [turn for turn, moves in enumerate(history) if moves == history[0]] == [0, 3]
-    sizes = [len(fitting(Game().answers.words, moves)) for moves in dict.fromkeys(history)]
+    game = Game()
+    sizes = [game.weight_of(game.fitting(moves)) for moves in dict.fromkeys(history)]
     assert sizes == sorted(sizes, reverse=True)
     question = asked(page)
     page.reload()
@@ -215,3 +231,53 @@ def test_another_tab_does_not_bring_back_what_was_erased(visit):
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, json.dumps(erased)])
     reply(page, "qajaq")
     shows_replies(page, 1)
+
+
+def test_an_equally_good_word_is_no_miss(visit, cli):
+    """Each word gets the mark that brute force gives it."""
+    answers = [*TRAP[:4], "vivid"]
+    game = Game(
+        answers=answers, guesses=["climb", "cable", "plumb", "fuzzy", "cramp"], max_guesses=5
+    )
+    tree = solve("vivid", game, threads=1, memory=16).tree
+    save_tree(tree, "tree.json")
+    assert cli("page", "tree.json", "-o", "page.html").code == 0
+    page, after = visit("drill", "page.html"), tuple(read_moves("vivid:....."))
+    left = tuple(fitting(answers, after))
+
+    @cache
+    def total(guess, words, guesses):
+        def least(bucket):
+            return min(total(word, tuple(bucket), guesses - 1) for word in game.guesses.words)
+
+        return len(words) + sum(map(least, buckets_of(guess, words).values())) if guesses else inf
+
+    best, marks = total(tree.guess_after(after), left, 4), set()
+    for word in game.guesses.words:
+        assert asked(page) == after
+        mark = reply(page, word).partition(".")[0]
+        equal = "Right" if word == tree.guess_after(after) else "Just as good"
+        assert mark == (equal if total(word, left, 4) == best else "No"), word
+        marks.add(mark)
+    assert marks == {"Right", "Just as good", "No"}
+
+
+def test_a_card_that_stops_early_asks_whether_to_stop(visit):
+    page, sheet = (
+        visit("drill?file=everyday-3.sheet.json"),
+        load_sheet(TREES / "everyday-3.sheet.json"),
+    )
+    said = set()
+    for _ in range(30):
+        moves = asked(page)
+        is_fork = page.get_by_role("heading", name="Stop, or go on?").count() == 1
+        verdict = reply(page, sheet.guess_after(moves) or Game(PLAIN).fitting(moves)[0])
+        assert verdict.startswith("Right")
+        said |= {
+            text
+            for text in ("opening goes on with", "opening stops here")
+            if is_fork and text in verdict
+        }
+        if len(said) == 2:
+            return
+    raise AssertionError(said)

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import ROOT
-from tests.page.files import TRAP, TREES, first_fit_tree, saved, without_words
-from tests.page.steps import enter, go_to, open_files, press, sees, use_word
-from wordtree import Game
+from tests.page.files import PLAIN, TRAP, TREES, first_fit_tree, saved, without_words
+from tests.page.steps import enter, follow, go_to, open_files, press, sees, use_word
+from wordtree import Game, Sheet
 from wordtree.formats.lists import read_list
 
 STORED = ROOT / "tests" / "stored"
@@ -132,3 +132,58 @@ def test_progress_that_another_strategy_shares_is_not_removed(visit, cli):
     press(page, "Remove other.json")
     [progress] = (key for key in keys(page) if key.startswith("wordtree-drill"))
     assert json.loads(page.evaluate("key => localStorage[key]", progress))["turn"] == 1
+
+
+def test_removing_a_file_in_another_tab_leaves_nothing_behind(visit, cli):
+    page = visit("open")
+    open_files(page, {"mine.json": tree_of(TRAP)})
+    other = visit("play?file=mine.json")
+    enter(other, ".gggg")
+    page.wait_for_function("() => Object.values(localStorage).some(t => t.includes('move='))")
+    press(page, "Remove mine.json")
+    sees(other, "This page does not hold mine.json")
+    other.evaluate("dispatchEvent(new Event('focus'))")
+    assert keys(other) == []
+
+
+def test_a_picture_and_an_empty_file_are_named_for_what_they_are(visit):
+    page, picture = visit("open"), ROOT / "docs" / "page.png"
+    empty, cut, unnamed = open_files(
+        page, {"e.json": "", "c.json": '{"a', "p": picture.read_bytes()}
+    )
+    assert (empty.endswith("It is empty."), "It is a picture" in unnamed) == (True, True)
+    assert cut.endswith("It is cut short or damaged, so it is not valid JSON. Copy it again.")
+    page.get_by_label("Choose files").set_input_files(picture)
+    sees(page, "It is a picture, and the page reads only wordtree's JSON files.")
+
+
+def test_a_card_of_another_game_is_not_offered_on_the_first_screen(visit, cli):
+    page = visit("start")
+    before = page.locator(".wants").inner_text()
+    go_to(page, "File")
+    game = Game(answers=TRAP, slips=0.01)
+    sheet = Sheet(game.id, ("batch",), ())
+    cards = {"safe.json": saved(sheet), "tree.json": saved(first_fit_tree(game))}
+    assert all("is valid" in notice for notice in open_files(page, cards))
+    follow(page, "start")
+    assert page.locator(".wants").inner_text() == before
+
+
+def test_a_long_check_shows_its_progress_and_leaves_the_page_usable(visit, cli):
+    sheet = Sheet(Game(PLAIN, mode="hard", free="dictionary").id, ("raise",), (), risk=0.5)
+    # Each of the check's pauses lasts until a timer fires, as it would on a very busy machine.
+    slowly = """const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function () {
+        setTimeout(postMessage.bind(this, 0), 500);
+    }"""
+    page = visit("open", before=slowly)
+    file = {"name": "slow.json", "mimeType": "application/json", "buffer": saved(sheet)}
+    page.get_by_label("Choose files").set_input_files(file)
+    sees(page, "Playing every game's guess")
+    go_to(page, "Play")
+    enter(page, ".....")
+    sees(page, "Guess 2 of 6")
+    go_to(page, "File")
+    expect(page.get_by_role("progressbar", name="Checking slow.json")).to_be_visible()
+    press(page, "Stop")
+    sees(page, "You stopped its check.")

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.page.files import TREES, write_tree
 from tests.page.steps import enter, go_to, pick, press, sees
-from wordtree import load_sheet, load_tree
-from wordtree.views.card import odds
+from wordtree import Game, load_sheet, load_tree
+from wordtree.views.card import odds, streak_text
 
 VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
 LOW = """controls => controls
@@ -65,8 +65,8 @@ def test_the_appearance_follows_the_device_until_it_is_chosen(visit):
 def test_a_newcomer_chooses_and_the_plain_address_then_opens_that(visit):
     page = visit()
     page.set_viewport_size({"width": 375, "height": 553})
-    for want in ("Never to lose", "Little to learn", "The fewest guesses"):
-        expect(page.get_by_role("region", name=want).get_by_role("link").first).to_be_in_viewport()
+    for want in range(3):
+        expect(page.get_by_role("region").nth(want).get_by_role("link").first).to_be_in_viewport()
     page.get_by_role("radio", name="hard").check()
     page.get_by_role("link", name="Your own opener").click()
     sees(page, "Type your opener")
@@ -89,19 +89,32 @@ def offers(page, want):
 
 def test_the_first_screen_gives_each_offers_cost_and_risk(visit):
     page = visit()
-    safe, small = offers(page, "Never to lose"), offers(page, "Little to learn")
-    assert list(safe) == ["any-word.json", "everyday-3.sheet.json"]
-    assert "Never loses on the 14,855 accepted words" in safe["any-word.json"]
-    entries = len(load_sheet(TREES / "everyday-4.sheet.json").entries)
-    assert f"A card of {entries} entries" in small["everyday-4.sheet.json"]
+    [widest] = offers(page, "Never to lose").values()
+    assert f"Never loses on the {len(Game().suggestible):,} accepted words" in widest
     [(quickest, cost)] = offers(page, "The fewest guesses").items()
     mean = load_tree(TREES / "likely.json").stats.mean
-    assert (quickest, f"{mean:.2f} guesses on likely answers" in cost) == ("likely.json", True)
-    page.get_by_role("radio", name="hard").check()
-    assert list(offers(page, "Never to lose")) == ["everyday.hard.sheet.json"]
+    assert (quickest, f"{mean:.2f} guesses" in cost) == ("likely.json", True)
+    sheets = {path.name: load_sheet(path) for path in TREES.glob("streak-*.json")}
+    for mode in ("normal", "hard"):
+        page.get_by_role("radio", name=mode).check()
+        cards = offers(page, "To keep a streak")
+        assert set(cards) == {file for file, sheet in sheets.items() if sheet.game.mode == mode}
+        for file, text in cards.items():
+            sheet = sheets[file]
+            assert f"A card of {len(sheet.entries)} entries" in text
+            assert f"Keeps a 500-day streak {streak_text(sheet.risk)} of the time" in text
     assert list(offers(page, "The fewest guesses")) == ["likely.hard.json"]
+
+
+def test_with_no_streak_card_the_first_screen_offers_the_others(visit, cli):
+    names = ["everyday-3", "everyday-4", "everyday-20.hard"]
+    assert cli("page", *names, "-o", "page.html").code == 0
+    page = visit(path="page.html")
+    [safe], small = offers(page, "Never to lose").values(), offers(page, "Little to learn")
+    assert safe.endswith("if every word of your own fits")
+    assert "A card of 10 entries" in small["everyday-4.sheet.json"]
+    page.get_by_role("radio", name="hard").check()
     [(smallest, cost)] = offers(page, "Little to learn").items()
-    assert smallest == "everyday-20.hard.sheet.json"
     assert f"Loses {odds(load_sheet(TREES / smallest).risk)}" in cost
 
 

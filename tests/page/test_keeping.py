@@ -13,6 +13,7 @@ from tests.page.steps import (
     pick,
     press,
     sees,
+    settle,
     use_word,
 )
 from wordtree.model.rules import Move, pattern_of
@@ -140,6 +141,7 @@ def test_undo_takes_back_each_change_in_turn(visit):
         assert boards[-1] != boards[-2]
     page.reload()
     for before in boards[-2::-1]:
+        settle(page)
         press(page, "Undo")
         assert board(page) == before
 
@@ -215,7 +217,7 @@ def test_the_game_is_kept_without_storage(visit):
 def test_a_double_tap_is_one_action(visit, width):
     page = visit(RAISE)
     page.set_viewport_size({"width": width, "height": 700})
-    page.keyboard.type("y")
+    page.keyboard.type("b")
     page.get_by_role("button", name="Next guess").dblclick()
     assert (len(board(page)), colours(page)) == (1, ["grey"] * 5)
     page.keyboard.type("b\n\n")
@@ -241,6 +243,6 @@ def test_warnings_are_in_view_on_a_small_phone(visit, answer, warning):
         use_word(page, word)
         enter(page, pattern_of(word, answer))
     guess_shown(page)
-    parts = [page.get_by_role("main").get_by_text(t) for t in (warning, "Played another word?")]
-    for part in [*parts, page.get_by_label("Your word"), page.locator(".current")]:
+    offers = page.locator(".correction").all() or [page.get_by_label("Your word")]
+    for part in [page.get_by_role("main").get_by_text(warning), *offers, page.locator(".current")]:
         assert is_in_view(part)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import CARD, CARD_GAME, TRAP, TREES, saved, without_words, write_tree
+from tests.page.files import CARD, CARD_GAME, PLAIN, TRAP, TREES, saved, without_words, write_tree
 from tests.page.steps import enter, go_to, open_files, play_out, press, sees
 from tests.verifier.test_trees import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
@@ -40,10 +40,10 @@ FALSEHOODS = [
 # A change that leaves no tree, and what the page says of it.
 DAMAGE = [
     ("}}\n}", "}}", "not valid JSON"),
-    (TREE, "", "not valid JSON"),
+    (TREE, "", "It is empty"),
     (TREE, "null", '"format" is not wordtree'),
     (TREE, '{"format": "constructor"}', '"format" is not wordtree'),
-    ('"version": 1', '"version": 4', "needs a page from a newer wordtree"),
+    ('"version": 1', '"version": 5', "needs a page from a newer wordtree"),
     (ANSWERS_HASH, "0" * 64, "not those of the recorded answers"),
     ('"normal"', '"easy"', "game/mode must be one of"),
     ('"left": 2', '"left": true', "tree/then/...../left must be a whole number"),
@@ -127,11 +127,11 @@ def test_it_says_why_a_file_is_no_tree(visit):
     long = {"name": "long", "count": 1, "sha256": "", "words": ["a" * 40]}
     files["long.json"] = json.dumps(json.loads(TREE) | {"game": GAME | {"answers": long}})
     files["image.json"] = b"\x89PNG\xff"
-    files["renamed.json"] = (TREES / "raise.json").read_text().replace("nyt-2026b", "nyt-2023")
+    files["renamed.json"] = (TREES / "raise.json").read_text().replace("nyt-2026c", "nyt-2023")
     files["other.tree"] = "salet BBBBB1 courd"
     causes = [cause for *_, cause in DAMAGE]
-    causes += ["letter 1 must be R", "40 letters, but must have from 3 to 8"]
-    causes += ["not UTF-8 text", "left is 3242, but should be 3158"]
+    causes += ["letter 1 must be R", "40 letters, but must have from 3 to 15"]
+    causes += ["must be saved as UTF-8", "sha256 of its answers is not that of nyt-2023"]
     causes += ["not wordtree's JSON"]
     page = visit("open")
     choices = page.get_by_role("option").count()
@@ -161,7 +161,7 @@ def test_it_says_what_is_wrong_with_a_sheet(visit, tmp_path):
 
 
 def test_a_sheet_that_would_take_for_ever_is_refused(visit, cli):
-    sheet = Sheet(Game(max_guesses=30, free="accepted").id, ("qajaq",), ())
+    sheet = Sheet(Game(PLAIN, max_guesses=30, free="accepted").id, ("qajaq",), ())
     [notice] = open_files(visit("open"), {"sheet.json": saved(sheet)})
     assert "too many free choices" in notice
 
@@ -226,11 +226,11 @@ def test_names_stay_text(visit, cli):
     tree = write_tree(TRAP, name)
     assert cli("page", tree, "--answers", "words.txt", "-o", "page.html").code == 0
     page = visit("explore?word=xxxxx", "page.html")
-    expect(page.get_by_role("contentinfo")).to_contain_text(f"tree.json · {name} · normal mode")
-    sees(page, f"is not among {name}")
+    expect(page.get_by_role("contentinfo")).to_contain_text("tree.json · its own 5 answers")
+    sees(page, "is not among its own 5 answers")
     go_to(page, "File")
     document = json.loads(tree.read_text())
     document["request"]["strategy"] = "<img src=x>"
     [notice] = open_files(page, {"<b>.json": json.dumps(document)})
-    assert all(text in notice for text in (name, "<b>.json is valid", "<img src=x> tree"))
+    assert all(text in notice for text in ("<b>.json is valid", "<img src=x> tree"))
     assert page.locator("b, img").count() == 0

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import TREES
+from tests.page.files import PLAIN, TREES
 from tests.page.steps import press, sees
 from wordtree import Game
 from wordtree.batch.table import COLUMNS, TableGame, read_table
@@ -78,7 +78,7 @@ def test_a_page_of_one_unfinished_table(visit, cli):
 def test_a_table_for_any_word_with_unproven_totals(visit, cli):
     rows = ["aaa,wins,7,2.3333,3,true", "bbb,wins,8,2.6667,3,false", "ccc,loses,,,,false"]
     path = Path("openers.any-word.csv")
-    path.write_text(table_of(rows, Game(net="accepted")))
+    path.write_text(table_of(rows, Game(PLAIN, net="accepted")))
     assert cli("page", path, "-o", "page.html").err == ""
     page = visit(path="page.html")
     field = page.get_by_label("Find an opener")
@@ -94,7 +94,7 @@ def test_a_table_for_any_word_with_unproven_totals(visit, cli):
 
 
 def test_several_batches_get_names_that_tell_them_apart(visit, cli):
-    games = {"old": Game("original"), "new": Game(), "weighed": Game(weights="likely")}
+    games = {"old": Game("original"), "new": Game(PLAIN), "weighed": Game(PLAIN, weights="likely")}
     for name, game in games.items():
         Path(name).mkdir()
         Path(name, "batch.manifest").touch()
@@ -186,3 +186,19 @@ def test_an_accent_is_no_bar_either_way(visit, cli):
     for typed, found in [("TRAÇO", "TRACO loses"), ("braço", "BRAÇO loses"), ("braco", "1 opener")]:
         page.get_by_label("Find an opener").fill(typed)
         sees(page, found)
+
+
+def test_hard_mode_has_both_its_verdicts(visit, cli):
+    real = Game(mode="hard")
+    rows = ["plast,wins,9,2.25,3,true", "tarse,loses,,,,false"]
+    Path("real.csv").write_text(table_of(rows, real))
+    rows = ["tarse,wins,8,2,3,true", "plast,wins,9,2.25,3,true"]
+    Path("listed.csv").write_text(table_of(rows, real.changed(net="answers")))
+    Path("normal.csv").write_text(table_of(rows, Game(net="answers")))
+    assert cli("page", "real.csv", "listed.csv", "normal.csv", "-o", "page.html").code == 0
+    page = visit("openers?word=tarse", "page.html")
+    sees(page, "TARSE loses in hard mode on any plausible word.")
+    other = page.locator(".other-verdict")
+    expect(other).to_have_text(["On the listed answers alone, it wins, and ranks 1."])
+    page.get_by_label("Table").select_option("listed.csv")
+    expect(other).to_have_text(["On any plausible word, it loses."])

@@ -7,14 +7,19 @@ from tests.page.files import CARD, CARD_GAME, TRAP, TREES, write_tree
 from tests.page.steps import (
     board,
     enter,
+    follow,
     go_to,
     guess_shown,
+    is_in_view,
     moves_in,
+    on_a_small_phone,
     paste,
     pick,
     play_out,
     press,
     sees,
+    settle,
+    use_word,
     words_left,
 )
 from wordtree import Game, load_tree
@@ -40,9 +45,9 @@ def test_tapping_undoing_and_coming_back(visit):
     page.get_by_role("button", name="Letter 5, E: grey").dblclick()
     press(page, "Next guess")
     moves = (Move("raise", "y..yG"),)
-    left = fitting(Game().answers.words, moves)
-    sees(page, f"Guess 2 of 6 · {len(left)} answers left")
-    assert list(words_left(page)) == left
+    left = fitting(Game().net.words, moves)
+    sees(page, f"Guess 2 of 6 · {len(left)} ")
+    assert sorted(words_left(page)) == left
     go_to(page, "Explore")
     go_to(page, "Play")
     page.reload()
@@ -51,7 +56,7 @@ def test_tapping_undoing_and_coming_back(visit):
     assert (board(page), guess_shown(page)) == ((), "raise")
     press(page, "All green")
     sees(page, "Won in 1 guess")
-    sees(page, "RAISE, with 3,242 answers left")
+    sees(page, "RAISE, with 5,814 words left, 3,249 likely")
 
 
 def test_the_keyboard_and_pasted_squares(visit):
@@ -73,7 +78,7 @@ def test_an_opener_can_be_typed_without_finding_the_field(visit):
     page.keyboard.type("crane\n")
     assert guess_shown(page) == "crane"
     expect(page.locator(".messages")).to_have_text(
-        "CRANE is safe, if the answer is on the list.A win can still be forced after it."
+        "CRANE is safe, if the answer is a plausible word.A win can still be forced after it."
     )
 
 
@@ -112,7 +117,7 @@ def test_leaving_the_tree(visit):
     enter(page, pattern_of("gazed", "camel"))
     sees(page, "You have left the tree")
     left = fitting(Game().answers.words, board(page))
-    assert list(words_left(page)) == left
+    assert sorted(words_left(page)) == left
     assert len(play_out(page, "camel")) <= 4
 
 
@@ -162,8 +167,9 @@ def test_a_lost_game_is_shown_as_lost(visit, cli):
         ("дом дым лом сом", "ДОМ"),
         ("48/6+1=9 56/7+1=9 9*8-2=70 <b>&+%=1", "48/6+1=9"),
         ("𐐨𐐩𐐪𐐫 𐐩𐐨𐐪𐐫 𐐫𐐩𐐨𐐨", "𐐀𐐁𐐂𐐃"),
+        ("internationally interchangeable characteristics", "CHARACTERISTICS"),
     ],
-    ids=["latin", "cyrillic", "equations", "beyond the BMP"],
+    ids=["latin", "cyrillic", "equations", "beyond the BMP", "15 letters"],
 )
 def test_any_alphabet(visit, cli, words, tiles):
     assert cli("page", write_tree(words.split()), "-o", "page.html").code == 0
@@ -175,3 +181,58 @@ def test_any_alphabet(visit, cli, words, tiles):
     go_to(page, "Explore")
     page.get_by_label("Find an answer").fill(answer)
     assert [move.guess for move in moves_in(page.locator(".game"))] == guesses
+
+
+@pytest.mark.parametrize("button", ["Next guess", "All green"])
+def test_the_colours_go_on_a_word_that_is_still_in_the_field(visit, button):
+    page = visit("play?file=raise.json")
+    page.get_by_label("Your word").fill("cran")
+    page.get_by_role("button", name="Letter 1, R: grey").click()
+    press(page, button)
+    sees(page, "CRAN has 4 letters, not 5")
+    assert board(page) == ()
+    page.get_by_label("Your word").fill("crane")
+    press(page, button)
+    assert board(page) == (Move("crane", "y...." if button == "Next guess" else "GGGGG"),)
+
+
+@pytest.mark.parametrize("file", ["raise.json", "own", "everyday-20.hard.sheet.json"])
+def test_a_newcomer_on_a_small_phone_sees_what_to_do(visit, file):
+    page = on_a_small_phone(visit("open"))
+    follow(page, f"play?file={file}")
+    settle(page)
+    guide = page.get_by_text("tap each tile here")
+    assert all(map(is_in_view, [guide, page.locator(".current")]))
+
+
+@pytest.mark.parametrize(("answer", "rows"), [(None, 1), (None, 4), ("natch", 4)])
+def test_a_small_phone_shows_the_offers_after_a_wrong_colour(visit, answer, rows):
+    """No word fits the last row, or else only one that is off the list."""
+    page = on_a_small_phone(visit("play?file=own"))
+    words = ["fuzzy", "crane", "moist", "batch"][-rows:]
+    for word in words:
+        use_word(page, word)
+        enter(page, pattern_of(word, answer or "patch") if answer or word != "batch" else "ygggg")
+    settle(page)
+    offers = page.locator(".correction").all()
+    assert offers
+    assert all(map(is_in_view, offers))
+
+
+def test_it_says_why_a_card_leaves_its_opening(visit):
+    page = visit("play?file=everyday-4.sheet.json")
+    for guess in ("torch", "lambs"):
+        enter(page, pattern_of(guess, "short"))
+    sees(page, "Your rows have 5 green or yellow tiles, so the opening stops here.")
+    follow(page, "play?file=everyday-4.sheet.json&move=torch:bbbbb&move=fuzzy:bbbbb")
+    sees(page, "You have left the card, which plays LAMBS in row 2.")
+
+
+def test_turkish_words_are_shown_and_typed_as_they_are_spelt(visit, cli):
+    tree = write_tree(["kirik", "kırık", "ılıca", "ileri"])  # noqa: RUF001
+    assert cli("page", tree, "-o", "page.html").code == 0
+    page = visit(path="page.html")
+    expect(page.locator(".word")).to_have_text(["İLERİ", "KİRİK", "KIRIK", "ILICA"])
+    for typed in ("ILICA", "KİRİK", "KIRIK"):
+        use_word(page, typed)
+        sees(page, f"Play {typed}")

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import CARD, TRAP, first_fit_tree, write_tree
+from tests.page.files import CARD, PLAIN, TRAP, first_fit_tree, write_tree
 from tests.page.positions import address_of, games_by_advice, positions, replies, verdicts
 from tests.page.steps import (
     enter,
@@ -33,9 +33,9 @@ def own(moves, mode="normal", row=None):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_verdicts_agree_with_the_engine(visit, mode):
-    cases = verdicts(Game(mode=mode), 7, 24)
-    said = replies(visit(), [address_of(mode, at.after) for at, _ in cases])
+def test_verdicts_agree_with_the_engine(visit, plain_page, mode):
+    cases = verdicts(Game(PLAIN, mode=mode), 7, 24)
+    said = replies(visit(path=plain_page), [address_of(mode, at.after) for at, _ in cases])
     assert [reply.wins for reply in said] == [wins for _, wins in cases]
     assert {wins for _, wins in cases} == {True, False}
 
@@ -99,7 +99,8 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode, heaviest):
         if not reply.wins:
             assert (found, reply.statement.endswith("No word is better.")) == (most, True)
             assert f"wins {percent(found, at)} of games" in reply.statement
-            assert not trial.trial or f"wins {percent(tried_found, at)} of games" in trial.trial
+            odds = f"wins {percent(tried_found, at)} of games" if tried_found else "last guess"
+            assert not trial.trial or odds in trial.trial
             trap = re.findall(r"\b[a-k]{4}\b", re.split(":|can't", reply.statement.lower())[1])
             if " more " not in reply.statement:
                 assert brute.found(tuple(trap), *here[1:]) < game.weight_of(trap)
@@ -107,7 +108,7 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode, heaviest):
             continue
         assert found == most
         is_safe = tried_found == most
-        assert ("is not safe" in trial.trial) != is_safe
+        assert ("is not safe" in trial.trial or "last guess" in trial.trial) != is_safe
         if reply.statement.startswith("Any") or "No word that fits" in reply.statement:
             safe = {brute.after(answer, *here) == most for answer in at.answers}
             assert safe == {reply.statement.startswith("Any")}
@@ -115,9 +116,9 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode, heaviest):
     assert seen >= {"lost", True, "Any", "A"}
 
 
-def test_the_three_statements(visit):
+def test_the_three_statements(visit, plain_page):
     games = ["crane:GGGG.", SHA_E, f"{SHA_E} shame:GGG.G"]
-    sure, forced, lost = replies(visit(), list(map(own, games)))
+    sure, forced, lost = replies(visit(path=plain_page), list(map(own, games)))
     assert sure.statement == "Any word that fits wins, if the answer is on the list."
     assert forced.statement == (
         f"A win can be forced with {forced.word}, whatever the answer.No word that fits is safe."
@@ -142,8 +143,8 @@ def test_an_ordinary_word_that_is_off_the_list_is_won(visit, card_page, file):
     sees(page, f"Won in {2 + len(guesses)} guesses")
 
 
-def test_a_word_can_be_tested_before_it_is_played(visit):
-    page = visit(own(SHA_E))
+def test_a_word_can_be_tested_before_it_is_played(visit, plain_page):
+    page = visit(own(SHA_E), plain_page)
     use_word(page, "shame")
     sees(page, "SHAME is not safe, but wins 66% of games from here")
     sees(page, "It could leave SHAPE and SHAVE, with only 1 guess left.")
@@ -156,8 +157,8 @@ def test_a_word_can_be_tested_before_it_is_played(visit):
     sees(page, "RAISE is not safe")
 
 
-def test_spoilers_stay_hidden_until_they_are_asked_for(visit):
-    page = visit(own(SHA_E))
+def test_spoilers_stay_hidden_until_they_are_asked_for(visit, plain_page):
+    page = visit(own(SHA_E), plain_page)
     suggestion, main = guess_shown(page).upper(), page.locator("body")
     page.get_by_label("Hide the suggestion").check()
     page.get_by_label("Hide the words that fit").check()

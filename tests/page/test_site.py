@@ -90,8 +90,15 @@ def test_an_update_shows_at_once_and_loses_nothing(cli, phone):
         handler.end_headers()
         handler.wfile.write(b"<!doctype html>")
 
+    def maintenance(handler):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "text/html")
+        handler.end_headers()
+        handler.wfile.write(b"<html><main>We will be back soon.</main></html>")
+
     done = Event()
-    for fault in (lambda handler: handler.send_error(503), cut_short, lambda _: done.wait(60)):
+    faults = lambda handler: handler.send_error(503), cut_short, maintenance
+    for fault in (*faults, lambda _: done.wait(60)):
         host.fault = fault
         page.reload()
         expect(figures).to_have_text(["1", "0", "1", "3"])

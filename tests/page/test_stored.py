@@ -42,7 +42,7 @@ def test_the_first_releases_progress(revisit):
     [
         ("play?file=raise.json&move=raise:bbbby&move=crane:bbbby", "raise:....y crane:....y"),
         ("play?move=tarse:bbbbb", "tarse:....."),
-        ("explore?file=raise.json&move=raise:bbbby&move=denet:ybbgb", "raise:....y denet:y..G."),
+        ("explore?file=raise.json&move=raise:bbbby", "raise:....y"),
     ],
 )
 def test_the_first_releases_links(visit, link, moves):

@@ -7,13 +7,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import first_fit_tree
+from tests.page.files import PLAIN, first_fit_tree
 from tests.page.positions import address_of, replies
 from tests.page.steps import board, enter, guess_shown, press, sees, settle, use_word, words_left
 from wordtree import Game, save_tree
+from wordtree.model.history import last_days, shipped_history
 from wordtree.model.position import fitting
 from wordtree.model.rules import Move, pattern_of, read_moves
-from wordtree.model.weights import shipped_history
 from wordtree.page.bundle import bundle
 
 ON_THE_LIST = "if the answer is on the list"
@@ -27,12 +27,11 @@ def percent(text):
     return float(re.search(r"([\d.]+)% of games from here, if the answer is on the list", text)[1])
 
 
-def test_every_promise_names_its_condition(visit):
-    page, slats = visit(), "tarse:yy.y. build:...y."
+def test_every_promise_names_its_condition(visit, plain_page):
+    page, slats = visit(path=plain_page), "tarse:yy.y. build:...y."
     cases = [
         (own(slats), f"that fits wins, {ON_THE_LIST}."),
-        ("play?file=raise.json&move=raise:bbbbb", f", {ON_THE_LIST}."),
-        ("play?file=any-word.json", ", whatever the answer."),
+        ("play?file=everyday-4.sheet.json&move=torch:bbbbb", f", {ON_THE_LIST}."),
         (own("crane:..... mould:.G... booby:.GG.G woozy:GGG.G"), "wins, whatever the answer."),
     ]
     said = replies(page, [address for address, _ in cases])
@@ -42,21 +41,51 @@ def test_every_promise_names_its_condition(visit):
     [reply] = replies(page, [own(slats, row="pitch")])
     assert reply.trial.startswith(f"PITCH is safe, {ON_THE_LIST}.")
     expect(page.locator(".off-list")).to_contain_text("SLATS")
+    real, widest = replies(visit(), ["play?file=raise.json", "play?file=any-word.json"])
+    assert real.statement.endswith(", if the answer is a plausible word.")
+    assert widest.statement.endswith(", whatever the answer.")
 
 
-def test_with_no_sure_win_the_advice_and_an_idea_get_their_odds(visit):
-    page = visit(own("adieu:.y.G.", "hard"))
+def test_with_no_sure_win_the_advice_and_an_idea_get_their_odds(visit, plain_page):
+    page = visit(own("adieu:.y.G.", "hard"), plain_page)
     suggestion = guess_shown(page).upper()
     statement = page.locator(".statement").inner_text()
     assert statement.startswith(f"{suggestion} wins")
     assert "No win is certain" in statement
-    use_word(page, "dozed")
-    assert 50 < percent(page.locator(".trial").inner_text()) < percent(statement) < 100
-    assert percent(statement) > 85
+    # After DETER, `wordtree next` goes on to find 102 of these 111 answers.
+    assert percent(statement) >= 100 * 102 / 111 - 1
+    for word in ("dozed", "model"):
+        use_word(page, word)
+        assert 50 < percent(page.locator(".trial").inner_text()) <= percent(statement) < 100
 
 
-def test_an_opener_that_can_lose_gets_its_odds(visit):
-    page = visit("play?file=own.hard")
+def test_a_word_that_beats_the_advice_takes_its_place(visit, plain_page):
+    """Here the search's verdict is spoilt on its way, as if it had missed the best word."""
+    spoil = """const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+    Object.defineProperty(Worker.prototype, "onmessage", { set(listener) {
+        set.call(this, ({ data }) => {
+            if (data.guess) [data.guess, data.chances.found] = ["snore", 7];
+            listener({ data });
+        });
+    } });"""
+    page = visit(own("raise:y..yG", "hard"), plain_page, before=spoil)
+    sees(page, "SNORE wins 70% of games")
+    use_word(page, "spree")
+    expect(page.locator(".statement")).to_contain_text("SPREE wins at least 90% of games")
+    expect(page.get_by_role("main")).not_to_contain_text("70%")
+
+
+def test_a_last_guess_that_finds_no_listed_answer_is_explained(visit, plain_page):
+    moves = "crane:..G.G slate:G.G.G shade:GGG.G shake:GGG.G shame:GGG.G"
+    unlisted = "batch:.GGGG catch:.GGGG hatch:.GGGG latch:.GGGG match:.GGGG"
+    page = visit(path=plain_page)
+    misfit, rare = replies(page, [own(moves, row="mummy"), own(unlisted, row="natch")])
+    assert misfit.trial.startswith("MUMMY can't be the answer, as row 1 shows")
+    assert rare.trial.startswith("NATCH fits, but is not on the list. As your last guess, it wins")
+
+
+def test_an_opener_that_can_lose_gets_its_odds(visit, plain_page):
+    page = visit("play?file=own.hard", plain_page)
     use_word(page, "adieu")
     trial = page.locator(".trial").inner_text()
     assert trial.startswith("ADIEU is not safe, but wins at least")
@@ -78,11 +107,11 @@ def test_it_asks_about_a_slip_when_no_likely_answer_is_left(visit):
     page, game = visit("play?file=any-word.json"), Game()
     opener = guess_shown(page)
     likely = {pattern_of(opener, word) for word in game.answers.words}
-    enter(page, min({pattern_of(opener, word) for word in game.guesses.words} - likely))
-    sees(page, "No likely answer is left. Or was a colour a slip?")
+    enter(page, min({pattern_of(opener, word) for word in game.suggestible.words} - likely))
+    sees(page, "No likely answer is left. Or is a colour wrong?")
     page.locator(".correction").first.click()
     assert board(page)[0].pattern in likely
-    expect(page.get_by_role("main")).not_to_contain_text("slip")
+    expect(page.get_by_role("main")).not_to_contain_text("colour wrong")
 
 
 def test_a_refusal_gives_its_reason(visit):
@@ -142,7 +171,7 @@ def test_of_equal_guesses_the_commoner_is_suggested(visit, cli, limit):
 
 
 def test_with_weights_the_words_come_by_their_chances_and_past_answers_are_marked(visit, cli):
-    game, moves = Game(weights="likely"), read_moves("tarse:yy.y. build:...y.")
+    game, moves = Game(PLAIN, weights="likely"), read_moves("tarse:yy.y. build:...y.")
     save_tree(first_fit_tree(game), "tree.json")
     assert cli("page", "tree.json", "-o", "page.html").code == 0
     page = visit(f"play?file=tree.json&move={moves[0]}&move={moves[1]}", "page.html")
@@ -152,5 +181,5 @@ def test_with_weights_the_words_come_by_their_chances_and_past_answers_are_marke
     for word, note in shown.items():
         chance = float(note.partition("%")[0]) / 100
         assert chance == pytest.approx(game.weight(word) / game.weight_of(left), rel=0.05)
-        day = shipped_history().get(word)
+        day = last_days(shipped_history()).get(word)
         assert note.partition("%")[2] == (f" used {day.year}" if day else "")

@@ -9,7 +9,6 @@ import orjson
 
 from wordtree.batch.table import Row, TableGame
 from wordtree.formats.own import sheet_json, tree_json
-from wordtree.formats.own.layout import game_json, pin_json
 from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
 from wordtree.model.history import shipped_history
@@ -17,6 +16,7 @@ from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Node, Tree, stats_of
 from wordtree.model.words import NAMED_LISTS, ListId, named_lists, named_set
 from wordtree.page.packing import packed_list, packed_table, packed_tree
+from wordtree.verifier.sheets import SheetReport
 
 # The strategies that came with the releases whose pages did not yet keep a copy of the strategy
 # beside a player's games and progress. Later releases add nothing to it.
@@ -27,13 +27,13 @@ _SETS = ("common", "dictionary", "plausible", "inflected", "offensive")
 class StrategyFile(NamedTuple):
     """A strategy that is playable in this game. The page trusts that it is.
 
-    A sheet's `unwon` is the verifier's. Without it a phone would take seconds to work that out.
+    A sheet's `report` is the verifier's. Without it a phone would take seconds over the figures.
     """
 
     name: str
     strategy: Tree | Sheet
     game: Game
-    unwon: Sequence[float] | None = None
+    report: SheetReport | None = None
 
 
 class TableFile(NamedTuple):
@@ -72,21 +72,18 @@ def _record(file: StrategyFile) -> dict[str, object]:
     """
     strategy, game = file.strategy, _game_id(file.strategy.game, file.game.id)
     if isinstance(strategy, Sheet):
-        optional = {"stop_at": strategy.stop_at, "risk": strategy.risk, "unwon": file.unwon}
-        return {
-            "file": file.name,
-            "format": sheet_json.FORMAT,
-            "version": sheet_json.VERSION,
-            "game": game_json(game),
-            "opening": strategy.opening,
-            **{key: value for key, value in optional.items() if value is not None},
-            "entries": list(map(pin_json, strategy.entries)),
-        }
+        document = sheet_json.sheet_document(replace(strategy, game=game, pins=(), curve=()))
+        return {"file": file.name, **document, **(_outcome(file.report) if file.report else {})}
     is_optimal = strategy.stats.optimal and game.has_rules_of(strategy.game)
     stats = stats_of(strategy.root, file.game, is_optimal)
     bare = replace(strategy, game=game, stats=stats, root=Node(strategy.root.guess, 1, {}))
     document = orjson.loads(tree_json.tree_text(bare))
     return {"file": file.name, **document, "packed": packed_tree(strategy.root)}
+
+
+def _outcome(report: SheetReport) -> dict[str, object]:
+    figures = {"total": report.total, "risk": report.risk}
+    return {"unwon": report.unwon, "figures": figures | {"usualRisk": report.risk_with_usual_slips}}
 
 
 def _game_id(recorded: GameId, played: GameId) -> GameId:

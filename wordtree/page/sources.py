@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordtree.batch import claim, folder
-from wordtree.batch.table import TableGame, read_table, read_table_game
+from wordtree.batch.opened_table import OpenedTable, is_table
+from wordtree.batch.table import TableGame
 from wordtree.errors import InputError, Note
 from wordtree.formats.opened import open_for_reading
-from wordtree.formats.text.files import read_text
 from wordtree.model.game import Game
 from wordtree.model.options import GameOptions
 from wordtree.model.rules import MODES
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import TREES, or_shipped
+from wordtree.model.weights import LIKELY
 from wordtree.page.content import StrategyFile, TableFile
 from wordtree.verifier import Report, check
+from wordtree.verifier.sheets import SheetReport
 from wordtree.views.terminal import printable
 
 DEFAULT_FOLDER = Path("trees")
@@ -86,8 +88,7 @@ def _merit(file: PageFile) -> tuple[bool, int, float]:
 
 
 def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
-    # Other solvers' trees may be called .csv too.
-    if path.suffix.lower() == ".csv" and "verdict" in read_text(path)[:1000].lower():
+    if is_table(path):
         return _open_table(path, given, note)
     strategy, _, game = opened = open_for_reading(path, given, note)
     report = check(opened)
@@ -95,12 +96,16 @@ def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
         raise UnplayableError(path, game, report)
     if report.lost:
         note(f"{path} loses {len(report.lost):,} of {len(game.answers):,} games")
-    return StrategyFile(printable(path.name), strategy, game, report.unwon or None)
+    figures = report if isinstance(report, SheetReport) else None
+    return StrategyFile(printable(path.name), strategy, game, figures)
 
 
 def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:
     """Its game is in its rows. That of an older table is in its batch's manifest, or is given."""
-    rows, game = read_table(path), read_table_game(path)
+    table = OpenedTable(path)
+    rows, game = list(table.rows.values()), table.columns
+    if game and game.weights == LIKELY and not table.game():  # They are not today's forecast.
+        game = game._replace(weights="its own figures")
     is_a_batchs = path.name == folder.TABLE and path.with_name(folder.MANIFEST).exists()
     if not rows:
         raise InputError(f"{path} has no openers")

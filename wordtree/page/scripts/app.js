@@ -1,6 +1,7 @@
 /** The frame around the views: the tabs, the choice of file, and following the address. */
 
 import { forget, recall, store } from "./files/storage.js";
+import { showTurkish } from "./game/words.js";
 import { NO_ROWS } from "./play/record.js";
 import { planNoun } from "./play/terms.js";
 import { addressText, readAddress } from "./ui/address.js";
@@ -60,7 +61,8 @@ export class App {
     this.#take(this.#lastChoice);
     [this.#table] = library.tables;
     this.#opener = new FileOpener(library, (strategy) => {
-      if (strategy) {
+      // A long check may end while the player is in another view, which then keeps its strategy.
+      if (strategy && this.#view === "open") {
         this.#take(strategy.choice);
         store(LAST_CHOICE, strategy.file);
       } else if (this.#strategy && !library.strategies.includes(this.#strategy)) {
@@ -72,7 +74,7 @@ export class App {
         if (this.#view !== "open" && this.#view !== "openers") this.show();
       }
       if (!strategy && !this.#lastChoice) forget(LAST_CHOICE);
-      if (this.#view === "open") this.#drawFrame();
+      this.#drawFrame();
     });
     // Arrow keys change the chooser a step at a time, so it keeps the focus unless it was clicked.
     let isClicked = false;
@@ -121,9 +123,10 @@ export class App {
     this.#leaving.abort();
     this.#leaving = new AbortController();
     const state = isMissing ? { ...address, ...NO_ROWS } : address;
+    const game = this.#view === "play" ? this.#choice?.game : this.#strategy?.game;
+    showTurkish(Boolean(game?.isTurkish));
     const parts = this.#draw({ ...state, view: this.#view, file: this.#fileOf(this.#view) });
     const advice = h("p", {}, "If you have that file, open it here and follow the link again.");
-    const game = this.#view === "play" ? this.#choice?.game : this.#strategy?.game;
     this.#main.style.setProperty("--letters", String(game?.length));
     fill(
       this.#main,
@@ -254,7 +257,7 @@ export class App {
     const shown = STRATEGY_VIEWS.has(this.#view) ? this.#strategy?.choice : this.#choice;
     const parts = onTables
       ? [this.#table?.file, this.#table && tableGameText(this.#table)]
-      : [shown?.strategy?.file, shown && gameText(shown.game.id)];
+      : [shown?.strategy?.file, shown && gameText(shown.game)];
     const isStart = this.#view === "start";
     byId("byline").textContent = isStart ? "" : parts.filter(Boolean).join(" · ");
     if (isStart)

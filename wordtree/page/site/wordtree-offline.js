@@ -2,6 +2,7 @@
 
 const CACHE = "wordtree";
 const PATIENCE_MILLISECONDS = 2000;
+const HEAD_LENGTH = 512;
 
 const inSite = (name) => new URL(name, location.href).href;
 const PAGE = inSite("index.html");
@@ -30,18 +31,27 @@ addEventListener("fetch", (event) => {
 /** The host's file if it comes soon and whole, so that an update shows at once. Or else the copy. */
 async function freshOrKept(file, fresh) {
   const kept = await caches.match(file, { cacheName: CACHE });
-  if (!kept) return fresh;
+  if (!kept) return fresh.catch(() => fetch(file));
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, kept));
   return Promise.race([fresh.catch(() => kept), late]);
 }
 
-/** An error page, or half a file, never takes the place of the copy. */
+/** An error page, another page, or half a file, never takes the place of the copy. */
 async function download(file) {
   const response = await fetch(file, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${file}: ${response.status}`);
+  const body = await response.blob();
+  if (!(await isOurs(file, body))) throw new Error(`${file} is not wordtree's`);
   // Some hosts redirect index.html, and a browser shows no response that is marked as redirected.
-  const whole = new Response(await response.blob(), { headers: response.headers });
+  const whole = new Response(body, { headers: response.headers });
   const keeping = caches.open(CACHE).then((cache) => cache.put(file, whole.clone()));
   await keeping.catch(() => {}); // With the storage full, the site still opens from its host.
   return whole;
+}
+
+/** A host may answer any request with a page of its own, and still call that a success. */
+async function isOurs(file, body) {
+  const text = await body.text();
+  if (file !== PAGE) return text.slice(0, HEAD_LENGTH).includes("Made by wordtree");
+  return text.includes('<meta name="generator" content="wordtree">') && text.includes("</html>");
 }

@@ -16,7 +16,7 @@ const GAP_AFTER_A_MISS = 3;
 const GAP_GROWTH = 2.5;
 const LONGEST_GAP = 5000;
 const RAREST = 1 / 3000; // A smaller share of the games makes a position wait no longer.
-const FREE_SHARE = 1 / 3;
+const OTHERS_SHARE = 1 / 3;
 
 /**
  * The position that is most overdue; or else the first of those never asked; or else
@@ -24,8 +24,8 @@ const FREE_SHARE = 1 / 3;
  * @param {Deck} deck
  * @param {Progress} progress
  */
-export function nextQuestion({ told, free }, { turn, scores }) {
-  const questions = free.length > 0 && scramble(turn) < FREE_SHARE ? free : told;
+export function nextQuestion({ told, others }, { turn, scores }) {
+  const questions = others[Math.floor((scramble(turn) / OTHERS_SHARE) * others.length)] ?? told;
   const urgency = (/** @type {Question} */ { key }) => {
     const score = scores.get(key);
     if (!score) return 0;

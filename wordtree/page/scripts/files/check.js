@@ -15,22 +15,24 @@ import { errorsOf } from "./replay.js";
 /** @import { Sheet, Tree, TreeNode } from "../game/strategy.js" */
 /** @import { Library } from "./library.js" */
 /** @import { Lists } from "./lists.js" */
+/** @import { Watcher } from "../game/figures.js" */
 
 /**
  * The strategy may be used only if there are no errors. They read as `wordtree verify`'s do.
  * @typedef {{strategy: Strategy, errors: string[], unchecked: string[]}} Report
  */
 
-const [SHORTEST_WORD, LONGEST_WORD] = [3, 8];
+const [SHORTEST_WORD, LONGEST_WORD] = [3, 15];
 
 /**
  * Throws a `FileError` if the file can't be replayed at all.
  * @param {string} file
  * @param {Tree | Sheet} plan
  * @param {Library} library
+ * @param {Watcher} watcher
  * @returns {Promise<Report>}
  */
-export async function checkFile(file, plan, { lists, sets }) {
+export async function checkFile(file, plan, { lists, sets }, watcher) {
   const id = plan.game;
   const listed = lists.find(id.answers, "answers");
   const answers = listed ?? (await ownAnswers(plan));
@@ -43,7 +45,7 @@ export async function checkFile(file, plan, { lists, sets }) {
   const game = new Game(id, answers, guessesOf(id, answers, lists), sets);
   const strategy = new Strategy(file, plan, game);
   // A wrong list comes first, as it is the cause of what follows.
-  const errors = [...(await falseGame(game, lists)), ...(await replay(strategy))];
+  const errors = [...(await falseGame(game)), ...(await replay(strategy, watcher))];
   const unchecked = [];
   if (!crypto.subtle) unchecked.push("Without HTTPS, a browser can't check the file's hashes.");
   if (!listed) {
@@ -60,10 +62,13 @@ export async function checkFile(file, plan, { lists, sets }) {
   return { strategy, errors, unchecked };
 }
 
-/** @param {Strategy} strategy */
-async function replay(strategy) {
+/**
+ * @param {Strategy} strategy
+ * @param {Watcher} watcher
+ */
+async function replay(strategy, watcher) {
   try {
-    return await errorsOf(strategy);
+    return await errorsOf(strategy, watcher);
   } catch (error) {
     if (!(error instanceof TooManyWays)) throw error;
     throw new FileError(

@@ -123,8 +123,9 @@ export function readDocument(text, versions) {
   let value;
   try {
     value = JSON.parse(text);
-  } catch (error) {
-    throw new FileError(`It is not valid JSON: ${/** @type {Error} */ (error).message}.`);
+  } catch {
+    if (!/^\s*[{[]/.test(text)) throw new FileError("It is not one of wordtree's files.");
+    throw new FileError("It is cut short or damaged, so it is not valid JSON. Copy it again.");
   }
   const formats = Object.keys(versions);
   if (!formats.includes(value?.format)) {
@@ -154,6 +155,10 @@ export function isTable(text) {
  */
 export async function readText(file) {
   if (file.size > LARGEST_FILE) throw new FileError(`It is over ${LARGEST_FILE / 1e6} MB.`);
+  if (/^(image|audio|video)\/|pdf$/.test(file.type)) {
+    const kind = { image: "picture", audio: "sound", video: "video" }[file.type.split("/")[0]];
+    throw new FileError(`It is a ${kind ?? "PDF"}, and the page reads only wordtree's JSON files.`);
+  }
   const buffer = await file.arrayBuffer().catch(() => {
     throw new FileError("It can't be read. Is it a folder?");
   });
@@ -163,10 +168,11 @@ export async function readText(file) {
   try {
     text = new TextDecoder(wide || "utf-8", { fatal: true }).decode(buffer);
   } catch {
-    throw new FileError("It is not UTF-8 text. If it is text, save it as UTF-8.");
+    throw new FileError("It is a picture or the like, or else text that must be saved as UTF-8.");
   }
   if (text.includes("\0")) {
     throw new FileError("It holds NUL bytes, so it is damaged or is not text. Copy it again.");
   }
+  if (text.trim() === "") throw new FileError("It is empty.");
   return text;
 }

@@ -1,13 +1,14 @@
 /**
  * A strategy as the page holds it, in its own data or in the browser's storage. It has been
- * checked already. The record is that of its file, with up to four more keys:
+ * checked already. The record is that of its file, with up to five more keys:
  *
  * - `file` is its name.
  * - `packed` stands for a tree's `tree`, which then holds only the opener.
- * - `unwon` has a card's figures, which can take seconds to work out.
+ * - `unwon` and `figures` have a card's outcome, which can take seconds to work out.
  * - `lists` has the `answers` and the `guesses`, where neither the file nor every page has them.
  */
 
+import { outcomeFrom } from "../game/figures.js";
 import { Game } from "../game/game.js";
 import { Strategy } from "../game/strategy.js";
 import { sorted } from "../game/words.js";
@@ -44,8 +45,22 @@ export function readHeld(file, record, lists, sets) {
   if (plan.kind === "tree" && record.values.has("packed")) {
     plan.root = unpackTree(record.get("packed", TEXT), game.net);
   }
-  const unwon = record.values.has("unwon") ? record.listOf("unwon", NUMBER) : null;
-  return new Strategy(file, plan, game, unwon);
+  return new Strategy(file, plan, game, readOutcome(record, game));
+}
+
+/**
+ * @param {Fields} record
+ * @param {Game} game
+ */
+function readOutcome(record, { maxGuesses }) {
+  if (!record.values.has("unwon")) return null;
+  const unwon = record.listOf("unwon", NUMBER);
+  if (!record.values.has("figures")) return outcomeFrom(unwon, maxGuesses);
+  const figures = record.child("figures");
+  const [total, risk, usualRisk] = ["total", "risk", "usualRisk"].map((k) =>
+    figures.get(k, NUMBER),
+  );
+  return { unwon, total, risk, usualRisk };
 }
 
 /**
@@ -54,10 +69,11 @@ export function readHeld(file, record, lists, sets) {
  * @param {string} text The file's.
  * @param {Lists} known
  */
-export function heldText({ plan, game, unwon }, text, known) {
+export function heldText({ plan, game, outcome }, text, known) {
+  const { unwon, ...figures } = outcome;
   const needed = (/** @type {Kind} */ kind) =>
     plan.game[kind].words || known.isNamed(plan.game[kind].sha256) ? [] : (game[kind] ?? []);
   const lists = { answers: needed("answers"), guesses: needed("guesses") };
   // The tree that was checked is the one to hold, whatever else the file has.
-  return JSON.stringify({ ...JSON.parse(text), packed: undefined, lists, unwon });
+  return JSON.stringify({ ...JSON.parse(text), packed: undefined, lists, unwon, figures });
 }

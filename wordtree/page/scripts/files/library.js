@@ -3,15 +3,16 @@
  * strategies, which an earlier page had and the player has used.
  */
 
-import { Game } from "../game/game.js";
 import { MODES } from "../game/rules.js";
 import { Fields, FileError, readDocument, TEXT } from "./fields.js";
 import { heldText, readHeld } from "./held.js";
 import { Lists } from "./lists.js";
-import { unpackList, unpackTable } from "./packed.js";
+import { namedSets } from "./named.js";
+import { unpackTable } from "./packed.js";
 import { PLAN_VERSIONS } from "./plan.js";
 import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
 
+/** @import { Day } from "../game/forecast.js" */
 /** @import { Choice, Strategy } from "../game/strategy.js" */
 /** @import { Held } from "./held.js" */
 /** @import { NamedLists } from "./lists.js" */
@@ -47,8 +48,8 @@ import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
  * @typedef {object} Content
  * @property {Record<string, PackedList>} lists
  * @property {NamedLists} named
- * @property {{common: PackedList, dictionary: PackedList}} sets
- * @property {Record<string, string>} past
+ * @property {Record<string, PackedList>} sets
+ * @property {Day[]} past
  * @property {Held[]} strategies
  * @property {(Held & {id: string, hadUndo: boolean})[]} former What came with the releases that
  *   kept no copies. `hadUndo` tells the later of the two, whose games had a list for Undo.
@@ -69,22 +70,18 @@ export class Library {
   #builtIn = new Map();
 
   /** @param {Content} content */
-  constructor({ lists, named, sets, past, strategies, former, tables }) {
-    this.lists = new Lists(lists, named);
+  constructor(content) {
+    const { strategies, former, tables } = content;
+    this.lists = new Lists(content.lists, content.named);
+    this.sets = namedSets(content, this.lists);
     this.former = former;
-    const [common, dictionary] = [sets.common, sets.dictionary].map((s) => new Set(unpackList(s)));
-    const history = new Map(Object.entries(past));
-    const picked = ["nyt-2026b", "original"].map((name) => this.lists.named(name, "answers"));
-    const telling = [dictionary, ...picked.map((words) => new Set(words)), common];
-    this.sets = { common, dictionary, telling, lists: new Set(Object.keys(named)), past: history };
     for (const record of strategies) this.#builtIn.set(this.read(record), record);
     this.strategies = [...this.#builtIn.keys()];
     /** @type {Choice[]} The game of the first strategy, in each mode. */
-    this.alone = this.strategies.slice(0, 1).flatMap(({ game: { id, answers, guesses } }) =>
+    this.alone = this.strategies.slice(0, 1).flatMap(({ game }) =>
       MODES.map((mode) => {
-        const plain = { ...id, mode, net: null, vocabulary: null, free: null, ban: [] };
-        const game = new Game(plain, answers, guesses, this.sets);
-        return { file: mode === "normal" ? "own" : `own.${mode}`, game, strategy: null };
+        const file = mode === "normal" ? "own" : `own.${mode}`;
+        return { file, game: game.withoutStrategy(mode), strategy: null };
       }),
     );
     for (const key of keysUnder(OPENED)) this.#reopen(key);

@@ -1,6 +1,6 @@
 /** From what a file records of a list, back to its words: `wordtree/formats/recorded.py` in small. */
 
-import { splitName } from "../game/game.js";
+import { LESS, splitName } from "../game/game.js";
 import { cleanWord, lengthOf, sorted } from "../game/words.js";
 import { unpackList } from "./packed.js";
 
@@ -9,9 +9,6 @@ import { unpackList } from "./packed.js";
 
 /** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
 /** @typedef {"answers" | "guesses"} Kind */
-
-/** In a list's name, it comes before a list that was taken out. */
-const LESS = " w/o ";
 
 export class Lists {
   /** @type {Map<string, PackedList | string[]>} The page's own, by their sha256. */

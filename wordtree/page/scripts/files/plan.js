@@ -1,4 +1,4 @@
-/** The tree and sheet files, versions 1 to 3. Reading one checks its shape alone. */
+/** The tree and sheet files, versions 1 to 4. Reading one checks its shape alone. */
 
 import { fitting } from "../game/position.js";
 import { MODES, splitMove } from "../game/rules.js";
@@ -9,10 +9,11 @@ import { FileError, FLAG, NUMBER, TEXT, WHOLE } from "./fields.js";
 /** @import { Pin, Sheet, Tree, TreeNode } from "../game/strategy.js" */
 /** @import { Fields } from "./fields.js" */
 
-export const PLAN_VERSIONS = { wordtree: 3, "wordtree-sheet": 3 };
+export const PLAN_VERSIONS = { wordtree: 4, "wordtree-sheet": 4 };
 
 /** Far beyond any real game, and well within a browser's limit on recursion. */
 const DEEPEST = 250;
+const MOST_SLIPS = 0.5;
 
 /**
  * @param {Fields} document
@@ -94,13 +95,18 @@ function readGame(fields) {
   const maxGuesses = fields.get("max_guesses", WHOLE);
   if (maxGuesses < 1) throw fields.error("max_guesses", "must be 1 or more");
   const [answers, guesses] = [fields.child("answers"), fields.child("guesses")].map(readList);
-  const [net, vocabulary, free] = ["net", "vocabulary", "free"].map((kind) =>
+  const [net, vocabulary, free, avoid] = ["net", "vocabulary", "free", "avoid"].map((kind) =>
     fields.values.has(kind) ? readList(fields.child(kind)) : null,
   );
   const ban = fields.values.has("ban") ? fields.listOf("ban", TEXT) : [];
   const ignoreAccents = fields.values.has("ignore_accents") && fields.get("ignore_accents", FLAG);
   const weights = fields.values.has("weights") ? readWeights(fields.child("weights")) : null;
-  return { mode, maxGuesses, answers, guesses, net, vocabulary, free, ban, ignoreAccents, weights };
+  const slips = fields.values.has("slips") ? fields.get("slips", NUMBER) : 0;
+  if (slips < 0 || slips > MOST_SLIPS)
+    throw fields.error("slips", `must be from 0 to ${MOST_SLIPS}`);
+  const habit = fields.values.has("habit") && fields.get("habit", FLAG);
+  const sets = { net, vocabulary, free, avoid, ban };
+  return { mode, maxGuesses, answers, guesses, ...sets, ignoreAccents, weights, slips, habit };
 }
 
 /**

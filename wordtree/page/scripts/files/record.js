@@ -1,22 +1,18 @@
 /** Holding a file's record of its game against the words that it stands for. */
 
-import { SET_NAMES, splitName } from "../game/game.js";
+import { SET_NAMES } from "../game/game.js";
 import { withoutAccents } from "../game/words.js";
 import { sha256Of } from "./lists.js";
 
 /** @import { Game, ListId, WeightsId } from "../game/game.js" */
-/** @import { Lists } from "./lists.js" */
 
-/** The figures of `wordtree/model/weights.py`. */
-const LIKELY = { past: 1, classic: 20, other: 5, classicList: "nyt-2022" };
 const MOST_WEIGHT = 1e6;
 
 /**
  * Where the record is not true.
  * @param {Game} game
- * @param {Lists} lists
  */
-export async function falseGame(game, lists) {
+export async function falseGame(game) {
   const { id } = game;
   const errors = await Promise.all([
     falseList("answers", id.answers, game.answers),
@@ -24,7 +20,8 @@ export async function falseGame(game, lists) {
     falseList("net", id.net, game.net),
     falseList("vocabulary", id.vocabulary, game.vocabulary),
     falseList("free set", id.free, game.free),
-    id.weights ? falseWeights(id.weights, game.answers, lists) : [],
+    id.weights ? falseWeights(id.weights, game.answers) : [],
+    falseList("avoided words", id.avoid, [...game.named.offensive]),
   ]);
   return [...impossibleGame(game), ...errors.flat()];
 }
@@ -34,12 +31,13 @@ export async function falseGame(game, lists) {
  * @param {Game} game
  */
 function* impossibleGame(game) {
-  const { net, vocabulary, free, ban, ignoreAccents } = game.id;
+  const { net, vocabulary, free, avoid, ban, ignoreAccents } = game.id;
   for (const set of [net, vocabulary, free]) {
     if (set && !set.words && !SET_NAMES.includes(set.name)) {
       yield `there is no set named "${set.name}"`;
     }
   }
+  if (avoid && avoid.name !== "offensive") yield `there is no set to avoid named "${avoid.name}"`;
   const stranger = ban.find((word) => !game.isGuess(word));
   if (stranger !== undefined) yield `the banned word ${stranger} is not in the guess list`;
   const accented = ignoreAccents && (game.guesses ?? game.net).find((w) => withoutAccents(w) !== w);
@@ -69,24 +67,15 @@ export async function falseList(kind, claimed, words) {
 /**
  * @param {WeightsId} claimed
  * @param {string[]} answers
- * @param {Lists} lists
  */
-async function falseWeights({ name, total, sha256, values }, answers, lists) {
+async function falseWeights({ total, sha256, values }, answers) {
   const isTrue =
     values.length === answers.length &&
     values.every((value) => value > 0) &&
     values.reduce((sum, value) => sum + value, 0) === total &&
     total <= MOST_WEIGHT &&
     ((await sha256Of(values)) ?? sha256) === sha256;
-  if (!isTrue) {
-    return ["the file's weights are not one for each answer, with the total and sha256 it gives"];
-  }
-  if (splitName(name)[0] !== "likely") return [];
-  const classic = new Set(lists.named(LIKELY.classicList, "answers"));
-  const isLikely = answers.every((word, index) =>
-    [LIKELY.past, classic.has(word) ? LIKELY.classic : LIKELY.other].includes(values[index]),
-  );
-  return isLikely
+  return isTrue
     ? []
-    : ["the file's weights are called likely, but no history of the game gives them"];
+    : ["the file's weights are not one for each answer, with its total and sha256"];
 }

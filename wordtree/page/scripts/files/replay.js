@@ -1,5 +1,6 @@
 /** Playing every answer through a tree or a sheet, as `wordtree verify` does. */
 
+import { outcomeSoon } from "../game/figures.js";
 import { FreePlay } from "../game/free-play.js";
 import { fitting, freeWords, positionsAfter } from "../game/position.js";
 import { brokenRule, movesText, patternOf } from "../game/rules.js";
@@ -7,26 +8,27 @@ import { capitals, count } from "../game/words.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Position } from "../game/position.js" */
+/** @import { Watcher } from "../game/figures.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Pin, Sheet, Stats, Strategy, Tree, TreeNode } from "../game/strategy.js" */
 
 const MEAN_TOLERANCE = 0.0000501; // A file rounds its mean to four decimals.
 const RISK_TOLERANCE = 1e-9; // Sums of floating-point numbers depend on their order.
 
-/** In patterns: to look for a lost game, and to play every game at random. */
-const [SEARCH_EFFORT, RANDOM_EFFORT] = [5e6, 1e9];
+const SEARCH_EFFORT = 5e6; // In patterns, to look for a lost game.
 
 /**
  * All that is wrong with a strategy. A tree's games may run over the limit: see `Strategy.lost`.
  * It throws `TooManyWays` for a sheet that would take too long.
  * @param {Strategy} strategy
+ * @param {Watcher} watcher
  */
-export async function errorsOf(strategy) {
+export async function errorsOf(strategy, watcher) {
   const { plan } = strategy;
   if (plan.kind === "tree") return [...treeErrors(strategy, plan)];
   const errors = [...sheetErrors(strategy, plan)];
   if (errors.length > 0) return errors;
-  for (const _ of strategy.playEveryGame(RANDOM_EFFORT)) await pause();
+  strategy.outcome = await outcomeSoon(strategy, watcher);
   return [...falseRisks(plan, strategy.figures.risk)];
 }
 
@@ -44,15 +46,6 @@ function* falseRisks({ risk: stated, curve, entries }, risk) {
   if (curve.length > 0 && !isTrue(curve[entries.length])) {
     yield `the file's curve does not give ${count(entries.length, "entry")} the risk ${text(risk)}`;
   }
-}
-
-/** Let the page answer its user. A timer would wait a second in a tab that is not in front. */
-function pause() {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-  });
 }
 
 /**
@@ -94,7 +87,7 @@ function* nodeErrors(strategy, { guess, left, next }, at, found) {
   const turn = at.after.length;
   if (strategy.game.weight(guess) && at.answers.includes(guess))
     found[turn] = (found[turn] ?? 0) + 1;
-  const opening = strategy.plan.opening[turn];
+  const opening = strategy.openingGuess(at.after);
   const unwanted = !opening && whyNotChosen(strategy, guess, at.after);
   if (unwanted) yield fail(unwanted);
   if (opening && guess !== opening) yield fail(`the request's opening plays ${opening} here`);
@@ -209,11 +202,14 @@ function whyUnplayable(game, guess, moves) {
  */
 function whyNotChosen({ game, plan }, guess, moves) {
   const isBanned = game.id.ban.includes(guess);
-  if (!isBanned && (!game.vocabulary || game.setOf(game.vocabulary).has(guess))) return null;
+  const isAvoided = game.avoided.has(guess);
+  if (!isBanned && !isAvoided && (!game.vocabulary || game.setOf(game.vocabulary).has(guess)))
+    return null;
   const fits = game.setOf(game.net).has(guess) && fitting([guess], moves).length > 0;
   if (fits && !(isBanned && plan.kind === "sheet")) return null;
   const here = movesText(moves);
   if (plan.pins.some(({ after }) => movesText(after.slice(0, moves.length)) === here)) return null;
+  if (isAvoided) return `${guess} is an offensive word, which the real game never chooses`;
   return isBanned ? `${guess} is banned` : `${guess} is not in the vocabulary`;
 }
 

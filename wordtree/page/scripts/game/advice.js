@@ -19,11 +19,12 @@ import { sorted } from "./words.js";
  * @property {string[]} words The net's words that fit, or if there are none, the guesses that do.
  * @property {boolean} isOffList None of the net's words fits.
  * @property {string[]} choices The guesses that the strategy allows.
+ * @property {string[]} picks Those of them that it prefers, by the habit.
  * @property {boolean} canLose Some way of following the strategy from here loses a word of the net.
  * @property {string[]} lost The words that a tree goes on to lose.
  */
 
-const OFFERS_FOR_A_ROW = 3;
+const [OFFERS_FOR_A_ROW, MOST_OFFERS] = [3, 4];
 const PATTERNS_FOR_A_HINT = 100_000;
 const PATTERNS_FOR_FREE_PLAY = 15_000;
 
@@ -38,7 +39,7 @@ export function adviceAfter(game, strategy, moves) {
   const listed = all.filter((word) => game.setOf(game.net).has(word));
   const [isOffList, left] = [listed.length === 0, game.maxGuesses - moves.length];
   const words = isOffList ? all : listed;
-  const plain = { moves, left, words, isOffList, choices: [], canLose: false, lost: [] };
+  const plain = { moves, left, words, isOffList, choices: [], picks: [], canLose: false, lost: [] };
   if (words.length === 0) return { ...plain, state: "impossible" };
   if (isWon(moves)) return { ...plain, state: "won" };
   if (isOffList || !strategy?.allows(moves)) return { ...plain, state: "alone" };
@@ -47,6 +48,7 @@ export function adviceAfter(game, strategy, moves) {
     ...plain,
     state: strategy.guessAfter(moves) ? "told" : "free",
     choices: strategy.choicesAt(at),
+    picks: strategy.picksAt(at).filter((word) => !game.avoided.has(word)),
     canLose: moves.length > 0 ? strategy.canLoseFrom(at) : strategy.canLose,
     lost: words.filter((word) => strategy.lost.has(word)),
   };
@@ -59,17 +61,22 @@ export function adviceAfter(game, strategy, moves) {
  * @returns {Question}
  */
 export function questionOf(game, advice) {
-  const { state, moves, left, words, choices } = advice;
+  const { state, moves, left, words, choices, picks } = advice;
   const fits = game.fitting(moves);
   const wider = sorted([...words, ...offListWords(game, advice)]);
   const answers = game.answersAmong(words);
   const { common, dictionary } = game.named;
   const within = (/** @type {Set<string>} */ set) =>
     words.filter((word) => set.has(word) || game.setOf(game.answers).has(word));
-  const first = state === "told" ? choices : words.filter((word) => choices.includes(word));
+  const first =
+    state === "told"
+      ? choices
+      : game.id.habit
+        ? picks
+        : words.filter((word) => picks.includes(word));
   const parts = [words, within(dictionary), answers.length > 0 ? answers : within(common)];
   const narrower = parts.filter(({ length }, n) => length > 0 && length < parts[n - 1]?.length);
-  return { moves, left, words, fits, wider, narrower, first };
+  return { moves, left, words, listed: answers, fits, wider, narrower, first };
 }
 
 /**
@@ -132,7 +139,13 @@ export function nearestMoves(game, moves) {
     const fewest = near.filter(({ changes }) => changes === near[0].changes);
     return (moves.length > 1 ? fewest : near).slice(0, OFFERS_FOR_A_ROW);
   });
-  return offers.sort((a, b) => a.changes - b.changes || b.turn - a.turn);
+  // Each row's best offer comes before any row's second, so that a few cover every row.
+  const place = (/** @type {(typeof offers)[number]} */ offer) =>
+    offers.filter(({ turn }) => turn === offer.turn).indexOf(offer);
+  const ordered = offers.toSorted(
+    (a, b) => place(a) - place(b) || a.changes - b.changes || b.turn - a.turn,
+  );
+  return ordered.slice(0, Math.max(MOST_OFFERS, moves.length));
 }
 
 /**
@@ -142,5 +155,7 @@ export function nearestMoves(game, moves) {
  */
 export function offListWords(game, { moves, words }) {
   const listed = new Set(words);
-  return game.fitting(moves).filter((w) => game.named.dictionary.has(w) && !listed.has(w));
+  return game
+    .fitting(moves)
+    .filter((w) => game.named.dictionary.has(w) && !listed.has(w) && !game.isOffensive(w));
 }

@@ -39,8 +39,9 @@ export function cardLines(strategy, entries) {
     if (!found) {
       const { at, chance } = reach(after.slice(0, -1));
       const [answers, others] = [at.answers, at.others].map((all) => fitting(all, after.slice(-1)));
-      const picks = Math.max(strategy.choicesAt(at).length, 1);
-      found = { at: { after, answers, others }, chance: chance / picks };
+      const picks = strategy.guessAfter(at.after) ? null : strategy.picksAt(at);
+      const share = picks ? Number(picks.includes(after[after.length - 1].guess)) : 1;
+      found = { at: { after, answers, others }, chance: (chance * share) / (picks?.length || 1) };
       reached.set(movesText(after), found);
     }
     return found;

@@ -1,9 +1,11 @@
 /** A game with its words: `wordtree/model/game.py` in small. */
 
+import { forecast, lastDays } from "./forecast.js";
 import { fitting, positionsAfter } from "./position.js";
 import { movesText } from "./rules.js";
 import { cleanWord, lengthOf, sorted, withoutAccents } from "./words.js";
 
+/** @import { Day } from "./forecast.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Mode, Move } from "./rules.js" */
 
@@ -30,6 +32,9 @@ import { cleanWord, lengthOf, sorted, withoutAccents } from "./words.js";
  * @property {string[]} ban
  * @property {boolean} ignoreAccents
  * @property {WeightsId | null} weights
+ * @property {ListId | null} avoid The offensive words, which only the real game leaves out.
+ * @property {number} slips The chance that a free pick is wasted.
+ * @property {boolean} habit Free picks follow the habit.
  */
 
 /**
@@ -37,12 +42,21 @@ import { cleanWord, lengthOf, sorted, withoutAccents } from "./words.js";
  * @typedef {object} NamedSets
  * @property {Set<string>} common
  * @property {Set<string>} dictionary
+ * @property {Set<string>} plausible
+ * @property {Set<string>} inflected
+ * @property {Set<string>} offensive
+ * @property {Set<string>} listed The answers of the real game.
+ * @property {Set<string>} classic The answers of 2022.
  * @property {Set<string>[]} telling Those that tell how common a word is. The last counts the most.
  * @property {Set<string>} lists The names of the named lists.
- * @property {Map<string, string>} past The real game's answers, each with its last day.
+ * @property {Day[]} past The real game's history.
+ * @property {Map<string, string | null>} lastDays Each word of that history, with its last day.
  */
 
-export const SET_NAMES = ["answers", "common", "dictionary", "accepted"];
+export const SET_NAMES = ["answers", "common", "dictionary", "plausible", "accepted"];
+export const REAL_LISTS = "nyt-2026c";
+/** In a list's name, it comes before a list that was taken out. */
+export const LESS = " w/o ";
 
 const POSITIONS_KEPT = 50;
 
@@ -52,6 +66,8 @@ export class Game {
   /** @type {Map<string[], Set<string>>} */
   #sets = new Map();
   #weights;
+  /** @type {boolean | undefined} */
+  #isForecast;
 
   /**
    * Every list of words is in alphabetical order.
@@ -68,25 +84,73 @@ export class Game {
     this.named = named;
     this.answers = answers;
     this.guesses = guesses;
+    /** Is it played with the real game's guesses? A game of your own words has no history. */
+    this.isOurs = named.lists.has(splitName(id.guesses.name)[0]);
+    this.isTurkish = !this.isOurs && (guesses ?? answers).some((word) => word.includes("ı"));
+    const offensive = id.avoid ? named.offensive : new Set();
     /** The words that must be won. */
-    this.net = this.#chosen(id.net, answers);
+    this.net = this.#chosen(id.net, answers, offensive);
+    /** These are never chosen and never listed, but a player may play one. */
+    this.avoided = new Set([...offensive].filter((word) => !this.setOf(this.net).has(word)));
     /** The words that the player may pick, where a sheet leaves the choice open. */
     this.free = this.#chosen(id.free, this.net);
-    /** The words that a strategy may choose, before the ban. Null for any guess. */
-    this.vocabulary = id.vocabulary && this.#chosen(id.vocabulary, answers);
+    this.suggestible = (guesses ?? this.free).filter((word) => !this.avoided.has(word));
+    // A tree's vocabulary takes in the answers, and before version 4 a sheet's did too.
+    const bare = id.vocabulary && this.#chosen(id.vocabulary, []);
+    const isBare = bare?.length === id.vocabulary?.count;
+    /** The words that a strategy may choose, with the banned and avoided. Null for any guess. */
+    this.vocabulary = isBare ? bare : this.#chosen(id.vocabulary, answers);
     this.#weights = new Map(answers.map((word, index) => [word, id.weights?.values[index] ?? 1]));
     this.totalWeight = this.weightOf(answers);
-    /**
-     * The words that have been the real game's answer, each with its last day, as "2021-06-19".
-     * The day is null if only the weights tell of it. A game of your own words has no history.
-     * @type {Map<string, string | null>}
-     */
-    this.history = new Map(named.lists.has(splitName(id.guesses.name)[0]) ? named.past : []);
-    if (id.weights && splitName(id.weights.name)[0] === "likely") {
-      for (const word of answers) {
-        if (this.weight(word) === 1 && !this.history.has(word)) this.history.set(word, null);
-      }
+    /** The words that have been the real game's answer, each with its last day if that is known. */
+    this.history = this.isOurs ? named.lastDays : lastDays([]);
+  }
+
+  /** Is it the real game, perhaps with answers added or excluded? */
+  get isReal() {
+    const { avoid, answers, guesses } = this.id;
+    const isListed = (/** @type {ListId} */ { name }) =>
+      splitName(name)[0].split(LESS)[0] === REAL_LISTS;
+    return avoid !== null && isListed(answers) && isListed(guesses);
+  }
+
+  /** Do its weights equal today's forecast? Only then are they called "likely". */
+  get isForecast() {
+    const { id, answers, named } = this;
+    this.#isForecast ??=
+      id.weights?.name === "likely" &&
+      String(id.weights.values) === String(forecast(answers, named.past, named));
+    return this.#isForecast;
+  }
+
+  /**
+   * The game of a player who follows no strategy. In the real game, every plausible word counts.
+   * @param {Mode} mode
+   */
+  withoutStrategy(mode) {
+    const net = this.isReal ? { name: "plausible", count: 0, sha256: "", words: null } : null;
+    const open = { net, vocabulary: null, free: null, ban: [], slips: 0, habit: false };
+    return new Game({ ...this.id, mode, ...open }, this.answers, this.guesses, this.named);
+  }
+
+  withoutHabit() {
+    return new Game({ ...this.id, habit: false }, this.answers, this.guesses, this.named);
+  }
+
+  /**
+   * The game of a player who has seen these days too. A forecast is fitted again, and a word of
+   * the net that has been the answer becomes one of its answers.
+   * @param {Day[]} days
+   */
+  after(days) {
+    const history = [...this.named.past, ...days];
+    let { id, answers } = this;
+    if (id.weights && this.isForecast) {
+      const seen = days.map(([word]) => word).filter((word) => this.setOf(this.net).has(word));
+      answers = sorted([...answers, ...seen]);
+      id = { ...id, weights: { ...id.weights, values: forecast(answers, history, this.named) } };
     }
+    return new Game(id, answers, this.guesses, { ...this.named, lastDays: lastDays(history) });
   }
 
   /**
@@ -120,6 +184,14 @@ export class Game {
    */
   isGuess(word) {
     return this.guesses ? this.setOf(this.guesses).has(word) : lengthOf(word) === this.length;
+  }
+
+  /**
+   * The plain game may need such a word to win, but has no cause to offer or list one.
+   * @param {string} word
+   */
+  isOffensive(word) {
+    return this.isOurs && this.named.offensive.has(word) && !this.setOf(this.net).has(word);
   }
 
   /** @param {string[]} words One of the game's lists. */
@@ -159,16 +231,17 @@ export class Game {
    * @param {string} text
    */
   spelt(text) {
-    return this.id.ignoreAccents ? withoutAccents(cleanWord(text)) : cleanWord(text);
+    const word = cleanWord(text, this.isTurkish);
+    return this.id.ignoreAccents ? withoutAccents(word) : word;
   }
 
   /**
-   * All the words that the page knows and that fit these moves.
+   * All the words that fit these moves, of those that the page knows and may name.
    * @param {Move[]} moves
    * @returns {string[]}
    */
   fitting(moves) {
-    if (moves.length === 0) return this.guesses ?? this.free;
+    if (moves.length === 0) return this.suggestible;
     const key = movesText(moves);
     const words =
       this.#fitting.get(key) ?? fitting(this.fitting(moves.slice(0, -1)), moves.slice(-1));
@@ -210,14 +283,19 @@ export class Game {
    * means the words that come with it, whatever the file carries.
    * @param {ListId | null} set
    * @param {string[]} least
+   * @param {Set<string>} avoided A named set loses these.
    */
-  #chosen(set, least) {
-    if (!set) return least;
+  #chosen(set, least, avoided = new Set()) {
+    if (!set || set.name === "answers") return least;
     const { name } = set;
-    if (name === "answers") return least;
-    if (name === "accepted") return this.guesses ?? least;
-    const words = name === "common" || name === "dictionary" ? this.named[name] : (set.words ?? []);
-    return sorted([...least, ...[...words].filter((word) => this.isGuess(word))]);
+    const isNamed = name === "common" || name === "dictionary" || name === "plausible";
+    const own = name === "accepted" ? this.guesses : set.words;
+    const words = isNamed ? this.named[name] : this.setOf(own ?? []);
+    const isChosen = (/** @type {string} */ word) =>
+      words.has(word) && !(avoided.has(word) && SET_NAMES.includes(name));
+    const known = this.guesses ?? sorted([...least, ...words]).filter((w) => this.isGuess(w));
+    const kept = this.setOf(least);
+    return known.filter((word) => kept.has(word) || isChosen(word));
   }
 }
 

@@ -1,20 +1,25 @@
 /**
- * Free play at random: how many games are still going after each guess.
+ * Free play at random: how many games are still going after each guess, if none is a slip.
  *
- * The player draws each guess evenly from the m words that fit. So the game of each of them goes on
- * with the chance 1 - 1/m, and each pick's buckets are reached with the chance 1/m. A million sets
- * can follow one opener, so a set is a string with one character for each word's number, and equal
- * sets are played as one.
+ * The player draws each guess evenly from the m best of the words that fit, so each pick's buckets
+ * are reached with the chance 1/m. A million sets can follow one opener, so a set is a string with
+ * one character for each word's number, and equal sets are played as one.
+ *
+ * Only a free pick can be a slip. So games are counted by how many of their guesses the card named,
+ * which is `told` below.
  */
 
 import { TooManyWays } from "./free-play.js";
+import { pickRank } from "./habit.js";
 
 /** @import { Game } from "./game.js" */
+
+/** @typedef {{guess: number, done: number}} Stage The guess being played, and the share done. */
 
 const MOST_WORDS = 2 ** 16; // The characters that there are.
 const MOST_SETS = 4e6; // Of one turn. This bounds the memory.
 const FEW = 4; // To play so few words again is quicker than to look them up.
-const PATTERNS_BETWEEN_PAUSES = 1e6;
+const PATTERNS_BETWEEN_PAUSES = 2e5;
 
 export class RandomPlay {
   /**
@@ -23,18 +28,26 @@ export class RandomPlay {
    * @type {number[]}
    */
   unwon = [];
-  /** @type {Map<string, number>[]} By the guesses played: each set, with its chance. */
+  /** @type {number[][]} The expected weight of the games won, by `told` and by their guesses. */
+  won = [];
+  /** @type {Map<string, number>[]} By the guesses played: `told` and a set, with their chance. */
   #waiting = [];
-  /** By pattern, while a pick is dealt: its first word, its bucket, and the pick that last gave it. */
+  /** By bucket number, while a pick is dealt: its first word, its bucket, and the pick that last gave it. */
   #firsts;
   /** @type {(number[] | null)[]} */
   #buckets;
   #lastPicks;
   #picks = 0;
-  /** @type {(Uint8Array | Uint16Array)[]} By pick and word: 1 more than the pattern, once it is known. */
+  /**
+   * For each pick, the numbers that its patterns have been given, and each word's if it is known.
+   * They count from 1. Long words have too many patterns to serve as numbers themselves.
+   * @type {{numbers: Map<number, number>, row: Uint8Array | Uint16Array}[]}
+   */
   #table;
+  #rowType;
   #numbers;
   #weights;
+  #ranks;
   #isInNet;
   #patternOf;
   #effort;
@@ -42,18 +55,24 @@ export class RandomPlay {
   /**
    * @param {Game} game
    * @param {number} effort The patterns that it may work out.
+   * @param {(word: string) => number} weigh
+   * @param {string[]} net The words whose games are played.
    */
-  constructor(game, effort) {
+  constructor(game, effort, weigh, net) {
     if (game.free.length > MOST_WORDS) throw new TooManyWays();
     this.#numbers = new Map(game.free.map((word, number) => [word, number]));
-    this.#weights = game.free.map((word) => game.weight(word));
-    this.#isInNet = game.free.map((word) => game.setOf(game.net).has(word));
+    this.#weights = game.free.map(weigh);
+    this.#ranks = game.id.habit ? game.free.map((word) => pickRank(game, word)) : null;
+    const hidden = new Set(net);
+    this.#isInNet = game.free.map((word) => hidden.has(word));
     this.#patternOf = numberedPatterns(game.free, game.length);
     this.#effort = effort;
     this.#table = Array.from({ length: game.free.length });
-    this.#firsts = new Uint16Array(3 ** game.length);
+    const mostBuckets = Math.min(3 ** game.length, game.free.length);
+    this.#rowType = mostBuckets < 256 ? Uint8Array : Uint16Array;
+    this.#firsts = new Uint16Array(mostBuckets + 1);
     this.#buckets = Array.from(this.#firsts, () => null);
-    this.#lastPicks = new Float64Array(3 ** game.length);
+    this.#lastPicks = new Float64Array(mostBuckets + 1);
   }
 
   /**
@@ -65,65 +84,105 @@ export class RandomPlay {
   }
 
   /**
+   * @param {number} guesses
+   * @param {number} told
+   * @param {number} weight Of games that are won with the last of so many guesses.
+   */
+  win(guesses, told, weight) {
+    this.won[told] ??= [];
+    this.won[told][guesses] = (this.won[told][guesses] ?? 0) + weight;
+  }
+
+  /**
    * After so many guesses, and with this chance, the player is left to pick from these words.
    * @param {number} played
+   * @param {number} told
    * @param {string[]} words
    * @param {number} chance
    */
-  leave(played, words, chance) {
+  leave(played, told, words, chance) {
     const numbers = words.map((word) => this.#numbers.get(word) ?? 0);
-    if (numbers.length > 1) this.#reach(played, numbers, chance);
+    this.win(played + 1, told, chance * this.#weightOf(numbers));
+    if (numbers.length > 1) this.#reach(played, told, numbers, chance);
   }
 
-  /** Play all that was left to its end. It yields now and then, so that the page can be drawn. */
+  /**
+   * Play all that was left to its end. It yields now and then, so that the page can be drawn.
+   * @returns {Generator<Stage>}
+   */
   *play() {
-    let sincePause = 0;
     for (const [played, sets] of this.#waiting.entries()) {
+      let [all, done, pausedAt] = [0, 0, 0];
+      for (const set of sets?.keys() ?? []) all += set.length ** 2;
       for (const [set, chance] of sets ?? []) {
         const words = [];
-        for (let at = 0; at < set.length; at++) words.push(set.charCodeAt(at));
-        this.#pick(played, words, chance);
-        sincePause += set.length ** 2;
-        if (sincePause < PATTERNS_BETWEEN_PAUSES) continue;
-        sincePause = 0;
-        yield;
+        for (let at = 1; at < set.length; at++) words.push(set.charCodeAt(at));
+        this.#pick(played, set.charCodeAt(0), words, chance);
+        done += set.length ** 2;
+        if (done - pausedAt < PATTERNS_BETWEEN_PAUSES) continue;
+        pausedAt = done;
+        yield { guess: played + 1, done: done / all };
       }
       sets?.clear();
     }
   }
 
   /**
+   * The games of these words have been counted as won by the next pick. Those that it misses are
+   * moved on to the pick after that.
    * @param {number} played
+   * @param {number} told
    * @param {number[]} words Two or more.
    * @param {number} chance
    */
-  #reach(played, words, chance) {
-    let weight = 0;
-    for (const word of words) weight += this.#weights[word];
-    if (weight === 0 && !words.some((word) => this.#isInNet[word])) return;
-    this.count(played + 1, chance * weight * (1 - 1 / words.length));
+  #reach(played, told, words, chance) {
+    const [weight, picks] = [this.#weightOf(words), this.#best(words)];
+    const canGoOn = (/** @type {number} */ word) =>
+      this.#isInNet[word] && (picks.length > 1 || word !== picks[0]);
+    if (!words.some(canGoOn)) return;
+    const missed = chance * (weight - this.#weightOf(picks) / picks.length);
+    this.count(played + 1, missed);
+    this.win(played + 1, told, -missed);
+    this.win(played + 2, told, missed);
     if (words.length === 2) return; // The other word is found next.
-    if (words.length <= FEW) return this.#pick(played, words, chance);
+    if (words.length <= FEW) return this.#pick(played, told, words, chance);
     this.#waiting[played] ??= new Map();
-    const [sets, set] = [this.#waiting[played], String.fromCharCode(...words)];
+    const [sets, set] = [this.#waiting[played], String.fromCharCode(told, ...words)];
     const before = sets.get(set);
-    if (before === undefined) this.#effort -= words.length ** 2;
+    if (before === undefined) this.#effort -= picks.length * words.length;
     if (this.#effort < 0 || sets.size > MOST_SETS) throw new TooManyWays();
     sets.set(set, (before ?? 0) + chance);
   }
 
   /**
-   * Play each of the words in turn.
+   * Play each of the best words in turn.
    * @param {number} played
+   * @param {number} told
    * @param {number[]} words
    * @param {number} chance
    */
-  #pick(played, words, chance) {
-    for (const pick of words) {
+  #pick(played, told, words, chance) {
+    const picks = this.#best(words);
+    for (const pick of picks) {
       for (const bucket of this.#deal(pick, words)) {
-        this.#reach(played + 1, bucket, chance / words.length);
+        this.#reach(played + 1, told, bucket, chance / picks.length);
       }
     }
+  }
+
+  /** @param {number[]} words */
+  #best(words) {
+    const ranks = this.#ranks;
+    if (!ranks) return words;
+    const best = words.reduce((most, word) => Math.max(most, ranks[word]), 0);
+    return words.filter((word) => ranks[word] === best);
+  }
+
+  /** @param {number[]} words */
+  #weightOf(words) {
+    let weight = 0;
+    for (const word of words) weight += this.#weights[word];
+    return weight;
   }
 
   /**
@@ -133,14 +192,13 @@ export class RandomPlay {
    */
   #deal(pick, words) {
     const dealt = [];
-    const size = this.#weights.length;
-    this.#table[pick] ??= this.#firsts.length < 256 ? new Uint8Array(size) : new Uint16Array(size);
-    const row = this.#table[pick];
+    this.#table[pick] ??= { numbers: new Map(), row: new this.#rowType(this.#weights.length) };
+    const { numbers, row } = this.#table[pick];
     this.#picks++;
     for (const word of words) {
       if (word === pick) continue;
-      row[word] ||= 1 + this.#patternOf(pick, word);
-      const pattern = row[word] - 1;
+      row[word] ||= numberIn(numbers, this.#patternOf(pick, word));
+      const pattern = row[word];
       const bucket = this.#buckets[pattern];
       if (this.#lastPicks[pattern] !== this.#picks) {
         this.#lastPicks[pattern] = this.#picks;
@@ -156,6 +214,16 @@ export class RandomPlay {
     }
     return dealt;
   }
+}
+
+/**
+ * The number of a pattern, which is the next one if it has none yet.
+ * @param {Map<number, number>} numbers
+ * @param {number} pattern
+ */
+function numberIn(numbers, pattern) {
+  if (!numbers.has(pattern)) numbers.set(pattern, numbers.size + 1);
+  return numbers.get(pattern) ?? 0;
 }
 
 /**

@@ -13,7 +13,7 @@ export const GREY = ".";
 export const MODES = ["normal", "hard", "ultra"];
 
 /** @type {Record<string, string>} */
-const SPELLINGS = { [GREEN]: "g2🟩🟧", [YELLOW]: "y1🟨🟦", [GREY]: ".bx-_0⬛⬜" };
+const SPELLINGS = { [GREEN]: "g2🟩🟧", [YELLOW]: "y1🟨🟦🟪", [GREY]: ".bx-_0⬛⬜" };
 
 /**
  * Greens first; then, from the left, yellow while the answer has an unmatched copy.

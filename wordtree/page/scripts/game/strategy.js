@@ -1,11 +1,13 @@
 /** A tree or a sheet together with its words. The views need not know which of the two it is. */
 
+import { outcomeOf } from "./figures.js";
 import { FreePlay } from "./free-play.js";
+import { picksAmong } from "./habit.js";
 import { identityOf } from "./identity.js";
 import { fitting, freeWords, positionsAfter } from "./position.js";
-import { RandomPlay } from "./random-play.js";
-import { GREY, movesText, patternOf } from "./rules.js";
+import { brokenRule, GREY, movesText, patternOf } from "./rules.js";
 
+/** @import { Outcome } from "./figures.js" */
 /** @import { Game, GameId } from "./game.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Move } from "./rules.js" */
@@ -20,7 +22,7 @@ import { GREY, movesText, patternOf } from "./rules.js";
 
 /**
  * The answers count by their weights, and a lost game is played to its end. Where a sheet leaves
- * the choice free, these are the expected figures of picks at random.
+ * the choice free, these are the expected figures. `worst` and `histogram` count no slips.
  * @typedef {object} Figures
  * @property {number} total
  * @property {number} mean
@@ -62,7 +64,9 @@ export class Strategy {
   #entries = new Map();
   /** @type {Set<string>} */
   #beforeEntries = new Set();
-  #unwon;
+  #outcome;
+  /** @type {boolean | undefined} */
+  #canLose;
   #freePlay;
   /** @type {Set<string> | undefined} */
   #lost;
@@ -75,13 +79,13 @@ export class Strategy {
    * @param {string} file Its name in the page's address.
    * @param {Tree | Sheet} plan
    * @param {Game} game
-   * @param {number[] | null} unwon If it is known: a sheet's can take seconds to work out.
+   * @param {Outcome | null} outcome If it is known: a sheet's can take seconds to work out.
    */
-  constructor(file, plan, game, unwon = null) {
+  constructor(file, plan, game, outcome = null) {
     this.file = file;
     this.plan = plan;
     this.game = game;
-    this.#unwon = unwon;
+    this.#outcome = outcome;
     this.#freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), Infinity);
     /** @type {Position} */
     this.start = { ...game.positionAfter([]), ...(plan.kind === "tree" && { others: [] }) };
@@ -116,9 +120,24 @@ export class Strategy {
    * @param {Move[]} moves
    */
   openingGuess(moves) {
-    const stopAt = (this.plan.kind === "sheet" && this.plan.stopAt) || Infinity;
+    return (!this.whyOpeningEnds(moves) && this.plan.opening[moves.length]) || null;
+  }
+
+  /**
+   * Why the opening is over before its last word: its rows have enough coloured tiles, or the mode
+   * does not allow one of its words. Null if neither holds.
+   * @param {Move[]} moves
+   * @returns {{coloured: number} | {illegal: string} | null}
+   */
+  whyOpeningEnds(moves) {
+    const { plan, game } = this;
+    if (moves.length >= plan.opening.length) return null;
     const coloured = moves.map(({ pattern }) => pattern.replaceAll(GREY, "")).join("").length;
-    return (coloured < stopAt && this.plan.opening[moves.length]) || null;
+    if (plan.kind === "sheet" && plan.stopAt && coloured >= plan.stopAt) return { coloured };
+    const illegal = plan.opening
+      .slice(0, moves.length + 1)
+      .find((word, turn) => brokenRule(word, moves.slice(0, turn), game.mode));
+    return illegal ? { illegal } : null;
   }
 
   /**
@@ -158,6 +177,14 @@ export class Strategy {
   }
 
   /**
+   * Those of them that the player draws from.
+   * @param {Position} at
+   */
+  picksAt(at) {
+    return picksAmong(this.game, this.choicesAt(at));
+  }
+
+  /**
    * Has every guess been one that it allows?
    * @param {Move[]} moves
    */
@@ -171,14 +198,16 @@ export class Strategy {
   }
 
   /**
-   * The position after each guess. Where the choice is free, the first answer that fits is played.
+   * The position after each guess. A free pick is one that may be the answer, if the habit allows.
    * @param {string} answer A word of the net.
    */
   gameOf(answer) {
     const positions = [];
     let at = this.start;
     while (at.after.at(-1)?.guess !== answer) {
-      const guess = this.guessAfter(at.after) ?? at.answers[0];
+      const picks = this.picksAt(at);
+      const mentionable = picks.filter((word) => !this.game.avoided.has(word));
+      const guess = picks.find((word) => at.answers.includes(word)) ?? mentionable[0] ?? picks[0];
       const move = { guess, pattern: patternOf(guess, answer) };
       const [answers, others] = [at.answers, at.others].map((words) => fitting(words, [move]));
       at = { after: [...at.after, move], answers, others };
@@ -187,64 +216,56 @@ export class Strategy {
     return positions;
   }
 
-  /**
-   * Item `i` is the weight of the games that `i` guesses leave unwon, up to the net's longest game.
-   * @returns {number[]}
-   */
-  get unwon() {
-    if (!this.#unwon) Array.from(this.playEveryGame(Infinity));
-    return this.#unwon ?? [];
+  /** @returns {Outcome} */
+  get outcome() {
+    this.#outcome ??= outcomeOf(this);
+    return this.#outcome;
   }
 
-  /**
-   * Work out `unwon`, with a pause now and then. It throws `TooManyWays` beyond the effort.
-   * @param {number} effort In patterns.
-   */
-  *playEveryGame(effort) {
-    const { game } = this;
-    const atRandom = new RandomPlay(game, effort);
-    /** @type {(at: Position, chance: number) => void} */
-    const follow = (at, chance) => {
-      atRandom.count(at.after.length, chance * game.weightOf(at.answers));
-      if (this.endsFreely(at.after)) return atRandom.leave(at.after.length, freeWords(at), chance);
-      const choices = this.choicesAt(at);
-      for (const guess of choices) {
-        for (const bucket of positionsAfter(at, guess)) follow(bucket, chance / choices.length);
-      }
-    };
-    follow(this.start, 1);
-    yield* atRandom.play();
-    this.#unwon = atRandom.unwon;
+  set outcome(outcome) {
+    this.#outcome = outcome;
   }
 
   /** @returns {Figures} */
   get figures() {
-    const { totalWeight, maxGuesses } = this.game;
-    const unwon = this.unwon.filter((weight) => weight > 0);
-    const total = unwon.reduce((sum, weight) => sum + weight, 0);
+    const { total, risk } = this.outcome;
+    const unwon = this.outcome.unwon.filter((weight) => weight > 0);
     const histogram = unwon.map((weight, played) => weight - (unwon[played + 1] ?? 0));
-    const risk = (unwon[maxGuesses] ?? 0) / totalWeight;
-    return { total, mean: total / totalWeight, worst: unwon.length, histogram, risk };
+    return { total, mean: total / this.game.totalWeight, worst: unwon.length, histogram, risk };
   }
 
-  /** Can any word of the net be lost? Its risk is 0 all the same if no answer can. */
+  /** Can any word of the net be lost with no slip, whether or not the picks follow the habit? */
   get canLose() {
-    if (this.plan.kind === "tree") return this.lost.size > 0;
-    return this.plan.risk !== null && this.unwon.length > this.game.maxGuesses;
+    const { plan, game } = this;
+    // An optimal tree loses no game, so it need not be unpacked to tell.
+    if (plan.kind === "tree") return !plan.stats.optimal && this.lost.size > 0;
+    this.#canLose ??=
+      plan.risk !== null &&
+      (this.outcome.unwon.length > game.maxGuesses ||
+        (game.id.habit && this.#losesFrom(this.start)));
+    return this.#canLose;
   }
 
   /**
    * The same from one of its positions on.
    * @param {Position} at
-   * @returns {boolean}
    */
   canLoseFrom(at) {
     if (!this.canLose) return false;
-    if (this.plan.kind === "tree") return at.answers.some((answer) => this.lost.has(answer));
+    return this.plan.kind === "tree"
+      ? at.answers.some((w) => this.lost.has(w))
+      : this.#losesFrom(at);
+  }
+
+  /**
+   * @param {Position} at Of a sheet.
+   * @returns {boolean}
+   */
+  #losesFrom(at) {
     const left = this.game.maxGuesses - at.after.length;
     if (this.endsFreely(at.after)) return this.#freePlay.losingGame(freeWords(at), left).length > 0;
     return this.choicesAt(at).some((guess) =>
-      positionsAfter(at, guess).some((bucket) => this.canLoseFrom(bucket)),
+      positionsAfter(at, guess).some((bucket) => this.#losesFrom(bucket)),
     );
   }
 

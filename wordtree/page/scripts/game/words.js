@@ -11,9 +11,11 @@ export function lengthOf(word) {
 /**
  * A word as the lists hold it: lower case, with one letter for a Turkish İ and one form of Σ.
  * @param {string} text
+ * @param {boolean} isTurkish Then I is the capital of the dotless ı.
  */
-export function cleanWord(text) {
-  const lower = text.trim().normalize("NFC").replaceAll("İ", "i").toLowerCase();
+export function cleanWord(text, isTurkish = false) {
+  const dotted = text.trim().normalize("NFC").replaceAll("İ", "i");
+  const lower = (isTurkish ? dotted.replaceAll("I", "ı") : dotted).toLowerCase();
   return lower.replaceAll("ς", "σ").normalize("NFC");
 }
 
@@ -25,11 +27,22 @@ export function withoutAccents(word) {
   return word.normalize("NFD").replace(ACCENTS, "").normalize("NFC");
 }
 
+let showsTurkish = false;
+
 /**
- * Upper case, but for letters that would turn into others: ß into SS, or ı into I.
+ * Say whether the game on the screen has the dotless ı. Its capital is I, and that of i is then İ.
+ * @param {boolean} isTurkish
+ */
+export function showTurkish(isTurkish) {
+  showsTurkish = isTurkish;
+}
+
+/**
+ * Upper case, but for letters that would turn into others, as ß would into SS.
  * @param {string} word
  */
 export function capitals(word) {
+  if (showsTurkish) return word.toLocaleUpperCase("tr");
   const capital = (/** @type {string} */ letter) =>
     letter.toUpperCase().toLowerCase() === letter ? letter.toUpperCase() : letter;
   return Array.from(word, capital).join("");

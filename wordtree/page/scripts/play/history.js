@@ -3,6 +3,8 @@
 import { recall, store } from "../files/storage.js";
 import { isWon, movesText, splitMove } from "../game/rules.js";
 
+/** @import { Day } from "../game/forecast.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { Move } from "../game/rules.js" */
 
 /**
@@ -12,6 +14,9 @@ import { isWon, movesText, splitMove } from "../game/rules.js";
 
 const KEY = "wordtree-history";
 const LINE = /^\d{4}-\d\d-\d\d (won|lost)( [^\s:]+:[Gy.]+)+$/;
+
+/** @type {WeakMap<Game, {text: string, game: Game}>} Each game, after that stored history. */
+const fitted = new WeakMap();
 
 /** One line a game, the oldest first: such as "2027-01-02 won raise:y..yG shore:GGGGG". */
 export function gameLines() {
@@ -41,16 +46,56 @@ export function addGames(lines) {
 export function followGame(before, after, maxGuesses) {
   const isOver = (/** @type {Move[]} */ moves) => isWon(moves) || moves.length >= maxGuesses;
   if (!isOver(before) && !isOver(after)) return;
-  const lines = gameLines();
-  const old = lines.findLastIndex(
-    (line) => line.split(" ").slice(2).join(" ") === movesText(before),
-  );
+  const [lines, old] = [gameLines(), placeOf(before)];
+  // A finished game that is not in the history came by a link, or has been left out.
+  if (isOver(before) && old < 0) return;
   const day = old >= 0 ? lines[old].slice(0, 10) : today();
   const outcome = isWon(after) && after.length <= maxGuesses ? "won" : "lost";
   const added = isOver(after) ? [`${day} ${outcome} ${movesText(after)}`] : [];
   if (old >= 0) lines.splice(old, 1, ...added);
   else lines.push(...added);
   store(KEY, [...new Set(lines)].join("\n"));
+}
+
+/**
+ * Take a game out of the history, as one that was only for practice.
+ * @param {Move[]} moves
+ */
+export function leaveOut(moves) {
+  const place = placeOf(moves);
+  if (place >= 0) store(KEY, gameLines().toSpliced(place, 1).join("\n"));
+}
+
+/**
+ * Its place in the history, or -1.
+ * @param {Move[]} moves
+ */
+export function placeOf(moves) {
+  return gameLines().findLastIndex(
+    (line) => line.split(" ").slice(2).join(" ") === movesText(moves),
+  );
+}
+
+/**
+ * The game as it stands after the player's own answers. The real game has one answer a day, so any
+ * further one counts as used, on a day that is not known.
+ * @param {Game} game
+ */
+export function withOwnHistory(game) {
+  const text = (game.isOurs && recall(KEY)) || "";
+  if (text === "") return game;
+  if (fitted.get(game)?.text !== text) {
+    const dated = new Set(game.named.past.map(([, date]) => date));
+    /** @type {Day[]} */
+    const days = [];
+    for (const { day, answer } of finishedGames()) {
+      if (!answer || !game.isGuess(answer)) continue;
+      days.push([answer, dated.has(day) ? null : day]);
+      dated.add(day);
+    }
+    fitted.set(game, { text, game: game.after(days) });
+  }
+  return fitted.get(game)?.game ?? game;
 }
 
 /** @returns {Finished[]} */
@@ -72,7 +117,7 @@ export function streakOf(games) {
 }
 
 /** By the player's own clock, as the game's day is. */
-export function today() {
+function today() {
   const now = new Date();
   return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
 }

@@ -24,8 +24,15 @@ export function listenForKeys(controls, signal) {
   };
   // A phone pastes only into a field, and its keyboard may do so with no event but this.
   const { field } = controls;
+  let typed = "";
+  field.addEventListener("beforeinput", () => {
+    typed = field.value;
+  });
   field.addEventListener("input", () => {
-    if (hasSquares(field.value)) controls.paste(field.value);
+    const text = field.value;
+    if (!hasSquares(text)) return;
+    field.value = text.includes(typed) ? typed : ""; // A word that was typed first stays.
+    controls.paste(text);
   });
   document.addEventListener("keydown", (event) => onKey(controls, event), { signal });
   document.addEventListener("paste", onPaste, { signal });

@@ -1,16 +1,14 @@
 /** What is proved about a position so far, by the strategy's replay or by the search. */
 
 import { plainGuess, questionOf, sureSet } from "../game/advice.js";
-import { Searcher } from "../search/searcher.js";
+import { searcher } from "../search/searcher.js";
 
 /** @import { Advice } from "../game/advice.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Chances, Trial, Verdict } from "../search/adviser.js" */
 
 /** @type {Verdict} */
-const UNDECIDED = { wins: null, trap: [], guess: "", chances: null, needsProbe: false };
-
-const searcher = new Searcher();
+const UNDECIDED = { wins: null, trap: [], guess: "", chances: null, needsProbe: false, unsafe: [] };
 
 export class Outlook {
   /** @type {Verdict | null} Null while the search thinks, and where there is nothing to decide. */
@@ -74,6 +72,11 @@ export class Outlook {
     return this.#trials.get(guess) ?? null;
   }
 
+  /** The most weight that any word tried so far is known to find, even one that is avoided. */
+  get bestFound() {
+    return Math.max(0, ...Array.from(this.#chances.values(), (chances) => chances?.found ?? 0));
+  }
+
   /** @param {string} guess */
   chancesOf(guess) {
     return this.#chances.get(guess) ?? null;
@@ -103,7 +106,27 @@ export class Outlook {
       const chances = await searcher.ask(game, { ...request, method }, signal);
       if (!signal.aborted) this.#chances.set(request.guess, chances);
     }
+    if (guess && !signal.aborted) this.#prefer(guess);
     return !signal.aborted;
+  }
+
+  /**
+   * The search for the best word is not always whole. If the player's word proves better, the
+   * verdict takes it, so that the screen never contradicts itself.
+   * @param {string} guess
+   */
+  #prefer(guess) {
+    const [{ verdict }, chances] = [this, this.chancesOf(guess)];
+    if (!verdict || verdict.wins || this.game.avoided.has(guess)) return;
+    const best = verdict.chances;
+    if (this.trialOf(guess)?.wins) {
+      this.verdict = { ...UNDECIDED, wins: true, guess };
+    } else if (chances && best?.among === chances.among && chances.found > best.found) {
+      this.verdict = { ...verdict, guess, chances: { ...chances, isBest: false } };
+    } else {
+      return;
+    }
+    if (this.advice.state !== "told") this.suggestion = guess;
   }
 
   /** @param {string | undefined} guess */

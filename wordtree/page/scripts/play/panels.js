@@ -58,8 +58,9 @@ export function conflictNotice(game, moves, correct) {
  * @param {Game} game
  * @param {Advice} advice
  * @param {string | undefined} guess The word in the row.
+ * @param {(moves: Move[]) => void} correct
  */
-export function warnings(game, advice, guess) {
+export function warnings(game, advice, guess, correct) {
   const { moves, isOffList } = advice;
   const guesses = moves.map((move) => move.guess).concat(guess ?? []);
   const illegal = guesses
@@ -68,7 +69,8 @@ export function warnings(game, advice, guess) {
   const doubt = isOffList ? "The answer is off the list." : "No likely answer is left.";
   return [
     illegal && notice("warning", illegal),
-    isDoubtful(game, advice) && notice("warning", `${doubt} Or was a colour a slip?`),
+    isDoubtful(game, advice) &&
+      notice("warning", `${doubt} Or is a colour wrong?`, corrections(game, moves, correct)),
   ];
 }
 
@@ -78,16 +80,13 @@ export function warnings(game, advice, guess) {
  * @param {Advice} advice
  * @param {Spoilers} spoilers
  * @param {(word: string) => void} choose
- * @param {(moves: Move[]) => void} correct
  */
-export function sidePanels(game, advice, spoilers, choose, correct) {
+export function sidePanels(game, advice, spoilers, choose) {
   const { state, moves } = advice;
   if (state === "impossible") return [];
   if (state === "won") return [recapPanel(game, moves)];
-  const offers = isDoubtful(game, advice) ? corrections(game, moves, correct) : [];
   return [
     moves.length === 0 && instructions(),
-    offers.length > 0 && h("section", { class: "panel" }, offers),
     spoilers.hides("words") ? spoilers.button("words") : wordsPanel(game, advice, choose),
   ];
 }
@@ -112,7 +111,7 @@ function corrections(game, moves, correct) {
     return button(label, () => correct(moves.with(turn, move)), { class: "button correction" });
   });
   if (choices.length === 0) return [];
-  return [h("p", {}, "Did you mean:"), h("div", { class: "buttons" }, choices)];
+  return [h("p", {}, "Did you mean:"), h("div", { class: "corrections" }, choices)];
 }
 
 /**
@@ -131,6 +130,15 @@ function recapPanel(game, moves) {
   );
 }
 
+/**
+ * What a newcomer has to do. It stands under the row, where a small phone shows it.
+ * @param {boolean} hasWord
+ */
+export function guideText(hasWord) {
+  const first = hasWord ? "Play this word in your game" : "Type the word that you played";
+  return `${first}. Then tap each tile here until it has the colour that you got.`;
+}
+
 function instructions() {
   const keys = [
     ["G", " green, "],
@@ -142,7 +150,6 @@ function instructions() {
     "div",
     { class: "instructions" },
     hint(
-      "Play the word in your game. Then tap each tile here until it has the colour that you got. ",
       "Tap an earlier row to change it. To go over a game, paste its shared squares as your word.",
     ),
     h("p", { class: "hint for-keyboards" }, "Or type ", keys),

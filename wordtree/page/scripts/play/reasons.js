@@ -43,7 +43,7 @@ export function whyUnfit(game, moves) {
  * @param {string} word
  * @param {Move[]} moves
  */
-function whyMisfit(word, moves) {
+export function whyMisfit(word, moves) {
   const turn = moves.findIndex(({ guess, pattern }) => patternOf(guess, word) !== pattern);
   if (turn < 0) return null;
   const clue = ignoredClue([...word], moves[turn]);

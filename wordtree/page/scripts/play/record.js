@@ -3,6 +3,8 @@
 import { keysUnder, recall, store } from "../files/storage.js";
 import { isWon, movesText } from "../game/rules.js";
 import { addressText, readAddress } from "../ui/address.js";
+import { followGame } from "./history.js";
+import { whyUnfit, whyUnplayable } from "./reasons.js";
 
 /** @import { Choice } from "../game/strategy.js" */
 /** @import { Address } from "../ui/address.js" */
@@ -67,7 +69,7 @@ export class GameRecord {
   }
 
   /**
-   * For what is no step of its own to Undo, such as the colour of one tile.
+   * Put other rows on the board, with no step for Undo and no change to the player's history.
    * @param {Rows} rows
    */
   save(rows) {
@@ -76,14 +78,33 @@ export class GameRecord {
   }
 
   /**
-   * A step that can be undone. False if it changes nothing.
+   * The player's change to this game that is no step of its own to Undo, such as one tile's colour.
+   * @param {Partial<Rows>} change
+   */
+  amend(change) {
+    const rows = { ...this.rows, ...change };
+    const [before, after] = [this.rows, rows].map((some) => this.playable(some).moves);
+    if (this.#game.isOurs) followGame(before, after, this.#game.maxGuesses);
+    this.save(rows);
+  }
+
+  /**
+   * One that can be undone. False if it changes nothing.
    * @param {Partial<Rows>} change
    */
   change(change) {
-    const rows = { ...this.rows, ...change };
+    if (!this.#addStep({ ...this.rows, ...change })) return false;
+    this.amend(change);
+    return true;
+  }
+
+  /**
+   * False if these rows are no change.
+   * @param {Rows} rows
+   */
+  #addStep(rows) {
     if (isSameGame(rows, this.rows)) return false;
     this.#keep("undo", [textOf(this.rows), ...this.#lines("undo")].slice(0, CHANGES_KEPT));
-    this.save(rows);
     return true;
   }
 
@@ -95,21 +116,54 @@ export class GameRecord {
     if (this.rows.moves.length > 0) {
       this.#keep("earlier", [this.rows, ...this.earlier].slice(0, GAMES_KEPT).map(textOf));
     }
-    this.change(rows);
+    this.#addStep(rows);
+    this.save(rows);
   }
 
   /**
-   * Take rows of colours, which then wait for their words. One row follows those that are played.
-   * More are a whole game, which keeps the words of this one if it starts in the same way.
+   * Take the colours of the next row, which then waits for its word.
+   * @param {string} pattern
+   */
+  pasteRow(pattern) {
+    this.change({ row: null, pasted: [pattern] });
+  }
+
+  /**
+   * Take the colours of a whole game. If they go on from the rows of an unfinished game, those keep
+   * their words, and so does the row in hand. Otherwise that game is set aside.
    * @param {string[]} patterns
    */
-  paste(patterns) {
-    const { moves } = this.rows;
-    const played = moves.map(({ pattern }) => pattern);
-    const all = patterns.length === 1 && !isWon(moves) ? [...played, ...patterns] : patterns;
-    const isSame = played.every((pattern, turn) => pattern === all[turn]);
-    if (isSame) this.change({ row: null, pasted: all.slice(moves.length) });
-    else this.replace({ ...NO_ROWS, pasted: all });
+  pasteGame(patterns) {
+    const { moves, row } = this.rows;
+    const isOver = isWon(moves) || moves.length >= this.#game.maxGuesses;
+    if (isOver || moves.some(({ pattern }, turn) => pattern !== patterns[turn])) {
+      return this.replace({ ...NO_ROWS, pasted: patterns });
+    }
+    const pattern = patterns[moves.length];
+    const more = row && pattern ? [...moves, { guess: row.guess, pattern }] : moves;
+    const kept = more === moves || whyUnfit(this.#game, more) ? moves : more;
+    return this.change({ moves: kept, row: null, pasted: patterns.slice(kept.length) });
+  }
+
+  /**
+   * While pasted rows wait for their words: the moves with the words of the game that was set aside,
+   * as far as those fit. Null if that adds none, or the game was a finished one of another length.
+   */
+  get withEarlierWords() {
+    const [{ moves, pasted }, [last]] = [this.rows, this.earlier];
+    if (!last || (isWon(last.moves) && last.moves.length !== moves.length + pasted.length))
+      return null;
+    const words = [...last.moves, ...(last.row ? [last.row] : [])].map(({ guess }) => guess);
+    if (moves.some(({ guess }, turn) => guess !== words[turn])) return null;
+    let fitted = moves;
+    for (const [index, guess] of words
+      .slice(moves.length, moves.length + pasted.length)
+      .entries()) {
+      const more = [...fitted, { guess, pattern: pasted[index] }];
+      if (whyUnplayable(this.#game, guess, fitted) || whyUnfit(this.#game, more)) break;
+      fitted = more;
+    }
+    return fitted === moves ? null : fitted;
   }
 
   /** A game with no row entered is not worth a step, which would stand before the last real one. */
@@ -124,8 +178,12 @@ export class GameRecord {
     const [last, ...older] = this.#lines("undo");
     const { moves } = this.rows;
     this.#keep("undo", older);
-    if (last) this.save(this.playable(readAddress(last)));
-    else this.save({ ...NO_ROWS, moves: moves.slice(0, -1), row: moves.at(-1) ?? null });
+    const shorter = { ...NO_ROWS, moves: moves.slice(0, -1), row: moves.at(-1) ?? null };
+    const rows = last ? this.playable(readAddress(last)) : shorter;
+    // A step that replaced this game with another left it among the earlier ones.
+    const isOther = this.#lines("earlier").includes(textOf(rows)) || isBlank(rows);
+    if (isOther) this.save(rows);
+    else this.amend(rows);
   }
 
   /**

@@ -6,7 +6,7 @@ import { GREEN, GREY, readPattern, YELLOW } from "../game/rules.js";
 
 /** @type {Record<string, string>} */
 const SQUARES = { [GREEN]: "🟩", [YELLOW]: "🟨", [GREY]: "⬜" };
-const RUN = /[🟩🟧🟨🟦⬛⬜]+/gu;
+const RUN = /[🟩🟧🟨🟦🟪⬛⬜]+/gu;
 
 /** @param {string} text */
 export function hasSquares(text) {
@@ -24,6 +24,14 @@ export function patternsIn(text, length) {
   const colours = runs.map((run) => readPattern(run) ?? "");
   if (colours.some((run) => run.length % length > 0)) return null;
   return colours.join("").match(new RegExp(`.{${length}}`, "g")) ?? [];
+}
+
+/**
+ * Does a text have a game's score, such as "1/6" or "X/6"? Then one row is a whole game.
+ * @param {string} text
+ */
+export function hasScore(text) {
+  return /[\dX]\/\d/.test(text);
 }
 
 /**

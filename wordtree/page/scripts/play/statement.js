@@ -2,9 +2,10 @@
 
 import { capitals, count, numberText } from "../game/words.js";
 import { h } from "../ui/dom.js";
-import { freeNoun, riskText, setNoun } from "../ui/names.js";
+import { freeNoun, playedText, riskText, setNoun } from "../ui/names.js";
 import { notice } from "../ui/parts.js";
-import { conditionText, planNoun } from "./terms.js";
+import { whyMisfit } from "./reasons.js";
+import { conditionText, habitText, planNoun, stopText, wordsText } from "./terms.js";
 
 /** @import { Strategy } from "../game/strategy.js" */
 /** @import { Chances } from "../search/adviser.js" */
@@ -14,7 +15,7 @@ import { conditionText, planNoun } from "./terms.js";
 /** @typedef {Parameters<typeof notice>[0]} Tone */
 /** @typedef {[Tone, string, ...(string | false | null)[]]} Saying A title, and sentences. */
 
-const WORDS_NAMED = 8;
+const ON_THE_LIST = "if the answer is on the list";
 const GAVE_UP = "The search gave up, so nothing is promised.";
 
 /**
@@ -27,11 +28,13 @@ export function statement(outlook, strategy, spoilers) {
   if (strategy && outlook.riskyOpener) {
     const risk = riskText(strategy).replace(/^./, (first) => first.toLowerCase());
     const condition = strategy.figures.risk > 0 ? ", if the answer is on the list" : "";
-    const how = "That is with your own words picked at random. The page will warn you of a trap.";
+    const how = `That is with ${playedText(strategy.game)}. The page will warn you of a trap.`;
     return said("statement", ["warning", `This card ${risk}${condition}.`, how]);
   }
   const saying = verdictSaying(outlook, spoilers);
-  return saying && said("statement", [...saying, strategyText(outlook, strategy, spoilers)]);
+  const { state, moves } = outlook.advice;
+  const stop = strategy && state !== "alone" && stopText(strategy, moves);
+  return saying && said("statement", [...saying, stop, strategyText(outlook, strategy, spoilers)]);
 }
 
 /**
@@ -79,12 +82,18 @@ function verdictSaying(outlook, spoilers) {
     const title = `A win can be forced${name ? ` with ${name}` : ""}, ${condition}.`;
     return ["good", title, needsProbe && "No word that fits is safe.", keeps];
   }
+  if (chances && chances.found === chances.weight && hasListed(outlook)) {
+    const title = `A win can be forced${name ? ` with ${name}` : ""}, ${ON_THE_LIST}.`;
+    return ["good", title, unsafeText(verdict.unsafe, spoilers)];
+  }
   const odds = chances && `${name || "The suggestion"} ${oddsText(outlook, chances)}.`;
   if (wins === null || !odds) return ["warning", "Undecided.", GAVE_UP, odds];
   const which = spoilers.hides("words") ? `${trap.length} of the words` : wordsText(trap);
   const all = trap.length === 2 ? "both" : "all";
   const why = `No win is certain: ${which} can't ${all} be found in ${count(left, "guess")}.`;
-  const best = chances.found < chances.weight && (chances.isBest ? "is" : "was found to be");
+  const isBeaten = outlook.bestFound > chances.found;
+  const best =
+    chances.found < chances.weight && !isBeaten && (chances.isBest ? "is" : "was found to be");
   return [toneOf(chances), odds, why, best && `No word ${best} better.`];
 }
 
@@ -114,7 +123,38 @@ function trialSaying(outlook, spoilers, guess) {
     const wait = outlook.isOpen(guess) && "Working out its odds…";
     return ["warning", `${name} is not safe.`, why, wait];
   }
+  if (chances.found === 0) return ["bad", hopelessText(outlook, guess)];
+  if (chances.found === chances.weight && hasListed(outlook)) {
+    return ["good", `${name} is safe, ${ON_THE_LIST}.`, "An unlisted word could be lost.", why];
+  }
   return [toneOf(chances), `${name} is not safe, but ${oddsText(outlook, chances)}.`, why];
+}
+
+/**
+ * Of a guess that finds none of the likeliest words. Only a last guess can do that.
+ * @param {Outlook} outlook
+ * @param {string} guess
+ */
+function hopelessText({ advice }, guess) {
+  const name = capitals(guess);
+  const misfit = whyMisfit(guess, advice.moves);
+  if (misfit) return `${name} can't be the answer, as ${misfit}. This is your last guess.`;
+  return `${name} fits, but is not on the list. As your last guess, it wins only if the game has picked a new word.`;
+}
+
+/**
+ * @param {string[]} words Those off the list that could be lost.
+ * @param {Spoilers} spoilers
+ */
+function unsafeText(words, spoilers) {
+  const unlisted = count(words.length, "unlisted word");
+  const which = spoilers.hides("words") ? "" : `: ${wordsText(words)}`;
+  return words.length > 0 && `${unlisted} could still be lost${which}.`;
+}
+
+/** @param {Outlook} outlook */
+function hasListed({ game, advice }) {
+  return game.answersAmong(advice.words).length > 0;
 }
 
 /**
@@ -125,7 +165,8 @@ function trialSaying(outlook, spoilers, guess) {
 function oddsText(outlook, { among, weight, found, isBest }) {
   const likeliest = among > 1 ? `one of the ${numberText(among)} likeliest` : "the likeliest";
   const isAll = among === outlook.advice.words.length;
-  const condition = isAll ? conditionOf(outlook) : `if the answer is ${likeliest}`;
+  const part = hasListed(outlook) ? ON_THE_LIST : `if the answer is ${likeliest}`;
+  const condition = isAll ? conditionOf(outlook) : part;
   if (found === weight) return `wins ${condition}`;
   const least = isBest && outlook.game.guesses ? "" : "at least ";
   return `wins ${least}${shareText(found / weight)} of games from here, ${condition}`;
@@ -162,16 +203,34 @@ function conditionOf({ game, advice }) {
 function strategyText({ advice, game, sure }, strategy, spoilers) {
   if (!strategy || advice.left <= 0) return false;
   const [{ state, canLose, lost, words, moves, choices }, noun] = [advice, planNoun(strategy)];
-  if (state === "alone") return !strategy.allows(moves) && `You have left the ${noun}.`;
+  if (state === "alone") return !strategy.allows(moves) && departureText(strategy, moves);
   if (lost.length > 0) {
     const which = spoilers.hides("words") ? numberText(lost.length) : wordsText(lost);
     return `The tree goes on to lose ${which}.`;
   }
   if (canLose && state === "told") return "By the card alone, you can still lose from here.";
+  if (state === "free" && game.id.habit && words.length > 1) {
+    const picks =
+      spoilers.hides("words") || spoilers.hides("suggestion")
+        ? ""
+        : habitText(strategy, game.positionAfter(moves));
+    return `The card leaves this choice to you${canLose ? ", and can lose" : ""}. ${picks}`.trim();
+  }
   if (canLose) return `The card lets you pick any ${freeNoun(game.id)} that fits, which can lose.`;
   if (state === "told" && sure && !words.includes(choices[0])) return `So does the ${noun}'s word.`;
   if (state !== "free" || words.length === 1 || sure === "accepted") return false;
   return `The card leaves this choice to you: any ${freeNoun(game.id)} that fits will do.`;
+}
+
+/**
+ * @param {Strategy} strategy
+ * @param {import("../game/rules.js").Move[]} moves It does not allow them.
+ */
+function departureText(strategy, moves) {
+  const turn = moves.findIndex((_, row) => !strategy.allows(moves.slice(0, row + 1)));
+  const [noun, told] = [planNoun(strategy), strategy.guessAfter(moves.slice(0, turn))];
+  const word = told ? capitals(told) : `a ${freeNoun(strategy.game.id)} that fits`;
+  return `You have left the ${noun}, which plays ${word} in row ${turn + 1}.`;
 }
 
 /**
@@ -183,14 +242,4 @@ function said(role, [tone, title, ...sentences]) {
   const element = notice(tone, title, text !== "" && h("p", {}, text));
   element.classList.add(role);
   return element;
-}
-
-/**
- * Such as "BATCH, CATCH and HATCH".
- * @param {string[]} words
- */
-function wordsText(words) {
-  const names = words.slice(0, WORDS_NAMED).map(capitals);
-  if (words.length > WORDS_NAMED) names.push(`${numberText(words.length - WORDS_NAMED)} more`);
-  return new Intl.ListFormat("en-GB").format(names);
 }

@@ -1,6 +1,7 @@
 /** From the exact search to a word to play. Each claim in a reply has been proved. */
 
 import { Odds } from "./odds.js";
+import { Totals } from "./totals.js";
 import { Verdicts } from "./verdict.js";
 import { Weights } from "./weights.js";
 import { has, members } from "./word-sets.js";
@@ -13,10 +14,16 @@ import { has, members } from "./word-sets.js";
  * @property {Move[]} moves
  * @property {number} left The guesses left: one or more.
  * @property {string[]} words The verdict is about these. They fit the moves.
+ * @property {string[]} listed Those of them that are listed answers.
  * @property {string[]} fits Every guess that fits the moves.
  * @property {string[]} wider With more words that fit, to be kept safe too if that can be done.
  * @property {string[][]} narrower Ever likelier parts of `words`, to be saved if not all can be.
  * @property {string[]} first A suggestion is one of these if one is safe.
+ */
+
+/**
+ * A position of a tree, with the guesses that the tree takes from there, by weight.
+ * @typedef {Pick<Question, "moves" | "left" | "words" | "listed"> & {total: number}} Challenge
  */
 
 /**
@@ -43,6 +50,8 @@ import { has, members } from "./word-sets.js";
  * @property {Chances | null} chances
  * @property {boolean} needsProbe A win can be forced, but by no word that fits.
  * @property {string[]} trap If no win can be forced: words that can't all be found.
+ * @property {string[]} unsafe If the guess wins on every listed answer all the same: the other
+ *   words, which it may then lose.
  */
 
 /**
@@ -53,6 +62,8 @@ import { has, members } from "./word-sets.js";
 const FOR_A_VERDICT = 10_000_000;
 const FOR_A_PREFERENCE = 50_000;
 const A_LONG_WAIT = 200_000;
+const FOR_ODDS = 1_500_000;
+const FOR_A_MATCH = 300_000;
 const SHORTLIST = 24;
 
 /** It learns as it goes, so a new one for each question makes a reply depend on that alone. */
@@ -89,13 +100,22 @@ export class Adviser {
     const core = verdicts.within(FOR_A_VERDICT, () => verdicts.coreOf(node));
     if (FOR_A_VERDICT - verdicts.effortLeft > A_LONG_WAIT) this.#patience /= 4;
     const wins = core === undefined ? null : core === null;
-    const trap = core ? this.#trap({ ...node, answers: core.answers }) : [];
     const hasNoSafeFit = () => this.#safeGuess(node, setOf(fits), likely) === null;
     const needsProbe = wins === true && verdicts.within(this.#patience / 5, hasNoSafeFit) === true;
-    const reply = { wins, trap, needsProbe };
+    // If only unlisted words stand in the way, the listed answers are as well worth a verdict.
+    const isNarrower = wins !== true && narrower.length > 0;
+    const likelyCore = isNarrower
+      ? verdicts.within(FOR_A_VERDICT, () => verdicts.coreOf(likely))
+      : core;
+    const blamed = likelyCore ?? core;
+    const trap = blamed ? this.#trap({ ...node, answers: blamed.answers }) : [];
+    const reply = { wins, trap, needsProbe, unsafe: [] };
+    const widen = () => this.#widened(node, likely.answers);
+    const widest = core && likelyCore === null && verdicts.within(this.#patience, widen);
 
     // The sets that are known to be won, the widest first, and a guess that wins each.
-    const goals = (wins ? [wider, words] : narrower).map(nodeOf).flatMap((goal) => {
+    const hopes = widest ? [widest] : (wins ? [wider, words] : narrower).map(nodeOf);
+    const goals = hopes.flatMap((goal) => {
       const guess = verdicts.within(this.#patience, () => verdicts.decide(goal));
       return typeof guess === "number" ? [{ goal, guess }] : [];
     });
@@ -120,7 +140,8 @@ export class Adviser {
       break;
     }
     const chances = this.#chances(best.goal, { lost: 0, isBest: true });
-    return { ...reply, guess: lexicon.words[best.guess], chances };
+    const unsafe = wins ? [] : this.#unsafe(node, best.guess, best.goal.answers);
+    return { ...reply, guess: lexicon.words[best.guess], chances, unsafe };
   }
 
   /**
@@ -143,7 +164,68 @@ export class Adviser {
   chances({ left, words, narrower }, guess) {
     const node = this.#nodeOf(narrower.at(-1) ?? words, left);
     const [number] = this.#lexicon.numbersOf([guess]);
-    return this.#chances(node, this.#odds(node, []).after(node, number, this.#patience));
+    return this.#chances(node, this.#odds(node, []).after(node, number, FOR_ODDS));
+  }
+
+  /**
+   * Does some way of playing on from this guess do as well as the tree?
+   * @param {Challenge} challenge
+   * @param {string} guess
+   */
+  matches({ left, words, listed, total }, guess) {
+    const lexicon = this.#lexicon;
+    const [answers, [number]] = [new Set(lexicon.numbersOf(listed)), lexicon.numbersOf([guess])];
+    const totals = new Totals(
+      lexicon,
+      this.#verdicts,
+      (word) => (answers.has(word) ? this.#weights.of(word) : 0),
+      (node, likely) => this.#ranked(lexicon.splitters(node), node.answers, likely),
+    );
+    const search = () => totals.after(this.#nodeOf(words, left), number, total + 1);
+    return { isMatch: (this.#verdicts.within(FOR_A_MATCH, search) ?? Infinity) <= total };
+  }
+
+  /**
+   * The words that are not quickly seen to be safe after a guess that wins on some of them.
+   * @param {Node} node
+   * @param {number} guess
+   * @param {number[]} kept
+   */
+  #unsafe(node, guess, kept) {
+    const [lexicon, isKept] = [this.#lexicon, new Set(kept)];
+    const buckets = lexicon.buckets(guess, node.answers).filter((b) => b.length >= node.left);
+    const effort = (8 * this.#patience) / Math.max(buckets.length, 4);
+    const unsafe = buckets.flatMap((bucket) => {
+      const safe = bucket.filter((word) => isKept.has(word));
+      if (safe.length === bucket.length) return [];
+      const widen = () => this.#widened(lexicon.child(node, guess, bucket), safe).answers;
+      const widest = this.#verdicts.within(effort, widen) ?? safe;
+      return bucket.filter((word) => !widest.includes(word));
+    });
+    return unsafe.sort((a, b) => a - b).map((word) => lexicon.words[word]);
+  }
+
+  /**
+   * As many of a position's words as are quickly seen to be safe together with these.
+   * From each core the rarest other word is dropped, and then each is tried again.
+   * @param {Node} node
+   * @param {number[]} kept They can all be found.
+   * @returns {Node}
+   */
+  #widened(node, kept) {
+    const rarity = (/** @type {number} */ word) =>
+      this.#rarities.get(this.#lexicon.words[word]) ?? 0;
+    const dropped = new Set();
+    const rest = () => ({ ...node, answers: node.answers.filter((word) => !dropped.has(word)) });
+    for (let core = this.#verdicts.coreOf(node); core; core = this.#verdicts.coreOf(rest())) {
+      const others = core.answers.filter((word) => !kept.includes(word));
+      dropped.add(others.reduce((a, b) => (rarity(b) > rarity(a) ? b : a)));
+    }
+    for (const word of [...dropped].sort((a, b) => rarity(a) - rarity(b))) {
+      dropped.delete(word);
+      if (this.#verdicts.coreOf(rest())) dropped.add(word);
+    }
+    return rest();
   }
 
   /**
@@ -198,9 +280,10 @@ export class Adviser {
       ...lexicon.promising(live, likely, SHORTLIST),
       ...(likely.length < answers.length ? lexicon.promising(live, answers) : []),
     ]);
+    const foundInTwo = weights.foundInTwo(likely);
     const merits = Array.from(guesses, (guess) => ({
       guess,
-      first: weights.foundInTwo(guess, likely) + weights.hitBy(guess, likely),
+      first: foundInTwo(guess) + weights.hitBy(guess, likely),
       fits: has(fitting, guess),
       rarity: rarity(guess),
       last: lexicon.patterns(guess, answers) + Number(answers.includes(guess)),
@@ -221,7 +304,7 @@ export class Adviser {
     const welcome = lexicon.setOf(node.answers).map((bits, at) => bits | this.#tiers[0][at]);
     const tiers = [lexicon.setOf(first), welcome];
     const favourites = tiers.flatMap((tier) => this.#goodGuesses(node, tier).slice(0, 1));
-    const best = this.#odds(node, favourites).best(node, this.#patience);
+    const best = this.#odds(node, favourites).best(node, FOR_ODDS);
     return { guess: lexicon.words[best.guess], chances: this.#chances(node, best) };
   }
 

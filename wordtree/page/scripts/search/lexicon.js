@@ -32,8 +32,10 @@ export class Lexicon {
   /** Each word's features in turn, `#width` to a word. */
   #features;
   #width;
-  /** @type {number[]} For each label, the last call of `patterns` that met it. */
+  /** @type {number[]} For each label, the last call that met it. */
   #met = [];
+  /** @type {number[]} For each label that `crowding` has met, how often. */
+  #crowds = [];
   #calls = 0;
   #numbers;
   /** For each feature, how many words have it. */
@@ -209,19 +211,42 @@ export class Lexicon {
   }
 
   /**
-   * How many patterns a guess gets from these answers.
+   * How many patterns a guess gets from these answers. With weights, each pattern counts as much as
+   * the first answer that gives it.
    * @param {number} guess
    * @param {number[]} answers
+   * @param {number[]} [weights] In the order of the answers.
    */
-  patterns(guess, answers) {
+  patterns(guess, answers, weights) {
     const call = ++this.#calls;
     let patterns = 0;
-    for (const answer of answers) {
-      const label = this.#label(guess, answer);
-      if (this.#met[label] !== call) patterns++;
+    for (let at = 0; at < answers.length; at++) {
+      const label = this.#label(guess, answers[at]);
+      if (this.#met[label] !== call) patterns += weights ? weights[at] : 1;
       this.#met[label] = call;
     }
     return patterns;
+  }
+
+  /**
+   * A number that is lower for a guess that splits better. Each answer adds its share for each
+   * earlier answer in its bucket, and the first of a bucket takes some off.
+   * @param {number} guess
+   * @param {number[]} answers
+   * @param {number[]} shares In the order of the answers.
+   */
+  crowding(guess, answers, shares) {
+    const [call, counts, bonus] = [++this.#calls, this.#crowds, answers.length / 4];
+    let crowding = 0;
+    for (let at = 0; at < answers.length; at++) {
+      const label = this.#label(guess, answers[at]);
+      const before = this.#met[label] === call ? counts[label] : 0;
+      const found = Number(before === 0) + Number(answers[at] === guess);
+      crowding += shares[at] * (before - bonus * found);
+      counts[label] = before + 1;
+      this.#met[label] = call;
+    }
+    return crowding;
   }
 
   /**

@@ -1,4 +1,9 @@
-/** For a position that loses: the guess that goes on to lose the least weight of answers. */
+/**
+ * For a position that loses: the guess that goes on to lose the least weight of answers.
+ *
+ * It is a beam search with branch-and-bound, as `wordtree/engine/losses/search.py` is. Only the
+ * search of every guess asks for verdicts, since one of those costs as much as a wide beam.
+ */
 
 import { keyOf } from "./verdict.js";
 import { members } from "./word-sets.js";
@@ -13,28 +18,31 @@ import { members } from "./word-sets.js";
  */
 
 /** How many guesses each attempt tries. Below them, it tries half as many at each step. */
-const WIDTHS = [8, 32, Infinity];
-const BUCKETS_IN_FULL = 8;
+const WIDTHS = [8, 32, 128];
+/** Of a beam's effort. Work on exact verdicts takes longer, and seldom ends in a large position. */
+const SHARE_FOR_EXACTNESS = 1 / 25;
+const PATTERNS_FOR_AN_EFFORT = 60;
 
 export class Odds {
-  /** @type {Map<string, number>} */
+  /** @type {Map<string, {lost: number, isFound: boolean}>} A loss found, or one not beaten. */
   #memo = new Map();
   #lexicon;
   #verdicts;
   #weights;
-  #ranked;
+  #favourites;
 
   /**
    * @param {Lexicon} lexicon
    * @param {Verdicts} verdicts
    * @param {Weights} weights
-   * @param {(node: Node) => number[]} ranked Good guesses, in the order that breaks ties.
+   * @param {(node: Node) => number[]} favourites Good guesses that are found with no search, in the
+   *   order that breaks ties.
    */
-  constructor(lexicon, verdicts, weights, ranked) {
+  constructor(lexicon, verdicts, weights, favourites) {
     this.#lexicon = lexicon;
     this.#verdicts = verdicts;
     this.#weights = weights;
-    this.#ranked = ranked;
+    this.#favourites = favourites;
   }
 
   /**
@@ -45,12 +53,18 @@ export class Odds {
    */
   best(node, effort) {
     let best = this.#byRote(node);
+    const first = this.#favourites(node).slice(0, 3);
     const attempt = (/** @type {number} */ width) => {
-      for (const gamble of this.#gambles(node, width, best.lost)) best = gamble;
-      return width === Infinity || best.lost === 0;
+      for (const gamble of this.#gambles(node, width, best.lost, first)) best = gamble;
+      return true;
     };
-    const isBest = WIDTHS.some((width) => this.#verdicts.within(effort, () => attempt(width)));
-    return { ...best, isBest };
+    const search = (/** @type {number} */ width, /** @type {number} */ share) =>
+      this.#verdicts.within(share * effort, () => attempt(width)) ?? false;
+    // A small position is settled at once. A larger one may be, once the beams have set a limit.
+    if (search(Infinity, SHARE_FOR_EXACTNESS / 5)) return { ...best, isBest: true };
+    const isBest =
+      WIDTHS.every((width) => search(width, 1)) && search(Infinity, SHARE_FOR_EXACTNESS);
+    return { ...best, isBest: isBest || best.lost === 0 };
   }
 
   /**
@@ -61,9 +75,11 @@ export class Odds {
    */
   after(node, guess, effort) {
     if (node.left <= 2) return { lost: this.#lostByRote(node, guess), isBest: true };
-    const losing = this.#children(node, guess).filter((child) => this.#byRote(child).lost > 0);
-    const share = Math.min(1, BUCKETS_IN_FULL / losing.length);
-    const below = losing.map((child) => this.best(child, share * effort));
+    const mayLose = (/** @type {Node} */ child) =>
+      this.#verdicts.within(effort * SHARE_FOR_EXACTNESS, () => this.#verdicts.coreOf(child)) !==
+      null;
+    const losing = this.#children(node, guess).filter(mayLose);
+    const below = losing.map((child) => this.best(child, effort / losing.length));
     return {
       lost: sum(below.map(({ lost }) => lost)),
       isBest: below.every(({ isBest }) => isBest),
@@ -71,12 +87,12 @@ export class Odds {
   }
 
   /**
-   * Each guess is simply the first in rank. That takes no search, so there are always some odds.
+   * Each guess is simply the first favourite. That takes no search, so there are always some odds.
    * @param {Node} node
    * @returns {Gamble}
    */
   #byRote(node) {
-    const [guess] = this.#ranked(node);
+    const [guess] = this.#favourites(node);
     return { guess, lost: this.#lostByRote(node, guess) };
   }
 
@@ -89,7 +105,7 @@ export class Odds {
   #lostByRote(node, guess) {
     const [{ answers, left }, weights] = [node, this.#weights];
     if (left === 1) return weights.sum(answers) - weights.hitBy(guess, answers);
-    if (left === 2) return weights.sum(answers) - weights.foundInTwo(guess, answers);
+    if (left === 2) return weights.sum(answers) - weights.foundInTwo(answers)(guess);
     const children = this.#children(node, guess);
     return sum(children.map((child) => this.#byRote(child).lost));
   }
@@ -99,14 +115,21 @@ export class Odds {
    * @param {Node} node
    * @param {number} width
    * @param {number} lost The first is better than this.
+   * @param {number[]} first These guesses are tried before the others.
    * @returns {Generator<Gamble>}
    */
-  *#gambles(node, width, lost) {
-    // A floor costs as much as a wide search, so only the search of every guess takes one.
-    const least = width === Infinity && lost > 0 ? this.#floor(node) : 0;
-    if (lost === least) return;
-    for (const guess of this.#guesses(node, width)) {
-      const after = this.#lostAfter(node, guess, Math.ceil(width / 2), lost);
+  *#gambles(node, width, lost, first) {
+    const { answers, left } = node;
+    const least = lost > 0 && width === Infinity ? this.#floor(node) : 0;
+    if (lost <= least) return;
+    // A guess that splits nothing need not be tried: it wastes a turn and can only add demands.
+    const splitters = left > 1 ? members(this.#lexicon.splitters(node)) : answers;
+    this.#verdicts.spend((splitters.length * answers.length) / PATTERNS_FOR_AN_EFFORT, 10);
+    const [weight, foundInTwo] = [this.#weights.sum(answers), this.#weights.foundInTwo(answers)];
+    const guesses = left > 2 ? this.#rated(splitters, answers).slice(0, width) : splitters;
+    for (const guess of [...first, ...guesses]) {
+      const after =
+        left === 2 ? weight - foundInTwo(guess) : this.#lostAfter(node, guess, width, lost);
       if (after >= lost) continue;
       lost = after;
       yield { guess, lost };
@@ -115,7 +138,23 @@ export class Odds {
   }
 
   /**
+   * The guesses that split the answers best come first, and above all those that split the heavy.
+   * @param {number[]} guesses
+   * @param {number[]} answers
+   */
+  #rated(guesses, answers) {
+    const mean = this.#weights.sum(answers) / answers.length;
+    const shares = answers.map((answer) => this.#weights.of(answer) + mean);
+    const rated = guesses.map((guess) => ({
+      guess,
+      crowding: this.#lexicon.crowding(guess, answers, shares),
+    }));
+    return rated.sort((a, b) => a.crowding - b.crowding).map(({ guess }) => guess);
+  }
+
+  /**
    * No way of playing loses less: of some cores with no answer in common, each costs one at least.
+   * It is 0 only if the position can be won.
    * @param {Node} node
    * @returns {number}
    */
@@ -140,17 +179,6 @@ export class Odds {
   }
 
   /**
-   * A guess that splits nothing need not be tried: it wastes a turn and can only add demands.
-   * @param {Node} node
-   * @param {number} width
-   */
-  *#guesses(node, width) {
-    this.#verdicts.spend(2 * node.answers.length, 60);
-    yield* this.#ranked(node).slice(0, width);
-    if (width === Infinity) yield* members(this.#lexicon.splitters(node));
-  }
-
-  /**
    * Once it reaches `enough`, the count may be too low.
    * @param {Node} node
    * @param {number} guess
@@ -158,31 +186,34 @@ export class Odds {
    * @param {number} enough
    */
   #lostAfter(node, guess, width, enough) {
-    const { answers, left } = node;
-    this.#verdicts.spend((left > 2 ? 2 : 0.2) * (1 + answers.length / 8));
-    if (left <= 2) return this.#lostByRote(node, guess);
+    if (node.left === 1) return this.#lostByRote(node, guess);
+    this.#verdicts.spend(2 * (1 + node.answers.length / 8));
     const children = this.#children(node, guess);
+    children.sort((a, b) => b.answers.length - a.answers.length);
     const isExact = width === Infinity;
     const floors = children.map((child) => (isExact ? this.#floor(child) : 0));
     let lost = sum(floors);
     for (const [index, child] of children.entries()) {
-      const isWon = isExact && floors[index] === 0;
-      if (lost < enough && !isWon) lost += this.#lostIn(child, width) - floors[index];
+      if (lost >= enough || (isExact && floors[index] === 0)) continue;
+      const others = lost - floors[index];
+      lost = others + this.#lostIn(child, Math.ceil(width / 2), enough - others);
     }
     return lost;
   }
 
   /**
+   * The least loss that is found, if that is below `enough`. Otherwise it is `enough` or more.
    * @param {Node} node
    * @param {number} width
+   * @param {number} enough
    */
-  #lostIn(node, width) {
-    const key = `${width} ${keyOf(node)}`;
-    let lost = this.#memo.get(key);
-    if (lost === undefined) {
-      lost = Math.min(...Array.from(this.#gambles(node, width, Infinity), (gamble) => gamble.lost));
-      this.#memo.set(key, lost);
-    }
+  #lostIn(node, width, enough) {
+    const key = `${node.left > 2 ? width : Infinity} ${keyOf(node)}`;
+    const known = this.#memo.get(key);
+    if (known && (known.isFound || known.lost >= enough)) return known.lost;
+    let lost = enough;
+    for (const gamble of this.#gambles(node, width, enough, [])) lost = gamble.lost;
+    this.#memo.set(key, { lost, isFound: lost < enough });
     return lost;
   }
 }

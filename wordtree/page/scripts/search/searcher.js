@@ -11,7 +11,7 @@ const REPLIES_KEPT = 200;
 /** @type {string | undefined} */
 let workerUrl;
 
-export class Searcher {
+class Searcher {
   /** @type {Game | null} */
   #game = null;
   /** @type {Worker | null} */
@@ -35,7 +35,8 @@ export class Searcher {
       this.#game = game;
     }
     const { method, question, guess } = request;
-    const key = JSON.stringify([method, question.moves, question.first.length, guess]);
+    const detail = "total" in question ? question.total : question.first;
+    const key = JSON.stringify([method, question.moves, detail, guess]);
     const reply = this.#replies.get(key) ?? (await this.#send(game, request, signal));
     if (reply) this.#replies.set(key, reply);
     return /** @type {ReturnType<Adviser[Method]> | null} */ (reply);
@@ -75,6 +76,9 @@ export class Searcher {
   }
 }
 
+/** One serves the whole page, as only one view is shown at a time. */
+export const searcher = new Searcher();
+
 /** @param {Game} game */
 function startWorker(game) {
   workerUrl ??= newWorkerUrl();
@@ -89,7 +93,9 @@ function startWorker(game) {
  */
 function setupOf(game) {
   const guesses = game.fitting([]);
-  const allowed = (game.vocabulary ?? guesses).filter((word) => !game.id.ban.includes(word));
+  const allowed = (game.vocabulary ?? guesses).filter(
+    (word) => !game.id.ban.includes(word) && !game.isOffensive(word),
+  );
   const answers = game.setOf(game.answers);
   const preferred = [
     allowed.filter((word) => game.named.common.has(word)),

@@ -45,13 +45,13 @@ export class Weights {
   }
 
   /**
-   * The most weight that a guess and one more can find: the heaviest word of each pattern.
-   * @param {number} guess
+   * A function that gives the most weight that a guess and one more can find of these answers.
+   * That is the heaviest word of each pattern.
    * @param {number[]} answers
    */
-  foundInTwo(guess, answers) {
-    if (this.#byWord.size === 0) return this.#lexicon.patterns(guess, answers);
-    const buckets = this.#lexicon.buckets(guess, answers);
-    return buckets.reduce((sum, bucket) => sum + this.most(bucket), this.hitBy(guess, answers));
+  foundInTwo(answers) {
+    const heaviestFirst = answers.toSorted((a, b) => this.of(b) - this.of(a));
+    const weights = heaviestFirst.map((answer) => this.of(answer));
+    return (/** @type {number} */ guess) => this.#lexicon.patterns(guess, heaviestFirst, weights);
   }
 }

@@ -5,13 +5,14 @@ import { Adviser } from "./adviser.js";
 import { Lexicon } from "./lexicon.js";
 
 /** @import { Mode } from "../game/rules.js" */
-/** @import { Question, Taste } from "./adviser.js" */
+/** @import { Challenge, Question, Taste } from "./adviser.js" */
 
 /** @typedef {{mode: Mode, guesses: string[], hasAllGuesses: boolean} & Taste} Setup */
 
 /**
  * It names a method of `Adviser`. All but a verdict are about a guess, which must be legal.
- * @typedef {{method: "verdict" | "trial" | "chances", question: Question, guess: string}} Request
+ * @typedef {{method: "verdict" | "trial" | "chances", question: Question, guess: string}
+ *   | {method: "matches", question: Challenge, guess: string}} Request
  */
 
 addEventListener("message", setUp, { once: true });
@@ -20,13 +21,18 @@ addEventListener("message", setUp, { once: true });
 function setUp({ data: { mode, guesses, hasAllGuesses, ...taste } }) {
   const whole = mode === "normal" && hasAllGuesses ? new Lexicon(guesses, mode) : null;
   addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
-    const { method, question, guess } = data;
+    const { question, guess } = data;
     const legal = () =>
       [...new Set(guesses).add(guess || guesses[0])].filter(
         (word) => !brokenRule(word, question.moves, mode),
       );
-    const adviser = new Adviser(whole ?? new Lexicon(legal(), mode), taste);
-    const reply = adviser[method](question, guess);
+    // A player may play a word that the search never chooses.
+    const isKnown = !guess || whole?.numbersOf([guess]).length === 1;
+    const adviser = new Adviser((isKnown && whole) || new Lexicon(legal(), mode), taste);
+    const reply =
+      data.method === "matches"
+        ? adviser.matches(data.question, guess)
+        : adviser[data.method](data.question, guess);
     // A guess that the page does not know might win, so without them all only a win is proved.
     const unproved = { wins: ("wins" in reply && reply.wins) || null, trap: [], needsProbe: false };
     postMessage(hasAllGuesses ? reply : { ...reply, ...unproved });

@@ -1,10 +1,11 @@
 /** What to call a strategy, a table and their games. */
 
-import { splitName } from "../game/game.js";
+import { REAL_LISTS, splitName } from "../game/game.js";
+import { streakChance } from "../game/habit.js";
 import { capitals, count, numberText } from "../game/words.js";
 
 /** @import { Table } from "../files/library.js" */
-/** @import { GameId, ListId } from "../game/game.js" */
+/** @import { Game, GameId, ListId } from "../game/game.js" */
 /** @import { Choice, Strategy } from "../game/strategy.js" */
 
 /** What each named list is. `wordlists/README.md` has the whole story. */
@@ -14,12 +15,14 @@ const LISTS = new Map([
   ["nyt-2023", "the New York Times's likely answers of 2023"],
   ["nyt-2026", "the New York Times's likely answers of 2026"],
   ["nyt-2026b", "the New York Times's likely answers of April 2026"],
+  ["nyt-2026c", "the New York Times's likely answers of July 2026"],
 ]);
 
 const SET_NOUNS = new Map([
   ["answers", "listed answer"],
   ["common", "common word"],
   ["dictionary", "dictionary word"],
+  ["plausible", "plausible word"],
   ["accepted", "accepted word"],
 ]);
 
@@ -35,7 +38,7 @@ export function openingText({ plan }) {
  */
 export function kindText(strategy) {
   const { plan } = strategy;
-  if (plan.kind === "sheet") return strategy.canLose ? "card that can lose" : "card";
+  if (plan.kind === "sheet") return `card of ${count(plan.entries.length, "entry")}`;
   if (plan.stats.optimal) return "optimal tree";
   if (plan.method === "fewest-lost") return "tree with lost games";
   return ["optimal", "any", "kept"].includes(plan.method) ? "tree" : `${plan.method} tree`;
@@ -45,11 +48,33 @@ export function kindText(strategy) {
  * Such as "TARSE optimal tree, hard".
  * @param {Choice} choice
  */
-export function titleText({ game: { mode, id }, strategy }) {
+export function titleText({ game, strategy }) {
+  const { mode } = game;
   const name = strategy ? `${openingText(strategy)} ${kindText(strategy)}` : "Your own opener";
-  const weights = strategy && id.weights && weightsText(id.weights.name);
-  const parts = [name, weights, id.net && `any ${setNoun(id.net)}`, mode !== "normal" && mode];
+  const isTree = strategy?.plan.kind === "tree";
+  const parts = [name, ...(isTree ? departures(game) : []), mode !== "normal" && mode];
   return parts.filter(Boolean).join(", ") + (strategy?.formerFile ? " (earlier)" : "");
+}
+
+/**
+ * How a tree's net and weights differ from the usual ones of its game.
+ * @param {Game} game
+ */
+function departures(game) {
+  const { net, weights } = game.id;
+  const wide = net && `any ${setNoun(net)}`;
+  if (!game.isReal) return [wide, weights && weightsText(game)];
+  const weighted = weights ? !game.isForecast && weightsText(game) : "all answers alike";
+  return [net?.name !== "plausible" && (wide || "listed answers only"), weighted];
+}
+
+/**
+ * What to call a game's answers. Only a list that comes with wordtree goes by its name.
+ * @param {Game} game
+ */
+export function answersText({ id, answers }) {
+  const isOurs = LISTS.has(splitName(id.answers.name)[0]);
+  return isOurs ? listText(id.answers.name) : `its own ${count(answers.length, "answer")}`;
 }
 
 /**
@@ -57,7 +82,7 @@ export function titleText({ game: { mode, id }, strategy }) {
  * @param {string} name
  */
 export function listText(name) {
-  const gloss = LISTS.get(name.split(" ")[0]);
+  const gloss = LISTS.get(splitName(name)[0]);
   return gloss ? `${gloss} (${name})` : name;
 }
 
@@ -66,7 +91,7 @@ export function listText(name) {
  * @param {ListId | null} set Null for the answers.
  */
 export function setNoun(set) {
-  return namedNoun(set?.name ?? "answers");
+  return SET_NOUNS.get(set?.name ?? "answers") ?? "word of its own set";
 }
 
 /**
@@ -99,10 +124,36 @@ export function coverText({ game: { net, id }, lost }) {
  * @param {Strategy} strategy
  */
 export function riskText(strategy) {
-  const { net, id } = strategy.game;
-  if (!strategy.canLose) return `Never loses on the ${setText(net, id.net)}`;
-  const { risk } = strategy.figures;
-  return risk > 0 ? `Loses ${oddsText(risk)}` : "Can lose, but on no listed answer";
+  const { plan, game, canLose } = strategy;
+  const risk = plan.kind === "sheet" ? (plan.risk ?? 0) : canLose && strategy.figures.risk;
+  if (risk) return `Loses ${oddsText(risk)}`;
+  if (canLose) return "Can lose, but on no listed answer";
+  const condition = plan.kind === "sheet" ? ", if every word of your own fits" : "";
+  return `Never loses on the ${setText(game.net, game.id.net)}${condition}`;
+}
+
+/** @param {Game} game */
+export function pickedText({ id }) {
+  return `your own words picked ${id.habit ? "by the habit" : "at random"}`;
+}
+
+/**
+ * The same with the slips, for a figure that counts them.
+ * @param {Game} game
+ */
+export function playedText(game) {
+  const { slips } = game.id;
+  return pickedText(game) + (slips > 0 ? `, and one in ${numberText(1 / slips)} wasted` : "");
+}
+
+/**
+ * The chance of a 500-day streak, such as "67%". It is never rounded to 0% or to 100%.
+ * @param {number} risk
+ */
+export function streakText(risk) {
+  const percent = 100 * streakChance(risk);
+  if (risk > 0 && (percent < 1 || percent > 99)) return percent < 1 ? "under 1%" : "over 99%";
+  return `${numberText(percent)}%`;
 }
 
 /**
@@ -114,9 +165,14 @@ export function oddsText(share) {
   return `about one game in ${numberText(1 / share)}`;
 }
 
-/** @param {string} name */
-function weightsText(name) {
-  return splitName(name)[0] === "likely" ? "likely answers first" : `weighted by ${name}`;
+/** @param {Game} game It has weights. */
+function weightsText({ isForecast }) {
+  return isForecast ? "likely answers first" : "its own weights";
+}
+
+/** @param {string} name What a table calls its weights. */
+function tableWeightsText(name) {
+  return name === "likely" ? "likely answers first" : `weighted by ${name}`;
 }
 
 /**
@@ -133,30 +189,34 @@ function plural(noun) {
   return noun.replace(/word|answer/, "$&s");
 }
 
-/** @param {GameId} game */
+/** @param {Game} game */
 export function gameText(game) {
-  const { answers, guesses, mode, maxGuesses, net, free, vocabulary, ban, weights } = game;
-  const isOwn = guesses.name !== answers.name && !LISTS.has(guesses.name);
+  const { answers, guesses, mode, maxGuesses, net, free, vocabulary, ban, weights, slips } =
+    game.id;
+  const isOwn = !game.isOurs && guesses.sha256 !== answers.sha256;
+  const lists = answersText(game) + (isOwn ? ` among its own ${count(guesses.count, "word")}` : "");
   const parts = [
-    listText(answers.name) + (isOwn ? ` with ${guesses.name}` : ""),
+    game.isReal && answers.name === REAL_LISTS ? "the real game" : lists,
     `${mode} mode`,
     count(maxGuesses, "guess"),
     net && `made for any ${setNoun(net)}`,
     free && `you may pick any ${setNoun(free)}`,
     vocabulary && `it plays ${plural(setNoun(vocabulary))}`,
     ban.length > 0 && `${count(ban.length, "word")} banned`,
-    weights && weightsText(weights.name),
+    weights && weightsText(game),
+    slips > 0 && `${Number((100 * slips).toPrecision(6))}% slips`,
+    game.id.habit && "with the habit",
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {Table} table */
-export function tableTitleText({ mode, net, weights }) {
+export function tableTitleText({ mode, lists, net, weights }) {
   const parts = [
     "Openers",
     mode && `${mode} mode`,
-    net && `any ${namedNoun(net)}`,
-    weights && weightsText(weights),
+    net ? `any ${namedNoun(net)}` : lists === REAL_LISTS && "listed answers only",
+    weights && tableWeightsText(weights),
   ];
   return parts.filter(Boolean).join(", ");
 }
@@ -184,7 +244,7 @@ export function tableGameText(table) {
     maxGuesses && count(maxGuesses, "guess"),
     net && `made for any ${namedNoun(net)}`,
     vocabulary && `it plays ${plural(namedNoun(vocabulary))}`,
-    weights && weightsText(weights),
+    weights && tableWeightsText(weights),
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -2,8 +2,9 @@
 
 import { movesText } from "../game/rules.js";
 import { capitals, numberText, percentText } from "../game/words.js";
+import { habitText } from "../play/terms.js";
 import { h } from "../ui/dom.js";
-import { wordList } from "../ui/parts.js";
+import { hint, wordList } from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
 
 /** @import { Position } from "../game/position.js" */
@@ -25,7 +26,7 @@ export class Branches {
   constructor(strategy, onVisit) {
     this.#strategy = strategy;
     this.#onVisit = onVisit;
-    this.element = this.#below(strategy.start);
+    this.element = this.#below(strategy.start)[0];
   }
 
   /**
@@ -64,7 +65,10 @@ export class Branches {
   #below(at) {
     const { game } = this.#strategy;
     const guess = this.#strategy.guessAfter(at.after);
-    if (guess === null) return wordList(game.likeliestFirst(at.answers));
+    if (guess === null) {
+      const habit = game.id.habit && hint(habitText(this.#strategy, at));
+      return [habit, wordList(game.likeliestFirst(at.answers))].filter((part) => part !== false);
+    }
     const buckets = game.bucketsAfter(at, guess);
     this.#largest ||= buckets.length > 0 ? game.sizeOf(buckets[0]) : 0;
     const items = buckets.map((bucket) => this.#branch(bucket));
@@ -74,7 +78,7 @@ export class Branches {
       const outcome = h("span", { class: isLost ? "lost" : "free" }, isLost ? "too late" : "won");
       items.push(h("li", {}, h("div", { class: "branch leaf" }, won, outcome)));
     }
-    return h("ul", { class: "branches" }, items);
+    return [h("ul", { class: "branches" }, items)];
   }
 
   /** @param {Position} at */
@@ -85,11 +89,12 @@ export class Branches {
     const lost = answers.filter((answer) => this.#strategy.lost.has(answer)).length;
     const loss =
       lost > 0 ? `${numberText(lost)} lost` : this.#strategy.canLoseFrom(at) && "can lose";
+    const free = game.id.habit ? "by the habit" : "any that fits";
     const size = game.sizeOf(at);
     const parts = [
       tiles(after[after.length - 1]),
       h("span", { class: "unseen" }, "then play"),
-      h("span", { class: guess ? "next" : "free" }, guess ? capitals(guess) : "any that fits"),
+      h("span", { class: guess ? "next" : "free" }, guess ? capitals(guess) : free),
       loss && h("span", { class: "lost" }, loss),
       h(
         "span",
@@ -107,7 +112,7 @@ export class Branches {
     const row = h("summary", { class: "branch" }, parts);
     const details = h("details", {}, row);
     const grow = () => {
-      if (details.children.length === 1) details.append(this.#below(at));
+      if (details.children.length === 1) details.append(...this.#below(at));
     };
     row.addEventListener("click", () => {
       grow();

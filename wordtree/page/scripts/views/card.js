@@ -4,29 +4,16 @@ import { cardLines, examples, knownText, starred } from "../game/card-lines.js";
 import { capitals, count } from "../game/words.js";
 import { addressText } from "../ui/address.js";
 import { h } from "../ui/dom.js";
-import { gameText, oddsText, openingText, setText, titleText } from "../ui/names.js";
+import { gameText, openingText, streakText, titleText } from "../ui/names.js";
 import { button, hint, panel } from "../ui/parts.js";
 import { tile, tiles } from "../ui/tiles.js";
+import { legendText, outlookText, ruleSteps, streakList, stuckText } from "./card-text.js";
 import { fitToPaper } from "./paper.js";
 
 /** @import { Line } from "../game/card-lines.js" */
 /** @import { Game } from "../game/game.js" */
-/** @import { Sheet, Strategy } from "../game/strategy.js" */
+/** @import { Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
-
-const LOOK_UP =
-  "At each later turn, look for the line that has exactly your rows, and play its word. An " +
-  "indented line goes on from the line that it stands under, and has only the rows since. If no " +
-  "line has exactly your rows, play";
-const ORDER =
-  "The lines are sorted by their colours, from the left: grey first, then yellow, then green. " +
-  "A line's word need not fit: it may only test letters.";
-const STARS = " A * marks those that you will need most often.";
-const SETS = new Map([
-  ["common", "a word that anyone knows, or that the game may pick"],
-  ["dictionary", "a word that a well-read person knows, plurals and past tenses included"],
-  ["accepted", "any word that the game accepts"],
-]);
 
 /** The widths that `card.css` gives to the parts of a line, in em. */
 const EM = { star: 0.9, indent: 1.3, tile: 1.42, gap: 0.6, letter: 0.85, notes: 3.5 };
@@ -42,6 +29,16 @@ export function cardView({ strategy, library, signal }) {
   );
   const entry = EM.star + Math.max(0, ...widths) + game.length * EM.letter;
   const notes = game.length * EM.notes;
+  const entries = families(lines).map((family) =>
+    h(
+      "li",
+      {},
+      family.map((line) => lineOf(game, line, stars.includes(line))),
+    ),
+  );
+  const { risk } = strategy.figures;
+  const streak = risk > 0 ? ` · chance of a 500-day streak: ${streakText(risk)}` : "";
+  // What a player needs at the table comes first, and what explains it stands below the lines.
   const card = h(
     "article",
     { class: "card", "--entry": `${entry}em`, "--notes": `${notes}em` },
@@ -49,31 +46,22 @@ export function cardView({ strategy, library, signal }) {
       "header",
       {},
       h("h2", {}, openingText(strategy)),
-      h("p", {}, `${count(plan.entries.length, "entry")} · ${gameText(game.id)}`),
+      h("p", {}, count(plan.entries.length, "entry") + streak),
     ),
+    h("p", { class: "rule" }, ruleSteps(strategy, plan, lines)),
+    lines.length > 0 && h("ol", { class: "entries" }, headings(), entries),
+    h("p", { class: "stuck" }, stuckText(lines)),
+    lines.length > 0 && h("p", { class: "legend" }, legend(), legendText(stars.length > 0)),
     h("p", { class: "outlook" }, outlookText(strategy, lines)),
-    h("p", { class: "rule" }, ruleText(strategy, plan, lines)),
-    lines.length > 0 && [
-      h("p", { class: "legend" }, legend(), ORDER, stars.length > 0 && STARS),
-      h(
-        "ol",
-        { class: "entries" },
-        families(lines).map((family) =>
-          h(
-            "li",
-            {},
-            family.map((line) => lineOf(game, line, stars.includes(line))),
-          ),
-        ),
-      ),
-    ],
+    streakList(strategy),
+    h("p", { class: "made-for" }, gameText(game)),
   );
   // A line's notes may stand beside its entry, or below it.
   const columns = [entry + notes + 1, Math.max(entry, notes + 1)];
   addEventListener("beforeprint", () => fitToPaper(card, columns), { signal });
   const print = button("Print", () => window.print(), { class: "button primary" });
   const tools = h("div", { class: "card-tools" }, hint("It prints in black and white."), print);
-  return h("div", { class: "stack" }, tools, card);
+  return h("div", { class: "stack" }, card, tools);
 }
 
 /**
@@ -112,53 +100,20 @@ function lineOf(game, { depth, rows, play, at }, isStarred) {
   );
 }
 
+function headings() {
+  const part = (/** @type {string} */ kind, /** @type {string} */ text) =>
+    h("span", { class: kind }, text);
+  const entry = [part("star", ""), part("moves", "your rows"), h("strong", {}, "play")];
+  const notes = [part("known", "green +yellow"), part("fits", "for example")];
+  const parts = [h("span", { class: "entry" }, entry), h("span", { class: "notes" }, notes)];
+  return h("li", { class: "headings", "aria-hidden": "true" }, h("div", { class: "line" }, parts));
+}
+
 function legend() {
   const items = ["green", "yellow", "grey"].map((colour) =>
     h("span", {}, tile("A", colour), colour),
   );
   return h("span", { "aria-hidden": "true" }, items);
-}
-
-/**
- * @param {Strategy} strategy
- * @param {Sheet} sheet
- * @param {Line[]} lines
- */
-function ruleText(strategy, { opening, stopAt }, lines) {
-  const { id, net } = strategy.game;
-  const coloured = stopAt && opening.length > 1 && count(stopAt, "green or yellow tile");
-  const stop = coloured ? `, but stop as soon as your rows have ${coloured} or more in all` : "";
-  const set = (id.free ?? id.net)?.name;
-  const free = set
-    ? (SETS.get(set) ?? `an answer, or a word of ${set}`)
-    : `one of the ${setText(net, null)}`;
-  const own = `a word of your own that fits all your colours: ${free}`;
-  return `Play ${openingText(strategy)}${stop}. ${lines.length > 0 ? LOOK_UP : "Then play"} ${own}.`;
-}
-
-/**
- * @param {Strategy} strategy
- * @param {Line[]} lines
- */
-function outlookText(strategy, lines) {
-  const needing = lines.reduce((sum, { depth, share }) => (depth === 0 ? sum + share : sum), 0);
-  return (
-    `${(100 * needing).toFixed(1)}% of games need an entry. With your own words picked at random, ` +
-    `a game takes ${strategy.figures.mean.toFixed(4)} guesses on average. ${promiseText(strategy)}`
-  );
-}
-
-/** @param {Strategy} strategy */
-function promiseText({ figures: { risk }, canLose, game }) {
-  const { id, answers } = game;
-  const net = `the ${setText(game.net, id.net)}`;
-  if (risk > 0) {
-    const percent = Number((100 * risk).toPrecision(3));
-    return `You lose ${oddsText(risk)} (${percent}%), on the ${setText(answers, null)}.`;
-  }
-  if (canLose) return `It can lose, though only on the rarer of ${net}.`;
-  const words = id.free || id.net ? "the answer is" : "the answer and your own words are";
-  return `This never loses, so long as ${words} among ${net}.`;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { movesText } from "../game/rules.js";
 import { capitals, count, numberText, percentText } from "../game/words.js";
 import { h, svg } from "../ui/dom.js";
+import { pickedText } from "../ui/names.js";
 import { hint, panel } from "../ui/parts.js";
 import { COLOUR_NAMES } from "../ui/tiles.js";
 import { treemap } from "../ui/treemap.js";
@@ -33,7 +34,7 @@ export function histogramPanel({ figures: { histogram }, game, plan }) {
   return panel(
     "Games by their guesses",
     h("table", { class: "histogram", "aria-label": "Guesses, and games" }, h("tbody", {}, rows)),
-    plan.kind === "sheet" && hint("On average, with your own words picked at random."),
+    plan.kind === "sheet" && hint(`On average, with ${pickedText(game)}, and no slips.`),
   );
 }
 

@@ -1,11 +1,10 @@
 /** Drill: the page shows a position, and the player names the word. */
 
 import { deckOf } from "../drill/deck.js";
+import { ANY, isJustAsGood, isRight, lessonText } from "../drill/marking.js";
 import { nextQuestion, record } from "../drill/schedule.js";
 import { storeOf } from "../drill/store.js";
-import { fitting, freeWords } from "../game/position.js";
 import { capitals, count, lengthOf, numberText } from "../game/words.js";
-import { conditionText, planNoun } from "../play/terms.js";
 import { likeliestList } from "../play/words-left.js";
 import { announce, fill, h, reveal } from "../ui/dom.js";
 import { freeNoun } from "../ui/names.js";
@@ -14,16 +13,14 @@ import { emptyTiles, tiles } from "../ui/tiles.js";
 import { ProgressPanel } from "./progress.js";
 
 /** @import { Question } from "../drill/deck.js" */
+/** @import { Reply } from "../drill/marking.js" */
 /** @import { Library } from "../files/library.js" */
 /** @import { Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
 
-/** The reply that this position has no entry. */
-const ANY = Symbol("any answer that fits");
-
 /** @param {StrategyContext} context */
-export function drillView({ strategy, library }) {
-  const { element } = new Drill(strategy, library);
+export function drillView({ strategy, library, signal }) {
+  const { element } = new Drill(strategy, library, signal);
   // Ready for typing, unless that would raise a phone's keyboard or interrupt the chooser.
   if (matchMedia("(hover: hover)").matches && !document.activeElement?.matches("select")) {
     queueMicrotask(() => element.querySelector("input")?.focus());
@@ -32,6 +29,7 @@ export function drillView({ strategy, library }) {
 }
 
 class Drill {
+  #heading = h("h2");
   #board = h("div", { class: "board" });
   #messages = h("div", { class: "messages" });
   #field = wordField("Your word", { enterkeyhint: "go" });
@@ -41,6 +39,7 @@ class Drill {
   #question = null;
   #strategy;
   #library;
+  #signal;
   #deck;
   #store;
   #progress;
@@ -48,8 +47,10 @@ class Drill {
   /**
    * @param {Strategy} strategy
    * @param {Library} library
+   * @param {AbortSignal} signal
    */
-  constructor(strategy, library) {
+  constructor(strategy, library, signal) {
+    this.#signal = signal;
     const { game } = strategy;
     this.#strategy = strategy;
     this.#library = library;
@@ -63,9 +64,9 @@ class Drill {
       button("Show me", () => this.#reply(null)),
     );
     const task = isCard
-      ? `The card's word, or else any ${freeNoun(game.id)} that fits`
+      ? `The card's word, or else ${game.id.habit ? "one that fits, by the habit" : `any ${freeNoun(game.id)} that fits`}`
       : "The tree's word";
-    const prompt = h("header", { class: "prompt" }, h("h2", {}, "What do you play?"), hint(task));
+    const prompt = h("header", { class: "prompt" }, this.#heading, hint(task));
     // The field outlives each question, so that a phone keeps its keyboard open.
     const reply = form({ class: "inline" }, () => this.#onSubmit(), this.#field, this.#send);
     this.element = h(
@@ -88,6 +89,8 @@ class Drill {
   #ask() {
     const question = nextQuestion(this.#deck, this.#store.load());
     this.#question = question;
+    const ask = question.isFork ? "Stop, or go on? What do you play" : "What do you play";
+    fill(this.#heading, question.isFork ? "Stop, or go on?" : "What do you play?");
     const rows = question.after.map(tiles);
     fill(this.#board, rows, emptyTiles(this.#strategy.game.length));
     fill(this.#messages);
@@ -95,9 +98,7 @@ class Drill {
     this.#send.textContent = "Check";
     this.#helpers.hidden = false;
     this.#progress.update();
-    announce(
-      `What do you play after ${rows.map((row) => row.ariaLabel).join("; ") || "no guesses"}?`,
-    );
+    announce(`${ask} after ${rows.map((row) => row.ariaLabel).join("; ") || "no guesses"}?`);
   }
 
   #onSubmit() {
@@ -121,23 +122,32 @@ class Drill {
     this.#field.focus({ preventScroll: true });
   }
 
-  /** @param {string | typeof ANY | null} reply Null if the player gives up. */
-  #reply(reply) {
-    const question = /** @type {Question} */ (this.#question);
+  /** @param {Reply} reply */
+  async #reply(reply) {
+    const [question, strategy] = [/** @type {Question} */ (this.#question), this.#strategy];
     const { after, answers, play, share } = question;
-    const { game } = this.#strategy;
-    const isRight = play
-      ? reply === play
-      : reply === ANY || freeWords(question).includes(reply ?? "");
+    const { game } = strategy;
+    if (this.element.ariaBusy === "true") return;
+    const isOwn = isRight(strategy, question, reply);
+    let isEqual = false;
+    if (!isOwn && typeof reply === "string" && strategy.plan.kind === "tree") {
+      this.element.ariaBusy = "true";
+      fill(this.#messages, hint(`Checking ${capitals(reply)}…`));
+      isEqual = await isJustAsGood(strategy, question, reply, this.#signal);
+      this.element.ariaBusy = "false";
+      if (this.#signal.aborted || question !== this.#question) return;
+    }
     const progress = this.#store.load();
-    record(progress, question, isRight);
+    record(progress, question, isOwn || isEqual);
     this.#store.save(progress);
-    this.#library.keepCopy(this.#strategy);
+    this.#library.keepCopy(strategy);
 
-    const [likeliest] = game.likeliestFirst(answers);
-    const shown = play ?? (isRight && typeof reply === "string" ? reply : likeliest);
+    const picks = strategy.picksAt(question).filter((word) => !game.avoided.has(word));
+    const [likeliest = answers[0]] = game.likeliestFirst(picks);
+    const shown = isOwn && typeof reply === "string" ? reply : likeliest;
     fill(this.#board, after.map(tiles), tiles({ guess: shown, pattern: "" }));
-    const title = `${isRight ? "Right. " : reply ? "No. " : ""}${this.#lesson(question, reply)}`;
+    const mark = isOwn ? "Right. " : isEqual ? "Just as good. " : reply ? "No. " : "";
+    const title = mark + lessonText(strategy, question, reply);
     const odds = Math.round(1 / share);
     const often = odds > 1 ? `You meet this in about 1 game in ${numberText(odds)}.` : "";
     const left = count(answers.length, game.id.net ? "word" : "answer");
@@ -145,7 +155,12 @@ class Drill {
     const detail = h("p", {}, `${left} left. ${rarity}`);
     fill(
       this.#messages,
-      notice(isRight ? "good" : "bad", title, detail, !play && likeliestList(game, answers)),
+      notice(
+        isOwn || isEqual ? "good" : "bad",
+        title,
+        detail,
+        !play && likeliestList(game, answers),
+      ),
     );
     announce(title);
     this.#question = null;
@@ -155,21 +170,5 @@ class Drill {
     this.#progress.update();
     // A long list of words may run off the screen, but the verdict and its rows must not.
     reveal(this.#messages, this.#board, this.#messages.querySelector(".notice-title"));
-  }
-
-  /**
-   * @param {Question} question
-   * @param {string | typeof ANY | null} reply
-   */
-  #lesson(question, reply) {
-    const [{ after, answers, play }, { game }] = [question, this.#strategy];
-    if (play) return `The ${planNoun(this.#strategy)} plays ${capitals(play)}.`;
-    const noun = freeNoun(game.id);
-    const rule = this.#strategy.canLoseFrom(question)
-      ? `The card has no entry here. Play any ${noun} that fits, though that can lose.`
-      : `Any ${noun} that fits is safe here, ${conditionText(game, after, answers)}.`;
-    if (typeof reply !== "string" || freeWords(question).includes(reply)) return rule;
-    const fits = fitting([reply], after).length > 0;
-    return `${capitals(reply)} ${fits ? `is no ${noun}` : "does not fit"}. ${rule}`;
   }
 }

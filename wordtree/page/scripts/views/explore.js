@@ -3,9 +3,18 @@
 import { capitals, count, numberText, percentText } from "../game/words.js";
 import { planNoun } from "../play/terms.js";
 import { fill, h } from "../ui/dom.js";
-import { coverText, listText, oddsText, riskText, setText } from "../ui/names.js";
+import {
+  answersText,
+  coverText,
+  oddsText,
+  playedText,
+  riskText,
+  setText,
+  streakText,
+} from "../ui/names.js";
 import { button, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
+import { workedOut } from "../ui/working.js";
 import { Branches } from "./branches.js";
 import { histogramPanel, splitPanel } from "./charts.js";
 
@@ -66,7 +75,7 @@ function figures(strategy) {
   /** @type {[string, string]} */
   let outcome = ["Wins all", numberText(game.net.length)];
   if (lost.size > 0) outcome = ["Lost", numberText(lost.size)];
-  else if (strategy.canLose) outcome = ["Lost", percentText(risk)];
+  else if (strategy.canLose || risk > 0) outcome = ["Lost", percentText(risk)];
   const list = figureList([
     ["Mean", mean.toFixed(3)],
     ["Worst", String(worst)],
@@ -75,9 +84,10 @@ function figures(strategy) {
       : ["Total", numberText(total)],
     outcome,
   ]);
-  const isRisky = plan.kind === "sheet" && strategy.canLose;
+  const isRisky = plan.kind === "sheet" && (strategy.canLose || risk > 0);
   const remarks = [
-    isRisky && `${riskText(strategy)}, with your own words picked at random.`,
+    isRisky && `${riskText(strategy)}, with ${playedText(game)}.`,
+    risk > 0 && `The chance of a 500-day streak is ${streakText(risk)}.`,
     !isRisky && game.id.net && `It wins on ${coverText(strategy)}.`,
     game.id.net &&
       `Mean, worst and total count the ${count(game.answers.length, "listed answer")}.`,
@@ -94,9 +104,7 @@ function figures(strategy) {
  */
 function searchPanel(strategy, reveal, onSearch) {
   const { game } = strategy;
-  const listed = game.id.net
-    ? `the ${setText(game.net, game.id.net)}`
-    : listText(game.id.answers.name);
+  const listed = game.id.net ? `the ${setText(game.net, game.id.net)}` : answersText(game);
   const field = wordField("Find an answer", { type: "search" });
   const result = h("div", { class: "found", "aria-live": "polite" });
   const update = () => {
@@ -135,16 +143,38 @@ function gameParts(strategy, answer, reveal) {
     return h("li", {}, tiles(after[turn]), hint(left, isChoice && " · a free choice"));
   });
   const { game } = strategy;
-  const outcome = moves.length > game.maxGuesses ? "is lost: it takes" : "takes";
+  const [name, length] = [capitals(answer), count(moves.length, "guess")];
+  const isLate = moves.length > game.maxGuesses;
+  const summary =
+    strategy.plan.kind === "tree"
+      ? h("p", {}, `${name} ${isLate ? "is lost: it takes" : "takes"} ${length}.`)
+      : h(
+          "p",
+          {},
+          `${name} is won `,
+          workedOut(strategy, winsText, answer),
+          `, with ${playedText(game)}.`,
+        );
+  const example = `One example of its game, which ${isLate ? "is lost" : `takes ${length}`}:`;
   const share = game.id.weights ? game.weight(answer) / game.totalWeight : 0;
   const show = button(`Show in the ${planNoun(strategy)}`, () => reveal(moves.slice(0, -1)));
   return [
-    h("p", {}, `${capitals(answer)} ${outcome} ${count(moves.length, "guess")}.`),
+    summary,
     share > 0 &&
       hint(`It is the answer in ${oddsText(share)}.`, pastText(game.history.get(answer))),
+    strategy.plan.kind === "sheet" && hint(example),
     h("ol", { class: "game" }, rows),
     moves.length > 1 && show,
   ];
+}
+
+/** @param {import("../game/figures.js").Outcome} outcome Of one answer's games. */
+function winsText({ risk }) {
+  // Rounding in the sums may leave a risk that is not quite 0 or 1.
+  if (risk < 1e-12) return "every time";
+  if (risk > 1 - 1e-12) return "in no game";
+  const outOf = 10 ** Math.max(2, Math.ceil(-Math.log10(2 * Math.min(risk, 1 - risk))));
+  return `${count(Math.round((1 - risk) * outOf), "time")} in ${numberText(outOf)}`;
 }
 
 /** @param {string | null | undefined} day Null if it is not known, and undefined if there was none. */

@@ -14,6 +14,7 @@ import { fill, h } from "../ui/dom.js";
 import { gameText, riskText, titleText } from "../ui/names.js";
 import { button, fileButton, hint, notice, panel } from "../ui/parts.js";
 import { passOn } from "../upgrade/progress.js";
+import { checkingPanel } from "./checking.js";
 
 /** @import { Report } from "../files/check.js" */
 /** @import { Library } from "../files/library.js" */
@@ -59,7 +60,10 @@ export class FileOpener {
 
   /** @param {File[]} files */
   async open(files) {
-    fill(this.#results, hint("Checking… A card with few entries can take a minute."));
+    // A check that is still running keeps its place, and its outcome is shown when it ends.
+    const place = h("div", { class: "stack", "aria-busy": "true" });
+    const running = this.#results.querySelectorAll(":scope > [aria-busy=true]");
+    fill(this.#results, place, [...running]);
     /** @type {Map<File, HTMLElement>} */
     const notices = new Map();
     /** @type {(file: File, step: () => Promise<unknown>) => Promise<unknown>} */
@@ -90,12 +94,16 @@ export class FileOpener {
     }
     for (const { file, text, plan } of read) {
       if (!plan) continue;
-      await attempt(file, async () =>
-        notices.set(file, this.#accept(await checkFile(file.name, plan, this.#library), text)),
-      );
+      const { element, watcher } = checkingPanel(file.name);
+      fill(place, element);
+      await attempt(file, async () => {
+        const report = await checkFile(file.name, plan, this.#library, watcher);
+        notices.set(file, this.#accept(report, text));
+      });
     }
+    place.ariaBusy = "false";
     fill(
-      this.#results,
+      place,
       files.map((file) => notices.get(file)),
     );
   }
@@ -237,7 +245,7 @@ function acceptance(strategy, remarks) {
       {},
       `${titleText(strategy.choice)}: mean ${figures.mean.toFixed(4)}, worst ${figures.worst}.`,
     ),
-    h("p", {}, gameText(plan.game)),
+    h("p", {}, gameText(game)),
     remarks.map((text) => hint(text)),
     h("div", { class: "buttons" }, links),
   );

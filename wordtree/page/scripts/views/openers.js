@@ -1,9 +1,17 @@
 /** Openers: does my opener win, and how does it rank? */
 
 import { recall, store } from "../files/storage.js";
-import { capitals, cleanWord, count, lengthOf, numberText, withoutAccents } from "../game/words.js";
+import {
+  capitals,
+  cleanWord,
+  count,
+  lengthOf,
+  numberText,
+  showTurkish,
+  withoutAccents,
+} from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
-import { namedNoun } from "../ui/names.js";
+import { listText, namedNoun } from "../ui/names.js";
 import { checkbox, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
 import { meansPlot } from "./means-plot.js";
 import { OpenerTable } from "./opener-table.js";
@@ -17,6 +25,8 @@ const MATCHES_SHOWN = 8;
 /** @param {Context & {table: Table}} context */
 export function openersView({ table, address, remember, library }) {
   const { openers } = table;
+  const isTurkish = openers.some(({ word }) => word.includes("ı"));
+  showTurkish(isTurkish);
   const winners = openers.filter(({ verdict }) => verdict === "wins");
   const proven = winners.filter(({ optimal }) => optimal).length;
   const field = wordField("Find an opener", { type: "search" });
@@ -27,7 +37,13 @@ export function openersView({ table, address, remember, library }) {
   const explain = (/** @type {string} */ word) => {
     const found = openers.find((opener) => opener.word === word);
     const filtered = found && isCommonOnly && hint(filterText(found, common));
-    if (found) fill(answer, verdictNotice(table, found, winners), filtered);
+    if (found)
+      fill(
+        answer,
+        verdictNotice(table, found, winners),
+        otherVerdicts(table, library.tables, word),
+        filtered,
+      );
     else if (lengthOf(word) < lengthOf(openers[0].word)) fill(answer);
     else fill(answer, notice("plain", `${capitals(word)} is not in this table.`));
     const marked = found?.verdict === "wins" ? found : undefined;
@@ -40,7 +56,7 @@ export function openersView({ table, address, remember, library }) {
     if (!isByKey) answer.scrollIntoView({ block: "nearest" });
   });
   const search = () => {
-    const typed = cleanWord(field.value);
+    const typed = cleanWord(field.value, isTurkish);
     const word = openers.some((o) => o.word.includes(typed)) ? typed : withoutAccents(typed);
     const shown = isCommonOnly ? common : openers;
     const isWhole = lengthOf(word) >= lengthOf(openers[0].word);
@@ -107,6 +123,29 @@ export function openersView({ table, address, remember, library }) {
 /** @param {Table} table */
 function modeText({ mode, net }) {
   return (mode ? ` in ${mode} mode` : "") + (net ? ` on any ${namedNoun(net)}` : "");
+}
+
+/**
+ * What the tables of this mode say where more words must be won, or fewer. In hard mode most
+ * openers that win on the listed answers can lose to an unlisted word.
+ * @param {Table} table
+ * @param {Table[]} tables
+ * @param {string} word
+ */
+function otherVerdicts(table, tables, word) {
+  const rules = (/** @type {Table} */ t) => [t.mode, t.maxGuesses, t.vocabulary].join();
+  const others = tables.filter((t) => t.mode && rules(t) === rules(table) && t.net !== table.net);
+  return others.flatMap((other) => {
+    const found = other.openers.find((opener) => opener.word === word);
+    if (!found) return [];
+    const { verdict, rank } = found;
+    const words = other.net ? `any ${namedNoun(other.net)}` : "the listed answers alone";
+    const list =
+      other.lists && other.lists !== table.lists ? `, with ${listText(other.lists)}` : "";
+    const outcome = verdict === "undecided" ? "is undecided" : verdict;
+    const place = rank ? `, and ranks ${numberText(rank)}` : "";
+    return h("p", { class: "other-verdict" }, `On ${words}${list}, it ${outcome}${place}.`);
+  });
 }
 
 /**

@@ -1,17 +1,18 @@
 /** Play: the page offers a guess, and the player gives it the game's colours. */
 
 import { adviceAfter } from "../game/advice.js";
-import { GREY, movesText, patternOf, readPattern } from "../game/rules.js";
+import { GREEN, GREY, isWon, movesText, readPattern } from "../game/rules.js";
 import { capitals } from "../game/words.js";
 import { boardRows, waitingRow } from "../play/board.js";
-import { gameActions, linkNotice } from "../play/games.js";
+import { gameActions, linkNotice, pasteButtons, streakPanel } from "../play/games.js";
+import { withOwnHistory } from "../play/history.js";
 import { listenForKeys } from "../play/keys.js";
 import { Outlook } from "../play/outlook.js";
-import { conflictNotice, promptTexts, sidePanels, warnings } from "../play/panels.js";
+import { conflictNotice, guideText, promptTexts, sidePanels, warnings } from "../play/panels.js";
 import { whyUnfit, whyUnplayable } from "../play/reasons.js";
 import { GameRecord, isBlank, isSameGame } from "../play/record.js";
 import { Spoilers } from "../play/spoilers.js";
-import { patternsIn } from "../play/squares.js";
+import { hasScore, patternsIn } from "../play/squares.js";
 import { statement, trialStatement } from "../play/statement.js";
 import { ColourRow } from "../ui/colour-row.js";
 import { announce, fill, h, reveal } from "../ui/dom.js";
@@ -40,6 +41,7 @@ class Play {
   #link = h("div");
   #prompt = h("header", { class: "prompt" });
   #board = h("div", { class: "board" });
+  #guide = h("p", { class: "hint guide" });
   #submitters = h("div", { class: "actions" });
   #messages = h("div", { class: "messages" });
   #field = wordField("Your word", { enterkeyhint: "go", maxlength: null });
@@ -66,7 +68,8 @@ class Play {
 
   /** @param {PlayContext} context */
   constructor({ library, choice, moveOn, address, isRevisit, remember, signal }) {
-    const { game, strategy } = choice;
+    const [game, { strategy }] = [withOwnHistory(choice.game), choice];
+    this.choice = choice;
     this.moveOn = moveOn;
     this.game = game;
     this.strategy = strategy;
@@ -78,7 +81,7 @@ class Play {
     const send = h("button", { class: "button" }, "Use it");
     const entry = form({ class: "inline" }, () => this.#onWord(), this.#field, send);
     this.entry = h("div", { class: "entry" }, this.#fieldTitle, this.#problem, entry);
-    const table = [this.#link, this.#prompt, this.#board, this.#submitters];
+    const table = [this.#link, this.#prompt, this.#board, this.#guide, this.#submitters];
     const side = [this.#messages, this.entry, this.#actions, this.#panels, this.#spoilers.element];
     this.element = h(
       "div",
@@ -121,12 +124,14 @@ class Play {
    * @param {number} [turn] A row to open.
    */
   #show(turn = Infinity) {
-    const { game, record } = this;
+    const { record } = this;
+    const game = withOwnHistory(this.choice.game);
     record.save(record.playable(record.rows));
     const { moves, pasted } = record.rows;
     this.remember(record.rows);
     if (this.moveOn && isBlank(record.rows)) return this.moveOn();
-    if (movesText(moves) !== movesText(this.#outlook.advice.moves)) {
+    if (movesText(moves) !== movesText(this.#outlook.advice.moves) || game !== this.game) {
+      this.game = game;
       this.#outlook = new Outlook(game, adviceAfter(game, this.strategy, moves));
       this.#spoilers.reset();
     }
@@ -166,7 +171,7 @@ class Play {
    * @param {number} [turn] The next row to open.
    */
   #endEdit(turn) {
-    if (!this.#edit || this.#field.value.trim() === "" || this.#onWord()) this.#show(turn);
+    if (!this.#edit || !this.#typed || this.#onWord()) this.#show(turn);
   }
 
   /** @param {Move} move The row in hand, with a new word or colour. */
@@ -174,24 +179,28 @@ class Play {
     const [{ record }, edit] = [this, this.#edit];
     const change = edit ? { moves: record.rows.moves.with(edit.turn, move) } : { row: move };
     if (edit && !edit.isChanged) edit.isChanged = record.change(change);
-    else record.save({ ...record.rows, ...change });
+    else record.amend(change);
     this.remember(record.rows);
   }
 
-  /** @param {Move} move */
-  #submit(move) {
+  /** @param {string} pattern The colours of the row in hand. A word still in the field takes them. */
+  #submit(pattern) {
     if (this.#edit) return this.#endEdit();
+    if (!this.#colours || (this.#typed && !this.#isPlayable(this.#typed))) return;
+    const move = { guess: this.#typed || this.#colours.guess, pattern };
     const moves = [...this.#rows.moves, move];
     this.#submittedAt = performance.now();
     this.#amend(move); // So that Undo opens the row as it was.
     if (adviceAfter(this.game, null, moves).state !== "impossible") {
       return this.#change({ moves, row: null });
     }
+    this.#field.value = "";
+    if (move.guess !== this.#colours.guess) this.#draw();
     this.#thinking.abort();
     this.#say(
       conflictNotice(this.game, moves, (fixed) => this.#change({ moves: fixed, row: null })),
     );
-    return reveal(this.#messages);
+    return reveal(this.#board.querySelector(".current"), this.#messages);
   }
 
   /**
@@ -251,21 +260,21 @@ class Play {
     const task = { edited: edit?.turn, guess: open?.guess, pasted: pasted.length };
     const [title, detail, question] = promptTexts(game, advice, task);
     fill(this.#prompt, h("h2", {}, title), hint(detail));
+    fill(this.#guide, moves.length === 0 && pasted.length === 0 && guideText(Boolean(open)));
     fill(this.#fieldTitle, question);
     this.entry.hidden = !inHand;
     fill(this.#submitters, inHand && this.#rowButtons());
     this.#drawActions();
-    const correct = (/** @type {Move[]} */ fixed) => this.#change({ moves: fixed });
     fill(
       this.#panels,
-      sidePanels(game, advice, this.#spoilers, (w) => this.#choose(w), correct),
+      sidePanels(game, advice, this.#spoilers, (word) => this.#choose(word)),
     );
     this.#advise();
   }
 
   #rowButtons() {
     const [colours, edit, { moves, pasted }] = [this.#colours, this.#edit, this.#rows];
-    const submit = () => colours && this.#submit(colours.move);
+    const submit = () => colours && this.#submit(colours.move.pattern);
     if (edit) {
       const remove = () => this.#change({ moves: this.#rows.moves.toSpliced(edit.turn, 1) });
       const cancel = button("Cancel", () => this.#cancel());
@@ -273,21 +282,22 @@ class Play {
     }
     if (pasted.length > 0) {
       const told = this.#outlook.advice.state === "told" && this.#offer;
-      return told && button(`It was ${capitals(told)}`, () => this.#choose(told), PRIMARY);
+      const offer = told && button(`It was ${capitals(told)}`, () => this.#choose(told), PRIMARY);
+      return [offer, ...pasteButtons(this.record, () => this.#show())];
     }
     const isHidden = moves.length > 0 && !this.#offer && this.#spoilers.hides("suggestion");
     const show = isHidden && this.#spoilers.button("suggestion");
     if (!colours) return show || button("Next guess", submit, { ...PRIMARY, disabled: true });
-    const { guess } = colours.move;
-    const win = () => this.#submit({ guess, pattern: patternOf(guess, guess) });
+    const win = () => this.#submit(GREEN.repeat(this.game.length));
     return [button("Next guess", submit, PRIMARY), button("All green", win), show];
   }
 
   #drawActions() {
-    const isWon = this.#outlook.advice.state === "won";
+    const isOver = isWon(this.#rows.moves);
     fill(
       this.#actions,
-      gameActions(this.record, isWon, () => this.#show()),
+      gameActions(this.record, isOver, () => this.#show()),
+      this.game.isOurs && streakPanel(this.#rows.moves, () => this.#show()),
     );
   }
 
@@ -307,7 +317,7 @@ class Play {
     const isOwn = guess !== this.#offer || guess !== outlook.verdict?.guess;
     const back = shown !== this.#offer && this.#offer;
     this.#say(
-      ...warnings(game, outlook.advice, shown),
+      ...warnings(game, outlook.advice, shown, (fixed) => this.#change({ moves: fixed })),
       statement(outlook, strategy, this.#spoilers),
       guess && isOwn && trialStatement(outlook, strategy, this.#spoilers, guess),
       back && button(`Back to ${capitals(back)}`, () => this.#change({ row: null })),
@@ -336,13 +346,30 @@ class Play {
   /** On a phone, the rows that are played give way to what the player needs now. */
   #reveal() {
     const last = this.entry.hidden ? this.#actions.firstElementChild : this.entry;
-    reveal(last, this.#board.querySelector(".current"), this.#link.firstElementChild);
+    // A game that is over has no row in hand, and its heading says how it ended.
+    const chief = this.#board.querySelector(".current") ?? this.#prompt;
+    reveal(last, chief, this.#link.firstElementChild);
     this.#revealedAt = scrollY;
   }
 
   /** False if the word is refused. */
   #onWord() {
-    return this.#choose(this.game.spelt(this.#field.value));
+    return this.#choose(this.#typed);
+  }
+
+  get #typed() {
+    return this.game.spelt(this.#field.value);
+  }
+
+  /**
+   * Can it be the next guess? If not, the player is told why.
+   * @param {string} word
+   */
+  #isPlayable(word) {
+    const reason = whyUnplayable(this.game, word, this.#rows.moves);
+    fill(this.#problem, reason);
+    if (reason) reveal(this.entry);
+    return !reason;
   }
 
   /** @param {Move} move */
@@ -355,7 +382,8 @@ class Play {
 
   /** @param {ColourRow} row */
   #onEnter({ move }) {
-    if (performance.now() - this.#submittedAt >= DOUBLE_TAP_MILLISECONDS) this.#submit(move);
+    if (performance.now() - this.#submittedAt >= DOUBLE_TAP_MILLISECONDS)
+      this.#submit(move.pattern);
   }
 
   /** @param {string} text One row's colours, or a whole game's squares. */
@@ -364,15 +392,14 @@ class Play {
     const typed = readPattern(text.trim());
     const patterns = typed?.length === length ? [typed] : patternsIn(text, length);
     if (patterns?.length === 0) return;
-    this.#field.value = "";
-    if (!patterns) {
-      fill(this.#problem, `Those squares are not in rows of ${length}.`);
-    } else if (patterns.length === 1 && this.#colours) {
-      this.#colours.paste(patterns[0]);
-    } else {
-      this.record.paste(patterns);
-      this.#show();
-    }
+    if (!patterns) return fill(this.#problem, `Those squares are not in rows of ${length}.`);
+    // A word that is still in the field belongs to the row in hand.
+    if (this.#typed && !this.#onWord()) this.#field.value = "";
+    const isGame = patterns.length > 1 || hasScore(text) || isWon(this.#rows.moves);
+    if (!isGame && this.#colours) return this.#colours.paste(patterns[0]);
+    if (isGame) this.record.pasteGame(patterns);
+    else this.record.pasteRow(patterns[0]);
+    return this.#show();
   }
 
   /** Another tab may have played on, and this one must not put an older game back. */

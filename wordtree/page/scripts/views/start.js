@@ -4,7 +4,7 @@ import { MODES } from "../game/rules.js";
 import { count } from "../game/words.js";
 import { addressText } from "../ui/address.js";
 import { fill, h } from "../ui/dom.js";
-import { openingText, riskText } from "../ui/names.js";
+import { openingText, riskText, streakText } from "../ui/names.js";
 import { hint } from "../ui/parts.js";
 
 /** @import { Library } from "../files/library.js" */
@@ -40,8 +40,8 @@ export function startView(library) {
     offers,
     hint(
       "A card is to learn or to print, and with a tree the page names every word. The guesses are ",
-      "a game's average. Hard is the game's hard mode, and in ultra every guess must fit. The ",
-      "menu above has more.",
+      "a game's average. A streak's chance allows for a wasted guess now and then. Hard is the ",
+      "game's hard mode, and in ultra every guess must fit. The menu above has more.",
     ),
   );
 }
@@ -57,9 +57,10 @@ function sections({ strategies, alone }, mode) {
   const own = alone.filter(({ game }) => game.mode === mode);
   const advice = "After each row, see whether a win can be forced, and with which word.";
   const groups = Object.entries({
+    "To keep a streak": wants.streak.map(offerOf),
     "Never to lose": wants.safe.map(offerOf),
-    "Little to learn": wants.small.map(offerOf),
     "The fewest guesses": wants.quick.map(offerOf),
+    "Little to learn": wants.small.map(offerOf),
     "To play my way": own.map(({ file }) => offer("play", file, "Your own opener", advice)),
   });
   return groups
@@ -74,18 +75,23 @@ function sections({ strategies, alone }, mode) {
 function wantsOf(strategies) {
   const [cards, trees] = ["sheet", "tree"].map((k) => strategies.filter((s) => s.plan.kind === k));
   cards.sort((a, b) => entriesOf(a) - entriesOf(b));
-  // Weights are a better guess at the real game than none, so their mean is the one to lower.
-  const isUnweighted = (/** @type {Strategy} */ { game }) => Number(!game.id.weights);
-  trees.sort((a, b) => isUnweighted(a) - isUnweighted(b) || meanOf(a) - meanOf(b));
+  // Weights and a net are a better guess at the real game than none, so such a tree comes first.
+  const lacks = (/** @type {Strategy} */ { game }) =>
+    (game.id.weights ? 0 : 2) + (game.id.net ? 0 : 1);
+  trees.sort((a, b) => lacks(a) - lacks(b) || meanOf(a) - meanOf(b));
   const isSafe = (/** @type {Strategy} */ { canLose }) => !canLose;
   const quick = [trees.find(isSafe) ?? trees[0]].filter(Boolean);
-  const small = cards.filter((card, place) => place === 0 || card.canLose).slice(0, MOST_CARDS);
+  // A card that counts slips is made for a streak. Where there are any, they are the ones to learn.
+  const streak = cards.filter(({ game }) => game.id.slips > 0).slice(0, MOST_CARDS);
+  const others = streak.length > 0 ? [] : cards;
+  const small = others.filter((card, place) => place === 0 || card.canLose).slice(0, MOST_CARDS);
   const wide = trees
-    .filter(({ game }) => game.id.net)
+    .filter((tree) => tree.game.id.net && !quick.includes(tree))
     .sort((a, b) => b.game.net.length - a.game.net.length);
-  const safe = [wide.find(isSafe) ?? [], cards.slice(1).filter(isSafe).slice(0, MOST_CARDS)].flat();
+  const widest = wide.filter(({ game }) => game.net.length > quick[0].game.net.length).find(isSafe);
+  const safe = [widest ?? [], others.slice(1).filter(isSafe).slice(0, MOST_CARDS)].flat();
   const spare = [...small, ...quick].filter(isSafe).slice(0, 1);
-  return { safe: safe.length > 0 ? safe : spare, small, quick };
+  return { streak, safe: safe.length > 0 ? safe : spare, small, quick };
 }
 
 /** @param {Strategy} strategy */
@@ -93,8 +99,10 @@ function offerOf(strategy) {
   const { file, plan, game } = strategy;
   const isCard = plan.kind === "sheet";
   const effort = isCard ? `A card of ${count(entriesOf(strategy), "entry")}` : "A tree";
-  const mean = `${meanOf(strategy).toFixed(2)} guesses${game.id.weights ? " on likely answers" : ""}`;
-  const details = [`${effort} · ${mean}`, riskText(strategy)];
+  const mean = `${meanOf(strategy).toFixed(2)} guesses`;
+  const risk = isCard && game.id.slips > 0 ? (plan.risk ?? strategy.figures.risk) : 0;
+  const streak = `Keeps a 500-day streak ${streakText(risk)} of the time`;
+  const details = [`${effort} · ${mean}`, risk > 0 ? streak : riskText(strategy)];
   return offer(isCard ? "card" : "play", file, openingText(strategy), ...details);
 }
 

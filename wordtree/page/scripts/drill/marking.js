@@ -1,0 +1,82 @@
+/** Marking a reply in the drill, and saying why. */
+
+import { fitting, freeWords } from "../game/position.js";
+import { brokenRule } from "../game/rules.js";
+import { capitals } from "../game/words.js";
+import { conditionText, habitText, planNoun, stopText } from "../play/terms.js";
+import { searcher } from "../search/searcher.js";
+import { freeNoun } from "../ui/names.js";
+
+/** @import { Strategy, TreeNode } from "../game/strategy.js" */
+/** @import { Question } from "./deck.js" */
+
+/** The reply that this position has no entry. */
+export const ANY = Symbol("any answer that fits");
+
+/** @typedef {string | typeof ANY | null} Reply It is null if the player gives up. */
+
+/**
+ * Is it what the strategy plays, or one of the words that it lets the player draw from?
+ * @param {Strategy} strategy
+ * @param {Question} question
+ * @param {Reply} reply
+ */
+export function isRight(strategy, question, reply) {
+  if (reply === ANY) return question.play === null;
+  return reply !== null && strategy.picksAt(question).includes(reply);
+}
+
+/**
+ * Can a word that is not a tree's be followed up so that no game is lost, in no more guesses than
+ * the tree takes? It is true only if the search has found a way.
+ * @param {Strategy} strategy
+ * @param {Question} question
+ * @param {string} guess
+ * @param {AbortSignal} signal
+ */
+export async function isJustAsGood({ plan, game }, { after, answers }, guess, signal) {
+  if (plan.kind !== "tree" || brokenRule(guess, after, game.mode)) return false;
+  const node = after.reduce((at, { pattern }) => at.next.get(pattern) ?? at, plan.root);
+  /** @type {(node: TreeNode, guesses: number) => number} */
+  const totalOf = ({ guess: word, left, next }, guesses) => {
+    const below = [...next.values()];
+    const isFound = left > below.reduce((sum, child) => sum + child.left, 0);
+    const own = isFound ? guesses * game.weight(word) : 0;
+    return below.reduce((sum, child) => sum + totalOf(child, guesses + 1), own);
+  };
+  const question = {
+    moves: after,
+    left: game.maxGuesses - after.length,
+    words: answers,
+    listed: game.answersAmong(answers),
+    total: totalOf(node, 1),
+  };
+  const reply = await searcher.ask(game, { method: "matches", question, guess }, signal);
+  return reply?.isMatch ?? false;
+}
+
+/**
+ * What the strategy does here, and what is wrong with the reply.
+ * @param {Strategy} strategy
+ * @param {Question} question
+ * @param {Reply} reply
+ */
+export function lessonText(strategy, question, reply) {
+  const [{ after, answers, play, isFork }, { game }] = [question, strategy];
+  const stop = isFork ? stopText(strategy, after) : "";
+  if (play && isFork && !stop) return `The opening goes on with ${capitals(play)}.`;
+  if (play) return `${stop} The ${planNoun(strategy)} plays ${capitals(play)}.`.trim();
+  const noun = freeNoun(game.id);
+  const rule = strategy.canLoseFrom(question)
+    ? `The card has no entry here. Play any ${noun} that fits, though that can lose.`
+    : `Any ${noun} that fits is safe here, ${conditionText(game, after, answers)}.`;
+  const lesson = game.id.habit
+    ? `The card has no entry here. ${habitText(strategy, question)}`
+    : rule;
+  if (typeof reply !== "string" || isRight(strategy, question, reply))
+    return `${stop} ${lesson}`.trim();
+  let fault = "does not fit";
+  if (freeWords(question).includes(reply)) fault = "fits, but is against the habit";
+  else if (fitting([reply], after).length > 0) fault = `is no ${noun}`;
+  return [`${capitals(reply)} ${fault}.`, stop, lesson].filter(Boolean).join(" ");
+}
