@@ -7,16 +7,19 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordtree.model.game import Game
 from wordtree.model.position import Position
 from wordtree.model.rules import broken_rule
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
+from wordtree.solving.engines import open_engine
 from wordtree.solving.losses.hitting_set import Remedy, Words
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 _PROOF_SECONDS = 10
+_MEMORY = 16  # Megabytes.
 
 
 class Saving(NamedTuple):
@@ -26,17 +29,13 @@ class Saving(NamedTuple):
 
 
 def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
-    """For positions of which some lose. None if one loses even when every guess is allowed."""
+    """Return words with which all these positions win, or None if no words would do."""
     game = engine.game
-    spare = sorted(
-        (word for word in game.suggestible.words if word not in game.vocabulary), key=rarity
-    )
-    if not spare:
+    spare = sorted((w for w in game.suggestible.words if w not in game.vocabulary), key=rarity)
+    if not spare or _loses_with_every_guess(game, positions):
         return None
     cores = engine.each(lambda i: engine.losing_answers(positions[i]), range(len(positions)))
     losing = [at for i, at in enumerate(positions) if cores[i]]
-    if any(engine.losing_answers(at, spare) for at in losing):
-        return None
 
     def legal(at: Position) -> list[str]:
         return [word for word in spare if not broken_rule(word, at.after, game.mode)]
@@ -68,6 +67,17 @@ def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
     above = {pin.after[:turn] for pin in plays for turn in range(len(pin.after))}
     pins = sorted(pin for pin in plays if pin.after not in above)  # A pin forces the way to it.
     return Saving(tuple(sorted(remedy.best)), remedy.is_fewest, tuple(pins))
+
+
+def _loses_with_every_guess(game: Game, positions: list[Position]) -> bool:
+    """Return whether one of the positions loses whatever the vocabulary.
+
+    This has an engine of its own. Where some words may be played only if they fit, a losing core
+    rules out few guesses, and a verdict takes far longer.
+    """
+    unlimited = game.changed(vocabulary="accepted", ban=(), free="answers")
+    with open_engine(unlimited, 1, _MEMORY) as engine:
+        return any(map(engine.losing_answers, sorted(positions, key=lambda at: len(at.answers))))
 
 
 Wins = Callable[[list[str]], bool]
