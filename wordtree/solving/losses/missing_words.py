@@ -13,16 +13,18 @@ from wordtree.model.rules import broken_rule
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
 from wordtree.solving.engines import open_engine
-from wordtree.solving.losses.hitting_set import Remedy, Words
+from wordtree.solving.losses.hitting_set import HittingSet, Words
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
-_PROOF_SECONDS = 10
+_COMMON_SECONDS, _PROOF_SECONDS = 1, 10
 _MEMORY = 16  # Megabytes.
 
 
 class Saving(NamedTuple):
+    """Words that save an opening, whether they are proven the fewest, and pins that play them."""
+
     words: tuple[str, ...]
     fewest: bool
     pins: tuple[Pin, ...]
@@ -44,7 +46,7 @@ def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
         cores = (replace(at, answers=engine.losing_answers(at, chosen)) for at in losing)
         return next((core for core in cores if core.answers), None)
 
-    def obstacle(chosen: Words) -> list[str]:
+    def clause_of(chosen: Words) -> list[str]:
         if (core := first_core(chosen)) is None:
             return []
         others = [word for word in legal(core) if word not in chosen]
@@ -57,16 +59,14 @@ def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
         played = {pin.play for at in losing for pin in _plays(engine, at, spare)}
         return trimmed([word for word in spare if word in played])
 
-    def improve(remedy: Remedy) -> None:
-        remedy.offer(trimmed(spare))
-        remedy.prove()
-
-    remedy = Remedy(engine.within(None, first_cure), obstacle, rarity, engine.heed)
-    engine.each(improve, [remedy], time.monotonic() + _PROOF_SECONDS)
-    plays = [pin for at in losing for pin in _plays(engine, at, remedy.best)]
+    cures = HittingSet(engine.within(None, first_cure), clause_of, engine.heed)
+    # The spare words run from the commonest, so to trim them all may give a commoner cure.
+    engine.each(lambda _: cures.offer(trimmed(spare)), [None], time.monotonic() + _COMMON_SECONDS)
+    engine.each(HittingSet.prove, [cures], time.monotonic() + _PROOF_SECONDS)
+    plays = [pin for at in losing for pin in _plays(engine, at, cures.best)]
     above = {pin.after[:turn] for pin in plays for turn in range(len(pin.after))}
     pins = sorted(pin for pin in plays if pin.after not in above)  # A pin forces the way to it.
-    return Saving(tuple(sorted(remedy.best)), remedy.is_fewest, tuple(pins))
+    return Saving(tuple(sorted(cures.best)), cures.is_fewest, tuple(pins))
 
 
 def _loses_with_every_guess(game: Game, positions: list[Position]) -> bool:
@@ -84,9 +84,9 @@ Wins = Callable[[list[str]], bool]
 
 
 def _needed(wins: Wins, given: list[str], words: list[str]) -> list[str]:
-    """Some of the words, early ones if it can, with which `given` wins, and none of them spare.
+    """Return a minimal part of the words that wins together with `given`, early words preferred.
 
-    It must win with them all.
+    All the words together must win.
     """
     if wins(given):
         return []
@@ -98,7 +98,7 @@ def _needed(wins: Wins, given: list[str], words: list[str]) -> list[str]:
 
 
 def _clause(wins: Wins, useless: list[str], words: list[str]) -> list[str]:
-    """Some of the words, such that it loses with all the others. Those are added to `useless`."""
+    """Return some of the words, without which the rest still lose. The rest join `useless`."""
     if not wins(useless + words):
         useless += words
         return []
@@ -109,7 +109,7 @@ def _clause(wins: Wins, useless: list[str], words: list[str]) -> list[str]:
 
 
 def _plays(engine: Engine, at: Position, words: Collection[str]) -> Iterator[Pin]:
-    """Guesses that win with these further words, down to where the vocabulary is enough."""
+    """Yield the guesses of a win with these further words, until the vocabulary is enough."""
     if engine.losing_answers(at) and (guess := engine.winning_guess(at, words)):
         yield Pin(at.after, guess)
         for bucket in at.buckets(guess):
