@@ -44,6 +44,8 @@ from wordtree.solving.trees import Solution
 if TYPE_CHECKING:
     from wordtree.engine import Engine
 
+_BRIEF_MEMORY = 32  # Megabytes for the memo of one game's review. A larger one takes time to clear.
+
 
 class Solver:
     """A solver keeps a game's patterns and all that it has proved, so each call speeds up the next.
@@ -248,4 +250,4 @@ class Solver:
         """Return the solver's own engine, or for any other game, one that lasts for a block."""
         if game == self.game:
             return nullcontext(self._engine(game))
-        return open_engine(game, self._threads, self._memory)
+        return open_engine(game, self._threads, min(self._memory, _BRIEF_MEMORY))

@@ -11,7 +11,7 @@ as its parts together.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import first_on_root, replace_floors, split
+from wordtree.engine.board.buckets import begin, part_of, replace_floors, split
 from wordtree.engine.board.legality import column_chunks
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
@@ -79,9 +79,9 @@ def _answer_count(position: RawPosition) -> int:
 @kernel
 def _answers_of(position: RawPosition) -> RawPosition:
     """Return a copy of the position without the other words of the net, on the same table."""
-    size = _answer_count(position)
-    part = first_on_root(position, size)
-    part.table, part.rows, part.width = position.table, position.rows[:size], position.width
+    part = part_of(position, position.table, 0)
+    part.rows, part.width = position.rows[: _answer_count(position)], position.width
+    begin(part)
     return part
 
 

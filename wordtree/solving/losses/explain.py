@@ -103,7 +103,9 @@ def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
             engine.heed()
 
     def shortest() -> Loss:
-        smallest = sorted(cores(), key=lambda core: len(core.answers))[:_CORES_SHRUNK]
+        found = sorted(cores(), key=lambda core: len(core.answers), reverse=True)
+        by_position = {core.after: core for core in found}  # Each keeps its smallest core.
+        smallest = sorted(by_position.values(), key=lambda at: len(at.answers))[:_CORES_SHRUNK]
         losses = (
             Loss(at.after, tuple(engine.smaller_core(at)), at.guesses_left) for at in smallest
         )
