@@ -8,7 +8,22 @@ LISTS ?=
 HOURS ?= 8
 # MODE is normal for `make solve` and `make card`, and hard for `make trees`, unless it is given.
 
+<<<<<<< Updated upstream
 OPENING ?= $(if $(filter-out normal,$(MODE)),calms,torch,lambs,wedge,punky)
+=======
+# With no OPENING, `make card` makes the shipped card streak-5, or with a MODE one like streak-30.hard.
+ifndef OPENING
+ifeq ($(filter-out normal,$(MODE)),)
+CARD_FILE := $(if $(LISTS)$(STOP_AT)$(ENTRIES),,-o trees/streak-5.sheet.json)
+OPENING := combs,glint,pared
+STOP_AT ?= 4
+ENTRIES ?= 5
+else
+OPENING := palms
+ENTRIES ?= 30
+endif
+endif
+>>>>>>> Stashed changes
 
 BIN := .venv/bin
 WORDTREE := $(BIN)/python -m wordtree
@@ -27,7 +42,7 @@ solve: .venv/installed
 
 # A card of ENTRIES entries may lose, which is exit code 1 and no failure here.
 card: .venv/installed
-	$(WORDTREE) sheet $(OPENING) $(GAME) --mode $(SOLVE_MODE) \
+	$(WORDTREE) sheet $(OPENING) $(GAME) --mode $(SOLVE_MODE) $(CARD_FILE) \
 		$(if $(STOP_AT),--stop-at $(STOP_AT)) $(if $(ENTRIES),--entries $(ENTRIES) || test $$? = 1)
 
 trees: .venv/installed

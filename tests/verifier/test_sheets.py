@@ -18,8 +18,9 @@ from tests.solving.sheets.slipping import games_by_sheet, habit_picks, lost_by_s
 from wordtree import Game, Sheet, find_sheet, load_sheet, load_tree, save_sheet, verify
 from wordtree.formats.recorded import own_game
 from wordtree.model.position import start_of
-from wordtree.model.rules import Move
+from wordtree.model.rules import Move, fitting
 from wordtree.model.tree import Pin
+from wordtree.model.words import named_set
 from wordtree.views.card import card
 
 SHIPPED = sorted((ROOT / "trees").glob("*.sheet.json"))
@@ -254,6 +255,24 @@ def test_the_released_cards(name, opening, entries, mean, risk, tmp_path):
     save_sheet(sheet, tmp_path / "again.json")
     assert load_sheet(tmp_path / "again.json") == sheet
     assert verify(tmp_path / "again.json").valid
+
+
+@pytest.mark.parametrize(
+    ("name", "entries", "streak"),
+    [("5", 5, 0.67), ("15", 15, 0.81), ("30.hard", 30, 0.49), ("60.hard", 60, 0.76)],
+)
+def test_the_streak_cards(name, entries, streak):
+    sheet = load_sheet(f"streak-{name}")
+    report, common = verify(sheet), named_set("common")
+    assert (report.valid, len(sheet.entries), report.streak >= streak) == (True, entries, True)
+    assert (sheet.game.slips, sheet.game.habit, sheet.game.is_real) == (0.01, True, True)
+    assert all(word in common for word in sheet.opening)
+    assert all(e.play in common or fitting([e.play], e.after) for e in sheet.entries)
+
+
+def test_the_larger_card_for_normal_mode_holds_the_smaller():
+    small, large = load_sheet("streak-5"), load_sheet("streak-15")
+    assert (small.request, set(small.entries) <= set(large.entries)) == (large.request, True)
 
 
 def test_a_stored_sheet_of_version_4(tmp_path):

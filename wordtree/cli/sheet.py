@@ -96,10 +96,11 @@ def _search(args: argparse.Namespace, game: Game) -> _Found:
         open_engine(game, args.threads, args.memory) as engine,
         progress_meter(unit, estimates=False) as progress,
     ):
-        result = best_sheet(engine, order, time.monotonic() + seconds, progress)
+        deadline = time.monotonic() + seconds
+        result = best_sheet(engine, order, deadline, progress)
         if result.sheet and args.entries is not None and not order.keep:
             with engine.reporting(lambda: progress(0, 1, "trying other openers")):
-                rival = better_opener(engine, result.sheet, args.entries)
+                rival = better_opener(engine, result.sheet, args.entries, deadline)
     return _Found([result], order.request, order.keep, rival)
 
 

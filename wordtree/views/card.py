@@ -95,11 +95,12 @@ def streak_rows(sheet: Sheet, game: Game, report: SheetReport) -> Iterator[tuple
     Each comes with whether it is estimated, and with the words that say how it is played.
     """
     slipping = f"if {100 * (game.slips or DEFAULT_SLIPS):g}% of your own words are slips"
+    is_rough = report.estimated and sheet.risk is None and bool(report.risk)
     if game.slips:
-        yield report.risk or 0, report.estimated, slipping
+        yield report.risk or 0, is_rough, slipping
         yield report.risk_with_no_slips, report.estimated, "if every word of your own fits"
     else:
-        yield report.risk or 0, report.estimated, "if every word of your own fits"
+        yield report.risk or 0, is_rough, "if every word of your own fits"
         yield report.risk_with_usual_slips, report.estimated, slipping
     if game.habit:
         plain = verify_sheet(sheet, game.changed(habit=False), False, QUICK_EFFORT)

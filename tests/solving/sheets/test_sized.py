@@ -36,6 +36,7 @@ from wordtree.model.position import start_of
 from wordtree.model.rules import MODES, read_moves
 from wordtree.model.tree import Pin, Request
 from wordtree.solving.engines import open_engine
+from wordtree.solving.sheets.sized import quick_risk
 
 SMALL = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=4)
 
@@ -172,6 +173,16 @@ def test_a_sheets_own_risk_is_exact_where_its_curve_is_estimated(size, monkeypat
     assert rough.curve[0].risk == pytest.approx(exact, rel=0.2)
     assert rough.risk == pytest.approx(verify(rough.sheet, game).risk, abs=1e-10)
     assert find_sheet("qajaq", game, entries=0, memory=1).risk == pytest.approx(exact, abs=1e-10)
+
+
+def test_a_quick_risk_samples_large_positions_within_a_job(monkeypatch):
+    """The exact risk of a real position can take minutes."""
+    game = english_game(2, ".[ao].e[rd]", 80, 40, "hard", 4)
+    monkeypatch.setattr("wordtree.solving.sheets.free_risks._ALWAYS_EXACT", 6)
+    exact, request = find_sheet("qajaq", game, entries=0).risk, Request(("qajaq",), entries=0)
+    with open_engine(game, 1, 1) as engine:
+        quick = engine.within(None, lambda: quick_risk(engine, request, 1))
+    assert 1e-6 < abs(quick - exact) < 0.2 * exact
 
 
 def test_growing_a_sheet_keeps_every_entry():

@@ -7,6 +7,8 @@ of the sheet's. So its risk is estimated from a sample of picks if the time runs
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -38,8 +40,10 @@ def with_risks(engine: Engine, positions: Sequence[Exposed], deadline: float) ->
         return exposed._replace(risk=risk, estimated=rough)
 
     sizes = [len(picks(engine.game, exposed.at)) for exposed in positions]
-    numbers = sorted(range(len(positions)), key=sizes.__getitem__)
+    # With the largest first the threads finish together. With the smallest, most meet a deadline.
+    numbers = sorted(range(len(positions)), key=sizes.__getitem__, reverse=deadline == math.inf)
     found = engine.each(measured, [n for n in numbers if sizes[n] <= _ALWAYS_EXACT])
-    found |= engine.each(measured, [n for n in numbers if n not in found], deadline)
+    if time.monotonic() < deadline:  # Within one of the engine's jobs, `each` heeds no deadline.
+        found |= engine.each(measured, [n for n in numbers if n not in found], deadline)
     found |= engine.each(lambda n: measured(n, rough=True), [n for n in numbers if n not in found])
     return [found[number] for number in range(len(positions))]

@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 _SEEDS = 8  # The openers that test the most letters of traps are tried first.
+_SHARED_LETTER_PENALTY = 0.1
 _SETTLED = 0.97  # A leader's score is taken as settled once it falls by less than this factor.
 _RIVALS, _RIVAL_FINALISTS, _RIVAL_WIDTH = 24, 2, 4
-_RIVAL_SECONDS = 4
+_RIVAL_SECONDS = 3  # Without the habit, scoring all those openers would take far longer.
 _FAR_BETTER = 0.5  # A rival is named if its risk is at most this share of the sheet's.
 
 
@@ -32,15 +33,16 @@ class Rival(NamedTuple):
     risk: float
 
 
-def better_opener(engine: Engine, sheet: Sheet, entries: int) -> Rival | None:
-    """Return an opener of the vocabulary that risks far less, if a few seconds turn one up.
+def better_opener(engine: Engine, sheet: Sheet, entries: int, deadline: float) -> Rival | None:
+    """Return an opener of the vocabulary that risks far less, if a short search finds one.
 
     A longer opening in normal mode is not compared, as it is all but sure to beat any one word.
     """
     if not sheet.risk or (engine.game.mode == "normal" and len(sheet.opening) > 1):
         return None
-    screening, deadline = Screening(engine, entries, _RIVALS), time.monotonic() + _RIVAL_SECONDS
-    engine.each(screening.work, range(engine.threads), deadline - _RIVAL_SECONDS / 2)
+    screening = Screening(engine, entries, _RIVALS)
+    until = min(deadline, time.monotonic() + _RIVAL_SECONDS)
+    engine.each(screening.work, range(engine.threads), until)
     openings = [opening for _, opening in sorted(screening.scores) if opening != sheet.opening]
     risks = engine.each(
         lambda opening: quick_risk(engine, Request(opening, entries=entries), _RIVAL_WIDTH),
@@ -108,15 +110,19 @@ class Screening:
 def _by_traps(game: Game) -> list[str]:
     """Return the vocabulary, first the words that test the letters which vary in large traps.
 
-    It is in such traps that free play loses.
+    It is in such traps that free play loses. In hard mode, to find the letters that a trap's words
+    share is to be caught in it, so those count against a word.
     """
     traps = defaultdict(list)
     for word in game.free.words:
         for place in range(len(word)):
             traps[place, word[:place] + word[place + 1 :]].append(word)
     worth = defaultdict[str, float](float)
-    for (place, _), words in traps.items():
+    penalty = 0 if game.mode == "normal" else _SHARED_LETTER_PENALTY
+    for (place, shared), words in traps.items():
         excess = game.weight_of(words) * max(len(words) + 2 - game.max_guesses, 0) / len(words)
         for word in words:
             worth[word[place]] += excess
+        for letter in dict.fromkeys(shared):
+            worth[letter] -= penalty * excess * len(words)
     return sorted(game.vocabulary.words, key=lambda word: -sum(worth[c] for c in sorted(set(word))))

@@ -70,22 +70,20 @@ def climb_openings(
     leaders = heapq.nsmallest(_FINALISTS, screening.scores) if screening else climber.leaders()
     if not leaders and time.monotonic() >= until:
         raise InputError("time ran out before a winning opening was found: --minutes gives more")
-    requests = [
-        replace(wanted, opening=opening, stop_at=stop_at)
-        for _, opening in leaders
-        for stop_at in dict.fromkeys(
-            [wanted.stop_at, wanted.stop_at or climber.early_stop(opening)]
-        )
-    ]
-    best: dict[Opening, SheetResult] = {}
-    for i, request in enumerate(requests):
-        now = time.monotonic()
-        if wanted.entries is not None and best and now > start + seconds:
+    best: list[SheetResult] = []
+    for rank, (_, opening) in enumerate(leaders):
+        if wanted.entries is not None and best and time.monotonic() > start + seconds:
             break  # A sheet's exact risk takes seconds, however little time is left.
-        deadline = now + (start + seconds - now) / (len(requests) - i)
-        found = best_sheet(engine, SheetOrder.of(engine.game, request), deadline, report)
-        best[request.opening] = min(best.get(request.opening, found), found, key=_faster)
-    return [best[opening] for opening in sorted(best, key=lambda o: (best[o].burden, o))]
+        with engine.reporting(report):
+            stops = dict.fromkeys([wanted.stop_at, wanted.stop_at or climber.early_stop(opening)])
+        found = []
+        for done, stop_at in enumerate(stops):
+            order = SheetOrder.of(engine.game, replace(wanted, opening=opening, stop_at=stop_at))
+            now, searches_left = time.monotonic(), len(stops) * (len(leaders) - rank) - done
+            deadline = now + (start + seconds - now) / searches_left
+            found.append(best_sheet(engine, order, deadline, report))
+        best.append(min(found, key=_faster))
+    return sorted(best, key=lambda result: (result.burden, result.sheet and result.sheet.opening))
 
 
 def _faster(result: SheetResult) -> tuple[float, ...]:
