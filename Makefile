@@ -8,9 +8,6 @@ LISTS ?=
 HOURS ?= 8
 # MODE is normal for `make solve` and `make card`, and hard for `make trees`, unless it is given.
 
-<<<<<<< Updated upstream
-OPENING ?= $(if $(filter-out normal,$(MODE)),calms,torch,lambs,wedge,punky)
-=======
 # With no OPENING, `make card` makes the shipped card streak-5, or with a MODE one like streak-30.hard.
 ifndef OPENING
 ifeq ($(filter-out normal,$(MODE)),)
@@ -23,7 +20,6 @@ OPENING := palms
 ENTRIES ?= 30
 endif
 endif
->>>>>>> Stashed changes
 
 BIN := .venv/bin
 WORDTREE := $(BIN)/python -m wordtree
