@@ -14,6 +14,7 @@ from wordtree.errors import InputError
 from wordtree.formats.opened import Keepable
 from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game, as_game
+from wordtree.model.game_id import GameId
 from wordtree.model.opening import make_request
 from wordtree.model.rules import Move, Moves, capitals
 from wordtree.model.sets import SetChoice
@@ -28,6 +29,7 @@ from wordtree.solving.advice.advice import (
     with_tried,
 )
 from wordtree.solving.advice.off_list import game_for, position_to_advise
+from wordtree.solving.advice.outlook import Outcome
 from wordtree.solving.advice.review import Grade, grade_move, read_played
 from wordtree.solving.advice.series import Date, Games, Series, on_the_morning, review_series
 from wordtree.solving.engines import DEFAULT_MEMORY, open_engine
@@ -65,6 +67,7 @@ class Solver:
         self.game, self._threads, self._memory = as_game(game), threads, memory
         self._stack = ExitStack()
         self._engines: dict[Game, Engine] = {}
+        self._starts: dict[GameId, Outcome] = {}
 
     def __repr__(self) -> str:
         return f"<Solver: {self.game.id}>"
@@ -193,7 +196,7 @@ class Solver:
                     move, turn = moves[len(grades)], len(grades)
                     report = partial(progress, turn, len(moves), f"grading {capitals(move.guess)}")
                     with engine.reporting(report):
-                        grades.append(grade_move(engine, game, at, move))
+                        grades.append(grade_move(engine, game, at, move, self._starts))
         return grades
 
     def find_sheet(

@@ -132,7 +132,7 @@ def _winning_lines(advice: Advice, game: Game) -> Iterator[str]:
 
 
 def _best_table(advice: Advice, game: Game) -> str:
-    """A weighted total means little to a player, and so do the words left out of a net."""
+    """Return the best guesses as a table. It has no total where the weights differ."""
     columns: dict[str, list[object]] = {
         "guess": [choice.guess for choice in advice.best],
         "mean": [f"{choice.total / advice.weight:.3f}" for choice in advice.best],

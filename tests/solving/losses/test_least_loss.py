@@ -56,3 +56,12 @@ def test_tarse_in_hard_mode_loses_only_unlisted_words(cli):
     assert listed["wins"]
     assert [least[key] for key in ("lost_weight", "lost", "fewest")] == [0, 24, True]
     assert set(least["lost_answers"]).isdisjoint(Game().answers.words)
+
+
+def test_no_offensive_word_is_offered_to_save_a_vocabulary():
+    """Only one word tells this trap apart, and the real game avoids it."""
+    word = next(word for word in Game().avoided.words if len(set(word)) == 5)
+    trap = [f"{letter}1234" for letter in word[:2] + "0"]
+    game = Game(answers=trap, guesses=["56789", word], vocabulary="answers", max_guesses=3)
+    assert solve("56789", game, memory=1).loss.saved_by == (word,)
+    assert solve("56789", game.changed(avoid_offensive=True), memory=1).loss.saved_by == ()

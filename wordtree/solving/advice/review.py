@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
 from wordtree.model.position import Position, check_legal, is_won, position_after
 from wordtree.model.rules import Move, Moves, capitals, fitting, pattern_of
 from wordtree.model.words import count_guesses
@@ -102,8 +103,13 @@ def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
     return moves
 
 
-def grade_move(engine: Engine, game: Game, at: Position, move: Move) -> Grade:
-    """Return a move's grade in the player's `game`. The engine has another if no answer fits."""
+def grade_move(
+    engine: Engine, game: Game, at: Position, move: Move, starts: dict[GameId, Outcome]
+) -> Grade:
+    """Return a move's grade in the player's `game`. The engine has another if no answer fits.
+
+    `starts` keeps the best outcome of each game's start, which takes long to find.
+    """
     answers = answers_alone(engine.game, at).answers
     grade = Grade(
         *move,
@@ -113,13 +119,13 @@ def grade_move(engine: Engine, game: Game, at: Position, move: Move) -> Grade:
         on_list=answers[0] in game.answers,
     )
     is_ranked = at.after or len(answers) <= _LARGEST_RANKED_START
-    grade = (_ranked if is_ranked else _unranked)(engine, at, grade)
+    grade = _ranked(engine, at, grade) if is_ranked else _unranked(engine, at, grade, starts)
     if grade.best in game.avoided.words and grade.best != move.guess:
         grade = replace(grade, best=None)
     return replace(grade, gave_up_win=grade.outcome != grade.best_outcome)
 
 
-def _unranked(engine: Engine, at: Position, grade: Grade) -> Grade:
+def _unranked(engine: Engine, at: Position, grade: Grade, starts: dict[GameId, Outcome]) -> Grade:
     """Return the grade with an opener's total if it wins, and otherwise only with the outcomes."""
     if total := engine.guess_total(at, grade.guess):
         return replace(grade, total=total, mean=total / grade.weight)
@@ -127,9 +133,14 @@ def _unranked(engine: Engine, at: Position, grade: Grade) -> Grade:
     loses_listed = engine.losing_core(listed, grade.guess)
     outcome = Outcome.NO_SURE_WIN if loses_listed else Outcome.WIN_ON_LIST
     grade = replace(grade, outcome=outcome, chance=None if loses_listed else 1.0, lost=None)
-    if not engine.losing_answers(at):
+    rules = replace(engine.game.id, weights=None)  # An outcome is the same on every day's weights.
+    if rules not in starts:
+        outcomes = (Outcome.WIN, at), (Outcome.WIN_ON_LIST, listed)
+        won = (outcome for outcome, words in outcomes if not engine.losing_answers(words))
+        starts[rules] = next(won, Outcome.NO_SURE_WIN)
+    if starts[rules] == Outcome.WIN:
         return grade
-    if loses_listed and engine.losing_answers(listed):
+    if starts[rules] == outcome == Outcome.NO_SURE_WIN:
         return replace(grade, best_outcome=outcome, best_chance=None, best_lost=None)
     return replace(grade, best_outcome=Outcome.WIN_ON_LIST, best_lost=None)
 

@@ -72,8 +72,8 @@ def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
 def _loses_with_every_guess(game: Game, positions: list[Position]) -> bool:
     """Return whether one of the positions loses whatever the vocabulary.
 
-    This has an engine of its own. Where some words may be played only if they fit, a losing core
-    rules out few guesses, and a verdict takes far longer.
+    This has an engine of its own. The game's engine would forget its losing cores at each such
+    question, and has more demands to tell apart.
     """
     unlimited = game.changed(vocabulary="accepted", ban=(), free="answers")
     with open_engine(unlimited, 1, _MEMORY) as engine:
