@@ -104,6 +104,7 @@ def test_the_risk_depends_neither_on_compiling_nor_on_the_room_for_sets(monkeypa
     sheet = Sheet(game.id, ("fuzzy",), ())
     plain = verify(sheet, game)
     monkeypatch.setattr("wordtree.verifier.random_play._MOST_SETS", 1)
+    monkeypatch.setattr("wordtree.verifier.random_play._LEAST_SETS", 1)
     monkeypatch.setattr("wordtree.verifier.random_play._PLAIN_EFFORT", 0)
     cramped = verify(sheet, game)
     assert (cramped.risk, cramped.total) == pytest.approx((plain.risk, plain.total))

@@ -22,11 +22,13 @@ from wordtree.model.words import named_set
 from wordtree.verifier.dealing import ONE_WORD, SCRATCH_ARRAYS, SLOT_SIZE, deal_sets
 
 _PLAIN_EFFORT = 1_500_000  # Patterns that plain Python looks up in the time that compiling takes.
+_MOST_PLAIN_PICKS = 150  # A set with more picks is sure to take longer than that.
 _WORDS_PER_SAMPLE = 32  # Once the effort is spent, only one pick in so many is played.
-_MOST_SETS = 1 << 21  # So many sets are merged at a time, which bounds the memory.
+_LEAST_SETS, _MOST_SETS = 1 << 12, 1 << 21  # So many are merged at a time, which bounds the memory.
 _MOST_THREADS = 4  # A few sets take most of the time, and each thread needs its own memory.
 _PICKS_AT_ONCE = 64  # The patterns of so many picks are worked out together.
-_PATTERNS_PER_SET = 16  # About so many patterns are looked up for each new set that turns up.
+_CUBE_PER_SET = 1500  # A set makes about the cube of its size over this many new sets.
+_WORDS_PER_SET = 16  # There is room for so many words in each, on average.
 
 
 class _Sets(NamedTuple):
@@ -42,6 +44,7 @@ class RandomPlay:
 
     def __init__(self, game: Game, effort: float) -> None:
         self._game, self._effort, self._spent = game, effort, 0
+        self._deal: Callable[..., tuple[int, int]] = deal_sets
         self.estimated = self._is_stopped = False
 
     def best_words(self, words: Sequence[str]) -> list[str]:
@@ -58,7 +61,9 @@ class RandomPlay:
         """
         waiting = sorted(range(len(starts)), key=lambda number: -len(starts[number]))
         found: dict[int, list[float]] = {}
-        while waiting and (self._spent <= _PLAIN_EFFORT or self._effort < math.inf):
+        if waiting and len(self.best_words(starts[waiting[0]])) > _MOST_PLAIN_PICKS:
+            self._deal = _compiled()
+        while waiting and (self._deal is deal_sets or self._effort < math.inf):
             number = waiting.pop()
             found[number] = self._unwon(starts[number])
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
@@ -101,9 +106,15 @@ class RandomPlay:
         step = 1 if self._spent + patterns <= self._effort else _WORDS_PER_SAMPLE
         self.estimated |= step > 1
         self._spent += patterns // step
+        if self._spent > _PLAIN_EFFORT:
+            self._deal = _compiled()
         # There must be room for all the buckets of any one set.
         largest = int(sets.sizes.max()) ** 2
-        room = max(min(patterns // _PATTERNS_PER_SET, _MOST_SETS), largest // 2)
+        room = max(
+            min(int((sets.sizes**3).sum()) // _CUBE_PER_SET, _MOST_SETS),
+            largest // 2,
+            min(patterns, _LEAST_SETS),
+        )
         while len(sets.sizes) and not self._is_stopped:
             dealt, buckets = self._dealt(facts, sets, step, room, sums)
             if len(buckets.sizes):
@@ -116,15 +127,14 @@ class RandomPlay:
     ) -> tuple[int, _Sets]:
         """Deal sets until `room` buckets may be too few. Return how many, and their buckets."""
         table = np.zeros(SLOT_SIZE << (3 * room // 2).bit_length(), np.int64)
-        slots, words = np.empty(room, np.int64), np.empty(_PATTERNS_PER_SET * room, np.uint16)
+        slots, words = np.empty(room, np.int64), np.empty(_WORDS_PER_SET * room, np.uint16)
         merged = table, table.view(np.float64), slots, words
         longest = max(int(sets.sizes.max()) ** 2 // 2 + 1, len(facts[1]))
         scratch = np.zeros((SCRATCH_ARRAYS, longest), np.int64)
-        is_plain = self._spent <= _PLAIN_EFFORT
+        is_plain = self._deal is deal_sets
         groups = facts, sets, merged, scratch, [sums[:2].ravel()]
         *arguments, (unwon,) = (tuple(a.data if is_plain else a for a in group) for group in groups)
-        deal: Callable[..., tuple[int, int]] = deal_sets if is_plain else _compiled()
-        dealt, found = deal(step, *arguments, unwon)
+        dealt, found = self._deal(step, *arguments, unwon)
         slots = slots[:found]
         return dealt, _Sets(words, table[slots + 1] // ONE_WORD, table.view(np.float64)[slots + 2])
 
