@@ -26,16 +26,18 @@ class Forced:
     then: dict[str, Forced]
 
     def walk(self) -> Iterator[Forced]:
+        """Yield this move and every forced move below it."""
         yield self
         for below in self.then.values():
             yield from below.walk()
 
     @property
     def goes_on(self) -> bool:
-        """Does the guess leave anything to a search?"""
+        """Whether the guess leaves any answer for a search to find."""
         return any(answer != self.guess for answer in self.rest.answers)
 
     def without(self, lost: Set[str]) -> Forced:
+        """Return the same moves, for a game that lacks these answers."""
         rest = [answer for answer in self.rest.answers if answer not in lost]
         then = {pattern: below.without(lost) for pattern, below in self.then.items()}
         gone = len(self.rest.answers) - len(rest)
@@ -43,7 +45,7 @@ class Forced:
         return Forced(replace(self.rest, answers=rest), self.guess, self.left - gone, then)
 
     def open_positions(self) -> list[Position]:
-        """Where the forced moves end, and the player has more words to pick from than guesses."""
+        """Return each position after the forced moves that has more words than guesses left."""
         buckets = (bucket for play in self.walk() for bucket in play.rest.buckets(play.guess))
         return [bucket for bucket in buckets if len(bucket.choices) > bucket.guesses_left]
 
@@ -71,7 +73,7 @@ def _parse_pin(game: Game, text: str) -> Pin:
 
 
 def forced_moves(game: Game, request: Request, free_play: bool = False) -> Forced:
-    """The top of the tree, as far as the request decides it. Refuses one that can't be played."""
+    """Return the moves that a request forces, or refuse it if it can't be played."""
     for word in request.opening:
         game.check_guess(word)
     if len(request.opening) > game.max_guesses:
@@ -94,7 +96,7 @@ def forced_moves(game: Game, request: Request, free_play: bool = False) -> Force
 
 
 def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]:
-    """By position, the guess that a pin forces: its word, and each guess on the way to it."""
+    """Return the guess that a pin forces after some moves: its word, or one on the way to it."""
     pinned: dict[tuple[Move, ...], str] = {}
     for pin in request.pins:
         guesses = [*(move.guess for move in pin.after), pin.play]

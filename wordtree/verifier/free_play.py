@@ -10,7 +10,9 @@ WordTuple = tuple[str, ...]
 
 
 def _longest_game(words: Sequence[str]) -> int:
-    """A bound: some place is wrong in every miss, and has a new letter in each guess.
+    """Return a number of guesses within which every way of picking finds any of these words.
+
+    Some place is wrong in every miss, and each guess has a new letter there.
 
     >>> _longest_game(["batch", "catch", "hatch", "botch"])
     3
@@ -19,7 +21,7 @@ def _longest_game(words: Sequence[str]) -> int:
 
 
 class FreePlay:
-    """It takes the words that the player may pick, of which the game picks one in the net.
+    """It looks for lost games, where the player picks from some words and the game from the net.
 
     It remembers each set of words that it meets, so keep one for all of a game's positions.
     """
@@ -32,7 +34,7 @@ class FreePlay:
         return not self.losing_game(words, guesses_left)
 
     def losing_game(self, words: Sequence[str], guesses_left: int) -> WordTuple:
-        """Guesses that each fit and use up the game, then its answer. Empty if there are none."""
+        """Return fitting guesses that use up the game and then its answer, or () if none can."""
         if len(words) <= guesses_left or _longest_game(words) <= guesses_left:
             return ()
         return self._losing_game(tuple(words), guesses_left)

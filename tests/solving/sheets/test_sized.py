@@ -59,10 +59,10 @@ def test_the_risk_is_the_least_that_brute_force_finds(mode, weighted):
         game = (
             with_random_weights(rng, risky_game(rng, mode)) if weighted else risky_game(rng, mode)
         )
-        truth, size = Oracle(game), rng.randint(0, 5)
+        truth, size = SlippingOracle(game), rng.randint(0, 5)
         opening = rng.sample(game.guesses.words, rng.randint(1, 2) if mode == "normal" else 1)
         stop_at = rng.choice([None, 1, 2, 3])
-        least = [lost / game.total_weight for lost in truth.opening_lost(opening, stop_at, size)]
+        least = truth.least_risks(opening, stop_at, size)
         result = find_sheet(opening, game, entries=size, stop_at=stop_at, threads=2, memory=1)
         report = verify(result.sheet, game)
         assert (report.valid, report.wins, result.smallest) == (True, result.wins, True)
@@ -141,9 +141,9 @@ def test_the_real_games_defaults(opening, mode, entries, most):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_price_loses_nothing_where_many_entries_save_something(mode):
     game = english_game(2, ".[ao].e[rd]", 22, 8, mode, 4)
-    least = Oracle(game).opening_lost(["qajaq"], None, 4)
+    least = SlippingOracle(game).least_risks(["qajaq"], None, 4)
     result = find_sheet("qajaq", game, entries=4, memory=1)
-    assert [22 * point.risk for point in result.curve] == pytest.approx(least)
+    assert [point.risk for point in result.curve] == pytest.approx(least)
     assert result.smallest
     assert least[0] > least[1] > least[2]
 
@@ -249,8 +249,8 @@ def test_a_search_for_two_words_that_risk_least():
 
 def test_a_search_for_the_opener_that_risks_least():
     game = SMALL.changed(max_guesses=3, mode="hard")
-    least = min(Oracle(game).opening_lost([word], None, 1)[1] for word in GUESSES)
-    assert 12 * find_openings(1, game, entries=1, memory=1)[0].risk == pytest.approx(least)
+    least = min(SlippingOracle(game).least_risks([word], None, 1)[1] for word in GUESSES)
+    assert find_openings(1, game, entries=1, memory=1)[0].risk == pytest.approx(least)
 
 
 @pytest.mark.parametrize("terms", [{"entries": -1}, {"entries": 2.5}, {"stop_at": 0}])

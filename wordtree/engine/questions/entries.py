@@ -17,9 +17,10 @@ from wordtree.model.tree import Request
 
 class Entries(Jobs):
     def least_entries(self, at: Position, width: int, limit: int = LOSS) -> tuple[int, str | None]:
-        """The entries that a winning position needs, and if some but below `limit`, the first.
+        """Return how many entries a winning position needs, and the word of the first.
 
-        With a ban, the position may need entries only below its free picks.
+        There is no word if the count is 0 or reaches the `limit`. Nor is there one if a ban leaves
+        the position free, with entries only below its picks.
         """
         task = EntriesTask(kind=EntriesKind.OF_POSITION, width=width, limit=limit)
         count = self._ask_entries(at, task)
@@ -27,14 +28,14 @@ class Entries(Jobs):
         return count, self._numbering.words[task.guess] if has_guess else None
 
     def loses_by_ban(self, at: Position) -> bool:
-        """Does every sheet lose here, though a tree wins by playing a banned word that fits?"""
+        """Return whether every sheet loses here, though a tree wins with a banned word."""
         counts = (self.least_entries(at, width)[0] for width in (2, 32, EVERY_GUESS))
         return any(word in at.answers for word in self.game.id.ban) and all(
             n >= LOSS for n in counts
         )
 
     def tied_entries(self, at: Position, width: int, entries: int) -> list[str]:
-        """Words for the first of so many entries: for a single entry, all that would do."""
+        """Return words that can be the first of so many entries. For one entry it gives all."""
         tied = self._new_results()
         self._ask_entries(
             at, EntriesTask(kind=EntriesKind.TIES, width=width, limit=entries, results=tied)
@@ -42,7 +43,7 @@ class Entries(Jobs):
         return self._numbering.words_of(np.flatnonzero(tied))
 
     def opening_entries(self, start: Position, request: Request, width: int) -> int | None:
-        """The entries of a whole sheet, or None if the opening loses."""
+        """Return the number of entries of a whole sheet, or None if the opening loses."""
         task = EntriesTask(kind=EntriesKind.OF_OPENING, width=width, stop_at=request.stop_at or 0)
         return (
             None
@@ -53,9 +54,9 @@ class Entries(Jobs):
     def easiest_guesses(
         self, start: Position, opening: Sequence[str], words: Iterable[str], count: int
     ) -> dict[str, int]:
-        """In normal mode: words to end an opening with, by an estimate of the entries after.
+        """Return `count` words to end an opening in normal mode, each with an estimate of entries.
 
-        The sizes of their buckets pick `count` of them, and their unsafe buckets order those.
+        They are those that leave the smallest buckets, in the order of that estimate.
         """
         numbering, sizes, estimates = self._numbering, self._new_results(), self._new_results()
         excess = np.arange(len(self.game.free) + 1) - (start.guesses_left - len(opening) - 1)

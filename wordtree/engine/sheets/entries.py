@@ -40,7 +40,7 @@ _TIES_SEARCHED = 64
 
 @kernel
 def longest_game(position: RawPosition) -> int:
-    """No free play takes more guesses than the most different letters that any one place has.
+    """Return the most different letters that any one place has. No free play takes more guesses.
 
     Greens stay, so a place that the last miss got wrong was wrong in every miss. Each of them
     ruled its letter out of that place, and the answer has yet another there.
@@ -59,6 +59,7 @@ def longest_game(position: RawPosition) -> int:
 
 @kernel
 def is_safe(position: RawPosition) -> bool:
+    """Return whether every way of picking wins."""
     frame, rows = position.frame, position.rows
     if len(rows) <= position.guesses_left or rows[0] >= frame.worker.lexicon.net_count:
         return True
@@ -82,7 +83,7 @@ def is_safe(position: RawPosition) -> bool:
 
 @kernel
 def hardness(position: RawPosition, column: int, limit: int) -> int:
-    """An estimate of the entries below a guess; LOSS if `limit` of its buckets are unsafe.
+    """Return an estimate of the entries below a guess, or LOSS if `limit` buckets are unsafe.
 
     The frame gets its buckets, each with a floor of 1 if it is unsafe and 0 if not.
     """
@@ -101,9 +102,9 @@ def hardness(position: RawPosition, column: int, limit: int) -> int:
 
 @kernel
 def _list_easiest(position: RawPosition, width: int, limit: int, one_will_do: bool) -> int:
-    """List guesses with fewer than `limit` unsafe buckets, as `hardness << 32 | column`.
+    """List guesses with fewer than `limit` unsafe buckets, and return how many.
 
-    Only those that split best are looked at, and words of the answer list first.
+    Each is `hardness << 32 | column`. Only those that split best are looked at, answers first.
     """
     frame = position.frame
     rate_hopefuls(position, find_hopefuls(position, LOSS), LOSS, NONE, 0)
@@ -125,7 +126,7 @@ def _list_easiest(position: RawPosition, width: int, limit: int, one_will_do: bo
 
 @inlined
 def _entries_below(position: RawPosition, column: int, limit: int) -> int:
-    """Below `limit`, the entries of a guess's buckets. Just LOSS if the guess is seen to lose."""
+    """Return the entries of a guess's buckets, exact below `limit`, or LOSS if the guess loses."""
     frame = position.frame
     if hardness(position, column, limit) == LOSS:
         return limit
@@ -156,9 +157,9 @@ def _entries_below_picks(position: RawPosition, limit: int) -> int:
 
 @kernel
 def least_entries(position: RawPosition, limit: int) -> int:
-    """The entries of a position that a tree wins, if fewer than `limit`.
+    """Return the entries that a winning position needs. The count is exact if below `limit`.
 
-    Its favourite is then the first, or LEFT_FREE.
+    The position's favourite is then the word of the first entry, or LEFT_FREE.
     """
     if is_safe(position):
         return 0

@@ -1,4 +1,4 @@
-"""Of the sheets with equally few entries, one with few different words, and common ones.
+"""Choosing among equally small sheets: one with few different words, and common ones.
 
 This is a set cover, found by local search. It proves nothing.
 """
@@ -19,25 +19,28 @@ _MOST_DROPPED = 4
 
 
 class Option(NamedTuple):
-    """Any one of these words, and then the entries that it needs. With none, the pick is free."""
+    """One way to serve a position: any one of these words, and then the entries below it.
+
+    If there are no words, the pick is left free.
+    """
 
     words: Words
     below: tuple[Need, ...]
 
 
 class Need(NamedTuple):
-    """A position that needs entries, and some ways to make do with this many."""
+    """A position that needs this many entries, and some ways to choose them."""
 
     after: tuple[Move, ...]
     entries: int
     options: tuple[Option, ...]
-    answers: Sequence[str] = ()  # Of two common words, one of these saves guesses.
+    answers: Sequence[str] = ()  # A word among these is preferred, as it may be the answer.
 
 
 def choose_entries(needs: Sequence[Need], given: Words) -> list[Pin]:
-    """The `given` words are on the sheet already.
+    """Return entries that meet every need, with few words beyond those that are `given` already.
 
-    Each try drops a few words and covers their entries anew. It is kept if it is no worse.
+    Each try drops a few words and finds others for their entries. It is kept if it is no worse.
     """
     rng = random.Random(0)
     ties = [(option.words, need) for top in needs for need in _walk(top) for option in need.options]
@@ -46,6 +49,7 @@ def choose_entries(needs: Sequence[Need], given: Words) -> list[Pin]:
     order = {word: i for i, word in enumerate(ranked)}
 
     def completed(kept: Words) -> Words:
+        """Return these words and enough others, chosen greedily, to meet every need."""
         lacking = [tied for need in needs for tied in _lacking(need, kept | given, rng)]
         rng.shuffle(lacking)
         while lacking:
@@ -64,10 +68,12 @@ def choose_entries(needs: Sequence[Need], given: Words) -> list[Pin]:
 
 
 def _standing(words: Words) -> tuple[int, int]:
+    """Return a key that is less for fewer words, and then for commoner ones."""
     return len(words), sum(map(rarity, words))
 
 
 def _walk(need: Need) -> Iterator[Need]:
+    """Yield a need and every need below it."""
     yield need
     for option in need.options:
         for below in option.below:
@@ -75,19 +81,25 @@ def _walk(need: Need) -> Iterator[Need]:
 
 
 def _serves(option: Option, words: Words) -> bool:
+    """Return whether these words are enough for the option and for all that is below it."""
     return not _lacks_a_word(option, words) and all(_is_met(b, words) for b in option.below)
 
 
 def _lacks_a_word(option: Option, words: Words) -> bool:
+    """Return whether the option is an entry that none of these words can fill."""
     return bool(option.words) and option.words.isdisjoint(words)
 
 
 def _is_met(need: Need, words: Words) -> bool:
+    """Return whether these words are enough for some option of the need."""
     return any(_serves(option, words) for option in need.options)
 
 
 def _lacking(need: Need, words: Words, rng: random.Random) -> list[Words]:
-    """For an option that lacks little: the ties of each of its entries that has no word yet."""
+    """Return, for each entry that these words can't fill, the words that could.
+
+    Of the need's options it takes one that lacks few words, with a little chance in the choice.
+    """
     if _is_met(need, words):
         return []
     ways = [
@@ -99,6 +111,7 @@ def _lacking(need: Need, words: Words, rng: random.Random) -> list[Words]:
 
 
 def _entries(need: Need, words: Words) -> Iterator[Pin]:
+    """Yield the entries of the first option that these words are enough for."""
     option = next(option for option in need.options if _serves(option, words))
     if served := option.words & words:
         yield Pin(need.after, min(served, key=lambda w: (w not in need.answers, rarity(w), w)))
