@@ -175,13 +175,13 @@ Ranked = tuple[tuple[Choice, ...], tuple[int, ...]]
 
 
 def _ranked_alone(game: Game, at: Position, advice: Advice) -> Ranked:
-    """Rank the one guess of a position with one word left."""
+    """Return the one best guess of a position with one word left."""
     with Shelter(game, at, advice.off_list) as shelter:
         return (Choice(at.answers[0], advice.weight, 1),), (shelter.count(at.answers[0]),)
 
 
 def _ranked(engine: Engine, at: Position, advice: Advice, top: int) -> Ranked:
-    """Rank the `top` guesses of a position that wins.
+    """Return the `top` guesses of a position that wins, the best first.
 
     It adds the best answer, and of the guesses with the least total, one with the least worst case.
     """

@@ -90,7 +90,10 @@ class _Search:
 
     @property
     def bound(self) -> Lost:
-        """While the least weight is open, only that weight says how many words are lost."""
+        """The weight and the number of words that the best choice is proven to lose at least.
+
+        While the least weight is still open, the number follows from that weight alone.
+        """
         least = Lost.at_cost(self._least_cost)
         if least.weight == self._lost.weight:
             return least
@@ -140,7 +143,7 @@ class _Search:
                     yield words
 
     def _standing(self, words: frozenset[str]) -> tuple[Lost, int]:
-        """Of equal losses, the one of rarer words is the better."""
+        """Return a key that is lower for a smaller loss, and of equal losses, for rarer words."""
         return Lost.of(self._engine.game, words), -sum(map(rarity, words))
 
     def _total(self, words: frozenset[str]) -> int:
