@@ -38,7 +38,7 @@ def test_the_popular_openers_in_hard_mode(tmp_path, lists, opener, lost):
 
 def test_a_search_that_is_cut_short_gives_both_bounds():
     solution = solve(
-        "adieu", Game("nyt-2022", mode="hard"), optimal=False, fewest_lost=True, minutes=1e-9
+        "adieu", Game("nyt-2026b", mode="hard"), optimal=False, fewest_lost=True, minutes=1e-9
     )
     assert 0 < solution.least_lost < len(solution.lost_answers)
     assert not solution.fewest
