@@ -9,7 +9,8 @@ from typing import Any
 
 ONE_WORD = 1 << 32
 SLOT_SIZE = 4  # With one number to spare, no slot lies across two of the processor's cache lines.
-SCRATCH_ARRAYS = 8
+SCRATCH_ARRAYS = 7
+_INDEX = ONE_WORD - 1  # This mask also tells the compiler that an index is not negative.
 
 Array = Any  # A NumPy array of one dimension, or a memoryview, which plain Python reads faster.
 
@@ -31,7 +32,7 @@ def deal_sets(
     labels, ranks, weights, in_net, word_keys = facts
     words, sizes, chances = sets
     table, table_chances, slots, new_words = merged
-    picks, tally_of, key_of, rows, firsts, tallies, keys, larger = scratch
+    picks, tally_of, key_of, firsts, tallies, keys, larger = scratch
     found = end = written = 0
     for number in range(len(sizes)):
         size = sizes[number]
@@ -53,36 +54,40 @@ def deal_sets(
             unwon[1] += (games - in_net[pick]) * (chances[number] / count)
 
         # 2. List every pick's buckets of two words or more. These loops are kept free of branches.
+        # `firsts` has each bucket's pick times ONE_WORD, plus its first word.
         buckets = played = 0
         for turn in range(number % min(step, count), count if games else 0, step):
-            start, played = picks[turn] * len(ranks), played + 1
-            row = labels[start:]
+            row, pick = labels[picks[turn] * len(ranks) :], picks[turn] * ONE_WORD
+            played += 1
             for word in members:
-                tally_of[row[word]] += ONE_WORD + word
-                key_of[row[word]] ^= word_keys[word]
+                label = row[word]
+                tally_of[label] += ONE_WORD + word
+                key_of[label] ^= word_keys[word]
             for word in members:
-                tally, key = tally_of[row[word]], key_of[row[word]]
-                tally_of[row[word]] = key_of[row[word]] = 0
-                rows[buckets], firsts[buckets] = start, word
-                tallies[buckets], keys[buckets] = tally, key
+                label, last = row[word], buckets & _INDEX
+                tally, key = tally_of[label], key_of[label]
+                tally_of[label] = key_of[label] = 0
+                firsts[last], tallies[last], keys[last] = pick | word, tally, key
                 buckets += tally >= 2 * ONE_WORD
         chance = chances[number] / max(played, 1)
 
         # 3. Of two words, the worse is left unwon by the next pick, or either if they are equal.
-        count = 0
+        count = weight = games = 0  # The last two are in halves.
         for bucket in range(buckets):
-            is_pair, first = tallies[bucket] < 3 * ONE_WORD, firsts[bucket]
-            other = (tallies[bucket] - 2 * ONE_WORD - first) * is_pair
-            halves = 1 + (ranks[other] > ranks[first]) - (ranks[other] < ranks[first])
-            share = is_pair * chance / 2
-            unwon[2] += share * (halves * weights[first] + (2 - halves) * weights[other])
-            unwon[3] += share * (halves * in_net[first] + (2 - halves) * in_net[other])
-            larger[count] = bucket
+            is_pair, first = tallies[bucket] < 3 * ONE_WORD, firsts[bucket] & _INDEX
+            other = (tallies[bucket] - first) * is_pair & _INDEX
+            one = first if ranks[first] <= ranks[other] else other
+            two = first if ranks[first] < ranks[other] else other
+            weight += (weights[one] + weights[two]) * is_pair
+            games += (in_net[one] + in_net[two]) * is_pair
+            larger[count & _INDEX] = bucket
             count += not is_pair
+        unwon[2] += weight * chance / 2
+        unwon[3] += games * chance / 2
 
         # 4. Merge the larger buckets. The first loop only makes the processor fetch their slots.
         for bucket in larger[:count]:
-            table[(keys[bucket] & len(table) - SLOT_SIZE) + 3] += 1
+            table[keys[bucket] & len(table) - SLOT_SIZE | 3] = 1
         for bucket in larger[:count]:
             tally, key = tallies[bucket], keys[bucket]
             slot = key & len(table) - SLOT_SIZE
@@ -91,8 +96,9 @@ def deal_sets(
             table_chances[slot + 2] += chance
             if not table[slot + 1]:
                 table[slot], table[slot + 1], slots[found] = key, tally, slot
-                row, found = labels[rows[bucket] :], found + 1
+                row, found = labels[firsts[bucket] // ONE_WORD * len(ranks) :], found + 1
+                label = row[firsts[bucket] & _INDEX]
                 for word in members:
-                    new_words[written] = word
-                    written += row[word] == row[firsts[bucket]]
+                    new_words[written & _INDEX] = word
+                    written += row[word] == label
     return len(sizes), found

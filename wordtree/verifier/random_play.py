@@ -24,7 +24,8 @@ from wordtree.verifier.dealing import ONE_WORD, SCRATCH_ARRAYS, SLOT_SIZE, deal_
 _PLAIN_EFFORT = 1_500_000  # Patterns that plain Python looks up in the time that compiling takes.
 _MOST_PLAIN_PICKS = 150  # A set with more picks is sure to take longer than that.
 _WORDS_PER_SAMPLE = 32  # Once the effort is spent, only one pick in so many is played.
-_LEAST_SETS, _MOST_SETS = 1 << 12, 1 << 21  # So many are merged at a time, which bounds the memory.
+# So many sets are merged at a time. The most fill two thirds of a hash table of 32 MB.
+_LEAST_SETS, _MOST_SETS = 4096, 690_000
 _MOST_THREADS = 4  # A few sets take most of the time, and each thread needs its own memory.
 _PICKS_AT_ONCE = 64  # The patterns of so many picks are worked out together.
 _CUBE_PER_SET = 1500  # A set makes about the cube of its size over this many new sets.
