@@ -60,7 +60,6 @@ class Oracle:
         self.mode, self.limit = game.mode, game.max_guesses
         self.total = cache(self._total)
         self.least_entries, self.ban = cache(self._least_entries), set(game.id.ban)
-        self.least_lost = cache(self._least_lost)
         self.legal_after = cache(self._legal_after)
 
     def weight_of(self, words):
@@ -131,48 +130,3 @@ class Oracle:
 
     def opener_entries(self, opener):
         return self.entries_after(opener, self.free, *self.position([]))
-
-    def _least_lost(self, words, legal, left, room):
-        """For each number of entries up to `room`, the least expected weight of the games lost."""
-        if left == 0 or not self.weight_of(words):
-            return [self.weight_of(words)] * (room + 1)
-        picks = [self.lost_after(guess, words, legal, left, room) for guess in words]
-        ways = [[lost / len(words) for lost in shared_out(picks, room)]]
-        for guess in legal - self.ban if room and ways[0][0] else ():
-            ways.append([inf, *self.lost_after(guess, words, legal, left, room - 1)])
-        return [min(losses) for losses in zip(*ways, strict=True)]
-
-    def lost_after(self, guess, words, legal, left, room):
-        parts = [
-            self.least_lost(bucket, self.legal_after(legal, guess, colours), left - 1, room)
-            for colours, bucket in buckets(guess, words).items()
-        ]
-        return shared_out(parts, room)
-
-    def opening_lost(self, opening, stop_at, room, words=None, moves=()):
-        words, tiles = words or self.free, sum(c != "." for _, colours in moves for c in colours)
-        if len(moves) == len(opening) or tiles >= (stop_at or inf):
-            return self.least_lost(words, *self.position(moves), room)
-        guess = opening[len(moves)]
-        parts = [
-            self.opening_lost(opening, stop_at, room, bucket, (*moves, (guess, colours)))
-            for colours, bucket in buckets(guess, words).items()
-        ]
-        return shared_out(parts, room)
-
-
-def games_by_sheet(sheet, answers, answer, moves=()):
-    """Every game that a sheet allows for this answer: its chance, and its number of guesses."""
-    entries = {entry.after: entry.play for entry in sheet.entries}
-    tiles = len("".join(colours for _, colours in moves).replace(".", ""))
-    in_opening = len(moves) < len(sheet.opening) and tiles < (sheet.stop_at or inf)
-    forced = sheet.opening[len(moves)] if in_opening else entries.get(moves)
-    choices = [forced] if forced else answers
-    for guess in choices:
-        colours = pattern(guess, answer)
-        if guess == answer:
-            yield 1 / len(choices), len(moves) + 1
-            continue
-        after, bucket = (*moves, (guess, colours)), buckets(guess, answers)[colours]
-        for chance, length in games_by_sheet(sheet, bucket, answer, after):
-            yield chance / len(choices), length

@@ -139,9 +139,15 @@ def starred(lines: Sequence[Line]) -> list[Line]:
 
 
 def examples(at: Position, game: Game) -> list[str]:
-    """Return a few answers that fit: common ones if there are any, the largest trap's first."""
+    """Return a few answers that fit, those of the largest trap first.
+
+    They are common words if any are. On a card with the habit, they are no plurals or past tenses
+    unless all are.
+    """
     answers = [word for word in at.answers if word in game.answers] or at.answers
     shown = [word for word in answers if word in named_set("common")] or answers
+    if game.habit:
+        shown = [word for word in shown if word not in named_set("inflected")] or shown
     return list(dict.fromkeys([*largest_trap(shown)[1], *shown]))[:_EXAMPLES]
 
 

@@ -67,6 +67,7 @@ export function starred(lines) {
 
 /**
  * Answers that fit: only common ones if there are any, and those of the largest trap first.
+ * On a card with the habit, they are no plurals or past tenses unless all are.
  * @param {Game} game
  * @param {Position} at
  */
@@ -75,7 +76,9 @@ export function examples(game, at) {
   const common = (answers.length > 0 ? answers : at.answers).filter((w) =>
     game.named.common.has(w),
   );
-  const shown = [common, answers].find(({ length }) => length > 0) ?? at.answers;
+  const known = [common, answers].find(({ length }) => length > 0) ?? at.answers;
+  const plain = game.id.habit ? known.filter((word) => !game.named.inflected.has(word)) : [];
+  const shown = plain.length > 0 ? plain : known;
   return [...new Set([...largestTrap(shown), ...shown])].slice(0, EXAMPLES);
 }
 
