@@ -6,7 +6,6 @@ pick at a time, and equal sets are merged before the next pick.
 """
 
 import math
-import os
 from array import array
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordtree.machine import usable_cores
 from wordtree.model.game import Game
 from wordtree.model.patterns import patterns_of
 from wordtree.model.words import named_set
@@ -67,7 +67,7 @@ class RandomPlay:
         while waiting and (self._deal is deal_sets or self._effort < math.inf):
             number = waiting.pop()
             found[number] = self._unwon(starts[number])
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        pool = ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS))
         try:
             found |= zip(waiting, pool.map(self._unwon, (starts[n] for n in waiting)), strict=True)
         finally:
