@@ -44,7 +44,6 @@ def random_tuning(rng):
         shortlist_work=rng.choice([0, 40, 16_000]),
         shortlist_size=rng.choice([3, 24]),
         shortlist_bytes=rng.choice([(), (500,), (9000, 9000, 9000)]),
-        tight_limit=rng.choice([0, 6]),
         largest_core=rng.choice([3, 32]),
         kept_cores=rng.choice([2, 1024]),
         held_cores=rng.choice([1, 64]),

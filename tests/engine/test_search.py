@@ -25,7 +25,9 @@ from wordtree.solving.trees import solve_forced
 
 ONE_SET, ROOMY = 64, 1 << 20  # Bytes of memo.
 EVERY_METHOD = Tuning(pairwise_size=3, neighbour_size=3, shortlist_work=0, shortlist_size=3)
-NO_METHOD = Tuning(64, 99, 99, 1, 10**9, 99, tight_limit=0, easy_size=0, largest_core=1)
+NO_METHOD = Tuning(
+    sparse_lanes=64, pairwise_size=99, neighbour_size=99, neighbour_room=1, shortlist_work=10**9, shortlist_size=99, easy_size=0, largest_core=1,
+)
 
 
 def searching(game, threads=1, memo_bytes=ROOMY, tuning=None):

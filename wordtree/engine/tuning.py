@@ -15,7 +15,6 @@ class Tuning:
     shortlist_work: int = 40_000  # Candidates times answers, above which a shortlist pays.
     shortlist_size: int = 24  # Answers from which it pays, if every guess has to be looked at.
     shortlist_bytes: tuple[int, ...] = (64 << 20, 8 << 20, 2 << 20, 1 << 20)  # One within another.
-    tight_limit: int = 5  # With no more guesses than this, losses are common in normal mode too.
     dense_memo_bytes: int = 256 << 20  # A larger memo is expected to stay mostly empty.
     easy_size: int = 48  # Up to so many answers, a verdict first tries to play only those.
     largest_core: int = 32  # Larger ones seldom turn up again, and are not kept.

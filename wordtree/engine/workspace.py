@@ -88,7 +88,7 @@ class Workspace:
         self.row_count = rows = len(game.free)
         self.label_count = label_count(spelling.length, rows)
         self.most_buckets: int = min(3**spelling.length, rows)
-        stride = padded.py_func(len(words))  # type: ignore[attr-defined]
+        stride = padded(len(words))
         self.column_chunks = (stride + 511) // 512 * 8 + 8
         self.lexicon = make_lexicon(spelling, rows, stride)
         self.lexicon.answer_count, self.lexicon.net_count = len(game.answers), len(game.net)
@@ -97,7 +97,6 @@ class Workspace:
         self.feature_chunks, self.demand_chunks = numbering.feature_chunks, numbering.demand_chunks
         self.rule_chunks = (2 * self.feature_chunks + 7) // 8 * 8
         self.binding_chunks = numbering.binding_chunks
-        self.often_loses = self.demand_chunks > 0 or game.max_guesses <= tuning.tight_limit
         self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
         self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
         self.lexicon.banned = numbering.bitset(game.id.ban, self.column_chunks)
@@ -128,7 +127,6 @@ class Workspace:
             cores=self._core_store(),
             core=self._core(),
             node_limit=UNLIMITED,
-            often_loses=self.often_loses,
             binding_chunks=self.binding_chunks,
             has_rare=self.most_buckets >= RARE,
             sparse_lanes=tuning.sparse_lanes,

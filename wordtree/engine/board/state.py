@@ -187,7 +187,6 @@ class Worker(Struct):
     binding_chunks: int  # How many chunks of the demands bind the vocabulary: see `find_legal`.
     salt_low: int  # Part of every key. It is not zero while the vocabulary is widened.
     salt_high: int
-    often_loses: bool  # Whether the search for totals asks for verdicts too.
     has_rare: bool  # Whether a guess might make enough buckets for RARE labels.
 
     sparse_lanes: int

@@ -275,7 +275,15 @@ def lanes_below(builder: Any, left: Any, right: Any) -> Any:
 @_operation(_lanes, _int)
 def as_lanes(builder: Any, bits: Any) -> Any:
     """All ones in lane i if bit i is set, and otherwise 0."""
-    return builder.sext(builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)), _VECTOR)
+    if _has("avx512bw"):  # It has an instruction for this.
+        return builder.sext(builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)), _VECTOR)
+    # For NEON, LLVM would move those bits one at a time. So each lane takes the byte that holds
+    # its bit, and tests it.
+    octets = builder.bitcast(bits, ir.VectorType(_I8, 8))
+    which = ir.VectorType(_I32, LANES)([lane // 8 for lane in range(LANES)])
+    own = _VECTOR([1 << lane % 8 for lane in range(LANES)])
+    masked = builder.and_(builder.shuffle_vector(octets, octets, which), own)
+    return builder.sext(builder.icmp_unsigned("==", masked, own), _VECTOR)
 
 
 @_operation(types.boolean, _lanes)

@@ -16,6 +16,7 @@ def prepare(position: RawPosition, is_weighted: bool) -> None:
     worker = position.frame.worker
     worker.root.weights = worker.lexicon.weights if is_weighted else worker.lexicon.ones
     position.table = worker.root  # The last task may have left it on a shortlist.
+    position.frame.usual_rise = 0
     begin(position)
     position.most_spread, position.width = worker.most_buckets * position.heaviest, 0
 

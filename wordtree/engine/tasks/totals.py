@@ -15,6 +15,7 @@ from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rat
 from wordtree.engine.totals.growing import first_tie, grow
 from wordtree.engine.totals.nets import counted_part
 from wordtree.engine.totals.search import (
+    a_bucket_loses,
     guess_loses,
     guess_total,
     needs_search,
@@ -136,6 +137,13 @@ def _total_below(position: RawPosition, column: int, limit: int) -> int:
 
 
 @kernel
+def _asked_total(position: RawPosition, column: int, limit: int) -> int:
+    """Return `guess_total` for a guess that was never a candidate, so that no trap has barred it."""
+    split(position, column, position.guesses_left)
+    return LOSS if a_bucket_loses(position, True) else guess_total(position, column, limit)
+
+
+@kernel
 def _rank(position: RawPosition, task: TotalsTask, word: int, total: int) -> None:
     """Note a total that is below the bar.
 
@@ -184,7 +192,7 @@ def perform_totals(position: RawPosition, task: TotalsTask) -> int:
     if task.kind == TotalsKind.POSITION_TOTAL:
         return position_total(position, task.limit)
     if task.kind == TotalsKind.GUESS_TOTAL:
-        return guess_total(position, task.guess, task.limit)
+        return _asked_total(position, task.guess, task.limit)
     if task.kind == TotalsKind.PROVE:
         _prove(position, task)
     elif task.kind == TotalsKind.GROW:

@@ -13,7 +13,7 @@ from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import NONE, copy_bits, has_bit, sort
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import LANES, lowest_bit
-from wordtree.engine.totals.nets import counted_part, has_net, may_lose
+from wordtree.engine.totals.nets import counted_part, has_net
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held
 
@@ -107,7 +107,7 @@ def rate_hopefuls(
     frame, counted = position.frame, position.counted
     frame.stage, frame.candidate_count, frame.next_candidate = LISTED, 0, 0
     frame.held_count = 0
-    if count > 0 and may_lose(position) and gather_cores(position):
+    if count > 0 and gather_cores(position):
         return
     capacity = LOSS
     if net_size(position) == len(position.rows) and position.weight > 0:  # All must be won.

@@ -13,7 +13,7 @@ from wordtree.engine.runtime.bits import NONE, copy_bits, flip_bit, has_bit, nex
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.structs import IntRows, Ints
 from wordtree.engine.totals.candidates import find_hopefuls
-from wordtree.engine.totals.nets import counted_part, counted_size, has_net, may_lose
+from wordtree.engine.totals.nets import counted_part, counted_size, has_net
 from wordtree.engine.totals.search import guess_loses, guess_total, position_total
 from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import start_refuting
@@ -49,9 +49,7 @@ def _optimal_guess(original: RawPosition) -> int:
         hopefuls[i] = words[column] << 32 | column
     if len(position.table.room):  # The root table's columns are in order already.
         sort(hopefuls)
-    position.frame.held_count = 0
-    if may_lose(position):
-        gather_cores(position)
+    gather_cores(position)
     for packed in hopefuls:
         column = packed & 0xFFFFFFFF
         is_live = has_bit(position.frame.live, column) and not refute_by_held(position, column)

@@ -20,12 +20,6 @@ def has_net(position: RawPosition) -> bool:
 
 
 @kernel
-def may_lose(position: RawPosition) -> bool:
-    """Do many guesses lose here? They do under demands, with few guesses, and with a net."""
-    return position.frame.worker.often_loses or has_net(position)
-
-
-@kernel
 def counted_size(position: RawPosition) -> int:
     """Return how many of the position's rows have a weight. They come first."""
     size, weights = len(position.rows), position.table.weights

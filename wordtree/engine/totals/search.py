@@ -12,15 +12,17 @@ from wordtree.engine.board.buckets import deal, replace_floors, split
 from wordtree.engine.board.scan import count_buckets
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, clear
-from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess, recall_total
 from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
-from wordtree.engine.totals.nets import counted_part, deal_net, has_net, may_lose
+from wordtree.engine.totals.nets import counted_part, deal_net, has_net
 from wordtree.engine.verdict.cores import refute_with
 from wordtree.engine.verdict.search import TRAPS, WHOLE, fails, loses
 
-# A guess mostly fails on its totals if its floor is within so many answers' weight of its limit.
-_DOUBT = 30
+# A guess mostly fails on its totals if its floor is near its limit: within the weight of so many
+# answers, or of one in so many.
+_DOUBT, _DOUBT_SHARE = 30, 12
+_LARGE = 4  # Times the size from which a shortlist may pay.
 _WITNESS_LIFE = 50  # After so many losses, the witnesses are too many to be of use.
 
 
@@ -45,11 +47,6 @@ def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
 
 
 @kernel
-def _is_large(position: RawPosition) -> bool:
-    return len(position.rows) > 4 * position.frame.worker.shortlist_size
-
-
-@kernel
 def guess_loses(position: RawPosition, column: int) -> bool:
     """Does this guess lose? Then every live guess that fails in the same way is dropped."""
     split(position, column, position.guesses_left)
@@ -63,14 +60,14 @@ def _will_pass_floors(position: RawPosition, column: int, limit: int) -> bool:
     return limit == LOSS or (rise > 0 and deal(position.counted, column, LOSS) + rise < limit)
 
 
-@inlined
+@kernel
 def played_total(position: RawPosition, column: int, limit: int) -> int:
     """The least total if this guess is played next. It may drop live guesses that lose."""
     frame, counted = position.frame, counted_part(position)
 
     # 1. The floors of a large position are dear, and are wasted on a guess that passes and loses.
-    is_risky = may_lose(position) and _is_large(position)
-    if is_risky and _will_pass_floors(position, column, limit) and guess_loses(position, column):
+    is_large = len(position.rows) > _LARGE * frame.worker.shortlist_size
+    if is_large and _will_pass_floors(position, column, limit) and guess_loses(position, column):
         return LOSS
 
     # 2. Most guesses fail on their buckets' floors, for which the answers alone are enough.
@@ -80,10 +77,11 @@ def played_total(position: RawPosition, column: int, limit: int) -> int:
     if total >= limit:
         return total
 
-    # 3. Where many buckets lose, a verdict is far cheaper than a total.
-    is_doubtful = (limit - total) * len(counted.rows) < _DOUBT * position.weight
-    if may_lose(position) and a_bucket_loses(position, is_doubtful):
-        if is_risky:
+    # 3. To find that a bucket loses, a verdict is far cheaper than a search for its total.
+    size = len(counted.rows)
+    is_doubtful = (limit - total) * size < max(_DOUBT, size // _DOUBT_SHARE) * position.weight
+    if a_bucket_loses(position, is_doubtful):
+        if is_large:
             frame.usual_rise = total - deal(counted, column, LOSS)
         return LOSS
 

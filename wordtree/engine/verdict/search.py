@@ -8,7 +8,7 @@ wins or none is left.
 from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import begin, net_size, part_of, split, words_of
 from wordtree.engine.board.legality import column_chunks
-from wordtree.engine.board.scan import best_split, good_split, most_buckets, own_columns
+from wordtree.engine.board.scan import best_split, good_split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, has_bit, next_bit
 from wordtree.engine.runtime.jit import inlined, kernel
@@ -19,7 +19,6 @@ from wordtree.engine.verdict.learning import gather_cores, learn, refute_by_held
 from wordtree.engine.verdict.pairs import separator, shrink_core
 
 UNKNOWN = LOSS - 1  # Not shown to lose, but with no guess to name.
-_QUICK_DEPTH = 4  # With more guesses left, a verdict can take very long.
 
 # What a search looks for. With two guesses left or fewer, even the first goal is a full verdict.
 _A_LOSING_TRAP, _ANY_WINNER, _FIRST_WINNER = range(3)
@@ -88,7 +87,7 @@ def _next_guess(position: RawPosition, goal: int) -> int:
             return column
 
 
-@inlined
+@kernel
 def _guess_loses(position: RawPosition, column: int) -> bool:
     """Does a bucket lose? Look at the traps of them all, then search them from the smallest."""
     frame = position.frame
@@ -102,7 +101,7 @@ def _guess_loses(position: RawPosition, column: int) -> bool:
     return False
 
 
-@inlined
+@kernel
 def _search(position: RawPosition, goal: int) -> int:
     """Refute guesses until one wins.
 
@@ -154,8 +153,7 @@ def _decide(position: RawPosition, goal: int) -> int:
     else:
         # 3. A position loses if a part of it does: a trap, or a known core.
         for trap in _list_traps(position):
-            # Without the cast the goal is a literal, and the call would recur in another type.
-            if _decide(_trap_part(position, trap), int(_ANY_WINNER)) == LOSS:
+            if _decide(_trap_part(position, trap), _ANY_WINNER) == LOSS:
                 return LOSS
         if goal == _A_LOSING_TRAP and known == NONE:
             return UNKNOWN
@@ -187,26 +185,6 @@ def decide(position: RawPosition, traps_only: bool) -> int:
 
 
 @kernel
-def _an_answer_wins(position: RawPosition) -> bool:
-    """Does the answer that splits best win? Then a large position is spared a scan of all guesses.
-
-    A loss settles nothing, so this is asked only where losses are rare and quick to prove.
-    """
-    worker, size, left = position.frame.worker, len(position.rows), position.guesses_left
-    if worker.often_loses or size <= worker.easy_size or not 2 < left <= _QUICK_DEPTH:
-        return False
-    if memo.probe(position, memo.VERDICT) != NONE:
-        return False
-    known, nodes = memo.probe(position, memo.EASY), worker.nodes
-    if known != NONE:
-        return memo.value_of(known) != 0
-    most_buckets(position, own_columns(position), 0, False)
-    wins = not _guess_loses(position, position.favourite)
-    memo.store(position, memo.EASY, wins, True, worker.nodes - nodes)
-    return wins
-
-
-@kernel
 def loses(position: RawPosition, traps_only: bool) -> bool:
     """Does a position lose? It needs its fingerprint, and may have rows beyond the net."""
     size = net_size(position)
@@ -217,7 +195,7 @@ def loses(position: RawPosition, traps_only: bool) -> bool:
     part.key_low, part.key_high = position.key_low, position.key_high
     if size < len(position.rows):
         memo.fingerprint(part)
-    if not traps_only and (is_easy(part) or _an_answer_wins(part)):
+    if not traps_only and is_easy(part):
         return False
     return _decide(part, _A_LOSING_TRAP if traps_only else _ANY_WINNER) == LOSS
 
