@@ -133,6 +133,20 @@ def test_each_way_to_make_a_bit_from_a_lane(size, monkeypatch):
     assert high.tolist() == [1 << value >> 8 & 255 for value in range(256)]
 
 
+@pytest.mark.parametrize("has_masks", [False, True])
+def test_each_way_to_make_lanes_from_bits(has_masks, monkeypatch):
+    monkeypatch.setattr(machine, "_has", lambda name: has_masks)
+
+    @numba.njit
+    def spread_out(bits, lanes):
+        machine.store(lanes, 0, machine.as_lanes(bits))
+
+    lanes = np.zeros(machine.LANES, np.uint8)
+    for bits in (0, -1, 1, -(2**63), 0x0123456789ABCDEF):
+        spread_out(bits, lanes)
+        assert lanes.tolist() == [255 * (bits >> lane & 1) for lane in range(machine.LANES)]
+
+
 @pytest.mark.parametrize("known", [16, 32])
 def test_each_way_to_tick_labels_off(known, monkeypatch):
     if known > machine.ticks_at_once():

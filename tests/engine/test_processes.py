@@ -12,7 +12,7 @@ import pytest
 from tests.conftest import ROOT, start_python
 from wordtree import load_tree, solve, verify
 from wordtree.batch.table import read_table
-from wordtree.engine.runtime.jit import BUILD_ID
+from wordtree.engine.runtime.build_id import BUILD_ID
 from wordtree.engine.tasks.totals import perform_totals
 
 TINY = (
@@ -45,10 +45,7 @@ def test_the_engine_runs_from_its_cache(tmp_path):
     args = ["-m", "wordtree", "solve", "salet", "--hard", "--lists", "nyt-2022"]
     code, out, err = finished(start_python(*args, cwd=tmp_path))
     assert (code, "total 8097" in out, "Compiling" in err) == (0, True, False)
-    compiled = [*Path(perform_totals.stats.cache_path).glob(f"*{BUILD_ID}*.nbc")]
-    assert compiled
-    for file in compiled:
-        assert b"numba.unresolved" not in file.read_bytes()  # A recursive call that would crash.
+    assert [*Path(perform_totals.stats.cache_path).glob(f"*{BUILD_ID}*.nbc")]
 
 
 def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path):

@@ -26,7 +26,14 @@ from wordtree.solving.trees import solve_forced
 ONE_SET, ROOMY = 64, 1 << 20  # Bytes of memo.
 EVERY_METHOD = Tuning(pairwise_size=3, neighbour_size=3, shortlist_work=0, shortlist_size=3)
 NO_METHOD = Tuning(
-    sparse_lanes=64, pairwise_size=99, neighbour_size=99, neighbour_room=1, shortlist_work=10**9, shortlist_size=99, easy_size=0, largest_core=1,
+    sparse_lanes=64,
+    pairwise_size=99,
+    neighbour_size=99,
+    neighbour_room=1,
+    shortlist_work=10**9,
+    shortlist_size=99,
+    easy_size=0,
+    largest_core=1,
 )
 
 

@@ -11,8 +11,11 @@ import numpy as np
 from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.crew import Crew
+from wordtree.engine.runtime.jit import make_ready
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.tasks.filling import fill_table
+from wordtree.engine.tasks.totals import perform_totals
+from wordtree.engine.tasks.verdicts import perform_verdict
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.workspace import UNLIMITED, Workspace
 from wordtree.errors import StoppedError
@@ -29,6 +32,9 @@ class Jobs:
 
     def __init__(self, game: Game, threads: int, memo_bytes: int, tuning: Tuning | None = None):
         self.game, self.threads = game, threads
+        make_ready(perform_totals, threads)  # It calls nearly every kernel that the others do.
+        make_ready(perform_verdict)
+        make_ready(fill_table)
         self._numbering = numbering = Numbering(game)
         self._workspace = workspace = Workspace(numbering, memo_bytes, tuning or Tuning())
         self._most_buckets = workspace.most_buckets
@@ -36,7 +42,7 @@ class Jobs:
         try:
             self._share(start_of(game), fill_table, self._new_turns())
         except BaseException:
-            self.close(wait=False)  # A thread may be compiling, which can't be stopped.
+            self.close(wait=False)
             raise
         if (highest := int(workspace.labels.max())) != RARE:
             self._most_buckets = highest + 1

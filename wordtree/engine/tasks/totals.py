@@ -138,7 +138,7 @@ def _total_below(position: RawPosition, column: int, limit: int) -> int:
 
 @kernel
 def _asked_total(position: RawPosition, column: int, limit: int) -> int:
-    """Return `guess_total` for a guess that was never a candidate, so that no trap has barred it."""
+    """Return `guess_total` for a guess that the caller chose. Many such guesses leave a trap."""
     split(position, column, position.guesses_left)
     return LOSS if a_bucket_loses(position, True) else guess_total(position, column, limit)
 

@@ -61,6 +61,11 @@ class _Search:
         self, engine: Engine, contest: Contest, top: int, seconds: float, progress: Progress
     ) -> None:
         self._engine, self._contest, self._progress = engine, contest, progress
+        engine.prepare("estimates")  # Any compiling comes before the clock starts.
+        if contest.words == 2:
+            engine.prepare("pairs")
+        if contest.fewest_lost:
+            engine.prepare("losses")
         self._start, self._deadline = start_of(engine.game), time.monotonic() + seconds
         self._winners, self._losers = Leaders(top), Leaders(top)
         self._buckets_of = lru_cache(2 * engine.threads)(self._start.buckets)

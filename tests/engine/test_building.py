@@ -1,0 +1,67 @@
+"""Compiling kernels apart from each other, in this process and in its children."""
+
+import sys
+
+import pytest
+
+from wordtree.engine.runtime import building
+from wordtree.engine.runtime.jit import exported, kernel, make_ready
+
+HAS_BIT, AS_BITSET = (f"kernel:wordtree.engine.runtime.bits:{n}" for n in ("has_bit", "as_bitset"))
+
+
+@kernel
+def is_even(number: int) -> bool:
+    return number == 0 or is_odd(number - 1)
+
+
+@kernel
+def is_odd(number: int) -> bool:
+    if number < 0:
+        raise ValueError("below zero")
+    return number != 0 and is_even(number - 1)
+
+
+@kernel
+def halvings(number: int, is_first: bool) -> int:
+    return 0 if number <= 1 else 1 + halvings(number // 2, False)
+
+
+@exported
+def describe(number: int) -> int:
+    return 10 * halvings(number, True) + is_even(number)
+
+
+def test_kernels_call_each_other_in_cycles_and_pass_errors_on():
+    make_ready(describe)
+    assert [describe(number) for number in (0, 7, 8)] == [1, 20, 31]
+    with pytest.raises(ValueError, match="below zero"):
+        describe(-1)
+
+
+@pytest.fixture
+def nothing_compiled(monkeypatch):
+    monkeypatch.setattr(building, "_COMPILED", {})
+
+
+@pytest.mark.usefixtures("nothing_compiled")
+def test_a_child_compiles_a_kernel_and_all_that_it_calls():
+    build = building._Build([AS_BITSET])
+    with building._child_for(build), build.changed:
+        assert build.changed.wait_for(lambda: build.done == 3, timeout=120)
+    names = sorted(symbol.split(":")[2] for symbol in building._COMPILED)
+    assert names == ["as_bitset", "clear", "set_bit"]
+
+
+@pytest.mark.usefixtures("nothing_compiled")
+def test_a_kernel_that_a_child_fails_on_is_given_back():
+    build = building._Build(["kernel:wordtree.engine:no_such_kernel"])
+    with build.changed, building._child_for(build):
+        assert build.changed.wait(timeout=120)
+    assert (build.done, len(build.waiting)) == (0, 1)
+
+
+@pytest.mark.usefixtures("nothing_compiled")
+def test_a_build_needs_no_child(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    assert len(building.bitcode_of([HAS_BIT, AS_BITSET], 4)) == 4
