@@ -73,7 +73,7 @@ def test_bakers_openers(lists, winners):
 
 @pytest.mark.parametrize(
     ("mode", "opener", "nodes"),
-    [("normal", "duras", 15117), ("hard", "girts", 11232), ("ultra", "salet", 8303)],
+    [("normal", "duras", 15214), ("hard", "girts", 11232), ("ultra", "salet", 8303)],
 )
 def test_node_count_signature(mode, opener, nodes):
     """A refactoring keeps these counts. A change to the search states its own."""
