@@ -1,4 +1,4 @@
-"""The search, compiled by Numba. `Engine` is the only way in; `docs/architecture.md` is the map."""
+"""The search, compiled by Numba. `Engine` is the only way in; `docs/engine.md` is the map."""
 
 from wordtree.engine.board.state import EVERY_GUESS
 from wordtree.engine.engine import Engine

@@ -17,7 +17,7 @@ from wordtree.model.words import rarity
 
 
 def _in_order(game: Game) -> list[str]:
-    """The answers, the rest of the net, the rest of the free set, and the other guesses.
+    """Return the answers, the rest of the net, the rest of the free set, and the other guesses.
 
     Ties go to the earlier word, so in a game with sets the commoner words come first. The answers
     run from the heaviest, which the bounds rely on, and then in alphabetical order.
@@ -64,7 +64,7 @@ class Numbering:
         return np.sort(self.numbers([*answers, *others]))
 
     def demands(self, at: Position | Lemma) -> Ints:
-        """The features that the answer was shown to have, then to lack."""
+        """Return the features that the answer was shown to have, then to lack."""
         flags = np.zeros((2, 64 * self.feature_chunks), np.bool_)
         if isinstance(at, Lemma):
             for shown, facts in zip(flags, (at.has, at.lacks), strict=True):
@@ -109,7 +109,7 @@ class Numbering:
 
     @cached_property
     def _facts(self) -> list[str]:
-        """By feature."""
+        """Return the fact that each feature stands for in a proof."""
         features = self.spelling.features
         places = (divmod(i, features.shape[1]) for i in np.unique(features, return_index=True)[1])
         return [facts_of(self.words[word])[place] for word, place in places]

@@ -39,7 +39,7 @@ _FRAMES_PER_GUESS = 4  # A position, its copy on the root table, a trap, and the
 
 
 def _zeros(*shape: int, dtype: Any = np.int64) -> NDArray[Any]:
-    """Zeros that start on a cache line. The system lends the memory only when it is first used."""
+    """Return zeros that start on a cache line. The system lends the memory at its first use."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     memory = np.zeros(size + LANES, np.uint8)
     start = -memory.ctypes.data % LANES
@@ -47,14 +47,14 @@ def _zeros(*shape: int, dtype: Any = np.int64) -> NDArray[Any]:
 
 
 def _sparse_zeros(*shape: int, dtype: Any = np.int64) -> NDArray[Any]:
-    """Zeros of which few are ever used. NumPy would have the system lend 2 MB at a time."""
+    """Return zeros of which few are ever used. NumPy would take 2 MB of memory at a time."""
     count = math.prod(shape)
     memory = mmap.mmap(-1, count * np.dtype(dtype).itemsize + 1)
     return np.frombuffer(memory, dtype, count).reshape(shape)
 
 
 def _memo(size: int, is_dense: bool) -> NDArray[Any]:
-    """A memo that is soon used all over is fastest in large pages."""
+    """Return an empty memo. One that is soon used all over is fastest in large pages."""
     shape = max(1, size // SET_BYTES), SET_CHUNKS
     if not is_dense:
         return _sparse_zeros(*shape)
@@ -110,7 +110,7 @@ class Workspace:
         self.depth = min(game.max_guesses, min(rows, spelling.feature_count) + 1)
 
     def new_position(self) -> RawPosition:
-        """A position to search from, with a worker of its own."""
+        """Return a position to search from, with a worker of its own."""
         rows, features = self.row_count, len(self.lexicon.terms)
         labels, tuning = self.label_count, self.tuning
         worker = Worker(

@@ -38,7 +38,7 @@ def begin(position: RawPosition) -> None:
 
 @kernel
 def deeper_frame(frame: Frame) -> Frame:
-    """The workspace has frames enough for any search. Were that wrong, this would say so."""
+    """Return the next frame. The workspace has enough for any search, and this checks that."""
     if len(frame.deeper.live) == 0:
         raise AssertionError("the search ran out of frames")
     return frame.deeper
@@ -46,7 +46,7 @@ def deeper_frame(frame: Frame) -> Frame:
 
 @kernel
 def open_bucket(position: RawPosition, column: int, index: int) -> RawPosition:
-    """A bucket that was dealt, as a position that lacks only its fingerprint."""
+    """Return a bucket that was dealt, as a position that lacks only its fingerprint."""
     frame, table = position.frame, position.table
     bucket, demands = bucket_at(frame.buckets, index), frame.bucket_demands[index]
     rows = bucket.rows
@@ -83,7 +83,7 @@ def _is_answer(position: RawPosition, column: int) -> bool:
 
 @kernel
 def _dealt_spread(position: RawPosition, buckets: int) -> int:
-    """The weight of the first answer of each bucket, once `deal` has found the places."""
+    """Return the weight of the first answer of each bucket, once `deal` has found the places."""
     rows, weights, places = position.rows, position.table.weights, position.frame.worker.place_of
     if buckets > 0 and weights[rows[0]] == weights[rows[-1]]:
         return buckets * weights[rows[0]]
@@ -147,7 +147,7 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
 
 @kernel
 def split(position: RawPosition, column: int, smallest: int) -> None:
-    """`deal`, and make each bucket ready to search."""
+    """Play a guess as `deal` does, and make each bucket ready to search."""
     deal(position, column, smallest)
     for i in range(position.frame.bucket_count):
         fingerprint(open_bucket(position, column, i))
@@ -161,7 +161,7 @@ def replace_floors(
     search: Callable[[RawPosition, int], int],
     largest_first: bool,
 ) -> int:
-    """Search the frame's buckets, whose floors are part of `total`, until that reaches the limit.
+    """Search the frame's buckets, and return `total` with their results in place of their floors.
 
     A bucket may use up all that the others leave of the limit. If it needs more, the search gives
     a lower bound, and the sum is one too. So a result below the limit is exact.
@@ -176,7 +176,7 @@ def replace_floors(
 
 @inlined
 def bucket_sizes(position: RawPosition, column: int) -> Ints:
-    """The sizes of a guess's buckets, the all-green one too. Valid until the next `deal`."""
+    """Return the sizes of all of a guess's buckets. They hold until the next `deal`."""
     worker, table = position.frame.worker, position.table
     labels, counts, seen, found = table.labels, worker.counts, worker.seen_labels, 0
     for row in position.rows:
@@ -191,7 +191,7 @@ def bucket_sizes(position: RawPosition, column: int) -> Ints:
 
 @kernel
 def net_size(position: RawPosition) -> int:
-    """How many of a position's rows have to be won: the answers, and the rest of the net."""
+    """Return how many of a position's rows must be won: the answers, and the rest of the net."""
     size, end = len(position.rows), position.frame.worker.lexicon.net_count
     while size > 0 and position.table.words[position.rows[size - 1]] >= end:
         size -= 1
@@ -209,7 +209,7 @@ def words_of(position: RawPosition) -> Indices:
 
 @kernel
 def first_on_root(position: RawPosition, size: int) -> RawPosition:
-    """A copy of a position with its first rows only, on the root table and in the next frame."""
+    """Return a copy of the position's first rows, on the root table and in the next frame."""
     words_of(position)
     part = part_of(position, position.frame.worker.root, size)
     begin(part)
@@ -223,7 +223,7 @@ def whole_on_root(position: RawPosition) -> RawPosition:
 
 @kernel
 def part_of(position: RawPosition, table: Table, size: int) -> RawPosition:
-    """The position with only the first `size` of its frame's `part_rows`, in this table.
+    """Return a position like this one, whose rows are the first `size` of the frame's `part_rows`.
 
     The part has its own copy of the demands. Call `begin` once they are as wanted.
     """

@@ -15,23 +15,23 @@ from wordtree.engine.runtime.jit import kernel
 
 @kernel
 def guess_bound(position: RawPosition, saving: int) -> int:
-    """The least total after a guess with this saving. It is exact if no bucket holds three."""
+    """Return a lower bound for a guess with this saving. It is exact if no bucket holds three."""
     return 3 * position.weight - saving
 
 
 @kernel
 def saving_to_beat(position: RawPosition, limit: int) -> int:
-    """A guess's bound is below the limit just if it saves more than this."""
+    """Return the saving that a guess must exceed for its bound to be below the limit."""
     return guess_bound(position, 0) - limit
 
 
 @kernel
 def most_saving(position: RawPosition, spread: int) -> int:
-    """Of the guesses with this spread, the heaviest answer would save the most."""
+    """Return the most that a guess with this spread can save, as the heaviest answer would."""
     return spread + position.heaviest
 
 
 @kernel
 def least_total(position: RawPosition) -> int:
-    """No guess does better than the heaviest answer, if it tells all the others apart."""
+    """Return the total if the heaviest answer tells all others apart. No guess does better."""
     return guess_bound(position, most_saving(position, position.weight))

@@ -12,7 +12,7 @@ _AT_ONCE = 4  # A filter tests so many features before it looks whether any gues
 
 @kernel
 def column_chunks(table: Table) -> int:
-    """The length of a bitset of the table's columns: whole vectors."""
+    """Return the length of a bitset of the table's columns, which fills whole vectors."""
     return (table.column_count + 511) // 512 * CHUNKS_PER_VECTOR
 
 

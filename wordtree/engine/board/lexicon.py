@@ -19,14 +19,14 @@ def pattern_count(length: int) -> int:
 
 
 def bitsets(flags: ShortRows, chunks: int) -> IntRows:
-    """Each row of flags as a bitset of this many chunks."""
+    """Return each row of flags as a bitset of this many chunks."""
     padded = np.zeros((len(flags), 64 * chunks), np.bool_)
     padded[:, : flags.shape[1]] = flags
     return np.packbits(padded, axis=1, bitorder="little").view(np.int64)
 
 
 def _numbered(values: NDArray[Any]) -> IndexRows:
-    """The values replaced by 0, 1, 2 and so on: the same number for the same value."""
+    """Return the values numbered 0, 1, 2 and so on, with the same number for the same value."""
     return np.unique(values, return_inverse=True)[1].reshape(values.shape).astype(np.uint32)
 
 
@@ -45,7 +45,7 @@ class Spelling:
         self.feature_count = int(self.features.max()) + 1
 
     def pattern_terms(self, stride: int) -> ShortRows:
-        """By feature and guess: terms whose sum over an answer's features names the pattern.
+        """Return a term for each feature and guess. An answer's terms sum to the pattern's number.
 
         Each distinct letter of the guess is one digit. For a letter that it has r times, the digit
         is the number of copies found, plus r times the binary number that marks the green ones. It
@@ -65,7 +65,7 @@ class Spelling:
         return terms
 
     def families(self, row_count: int) -> IndexRows:
-        """By row and place: a number shared by the words that differ only in that place."""
+        """Return a number for each row and place, shared by the words that differ only there."""
         digits = (self.letters[:row_count] + 1).astype(np.uint8)
         blanked = digits[:, None, :] * ~np.eye(self.length, dtype=np.bool_)
         spelt = np.ascontiguousarray(blanked[:, :, ::-1]).view(f"S{self.length}")

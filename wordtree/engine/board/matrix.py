@@ -27,7 +27,7 @@ def label_count(length: int, rows: int) -> int:
 
 @kernel
 def padded(columns: int) -> int:
-    """A row's length: an odd number of vectors, so that a column spreads over the whole cache."""
+    """Return a row's length. It is an odd number of vectors, so a column uses the whole cache."""
     return ((columns + LANES - 1) // LANES | 1) * LANES
 
 

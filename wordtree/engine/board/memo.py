@@ -60,13 +60,13 @@ def fingerprint(position: RawPosition) -> None:
 
 @kernel
 def total_after(position: RawPosition, column: int) -> int:
-    """The question of one guess's total."""
+    """Return the question under which the memo keeps this guess's total."""
     return -1 - int(position.table.words[column])
 
 
 @kernel
 def _set_number(position: RawPosition, question: int) -> int:
-    """A position may have a record for every guess, so those are spread over the sets."""
+    """Return the set for this record. Those of single guesses are many, so they are scattered."""
     place = position.key_high + min(question, 0) * _GOLDEN_STEP & _LOW_HALF
     return place * len(position.frame.worker.memo) >> 32
 
@@ -78,7 +78,7 @@ def _key(position: RawPosition, question: int) -> int:
 
 @kernel
 def probe(position: RawPosition, question: int) -> int:
-    """The payload stored for this position, or NONE. Read it with `value_of` and `is_exact`."""
+    """Return this position's payload, or NONE. Read it with `value_of` and `is_exact`."""
     records = position.frame.worker.memo[_set_number(position, question)]
     for way in range(0, SET_CHUNKS, 2):
         payload = atomic_load(records, way + 1)
@@ -124,7 +124,7 @@ def store(position: RawPosition, question: int, value: int, exact: bool, nodes: 
 
 @kernel
 def recall_count(position: RawPosition, question: int, limit: int) -> int:
-    """What a beam of the position's width counted, if that settles it for this limit; or NONE.
+    """Return the count of a beam of the position's width, if it settles this limit, or NONE.
 
     With a count below the limit, its first guess becomes the position's favourite.
     """

@@ -52,7 +52,7 @@ def count_buckets(position: RawPosition, column: int) -> int:
 
 @kernel
 def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
-    """At least those of `lanes` that make more than `to_beat` buckets.
+    """Return at least those of `lanes` that make more than `to_beat` buckets.
 
     An answer whose label an earlier one had is a repeat, and each repeat is one bucket fewer.
     RARE is remembered as the unused label, so it never repeats, which can only count too many.
@@ -88,7 +88,7 @@ def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) 
 
 @inlined
 def _tick_off(position: RawPosition, start: int, first: int) -> tuple[Any, Any]:
-    """By lane: the labels of this pass that are there, and the answers with later ones."""
+    """Return, for each lane, how many of this pass's labels occur, and how many rows are left."""
     labels, rows = position.table.labels, position.rows
     stride, ticks, later = labels.shape[1], no_ticks(), splat(0)
     for row in rows:
@@ -107,7 +107,7 @@ def _tick_off(position: RawPosition, start: int, first: int) -> tuple[Any, Any]:
 
 @kernel
 def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
-    """A superset of the `lanes` that make more than `to_beat` buckets, in linear time.
+    """Return at least those of `lanes` that make more than `to_beat` buckets, in linear time.
 
     A pass ticks off the next 32 labels, in four bytes a lane. Each answer with a later label counts
     as a bucket of its own, which can only count too many. The low labels are the common ones, so
@@ -127,7 +127,7 @@ def _sieve(position: RawPosition, start: int, lanes: int, to_beat: int) -> int:
 
 @kernel
 def contenders(position: RawPosition, block: int, lanes: int, to_beat: int) -> int:
-    """Of the guesses `lanes` in a block, at least all that make more than `to_beat` buckets.
+    """Return at least those of a block's guesses, `lanes`, that make over `to_beat` buckets.
 
     It also leaves an upper bound on each one's buckets in the frame's `at_most`.
     """
@@ -141,7 +141,7 @@ def contenders(position: RawPosition, block: int, lanes: int, to_beat: int) -> i
 
 @kernel
 def most_buckets(position: RawPosition, columns: Ints, to_beat: int, again: bool) -> int:
-    """The most buckets that any of these columns makes, or `to_beat` if that is no fewer.
+    """Return the most buckets that any of these columns makes, or `to_beat` if that is more.
 
     If a column beats it, the first that makes the most becomes the position's favourite.
     `again` says that the frame's `at_most` already holds this position's bounds.
@@ -166,7 +166,7 @@ def most_buckets(position: RawPosition, columns: Ints, to_beat: int, again: bool
 
 @inlined
 def own_columns(position: RawPosition) -> Ints:
-    """The position's own answers, as a bitset of columns. Valid until the next such call."""
+    """Return the position's own answers as a bitset of columns. It holds until the next call."""
     own = position.frame.worker.members[: (position.rows[-1] >> 6) + 1]
     as_bitset(position.rows, own)
     return own
@@ -193,7 +193,7 @@ def good_split(position: RawPosition, live: Ints) -> int:
 
 @kernel
 def best_split(position: RawPosition, live: Ints, scans: int) -> int:
-    """The live column with the most buckets, where an answer counts one more; or NONE.
+    """Return the live column with the most buckets, where an answer counts one more, or NONE.
 
     `scans` counts the earlier calls for this position. The first is often the only one, and cuts
     corners. The second bounds every live column, so that the later ones have little to do.

@@ -47,7 +47,7 @@ def is_even(position: RawPosition) -> bool:
 
 @kernel
 def run_end(position: RawPosition, start: int) -> int:
-    """Where the run that starts at this place ends. It is short enough for a lane to count."""
+    """Return where the run that starts here ends. A run is short enough for a lane to count."""
     rows, weights = position.rows, position.table.weights
     end, stop, weight = start + 1, min(len(rows), start + NO_BOUND), weights[rows[start]]
     if weights[rows[stop - 1]] == weight:
@@ -59,7 +59,7 @@ def run_end(position: RawPosition, start: int) -> int:
 
 @kernel
 def spread_of(position: RawPosition, column: int, to_beat: int) -> int:
-    """A guess's spread if that is above `to_beat`, and otherwise a bound that is not."""
+    """Return a guess's spread if it is above `to_beat`, and otherwise a bound that is not."""
     worker, table, spread = position.frame.worker, position.table, position.weight
     worker.stamp += 1
     labels, weights, stamp, stamps = table.labels, table.weights, worker.stamp, worker.stamps
@@ -130,7 +130,7 @@ def _sieve(position: RawPosition, heavy: int, start: int, lanes: int, to_beat: i
 
 @kernel
 def spreading(position: RawPosition, block: int, lanes: int, to_beat: int) -> int:
-    """Of the guesses `lanes` in a block, at least all with a spread above `to_beat`."""
+    """Return at least those of a block's guesses, `lanes`, with a spread above `to_beat`."""
     if is_even(position):
         return contenders(position, block, lanes, to_beat // position.heaviest)
     return _sieve_rows(position, len(position.rows), block * LANES, lanes, to_beat)
@@ -138,7 +138,7 @@ def spreading(position: RawPosition, block: int, lanes: int, to_beat: int) -> in
 
 @kernel
 def spread_bound(position: RawPosition, column: int) -> int:
-    """No less than the spread of a guess, once `spreading` has seen its block."""
+    """Return an upper bound on a guess's spread, once `spreading` has seen its block."""
     if not is_even(position):
         return int(position.frame.spread_at_most[column])
     count = position.frame.at_most[column]
@@ -147,7 +147,7 @@ def spread_bound(position: RawPosition, column: int) -> int:
 
 @kernel
 def most_spread(position: RawPosition, columns: Ints, to_beat: int) -> int:
-    """The greatest spread of these columns, or `to_beat`, some guess's spread, if that is no less.
+    """Return the greatest spread of these columns, or `to_beat`, which must be some guess's.
 
     If a column beats it, the first with the greatest becomes the position's favourite.
     """
@@ -170,7 +170,7 @@ def most_spread(position: RawPosition, columns: Ints, to_beat: int) -> int:
 
 @kernel
 def best_answer(position: RawPosition) -> int:
-    """The greatest saving of the position's own answers. The first to have it is the favourite."""
+    """Return the greatest saving of the position's answers. The first with it is the favourite."""
     if is_even(position):
         return most_spread(position, own_columns(position), 0) + position.heaviest
     weights, heavy, most = position.table.weights, _heavy_size(position), 0

@@ -125,7 +125,7 @@ class Frame(Struct):
     live: Ints  # The columns that are legal and not yet refuted, as a bitset.
     at_most: Bytes  # By column: no fewer than its buckets, once scanned. 255 is no bound.
     spread_at_most: Indices  # The same for its spread, after a scan by weight.
-    scans: int  # How many guesses the verdict search has asked for.
+    scans: int  # How many times `best_split` was called for this position.
     bounded_blocks: int  # How many blocks of `at_most` were filled by `good_split`.
     losses: int  # How many guesses the search for totals has seen lose.
     usual_rise: int  # What the floors added to the bound of the last such guess, or 0.

@@ -20,7 +20,7 @@ from wordtree.engine.totals.search import guess_total
 
 @kernel
 def _floor_by_answers(position: RawPosition) -> int:
-    """A guess that is no answer saves the position's weight at most. Can an answer save more?"""
+    """Return a floor from the position's own answers. Any other guess saves its weight at most."""
     weights, most = position.table.weights, position.weight
     for row in position.rows:
         if position.weight + weights[row] > most:
@@ -30,7 +30,7 @@ def _floor_by_answers(position: RawPosition) -> int:
 
 @kernel
 def _excess(bucket: RawPosition, second: int) -> int:
-    """What the answers show beyond the bound of the guess that was just dealt."""
+    """Return how much the buckets' own answers add to the bound of the guess just dealt."""
     excess = 0
     for i in range(bucket.frame.bucket_count):
         rest = open_bucket(bucket, second, i)

@@ -11,14 +11,14 @@ from wordtree.model.position import Position
 
 class Estimates(Jobs):
     def openers_by_promise(self) -> list[str]:
-        """Every guess, from the one that splits best. Those outside the vocabulary come last."""
+        """Return every guess, the best splitter first. Those outside the vocabulary are last."""
         ratings = self._new_results()
         self._ask(Position((), self.game.answers.words, 2), rate_guesses, ratings)
         ratings[ratings <= 0] = np.iinfo(np.int64).max
         return self._numbering.words_of(ratings.argsort(kind="stable"))
 
     def best_splits(self, at: Position, costs: Sequence[int] | None, count: int) -> dict[str, int]:
-        """The legal guesses with the least sums of `costs[size]` over their buckets, and the sums.
+        """Return the legal guesses with the least sums of `costs[size]`, each with its sum.
 
         Without costs, those with the smallest largest bucket. Of equals, possible answers come
         first, and then the alphabet decides.

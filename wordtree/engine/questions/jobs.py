@@ -90,7 +90,7 @@ class Jobs:
 
     @property
     def nodes(self) -> int:
-        """The guesses tried so far."""
+        """Return the guesses tried so far."""
         return sum(own.frame.worker.nodes for own in self._crew.owns)
 
     def _ask(

@@ -34,7 +34,7 @@ class Pairing:
     def seconds_below(
         self, first: str, limit: Callable[[], int | None], once: bool
     ) -> Iterator[str]:
-        """Each second word whose total with this one is below the limit, which may fall meanwhile.
+        """Yield each second word whose total with this one is below the limit, which may fall.
 
         With `once`, a pair is left to just one of its words: the earlier, which is no lighter. The
         other order makes the same buckets, and differs only in the games of the two words

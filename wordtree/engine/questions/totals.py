@@ -27,7 +27,7 @@ class Proven(NamedTuple):
 
 class Totals(Verdicts):
     def guess_total(self, at: Position, guess: str, limit: int | None = None) -> int | None:
-        """The guess's least total, if it wins with less than `limit`."""
+        """Return the guess's least total, or None unless it wins with less than `limit`."""
         if limit is None and self.losing_core(at, guess):
             return None
         task = self._totals_task(
@@ -37,7 +37,7 @@ class Totals(Verdicts):
         return total if total < task.limit else None
 
     def position_total(self, at: Position | Lemma, limit: int = LOSS) -> int:
-        """The least total of a position that wins, or `limit` if that is lower."""
+        """Return the least total of a position that wins, or `limit` if that is lower."""
         return min(
             self._ask(
                 at, perform_totals, self._totals_task(TotalsKind.POSITION_TOTAL, limit=limit)
@@ -53,7 +53,7 @@ class Totals(Verdicts):
         among: Iterable[str] | None = None,
         ties: bool = False,
     ) -> list[tuple[int, str]]:
-        """The `top` totals below `limit` and their guesses, of those that split the position.
+        """Return the `top` totals below `limit` with their guesses, of those that split the words.
 
         With `ties`, every guess follows that ties with the last. `among` limits the choice.
         """
@@ -69,12 +69,12 @@ class Totals(Verdicts):
         return [pair for pair in found if pair[0] <= leaders[-1][0]] if ties else leaders
 
     def pairing(self, seconds: Iterable[str]) -> Pairing:
-        """In normal mode: the search for openings of two words that end with one of these."""
+        """Return the search for openings of two words that end in one of these, in normal mode."""
         answers = Position((), self.game.answers.words, self.game.max_guesses)
         return Pairing(self._numbering, seconds, partial(self._ask, answers), self._most_buckets)
 
     def prove(self, at: Position, guess: str, on_progress: Callable[[int], None]) -> Proven:
-        """The least total of each bucket of a guess that wins. Progress is in answers."""
+        """Return the least total of each bucket of a guess that wins. Progress is in answers."""
         buckets = min(self._most_buckets, len(at.answers))
         totals, finished = np.full(buckets, LOSS, np.int64), np.zeros(buckets, np.int64)
         tried, tied = np.zeros((2, buckets, self._workspace.column_chunks), np.int64)

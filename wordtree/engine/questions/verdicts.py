@@ -19,17 +19,17 @@ _SHRINK_EFFORT = 30_000  # The most nodes to spend on shortening the reason for 
 
 class Verdicts(Jobs):
     def losing_core(self, at: Position, guess: str) -> Sequence[str]:
-        """Answers that share a bucket of this guess and lose there; none if the guess wins."""
+        """Return answers that share a bucket of this guess and lose there, or none if it wins."""
         core = self.refutation(at, guess)
         return core.answers if core else ()
 
     def refutation(self, at: Position | Lemma, guess: str) -> Lemma | None:
-        """That core, with the guesses left and the facts that it needs to lose."""
+        """Return what `losing_core` does, with the guesses left and the facts that make it lose."""
         task = VerdictTask(guess=self._numbering.number_of[guess], turns=self._new_turns())
         return self._crew.share(partial(self._core, at, task))
 
     def losing_answers(self, at: Position, also_allowed: Collection[str] = ()) -> Sequence[str]:
-        """Answers that can't all be found in time; none if the position wins.
+        """Return answers that can't all be found in time, or none if the position wins.
 
         For this one question, the vocabulary has the words that are also allowed.
         """
@@ -37,12 +37,12 @@ class Verdicts(Jobs):
         return core.answers if core else ()
 
     def winning_guess(self, at: Position, also_allowed: Collection[str] = ()) -> str | None:
-        """The first guess that is found to win, if any does."""
+        """Return the first guess that is found to win, if any does."""
         task = VerdictTask(guess=NONE)
         return None if self._verdict(at, task, also_allowed) else self._numbering.words[task.guess]
 
     def smaller_core(self, core: Position) -> Sequence[str]:
-        """A losing position's answers, less each that it can quickly be shown to lose without."""
+        """Return a losing position's answers, less those that the loss turns out not to need."""
 
         def shrunk() -> Sequence[str]:
             smallest, effort = core.answers, 1 + _SHRINK_EFFORT // len(core.answers)

@@ -26,7 +26,7 @@ def flip_bit(bits: Ints, index: int) -> None:
 
 @kernel
 def next_bit(bits: Ints, start: int) -> int:
-    """The first set bit from `start` on, or NONE."""
+    """Return the first set bit from `start` on, or NONE."""
     wanted = -1 << (start & 63)
     for chunk in range(start >> 6, len(bits)):
         if bits[chunk] & wanted:
@@ -70,7 +70,7 @@ def is_subset(bits: Ints, of: Ints) -> bool:
 
 @kernel
 def mix(mixed: int, bits: int) -> int:
-    """One step of a hash, whose high bits are the best."""
+    """Return the hash after one more step. Its high bits are the best."""
     return (mixed ^ mixed >> 29 ^ bits) * _HASH_FACTOR
 
 

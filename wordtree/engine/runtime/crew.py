@@ -89,7 +89,7 @@ class Crew(Generic[Own]):
         return results
 
     def alone(self, work: Callable[[Own], T]) -> T:
-        """Run `work` on one thread."""
+        """Run `work` on one thread, and return its result."""
         if hasattr(self._local, "own"):
             return work(self._local.own)
         return self.each(lambda _: work(self._local.own), [None])[None]

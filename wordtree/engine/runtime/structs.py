@@ -78,7 +78,7 @@ class Struct:
 
 
 def numba_type(annotation: Any) -> Any:
-    """The Numba type of a field's or a kernel's annotation."""
+    """Return the Numba type of a field's or a kernel's annotation."""
     if hasattr(annotation, "__metadata__"):
         return annotation.__metadata__[0]
     if issubclass(annotation, Struct):
@@ -91,7 +91,7 @@ def slot_count(cls: type) -> int:
 
 
 def row_reader(cls: type[S]) -> Callable[[IntRows, int], S]:
-    """A function for kernels that treats a row of `slot_count(cls)` integers as a `cls`."""
+    """Return a function for kernels that treats a row of `slot_count(cls)` integers as a `cls`."""
 
     def row_as_struct(typing: Any, rows: Any, index: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -105,7 +105,7 @@ def row_reader(cls: type[S]) -> Callable[[IntRows, int], S]:
 
 @extending.intrinsic
 def as_rows(typing: Any, flat: Any, rows: Any, length: Any) -> Any:
-    """`as_rows(flat, rows, length)`, for kernels: Numba's `reshape` counts references."""
+    """Return a flat array as so many rows. Numba's `reshape` would count references."""
     kind = flat.copy(ndim=2)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -129,7 +129,7 @@ def _slots_of(kind: Any) -> int:
 
 @cache
 def _layout(cls: type) -> dict[str, tuple[int, Any]]:
-    """Each field's first slot and Numba type."""
+    """Return each field's first slot and Numba type."""
     layout, slot = {}, 0
     for name, annotation in get_type_hints(cls, include_extras=True).items():
         kind = numba_type(annotation)
@@ -167,7 +167,7 @@ class _Fields(templates.AttributeTemplate):
 
 
 def _field(builder: Any, pointer: _Pointer, slots: Any, name: str) -> tuple[Any, list[Any]]:
-    """A field's type, and the address of each of its slots."""
+    """Return a field's type, and the address of each of its slots."""
     slot, kind = _layout(pointer.cls)[name]
     return kind, [builder.gep(slots, [_SLOT(slot + i)]) for i in range(_slots_of(kind))]
 

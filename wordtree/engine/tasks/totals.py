@@ -56,7 +56,7 @@ class TotalsTask(Struct):
 
 @kernel
 def _narrow_early(bucket: RawPosition) -> None:
-    """A very large bucket is sure to need a shortlist, which its first scan may use too."""
+    """Give a very large bucket its shortlist at once, so that its first scan can use it too."""
     if len(counted_part(bucket).rows) >= _SURE_SIZES * bucket.frame.worker.shortlist_size:
         bound_by_memo(bucket)
         if not bucket.exact:
@@ -65,7 +65,7 @@ def _narrow_early(bucket: RawPosition) -> None:
 
 @kernel
 def _race(bucket: RawPosition, task: TotalsTask, index: int) -> None:
-    """`position_total`, where threads share the candidates and the best total so far.
+    """Do what `position_total` does, while threads share the candidates and the best total.
 
     Each thread's candidates would prove the total alone. It skips only those that another has
     claimed, and that one tries them against a limit no lower than the final total.

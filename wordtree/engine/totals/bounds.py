@@ -51,7 +51,7 @@ def _keep_scan(position: RawPosition, saving: int) -> None:
 
 @kernel
 def _recall_scan(position: RawPosition) -> bool:
-    """A set from the memo becomes a neighbour, as if it had been scanned just now."""
+    """Take an earlier scan from the memo, as if it were made now. Return whether there was one."""
     known = memo.probe(position, memo.SCAN)
     if known == NONE:
         return False
@@ -98,7 +98,7 @@ def _bound_by_answers(position: RawPosition) -> None:
 
 @kernel
 def bound_by_scan(position: RawPosition) -> None:
-    """The least `guess_bound` of any legal guess, which also finds the favourite."""
+    """Raise the floor to the least `guess_bound` of any legal guess, and find the favourite."""
     weights, weight, can_wait = position.table.weights, position.weight, position.guesses_left > 2
 
     # 1. A guess that is no answer saves only its spread, and an answer often saves the most that
@@ -132,7 +132,10 @@ def bound_by_scan(position: RawPosition) -> None:
 
 @kernel
 def _worth_of_scan(bucket: RawPosition, position: RawPosition) -> int:
-    """An estimate. A small set splits into single answers, and a large one as its parent does."""
+    """Return an estimate of how much a scan would raise the bucket's floor, for its cost.
+
+    A small bucket splits into single answers, and a large one about as well as its parent.
+    """
     ceiling = position.most_spread * 4 // 5
     likely = 256 * bucket.weight * ceiling // (bucket.weight + ceiling)
     return (256 * bucket.most_spread - likely) // (len(bucket.rows) + _SCAN_OVERHEAD)
@@ -140,7 +143,7 @@ def _worth_of_scan(bucket: RawPosition, position: RawPosition) -> int:
 
 @kernel
 def bound_guess(position: RawPosition, column: int, limit: int) -> int:
-    """Play a guess, and bound its total without searching. Stops once that reaches `limit`.
+    """Play a guess, and return a lower bound on its total. The work stops at `limit`.
 
     Only below the limit are the frame's buckets ready to search.
     """

@@ -30,7 +30,7 @@ def column_of(candidate: int) -> int:
 
 @kernel
 def _capacity(most_buckets: int, guesses: int) -> int:
-    """The most answers that can be won in so many guesses: one now, the rest in the buckets."""
+    """Return the most answers that so many guesses can win: one now, the rest in the buckets."""
     size = 0
     for _ in range(guesses):
         size = min(1 + most_buckets * size, LOSS)
@@ -49,7 +49,7 @@ def _splits(position: RawPosition, column: int) -> bool:
 
 @kernel
 def rate(position: RawPosition, column: int, limit: int, capacity: int) -> int:
-    """The guess as a candidate, or NONE if it can't beat `limit`."""
+    """Return the guess packed as a candidate, or NONE if it can't beat `limit`."""
     worker, table, rows = position.frame.worker, position.table, position.counted.rows
     labels, weights, counts, label_of = table.labels, table.weights, worker.counts, worker.label_of
     saving = waiting = largest = 0  # An answer waits for each heavier one in its bucket.
@@ -74,7 +74,7 @@ def rate(position: RawPosition, column: int, limit: int, capacity: int) -> int:
 
 @kernel
 def find_hopefuls(position: RawPosition, limit: int) -> int:
-    """Put in the frame at least all legal columns with a bound below `limit`, and count them."""
+    """List in the frame at least all legal columns with a bound below `limit`. Return how many."""
     frame, counted, count = position.frame, counted_part(position), 0
     to_beat = min(max(saving_to_beat(position, limit), position.heaviest), position.weight)
     # A guess that leaves the answers together may yet be needed, to split the net.
@@ -144,7 +144,7 @@ def _list_candidates(position: RawPosition, limit: int) -> None:
 
 @kernel
 def next_candidate(position: RawPosition, limit: int) -> int:
-    """The next column that might beat `limit`, or NONE. The position may move to a shortlist.
+    """Return the next column that might beat `limit`, or NONE. It may make a shortlist.
 
     Start with the frame's stage at FAVOURITE, after a scan. The limit must never rise.
     """

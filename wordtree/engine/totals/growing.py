@@ -33,7 +33,7 @@ def _meets(position: RawPosition, column: int, total: int) -> bool:
 
 @kernel
 def _optimal_guess(original: RawPosition) -> int:
-    """Of the best guesses: the heaviest that may be the answer, else the lexicon's first."""
+    """Return one of the best guesses: the heaviest answer if any is, or the lexicon's first."""
     total = position_total(whole_on_root(original), LOSS)
     position = whole_on_root(original)
     for row in counted_part(position).rows:
@@ -60,7 +60,7 @@ def _optimal_guess(original: RawPosition) -> int:
 
 @kernel
 def first_tie(original: RawPosition, tied: Ints, total: int) -> int:
-    """`_optimal_guess`, where `tied` has at least all the best guesses of the position's shortlist.
+    """Return what `_optimal_guess` would, given at least the best guesses of a shortlist in `tied`.
 
     Another guess can be as good only in normal mode, and only if one of those covers it.
     """
@@ -97,7 +97,7 @@ def _winning_guess(position: RawPosition) -> int:
 
 @kernel
 def _likely_net_guess(position: RawPosition) -> int:
-    """A guess that wins the net, and if it can, does well by the likeliest words.
+    """Return a guess that wins the net, and if it can, does well by the likeliest words.
 
     Those are the answers. With none left, the commonest word that fits is tried first.
     """
@@ -129,7 +129,7 @@ def _choose(position: RawPosition, optimal: bool) -> int:
 
 @kernel
 def _chosen_guess(position: RawPosition, optimal: bool) -> int:
-    """Openers with the same letters share their largest buckets, so the choice is kept."""
+    """Return the guess for the tree. Openers share many buckets, so the memo keeps the choice."""
     if len(position.rows) <= 2:
         return position.rows[0]
     question = memo.OPTIMAL_CHOICE if optimal else memo.FIRST_CHOICE

@@ -54,7 +54,7 @@ def _demands(position: RawPosition, page: int, lane: int) -> Ints:
 
 @kernel
 def spread_by_neighbours(position: RawPosition) -> int:
-    """An upper bound on the spread of a legal guess."""
+    """Return an upper bound on the spread of a legal guess."""
     memory, worker, most = position.table.neighbours, position.frame.worker, position.most_spread
     if len(position.rows) < worker.neighbour_size:
         return most

@@ -55,14 +55,14 @@ def guess_loses(position: RawPosition, column: int) -> bool:
 
 @kernel
 def _will_pass_floors(position: RawPosition, column: int, limit: int) -> bool:
-    """Guess whether the floors will stay below the limit, as they did for a guess that lost."""
+    """Return whether the floors are likely to stay below the limit, as for the last loser."""
     rise = position.frame.usual_rise * 3 // 2
     return limit == LOSS or (rise > 0 and deal(position.counted, column, LOSS) + rise < limit)
 
 
 @kernel
 def played_total(position: RawPosition, column: int, limit: int) -> int:
-    """The least total if this guess is played next. It may drop live guesses that lose."""
+    """Return the least total if this guess is played next. It may drop live guesses that lose."""
     frame, counted = position.frame, counted_part(position)
 
     # 1. The floors of a large position are dear, and are wasted on a guess that passes and loses.
@@ -91,7 +91,10 @@ def played_total(position: RawPosition, column: int, limit: int) -> int:
 
 @kernel
 def _is_kept(position: RawPosition) -> bool:
-    """With fewer answers than guesses, the key would not tell how many guesses can be wasted."""
+    """Return whether the memo keeps the totals of this position's single guesses.
+
+    With fewer answers than guesses, the key would not tell how many guesses can be wasted.
+    """
     size = len(position.rows)
     return size >= position.frame.worker.shortlist_size and size > position.guesses_left
 
@@ -134,7 +137,7 @@ def needs_search(position: RawPosition, limit: int) -> bool:
 
 @kernel
 def position_total(position: RawPosition, limit: int) -> int:
-    """The least total of a position."""
+    """Return the least total of a position."""
     if not needs_search(position, limit):
         return position.floor
     worker = position.frame.worker
@@ -149,7 +152,7 @@ def position_total(position: RawPosition, limit: int) -> int:
 
 @kernel
 def _recalled(position: RawPosition, column: int, limit: int) -> int:
-    """A guess's result if the memo settles it, or NONE. It does no better than its cover."""
+    """Return a guess's result if the memo settles it, or NONE. No guess beats its cover."""
     known = memo.probe(position, memo.total_after(position, column))
     if known != NONE and (memo.is_exact(known) or memo.value_of(known) >= limit):
         return memo.value_of(known)
@@ -160,7 +163,7 @@ def _recalled(position: RawPosition, column: int, limit: int) -> int:
 
 @kernel
 def guess_total(position: RawPosition, column: int, limit: int) -> int:
-    """`played_total`, for callers that ask again, or that ask about covered guesses too."""
+    """Return `played_total`, through the memo, for callers that ask about a guess again."""
     total = _recalled(position, column, limit) if _is_kept(position) else NONE
     if total == NONE:
         total = min(played_total(position, column, limit), LOSS)

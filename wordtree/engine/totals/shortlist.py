@@ -39,7 +39,7 @@ HASHES = 1 << 15
 
 @inlined
 def _grade_features(position: RawPosition) -> Ints:
-    """By feature: 0 if it can't matter, and the more the closer it comes to halving the answers."""
+    """Return each feature's grade: 0 if it can't matter, and most if it halves the answers."""
     worker, table, size = position.frame.worker, position.table, len(position.rows)
     grades, telling = worker.feature_grades, table.spare.telling
     clear(grades)
@@ -103,7 +103,7 @@ def _has_earlier_twin(position: RawPosition, word: int) -> bool:
 
 @inlined
 def _order_by_grade(position: RawPosition, grades: Ints, drop_twins: bool) -> Ints:
-    """The legal columns but the answers, as `grade << 32 | column`: highest first, in order.
+    """Return the legal columns but the answers, as `grade << 32 | column`, the highest first.
 
     A guess's grade is the sum of its features', so a cover's is no lower than that of what it
     covers. The first of any twins is never dropped.
@@ -134,7 +134,7 @@ def _order_by_grade(position: RawPosition, grades: Ints, drop_twins: bool) -> In
 
 @kernel
 def _cover(position: RawPosition, word: int, grades: Ints, rivals: Ints) -> int:
-    """One of the shortlist's `rivals` that covers a word, or NONE."""
+    """Return one of the shortlist's `rivals` that covers a word, or NONE."""
     worker, short = position.frame.worker, position.table.spare
     having, starts, features = short.having, worker.having_rows, worker.lexicon.features[word]
     length, places = len(features) // 2, 0

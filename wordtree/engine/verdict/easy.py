@@ -32,7 +32,7 @@ def _wins_by_answers(position: RawPosition) -> bool:
 
 @kernel
 def is_easy(position: RawPosition) -> bool:
-    """If so, the position wins. A no proves nothing."""
+    """Return True if playing only its answers wins the position. False proves nothing."""
     if not 2 <= position.guesses_left < len(position.rows) <= position.frame.worker.easy_size:
         return False
     known = memo.probe(position, memo.EASY)

@@ -33,7 +33,7 @@ def _list_number(store: CoreStore, row: int, guesses_left: int) -> int:
 
 @kernel
 def _signature(rows: Indices) -> int:
-    """A bit for each answer. A subset's signature is a subset of the set's."""
+    """Return a hash with a bit for each answer. A subset's bits are among the set's."""
     bits = 0
     for row in rows:
         bits |= 1 << row % 64
@@ -42,7 +42,7 @@ def _signature(rows: Indices) -> int:
 
 @kernel
 def _sample(rows: Indices) -> int:
-    """Four of the answers in one integer. The limit on the matrix keeps each within 16 bits."""
+    """Return four of the answers in one integer. The limit on rows keeps each within 16 bits."""
     packed = 0
     for i in range(4):
         packed = packed << 16 | rows[i * (len(rows) - 1) // 3]
@@ -69,7 +69,7 @@ def _rows_of(store: CoreStore, serial: int) -> Indices:
 
 @kernel
 def _fetched(store: CoreStore, serial: int) -> int:
-    """Start to bring a core into the cache. Its parts lie far apart."""
+    """Start to bring a core's scattered parts into the cache, and return its serial number."""
     place = _place(store, serial)
     prefetch(store.rows, place * store.rows.shape[1])
     prefetch(store.demands, place * store.demands.shape[1])
@@ -111,7 +111,7 @@ def learn(worker: Worker) -> None:
 
 @kernel
 def _hold(position: RawPosition, serial: int) -> bool:
-    """Hold a core if it can refute guesses here. Does the position itself lose by it?"""
+    """Hold a core if it can refute guesses here. Return whether the position itself loses by it."""
     frame, store = position.frame, position.frame.worker.cores
     rows, demands = _rows_of(store, serial), store.demands[_place(store, serial)]
     guesses_left = store.guesses_left[_place(store, serial)]

@@ -42,7 +42,7 @@ def _separates(position: RawPosition, column: int) -> bool:
 
 @kernel
 def separator(position: RawPosition) -> int:
-    """The first guess that tells all answers apart, and an answer if one does.
+    """Return the first guess that tells all answers apart, and an answer if one does.
 
     Or LOSS, with a core in the worker.
     """
@@ -78,7 +78,7 @@ def _try_without(position: RawPosition, row: int, demand: int) -> None:
 
 @kernel
 def shrink_core(position: RawPosition) -> None:
-    """The fewer demands and answers a core has, the more guesses it refutes."""
+    """Drop what the worker's core does not need to lose. A smaller core refutes more guesses."""
     core = position.frame.worker.core
     demand = next_bit(core.demands, 0)
     while demand != NONE:

@@ -29,7 +29,7 @@ TRAPS, WITNESSES, WHOLE = range(3)
 
 @inlined
 def _list_traps(position: RawPosition) -> Ints:
-    """As `family << 8 | place`, each family with more answers here than guesses left."""
+    """Return each trap with more answers here than guesses left, as `family << 8 | place`."""
     frame = position.frame
     families, counts = frame.worker.lexicon.families, frame.worker.family_counts
     words = words_of(position)
@@ -68,7 +68,7 @@ def _witness_part(position: RawPosition, witnesses: Ints) -> RawPosition:
 
 @kernel
 def _next_guess(position: RawPosition, goal: int) -> int:
-    """The best live guess that no held core refutes, or NONE."""
+    """Return a live guess that splits well and that no held core refutes, or NONE."""
     frame = position.frame
     if frame.scans == 0:
         # A scan is dear, and a known core refutes many guesses for little. So first go through
@@ -103,7 +103,7 @@ def _guess_loses(position: RawPosition, column: int) -> bool:
 
 @kernel
 def _search(position: RawPosition, goal: int) -> int:
-    """Refute guesses until one wins.
+    """Refute guesses until one wins, and return it. If none is left, return LOSS.
 
     A guess is tried on the witnesses so far before the whole position. They are few and hard, so
     they often refute it quickly, and then the core does not grow.

@@ -20,7 +20,7 @@ class Contest:
 
     @property
     def size(self) -> int:
-        """How many openings there are. Two orders of the same words count as one."""
+        """Return how many openings there are. Two orders of the same words count as one."""
         count = len(self.among)
         return count if self.words == 1 or self.first else count * (count - 1) // 2
 
@@ -32,7 +32,7 @@ def make_contest(
     among: SetChoice | None = None,
     fewest_lost: bool = False,
 ) -> Contest:
-    """Read the choices of a user, and refuse those that can't go together."""
+    """Return the contest for a user's choices, and refuse those that can't go together."""
     if words is None:
         words = 1 if first is None else 2
     if words not in (1, 2):

@@ -21,7 +21,7 @@ class Leaders:
             return [(opening, score) for score, opening in self._scored]
 
     def limit(self, opening: str = "") -> int | None:
-        """An opening needs a score below this to join them. Unnamed, it may win any tie."""
+        """Return the score that an opening must beat to join them. Unnamed, it may win any tie."""
         with self._lock:
             if len(self._scored) < self.top:
                 return None

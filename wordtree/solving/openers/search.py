@@ -45,7 +45,7 @@ def rank_openers(
     contest: Contest | None = None,
     minutes: float = math.inf,
 ) -> Ranking:
-    """By default the contest is of the vocabulary's words, one at a time."""
+    """Return the `top` openings of the contest, which by default is of the vocabulary's words."""
     search = _Search(engine, contest or make_contest(engine.game), top, 60 * minutes, progress)
     try:
         search.run()
@@ -101,7 +101,7 @@ class _Search:
             self._rank_losers(words)
 
     def _all_lose(self) -> bool:
-        """One verdict may settle the contest, as each core refutes many openers at a stroke.
+        """Return True if one verdict shows that every opening of the contest loses.
 
         A verdict on the start is on the vocabulary, and is too dear for a contest of a few words.
         """
