@@ -9,6 +9,7 @@ from tests.page.browsers import Player, firefox, webkit
 from tests.page.files import CARD, TREES
 from tests.page.hosting import hosting
 from wordtree import load_tree
+from wordtree.batch.table import read_table
 from wordtree.cli.main import main
 from wordtree.model.rules import pattern_of, read_moves
 
@@ -74,7 +75,7 @@ def look_around(player):
     player.find("main input").send_keys("woozy")
     player.sees("WOOZY is won")
     player.press("Openers")
-    player.sees("TARSE")
+    player.sees(read_table(TREES / "openers.hard.csv")[0].opener.upper())
     player.press("File")
     player.find("input[type=file]").send_keys(str(CARD))
     player.sees(f"{CARD.name} is valid")

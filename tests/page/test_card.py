@@ -67,7 +67,7 @@ def test_each_shipped_card_is_the_terminals_and_fills_its_paper(visit):
         page.evaluate("file => { location.hash = `card?file=${file}` }", name)
         assert_is_the_terminals(page, sheet, own_game(sheet, {}), verify(sheet))
         entries = len(sheet.entries)
-        assert pages(page, "Letter") == (1 if entries <= 60 else 2)
+        assert pages(page, "Letter") == (1 if entries <= 50 else 2)
         size = page.locator(".card").evaluate("c => c.style.getPropertyValue('--printed-size')")
         assert float(size.removesuffix("pt")) >= (11 if entries <= 20 else 8)
 

@@ -5,8 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.page.files import TREES, write_tree
-from tests.page.steps import enter, go_to, pick, press, sees
-from wordtree import Game, load_sheet, load_tree
+from tests.page.steps import enter, go_to, on_a_small_phone, pick, press, sees
+from wordtree import Game, Sheet, load_sheet, load_tree, save_sheet
+from wordtree.model.rules import Move, pattern_of
+from wordtree.model.tree import Pin
 from wordtree.views.card import odds, streak_text
 
 VIEWS = ["Explore", "Drill", "Card", "Openers", "File", "Play"]
@@ -138,3 +140,16 @@ def test_sharing(visit):
     press(page, "All green")
     press(page, "Share the squares")
     assert page.evaluate("shared") == {"text": "wordtree 2/6\n🟨⬜⬜🟨🟩\n🟩🟩🟩🟩🟩"}
+
+
+def test_words_of_15_letters_fit_a_phone(visit, cli):
+    words = ["characteristics", "interchangeable", "internationally"]
+    game = Game(answers=words, guesses=["uncopyrightable"])
+    entry = Pin((Move("uncopyrightable", pattern_of("uncopyrightable", words[0])),), words[0])
+    save_sheet(Sheet(game.id, ("uncopyrightable",), (entry,)), "card.json")
+    assert cli("page", "card.json", "-o", "page.html").code == 0
+    page = on_a_small_phone(visit("explore?word=internationally", "page.html"))
+    for view in ("Explore", "Drill", "Card", "Play"):
+        go_to(page, view)
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        assert page.locator(".tile").first.bounding_box()["width"] > 12

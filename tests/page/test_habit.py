@@ -65,3 +65,9 @@ def test_an_opening_goes_on_while_its_next_word_is_legal(open_card):
     assert guess_shown(page) == "batch"
     follow(page, "card")
     sees(page, "Play BLAND, FOUND, but stop as soon as hard mode does not allow the next word.")
+
+
+def test_play_suggests_a_listed_answer_where_the_habit_picks_none(open_card):
+    game = Game(answers=["clone", "found"], guesses=["clonk", "glint"], free="accepted", habit=True)
+    page, _ = open_card("play?move=glint:bgbgb", game, ("glint",))
+    assert guess_shown(page) == "clone"

@@ -1,17 +1,44 @@
+import random
 import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.files import PLAIN, TREES
+from tests.page.files import PLAIN
 from tests.page.steps import press, sees
 from wordtree import Game
-from wordtree.batch.table import COLUMNS, TableGame, read_table
+from wordtree.batch.table import COLUMNS, Row, TableGame, best_first, table_text
+from wordtree.cli.main import main
 from wordtree.model.words import named_set
 
-ROWS = read_table(TREES / "openers.hard.csv")
+BEST = "tarse slart plast salet least trape reast tares clast leapt".split()
+
+
+def invented_rows():
+    """Every guess has a row, and about half of them win. CLAST and LEAPT tie for ninth."""
+    rng, game = random.Random(1), Game(PLAIN)
+    others = [word for word in game.guesses.words if word not in (*BEST, "raise")]
+    winners = [word for word in others if word.startswith("cra") or rng.random() < 0.5]
+    totals = {word: 11_968 + min(place, 8) for place, word in enumerate(BEST)}
+    totals |= {word: rng.randint(12_000, 14_000) for word in winners} | {"xylyl": 14_001}
+    rows = [Row(w, "wins", t, round(t / len(game.answers), 4), 6, True) for w, t in totals.items()]
+    return best_first([*rows, *(Row(w, "loses") for w in game.guesses.words if w not in totals)])
+
+
+ROWS = invented_rows()
 WINNERS = [row for row in ROWS if row.verdict == "wins"]
+
+
+@pytest.fixture(scope="module")
+def default_page(tmp_path_factory):
+    """Here it has two invented tables, which stay the same when the shipped ones are made anew."""
+    folder = tmp_path_factory.mktemp("tables")
+    for mode in ("hard", "normal"):
+        game = TableGame.of(Game(PLAIN, mode=mode).id)
+        (folder / f"openers.{mode}.csv").write_text(table_text(ROWS, game), encoding="utf-8")
+    assert main(["page", str(folder), "-o", str(folder / "page.html")]) == 0
+    return folder / "page.html"
 
 
 def openers(page):

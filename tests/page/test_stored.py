@@ -80,3 +80,17 @@ def test_the_third_releases_card_with_weights_and_a_risk(revisit):
     go_to(page, "Card")
     sees(page, "Play SHORE, FUZZY, but stop as soon as your rows have 1 green or yellow tile")
     sees(page, "You lose about one game in 13 (7.69%)")
+
+
+def test_the_fourth_releases_copy_history_and_export(revisit):
+    """Its card has slips and the habit, and is not on this page."""
+    page = revisit("page-4")
+    sees(page, "This card no longer comes with the page.")
+    assert board(page) == tuple(read_moves("shore:.y..."))
+    sees(page, "Your streak: 1 game")
+    go_to(page, "Card")
+    sees(page, "if 1% of your own words are slips")
+    page.evaluate("localStorage.clear()")
+    go_to(page, "Drill")
+    page.get_by_label("Import").set_input_files(STORED / "page-4" / "wordtree-progress.json")
+    sees(page, "you now have 0 learnt and 1 learning.Your history has 1 game more.")

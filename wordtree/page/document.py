@@ -38,6 +38,7 @@ def page_html(
         style=style,
         style_hash=_hash(style),
         content=content_json(strategies, tables),
+        licence=(WORDLISTS / "LICENSE").read_text(encoding="utf-8"),
         scowl=(WORDLISTS / "SCOWL-COPYRIGHT").read_text(encoding="utf-8"),
     )
 

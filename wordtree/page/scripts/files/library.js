@@ -153,6 +153,7 @@ export class Library {
    * @param {string} id
    */
   revive(id) {
+    if ([...this.kept.values()].includes(COPIES + id)) return null;
     const former = this.former.find((record) => record.id === id);
     const text = former ? JSON.stringify(former) : recall(COPIES + id);
     const records = [...this.#builtIn.values()];
@@ -163,6 +164,8 @@ export class Library {
     const isTaken = this.choices.some(({ file }) => file === strategy.file);
     strategy.file = this.#unusedName(strategy.file + (isTaken ? " (earlier)" : ""), []);
     this.#hold(strategy, COPIES + id);
+    // Another tab learns that it has been removed from the removal of this key.
+    if (recall(COPIES + id) === null) store(COPIES + id, text);
     return strategy;
   }
 
@@ -193,9 +196,10 @@ export class Library {
    * @param {string} key
    */
   follow(key) {
-    if (!key.startsWith(OPENED)) return false;
+    const isRemovedCopy = key.startsWith(COPIES) && recall(key) === null;
+    if (!key.startsWith(OPENED) && !isRemovedCopy) return false;
     for (const [strategy, held] of this.kept) if (held === key) this.#drop(strategy);
-    this.#reopen(key);
+    if (!isRemovedCopy) this.#reopen(key);
     return true;
   }
 

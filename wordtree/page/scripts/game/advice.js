@@ -68,12 +68,9 @@ export function questionOf(game, advice) {
   const { common, dictionary } = game.named;
   const within = (/** @type {Set<string>} */ set) =>
     words.filter((word) => set.has(word) || game.setOf(game.answers).has(word));
-  const first =
-    state === "told"
-      ? choices
-      : game.id.habit
-        ? picks
-        : words.filter((word) => picks.includes(word));
+  // The habit may prefer only words that are off the list, and the page knows better than that.
+  const allowed = [picks, choices].map((some) => words.filter((word) => some.includes(word)));
+  const first = state === "told" ? choices : (allowed.find(({ length }) => length > 0) ?? []);
   const parts = [words, within(dictionary), answers.length > 0 ? answers : within(common)];
   const narrower = parts.filter(({ length }, n) => length > 0 && length < parts[n - 1]?.length);
   return { moves, left, words, listed: answers, fits, wider, narrower, first };

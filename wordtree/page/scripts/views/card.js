@@ -15,6 +15,8 @@ import { fitToPaper } from "./paper.js";
 /** @import { Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
 
+const LONGEST_ABREAST = 7; // A phone has room for two rows of so many letters side by side.
+
 /** The widths that `card.css` gives to the parts of a line, in em. */
 const EM = { star: 0.9, indent: 1.3, tile: 1.42, gap: 0.6, letter: 0.85, notes: 3.5 };
 
@@ -41,7 +43,11 @@ export function cardView({ strategy, library, signal }) {
   // What a player needs at the table comes first, and what explains it stands below the lines.
   const card = h(
     "article",
-    { class: "card", "--entry": `${entry}em`, "--notes": `${notes}em` },
+    {
+      class: game.length > LONGEST_ABREAST ? "card long" : "card",
+      "--entry": `${entry}em`,
+      "--notes": `${notes}em`,
+    },
     h(
       "header",
       {},
