@@ -96,6 +96,7 @@ def _search(args: argparse.Namespace, game: Game) -> _Found:
         open_engine(game, args.threads, args.memory) as engine,
         progress_meter(unit, estimates=False) as progress,
     ):
+        engine.prepare("sheets")
         deadline = time.monotonic() + seconds
         result = best_sheet(engine, order, deadline, progress)
         if result.sheet and args.entries is not None and not order.keep:

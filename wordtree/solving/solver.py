@@ -221,6 +221,7 @@ class Solver:
         """
         order = make_order(self.game, opening, pins, keep, entries, stop_at)
         engine = self._engine(order.game)
+        engine.prepare("sheets")
         return best_sheet(engine, order, time.monotonic() + 60 * minutes, progress)
 
     def find_openings(
@@ -240,6 +241,7 @@ class Solver:
         request = with_size(Request(()), entries, stop_at)
         smallest_opening.check_word_count(self.game, words)
         engine = self._engine(self.game.for_sheets(sized=entries is not None))
+        engine.prepare("sheets")
         return smallest_opening.climb_openings(engine, words, request, minutes, progress)
 
     def _engine(self, game: Game) -> Engine:

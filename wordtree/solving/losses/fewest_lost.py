@@ -61,6 +61,7 @@ def least_sacrifice(
     with engine.reporting(lambda: progress(0, len(positions), "deciding")):
         engine.each(begin, range(len(positions)))
     searches.sort(key=lambda search: (len(search.at.answers), search.at.after))
+    engine.prepare("losses")
     deadline = time.monotonic() + (1 - _SHARE_FOR_TIES) * seconds
     with engine.reporting(report):
         engine.each(_Search.try_beams, searches, deadline)
