@@ -10,7 +10,7 @@ from wordtree.engine.board.buckets import begin, net_size, part_of, split, words
 from wordtree.engine.board.legality import column_chunks
 from wordtree.engine.board.scan import best_split, good_split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, has_bit, next_bit
+from wordtree.engine.runtime.bits import NONE, clear, copy_indices, has_bit, next_bit
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, set_core, start_refuting
@@ -64,6 +64,20 @@ def _witness_part(position: RawPosition, witnesses: Ints) -> RawPosition:
         frame.part_rows[size] = row
         size += has_bit(witnesses, position.table.words[row])
     return part_of(position, position.table, size)
+
+
+@kernel
+def _loosened_core(position: RawPosition) -> RawPosition:
+    """Return the worker's core as a position, with only the demands that bind the vocabulary.
+
+    It is on the root table, since a shortlist lacks the guesses that have now become legal.
+    """
+    worker = position.frame.worker
+    copy_indices(worker.core.rows[: worker.core.size], position.frame.part_rows)
+    part = part_of(position, worker.root, worker.core.size)
+    clear(part.demands[worker.binding_chunks :])
+    begin(part)
+    return part
 
 
 @kernel
@@ -165,6 +179,14 @@ def _decide(position: RawPosition, goal: int) -> int:
 
         # 4. The search.
         guess = _search(position, goal)
+
+        # 5. Some demands only keep out words that may be played just where they fit. A core that
+        #    loses without those demands refutes far more guesses, so try for one.
+        if guess == LOSS and next_bit(position.demands, 64 * worker.binding_chunks) != NONE:
+            if _decide(_loosened_core(position), int(_ANY_WINNER)) == LOSS:
+                memo.store(position, memo.VERDICT, LOSS, True, worker.nodes - nodes)
+                return LOSS
+            core_from_witnesses(position)
 
     if guess != LOSS and goal != _FIRST_WINNER:
         guess = UNKNOWN  # This guess depends on the table, so the memo must not name it.
