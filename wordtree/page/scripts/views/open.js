@@ -229,7 +229,7 @@ function acceptance(strategy, remarks) {
   const { file, plan, game, figures, lost, canLose } = strategy;
   const games = count(game.net.length, "game");
   const valid = `${file} is valid: it wins all ${games}`;
-  let title = plan.kind === "sheet" ? `${valid}, whatever is chosen.` : `${valid}.`;
+  let title = plan.kind === "sheet" ? `${valid} if every word of your own fits.` : `${valid}.`;
   if (lost.size > 0)
     title = `${file} can be played, but it loses ${numberText(lost.size)} of ${games}.`;
   else if (canLose) title = `${file} is valid. ${riskText(strategy)}, as it states.`;
