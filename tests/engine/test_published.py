@@ -15,6 +15,7 @@ from wordtree.batch.table import (
     winning_row,
 )
 from wordtree.formats.own.tree_json import tree_text
+from wordtree.model.position import start_of
 from wordtree.model.restoring import restored_game
 
 OPTIMA = {
@@ -80,6 +81,22 @@ def test_node_count_signature(mode, opener, nodes):
     with searching(Game("nyt-2022", mode=mode), 1, 32 << 20) as search:
         solved(search, opener)
         assert search.nodes == nodes
+
+
+def test_node_count_signature_of_the_real_game():
+    with searching(Game(mode="hard"), 1, 32 << 20) as search:
+        assert solved(search, "plans").tree.stats.total == 464340
+        assert search.nodes == 66389
+
+
+def test_a_deep_game_needs_verdicts_in_normal_mode_too():
+    """Without them, this bucket's search takes over two million nodes to find its traps."""
+    words = Game("original").guesses.words
+    with searching(Game(answers=words, guesses=words), 1, 32 << 20) as search:
+        buckets = start_of(search.game).buckets("lants")
+        totals = [search.position_total(at) for at in buckets if len(at.answers) == 174]
+        assert 572 in totals
+        assert search.nodes < 200_000
 
 
 @pytest.mark.parametrize(("threads", "memory"), [(1, 1), (2, 64)])

@@ -6,8 +6,15 @@ from math import inf
 import pytest
 
 from tests.engine.test_search import EVERY_METHOD, check, check_preference, searching, solved
-from tests.games import ALPHABETS, english_game, invented_game, with_random_weights
-from tests.oracle import Oracle
+from tests.games import (
+    ALPHABETS,
+    ANSWERS,
+    GUESSES,
+    english_game,
+    invented_game,
+    with_random_weights,
+)
+from tests.oracle import Oracle, buckets
 from wordtree import Game, solve
 from wordtree.model.position import start_of
 from wordtree.model.rules import MODES
@@ -54,3 +61,21 @@ def test_the_heaviest_answer_is_not_always_the_best_guess():
         totals = {guess: total for total, guess in search.best_guesses(start_of(game), 4)}
     assert totals == {guess: Oracle(game).opener_total(guess) for guess in weights}
     assert totals["bah"] < totals["cat"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("guesses", [2, 3, 4])
+def test_every_position_of_a_net_with_few_answers(mode, guesses):
+    """Here a bucket may hold no answer, and the best guess may split only the net."""
+    game = Game(answers=["batch", "shore"], guesses=GUESSES, net=ANSWERS, mode=mode)
+    game = game.changed(max_guesses=guesses + 1, weights={"batch": 9, "shore": 2})
+    truth = Oracle(game)
+    with searching(game) as search:
+        for opener in GUESSES:
+            for at in start_of(game).buckets(opener):
+                words, (legal, left) = tuple(at.answers), truth.position(at.after)
+                splitting = (w for w in legal if words not in buckets(w, words).values())
+                totals = [(truth.guess_total(w, words, legal, left), w) for w in splitting]
+                winners = sorted(pair for pair in totals if pair[0] < inf)
+                if len(words) > 1:
+                    assert search.best_guesses(at, len(GUESSES)) == winners

@@ -21,7 +21,7 @@ from tqdm import tqdm
 from wordtree.engine.runtime.bitcode import Compiled, compile_kernel
 from wordtree.engine.runtime.build_id import BUILD_ID
 
-_MOST_CHILDREN = 3  # More would save little, and each takes about 150 MB.
+_MOST_CHILDREN = 3  # More would save little time, and each needs memory for its own Numba.
 
 _COMPILED: dict[str, Compiled] = {}  # By symbol, for as long as the process lives.
 
