@@ -55,7 +55,7 @@ def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path
     blocked = tmp_path / "wordtree" / "engine" / "tasks" / "__pycache__"
     blocked.touch()
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
-    args = ["-m", "wordtree", "solve", "tarse", "--hard", "-o", "tree.json"]
+    args = ["-m", "wordtree", "solve", "tarse", "--hard", "--net", "answers", "-o", "tree.json"]
     code, _, err = finished(start_python(*args, cwd=tmp_path, NUMBA_CPU_NAME="generic", **homes))
     assert (code, "can't be kept" in err) == (0, True)
     assert (tmp_path / "tree.json").read_bytes() == (ROOT / "trees/tarse.hard.json").read_bytes()
