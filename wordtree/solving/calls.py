@@ -78,19 +78,19 @@ def _call(method: Callable[..., T], game: GameChoice, /, *args: object, **option
 
 
 def solve(opening: Opening, game: GameChoice = None, **options: Unpack[_Solve]) -> Solution:
-    """Return the result of `Solver.solve`. With no game, that of `keep` is taken."""
+    """Return an opening's optimal tree or its loss: see `Solver.solve`. With no game, that of `keep` is taken."""
     return _call(Solver.solve, game, opening, **options)
 
 
 def best_openers(game: GameChoice = None, top: int = 1, **options: Unpack[_BestOpeners]) -> Ranking:
-    """Return the result of `Solver.best_openers`."""
+    """Return the ranking of the best openings: see `Solver.best_openers`."""
     return _call(Solver.best_openers, game, top, **options)
 
 
 def advise(
     moves: Moves, game: GameChoice = None, top: int = 5, **options: Unpack[_Advise]
 ) -> Advice:
-    """Return the result of `Solver.advise`."""
+    """Return what to play after these moves: see `Solver.advise`."""
     return _call(Solver.advise, game, moves, top, **options)
 
 
@@ -103,19 +103,19 @@ def review(*, games: Games, game: GameChoice = None, **options: Unpack[_Review])
 def review(
     words: Moves | None = None, game: GameChoice = None, **options: Any
 ) -> list[Grade] | Series:
-    """Return the result of `Solver.review`."""
+    """Return the grades of a game or of a series: see `Solver.review`."""
     return _call(Solver.review, game, words, **options)
 
 
 def find_sheet(
     opening: Opening, game: GameChoice = None, **options: Unpack[_FindSheet]
 ) -> SheetResult:
-    """Return the result of `Solver.find_sheet`. With no game, that of `keep` is taken."""
+    """Return the best sheet found for an opening: see `Solver.find_sheet`. With no game, that of `keep` is taken."""
     return _call(Solver.find_sheet, game, opening, **options)
 
 
 def find_openings(
     words: int, game: GameChoice = None, **options: Unpack[_FindOpenings]
 ) -> list[SheetResult]:
-    """Return the result of `Solver.find_openings`."""
+    """Return the sheets of the best openings found: see `Solver.find_openings`."""
     return _call(Solver.find_openings, game, words, **options)

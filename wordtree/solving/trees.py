@@ -66,7 +66,7 @@ class Solution:
 def solve_request(
     engine: Engine, request: Request, top: Forced, keep: Tree | Sheet | None, progress: Progress
 ) -> Solution:
-    """A tree that the verifier has replayed, or a loss with a short reason."""
+    """Return a tree that the verifier has replayed, or a loss with a short reason."""
     with engine.reporting(lambda: progress(0, top.left, "deciding")):
         kept = with_kept(engine, top, keep) if keep else top
         solution = solve_forced(engine, request, kept, progress)
@@ -83,7 +83,7 @@ def solve_request(
 def lose_fewest(
     engine: Engine, request: Request, top: Forced, loss: Loss, minutes: float, progress: Progress
 ) -> Solution:
-    """For an opening that loses: give up a few answers, and solve the rest."""
+    """Return the tree that loses least. It gives up some words, and is optimal for the rest."""
     start = time.perf_counter()
     sacrifice = least_sacrifice(engine, top.open_positions(), 60 * minutes, progress)
     rest = solve_forced(engine, request, top.without(sacrifice.words), progress).tree
@@ -98,7 +98,7 @@ def lose_fewest(
 def solve_forced(
     engine: Engine, request: Request, top: Forced, progress: Progress = no_progress
 ) -> Solution:
-    """Solve a request whose forced moves are known. Every verdict comes before any total."""
+    """Return the tree that goes on from these forced moves, or the first loss that is found."""
     start, optimal = time.perf_counter(), request.strategy == "optimal"
     plays = [play for play in top.walk() if play.goes_on]
     done = 0
@@ -129,7 +129,7 @@ def _grown(engine: Engine, play: Forced, proven: Mapping[tuple[Move, ...], Prove
 
 
 def better_tree_in(path: Path, tree: Tree, game: Game) -> Tree | None:
-    """The fewest lost depends on the time, so an earlier search may have left a better tree."""
+    """Return the tree in this file if it loses less, as that of a longer search may."""
     if tree.request.strategy != FEWEST_LOST or not path.exists():
         return None
     earlier = load_tree(path)

@@ -38,7 +38,7 @@ def signature_of(function: Callable[..., Any]) -> Any:
 def declare(function: Callable[..., Any]) -> None:
     """Let compiled code call this function. Its arguments are cast to the annotated types."""
 
-    class Typing(templates.AbstractTemplate):  # type: ignore[misc]
+    class Typing(templates.AbstractTemplate):
         key = staticmethod(function)
 
         def generic(self, arguments: Any, keywords: Any) -> Any:
@@ -47,7 +47,7 @@ def declare(function: Callable[..., Any]) -> None:
 
     templates.infer_global(function, types.Function(Typing))
 
-    @extending.lower_builtin(function, types.VarArg(types.Any))  # type: ignore[untyped-decorator]
+    @extending.lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         convention, kinds = context.call_conv, (signature.return_type, signature.args)
         symbol = f"{_PREFIX}{function.__module__}:{function.__name__}"
@@ -67,7 +67,7 @@ def kernels_in(module: Any) -> list[Any]:
     return [function for function in module.functions if function.name.startswith(_PREFIX)]
 
 
-class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
+class _Unfinished(JITCodeLibrary):
     """Numba would go on to optimise and assemble a kernel, which its callers only do again."""
 
     def module(self) -> Any:

@@ -21,7 +21,10 @@ class Leaders:
             return [(opening, score) for score, opening in self._scored]
 
     def limit(self, opening: str = "") -> int | None:
-        """Return the score that an opening must beat to join them. Unnamed, it may win any tie."""
+        """Return the score that an opening must be below to lead, or None while there is room.
+
+        If the opening is not given, it is taken to come first in the alphabet, and so to win a tie.
+        """
         with self._lock:
             if len(self._scored) < self.top:
                 return None
@@ -29,7 +32,7 @@ class Leaders:
             return last_score + (opening < last)
 
     def offer(self, opening: str, score: int | None) -> None:
-        """A score of None is none. An opening that is offered twice keeps its lower score."""
+        """Add an opening if it has a score that is good enough. Of two scores it keeps the lower."""
         if score is None:
             return
         with self._lock:

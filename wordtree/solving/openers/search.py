@@ -84,7 +84,7 @@ class _Search:
         return [RankedLoser(opener, lost.words, lost.weight) for opener, lost in losses]
 
     def run(self) -> None:
-        """Raises StoppedError if the time runs out. The most promising words go first."""
+        """Try every opening, the most promising first. Raise StoppedError if the time runs out."""
         engine, contest, among = self._engine, self._contest, set(self._contest.among)
         words = [word for word in engine.openers_by_promise() if word in among]
         if self._all_lose():
@@ -135,7 +135,7 @@ class _Search:
             self._offer_pair(first, second)
 
     def _offer_pair(self, first: str, second: str) -> None:
-        """The pair has beaten the limit on the answers alone. This counts the net in."""
+        """Offer a pair with its total on the whole net, once it has passed on the answers alone."""
         engine, total = self._engine, self._engine.game.total_weight
         buckets = self._buckets_of(first)
         if not any(engine.losing_core(bucket, second) for bucket in buckets):
