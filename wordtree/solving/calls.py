@@ -1,6 +1,7 @@
 """Each method of `Solver` as a function that opens a solver, makes the call and closes it.
 
 A function takes the keywords of its method, which has their defaults, and `threads` and `memory`.
+If it is given `keep` and no game, it takes the game of the strategy that is kept.
 """
 
 from collections.abc import Callable, Iterable
@@ -78,7 +79,7 @@ def _call(method: Callable[..., T], game: GameChoice, /, *args: object, **option
 
 
 def solve(opening: Opening, game: GameChoice = None, **options: Unpack[_Solve]) -> Solution:
-    """Return an opening's optimal tree or its loss: see `Solver.solve`. With no game, that of `keep` is taken."""
+    """Return an opening's optimal tree or its loss: see `Solver.solve`."""
     return _call(Solver.solve, game, opening, **options)
 
 
@@ -110,7 +111,7 @@ def review(
 def find_sheet(
     opening: Opening, game: GameChoice = None, **options: Unpack[_FindSheet]
 ) -> SheetResult:
-    """Return the best sheet found for an opening: see `Solver.find_sheet`. With no game, that of `keep` is taken."""
+    """Return the best sheet found for an opening: see `Solver.find_sheet`."""
     return _call(Solver.find_sheet, game, opening, **options)
 
 

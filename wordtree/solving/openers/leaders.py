@@ -21,9 +21,9 @@ class Leaders:
             return [(opening, score) for score, opening in self._scored]
 
     def limit(self, opening: str = "") -> int | None:
-        """Return the score that an opening must be below to lead, or None while there is room.
+        """Return the score that an opening must be below, or None while there is room.
 
-        If the opening is not given, it is taken to come first in the alphabet, and so to win a tie.
+        An opening that is not given is taken to come first in the alphabet, and so wins a tie.
         """
         with self._lock:
             if len(self._scored) < self.top:
