@@ -32,7 +32,7 @@ class Leaders:
             return last_score + (opening < last)
 
     def offer(self, opening: str, score: int | None) -> None:
-        """Add an opening if it has a score that is good enough. Of two scores it keeps the lower."""
+        """Add an opening if its score is good enough. Of two scores it keeps the lower."""
         if score is None:
             return
         with self._lock:
