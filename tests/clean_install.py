@@ -35,15 +35,15 @@ def check(python, source, folder):
 
     assert "everyday-4.sheet.json" in wordtree("page")["sheets"]
     assert "TORCH" in run(programs / "wordtree", "show", "everyday-4", cwd=folder)
-    assert wordtree("review tarse parse")["opener_rank"] == 1
+    assert wordtree("review tarse parse")["opener_rank"] == 2
     tree = Path(wordtree("solve raise")["file"])
     assert (folder / tree).read_bytes() == (ROOT / tree).read_bytes()
     run(programs / "python", "-m", "wordtree", "verify", tree, cwd=folder)
-    (folder / "openers.txt").write_text("raise tarse")
+    (folder / "openers.txt").write_text("raise plast")
     counts = wordtree("batch --hard --openers openers.txt --out batch")
     assert counts == {"wins": 1, "loses": 1, "undecided": 0, "optimal": 1}
     wordtree(f"page {tree} batch/openers.csv -o page.html")
-    assert "tarse" in (folder / "page.html").read_text("utf-8")
+    assert "plast" in (folder / "page.html").read_text("utf-8")
     return run(programs / "python", "--version").strip()
 
 

@@ -62,6 +62,10 @@ def test_a_shipped_tree_wins_on_every_plausible_word_and_plays_no_offensive_one(
     assert not any(node.guess in named_set("offensive") for _, node in walk(tree.root))
 
 
+def test_a_review_ranks_the_opener_by_the_shipped_table(cli):
+    assert cli("review", "tarse", "parse", "--json").json["opener_rank"] == 2
+
+
 def test_a_shipped_name_may_be_in_capitals(cli):
     assert cli("show", "EVERYDAY-4").out == cli("show", "everyday-4").out != ""
 
@@ -74,4 +78,6 @@ def test_a_refusal_names_the_game_that_the_options_made(cli):
 
 @pytest.mark.parametrize("name", ["raise.json", "everyday-4.sheet.json"])
 def test_our_own_file_is_no_list(cli, name):
-    assert cli("next", "--answers", ROOT / "trees" / name).refuses("wordtree wrote, and not a list")
+    assert cli("next", "raise:.....", "--answers", ROOT / "trees" / name).refuses(
+        "wordtree wrote, and not a list"
+    )

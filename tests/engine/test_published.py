@@ -36,7 +36,11 @@ BAKER = """alert alien aline alone arles artel carse earst lares least liane lit
     tares tarse teras toile torse trade trice trine""".split()
 
 KEPT = ["raise", "aesir", "tarse", "tarse.hard", "stare.hard"]
-TABLES = {"hard": Game(mode="hard"), "normal": Game(), "any-word": Game(net="accepted")}
+PROVEN_TABLES = {"hard": Game(mode="hard"), "normal": Game()}
+TABLES = PROVEN_TABLES | {
+    "hard.listed": Game(mode="hard", net="answers"),
+    "any-word": Game("nyt-2026b", net="accepted"),
+}
 
 
 def table_rows(name):
@@ -113,8 +117,8 @@ def test_the_kept_trees_are_rebuilt_byte_for_byte(name, threads, memory):
 def test_the_kept_tables_are_finished():
     for name, game in TABLES.items():
         rows = table_rows(name)
-        assert sorted(row.opener for row in rows) == list(game.guesses.words)
-        assert all(row.is_finished(optimal=not game.id.net) for row in rows)
+        assert sorted(row.opener for row in rows) == list(game.suggestible.words)
+        assert all(row.is_finished(optimal=name in PROVEN_TABLES) for row in rows)
         assert rows == best_first(rows)
         assert read_table_game(ROOT / "trees" / f"openers.{name}.csv") == TableGame.of(game.id)
 
@@ -129,7 +133,18 @@ def test_a_kept_table_agrees_with_the_engine(name):
     assert found == sample
 
 
-@pytest.mark.parametrize("name", KEPT)
+@pytest.mark.parametrize("name", ["raise", "aesir", "tarse", "likely", "likely.hard"])
 def test_a_kept_trees_opener_agrees_with_its_row(name):
     tree = load_tree(ROOT / "trees" / f"{name}.json")
-    assert winning_row(tree.root.guess, tree.stats) in table_rows(tree.game.mode)
+    rows = table_rows(tree.game.mode)
+    place = rows.index(winning_row(tree.root.guess, tree.stats))
+    assert (place == 0) == name.startswith("likely")
+
+
+def test_an_opener_that_wins_with_the_net_wins_on_the_listed_answers():
+    real, listed = (
+        {row.opener for row in table_rows(name) if row.verdict == "wins"}
+        for name in ("hard", "hard.listed")
+    )
+    assert real < listed
+    assert {"tarse", "stare"} <= listed - real
