@@ -364,7 +364,8 @@ def test_our_tables_give_every_opener(read, table):
     text = table.read_text()
     german = text.replace(",", ";").replace(".", ",").replace("\n", "\r\n")
     german = re.sub(r"\bfalse\b", "FALSCH", re.sub(r"\btrue\b", "WAHR", german))
-    assert read(text)[0] == read(german.encode("cp1252"))[0] == Game().guesses.words
+    game = Game("nyt-2026b") if "any-word" in table else Game()
+    assert read(text)[0] == read(german.encode("cp1252"))[0] == game.suggestible.words
 
 
 def test_each_option_reads_such_lists(cli, small):
