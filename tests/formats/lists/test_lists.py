@@ -364,7 +364,7 @@ def test_our_tables_give_every_opener(read, table):
     text = table.read_text()
     german = text.replace(",", ";").replace(".", ",").replace("\n", "\r\n")
     german = re.sub(r"\bfalse\b", "FALSCH", re.sub(r"\btrue\b", "WAHR", german))
-    game = Game("nyt-2026b") if "any-word" in table else Game()
+    game = Game("nyt-2026b") if "any-word" in table.name else Game()
     assert read(text)[0] == read(german.encode("cp1252"))[0] == game.suggestible.words
 
 
