@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import split, whole_on_root
+from wordtree.engine.board.buckets import deal, split, whole_on_root
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, next_bit, sort
 from wordtree.engine.runtime.jit import exported, kernel
@@ -139,6 +139,10 @@ def _total_below(position: RawPosition, column: int, limit: int) -> int:
 @kernel
 def _asked_total(position: RawPosition, column: int, limit: int) -> int:
     """Return `guess_total` for a guess that the caller chose. Many such guesses leave a trap."""
+    # Most openers of a ranking fail on the lower bound from their spread, which opens no bucket.
+    bound = deal(counted_part(position), column, LOSS) if position.weight > 0 else 0
+    if bound >= limit:
+        return bound
     split(position, column, position.guesses_left)
     return LOSS if a_bucket_loses(position, True) else guess_total(position, column, limit)
 
