@@ -17,7 +17,9 @@ from tests.games import ANSWERS, GUESSES
 from tests.verifier import test_trees as test_verify
 from wordtree import Game, InputError
 from wordtree.cli.main import main
-from wordtree.formats.lists import read_list, read_past, read_weights
+from wordtree.formats.lists.history import read_past
+from wordtree.formats.lists.weights import read_weights
+from wordtree.formats.lists.words import read_list
 from wordtree.model.position import position_after
 from wordtree.model.rules import parse_move
 

@@ -7,7 +7,7 @@ import pytest
 from tests.conftest import ROOT
 from wordtree import engine
 
-LAYERS = """limits errors progress machine model formats verifier engine solving heuristics batch
+LAYERS = """errors limits progress machine model formats verifier engine solving heuristics batch
     views page api __init__ cli __main__""".split()
 ENGINE_LAYERS = """tuning runtime board verdict totals openings sheets losses tasks numbering
     workspace questions engine __init__""".split()

@@ -10,7 +10,7 @@ from tests.games import ANSWERS, GUESSES
 from tests.oracle import Oracle
 from wordtree import Game, load_tree, solve
 from wordtree.formats.foreign.game_lines import games_text
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists.words import read_list
 
 PORTUGUESE = """ações avião braço caçar época fácil irmão lápis limão maçãs órgão praça saúde tênis
     carro""".split()

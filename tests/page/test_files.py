@@ -10,7 +10,7 @@ from tests.conftest import ROOT
 from tests.page.files import PLAIN, TRAP, TREES, first_fit_tree, saved, without_words
 from tests.page.steps import enter, follow, go_to, open_files, press, sees, use_word
 from wordtree import Game, Sheet
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists.words import read_list
 
 STORED = ROOT / "tests" / "stored"
 FILL = """() => {

@@ -11,7 +11,7 @@ from tests.page.files import CARD, CARD_GAME, PLAIN, TRAP, TREES, saved, without
 from tests.page.steps import enter, go_to, open_files, play_out, press, sees
 from tests.verifier.test_trees import ANSWERS_HASH, DETOUR, LISTS, TREE
 from wordtree import Game, load_tree, verify
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists.words import read_list
 from wordtree.formats.own.sheet_json import load_sheet, save_sheet
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin

@@ -17,7 +17,7 @@ from wordtree.batch.running import open_batch
 from wordtree.batch.schedule import Batch
 from wordtree.cli import options
 from wordtree.errors import InputError
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists.words import read_list
 from wordtree.model.shipped import or_shipped
 from wordtree.model.words import counted, some_words
 from wordtree.views.openers import chosen_rows, table_lines

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from wordtree.errors import InputError
-from wordtree.formats.lists import read_answers, read_list, read_past, read_weights
+from wordtree.formats.lists.history import read_past
+from wordtree.formats.lists.weights import read_weights
+from wordtree.formats.lists.words import read_list
 from wordtree.formats.naming import check_replaceable
 from wordtree.formats.opened import game_to_keep
 from wordtree.formats.text.files import split_choice
@@ -185,8 +187,8 @@ def game_options(args: argparse.Namespace) -> GameOptions:
     if args.max_guesses:
         given["max_guesses"] = args.max_guesses
     if args.answers:
-        read = read_list if vars(args).get("weights", EQUAL) else read_answers
-        given["answers"] = read(args.answers, remark)
+        may_weigh = "weights" in args and not args.weights
+        given["answers"] = read_list(args.answers, remark, may_weigh=may_weigh)
     if args.guesses:
         given["guesses"] = read_list(args.guesses, remark)
     if args.add:

@@ -8,7 +8,7 @@ from wordtree.batch.standing import standing_of
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.formats.games_file import read_games
-from wordtree.formats.lists.dates import read_day
+from wordtree.formats.lists.dates import DATE, readings_of
 from wordtree.model.game_id import GameId
 from wordtree.solving.advice.review import Grade
 from wordtree.solving.advice.series import Series, on_the_morning
@@ -21,9 +21,12 @@ SUMMARY = "grade a finished game, or a month of them"
 EXAMPLE = "raise clout nymph"
 
 
-def _day(text: str) -> date:
-    if day := read_day(text):
-        return day
+def typed_day(text: str) -> date:
+    """Return the one day of the game that the text can mean."""
+    readings = readings_of([text := text.strip().lower()]).values()
+    days = {day for reading in readings for day in reading.values()}
+    if len(days) == 1 and DATE.fullmatch(text):
+        return days.pop()
     raise argparse.ArgumentTypeError(f'"{text}" is not a day of the game, written as 2026-11-07')
 
 
@@ -32,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words = "your guesses with the answer last, or your moves, as raise:y..yG"
     add("words", nargs="*", metavar="WORD", help=words)
     day = "the day of the game: only the history before it counts (default: today)"
-    add("--date", type=_day, metavar="DAY", help=day)
+    add("--date", type=typed_day, metavar="DAY", help=day)
     games = "grade many games: one a line, with a date if known, and then its words"
     add("--games", type=Path, metavar="FILE", help=games)
     options.add_game_options(parser)

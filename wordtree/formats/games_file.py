@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordtree.errors import InputError, Note, no_note
-from wordtree.formats.lists.dates import DATE, READINGS, SERIAL, day_of
-from wordtree.formats.lists.tables import pieces, read_table
+from wordtree.formats.lists.dates import DATE, SERIAL, readings_of
+from wordtree.formats.lists.splitting import pieces, split_file
 from wordtree.model.history import FIRST_DAY
 from wordtree.model.words import quoted
 
@@ -25,7 +25,7 @@ class GameRecord(NamedTuple):
 
 def read_games(path: Path, length: int, note: Note = no_note) -> list[GameRecord]:
     """Return the games in a file, whose words should have this length."""
-    table = read_table(path, note)
+    table = split_file(path, note)
     lines = [(table.at(number), " ".join(pieces(row))) for number, row in enumerate(table.rows)]
     return parse_games(table.name, lines, length, note)
 
@@ -69,7 +69,7 @@ def _days(places: dict[str, str]) -> dict[str, datetime.date]:
     A reading with days gone by comes before one with days to come.
     """
     today = datetime.date.today()
-    readings = [{t: day for t in places if (day := day_of(t, how))} for how in READINGS.values()]
+    readings = readings_of(places).values()
 
     def misfit(days: dict[str, datetime.date]) -> tuple[int, bool]:
         return len(places) - len(days), any(day > today for day in days.values())

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wordtree.errors import InputError
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists.words import read_list
 from wordtree.formats.text.files import split_choice
 from wordtree.model.game import Game
 from wordtree.model.options import REAL, GameOptions, is_real

@@ -232,8 +232,7 @@ def make_list(
     Each comes with its line, or with a number for which `line_of` finds the line.
     """
     listed = list(islice(listed, limits.WORDS + 1))
-    if len(listed) > limits.WORDS:
-        raise InputError(f"{name} is over the limit of {limits.WORDS:,} words")
+    limits.check(name, len(listed), limits.WORDS, "words")
     if not listed:
         raise InputError(f"{name} has no words")
     [(length, _)] = Counter(len(word) for _, word in listed).most_common(1)

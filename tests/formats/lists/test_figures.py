@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from wordtree import Game, InputError
-from wordtree.formats.lists import read_answers, read_list, read_past, read_weights
+from wordtree.formats.lists.history import read_past
+from wordtree.formats.lists.weights import read_weights
+from wordtree.formats.lists.words import read_list
 from wordtree.model.history import shipped_history
 
 COUNTS = {"crane": 1200, "slate": 35, "total": 7}
@@ -286,7 +288,7 @@ def test_a_history_is_held_against_the_game(read):
     ],
 )
 def test_numbers_beside_answers_point_to_weights(read, text, is_noted):
-    assert ("--weights" in read(read_answers, text)[1]) == is_noted
+    assert ("--weights" in read(read_list, text, may_weigh=True)[1]) == is_noted
 
 
 @pytest.mark.parametrize("text", ["", "\ufeff\r\n", "# none yet\n", "[]", "{}"])

@@ -14,7 +14,7 @@ from tests.conftest import ROOT
 from tests.formats.lists.dressing import dressed
 from tests.games import ANSWERS, GUESSES
 from wordtree import Game, InputError, limits, load_tree, verify
-from wordtree.formats.lists import read_list
+from wordtree.formats.lists.words import read_list
 
 WORDS = ("crane", "niños", "slate")
 
@@ -275,7 +275,7 @@ def test_limits(read, unit, count, cause):
 
 
 def test_a_huge_list_is_refused_before_it_is_parsed(read, monkeypatch):
-    monkeypatch.delattr("wordtree.formats.lists.tables._split")
+    monkeypatch.delattr("wordtree.formats.lists.splitting._split")
     with pytest.raises(InputError, match="over the limit of 500,000 words"):
         read("crane\n" * 550_000)
 

@@ -7,7 +7,6 @@ from wordtree.errors import Note
 from wordtree.formats.foreign.records import Record
 from wordtree.formats.foreign.spelling import respelt
 from wordtree.formats.recorded import OWN_WORDS
-from wordtree.formats.text.json_text import too_deep
 from wordtree.model.game import Game
 from wordtree.model.options import DEFAULT_MAX_GUESSES, GameOptions
 from wordtree.model.rules import (
@@ -57,7 +56,7 @@ def import_tree(records: list[Record], path: Path, given: GameOptions, note: Not
 
 def _cleaned(record: Record, path: Path, length: int, ignore_accents: bool) -> Record:
     if len(record.moves) > limits.DEPTH:
-        raise too_deep(path)
+        raise limits.too_deep(path)
     moves = []
     for guess, pattern in record.moves:
         if len(word := clean_word(guess)) != length or not could_be_word(word):

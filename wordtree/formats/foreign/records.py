@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.formats.text.json_text import too_deep
 from wordtree.model.rules import Move
 
 Branches = list[tuple[str, Any]]  # A node's children, each after its pattern.
@@ -35,7 +34,7 @@ def leaves_of(root: object, parts: Parts, path: Path) -> list[Record]:
 
     def leaves(node: object, moves: tuple[Move, ...]) -> Iterator[Record]:
         if len(moves) > limits.DEPTH:
-            raise too_deep(path)
+            raise limits.too_deep(path)
         guess, branches = parts(node) or ("", [])
         is_again = moves and moves[-1].guess == guess
         if not guess or (is_again and all(child in (guess, None) for _, child in branches)):
@@ -50,6 +49,6 @@ def leaves_of(root: object, parts: Parts, path: Path) -> list[Record]:
     records, size = [], 0
     for record in leaves(root, ()):
         records.append(record)
-        if (size := size + len(record.moves)) > limits.CELLS:
-            raise InputError(f"{path} is over the limit of {limits.CELLS:,} moves")
+        size += len(record.moves)
+        limits.check(path, size, limits.CELLS, "moves")
     return records

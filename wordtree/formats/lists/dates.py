@@ -1,6 +1,7 @@
 """Dates as people and spreadsheets write them."""
 
 import re
+from collections.abc import Collection
 from datetime import date, timedelta
 
 from wordtree.model.history import FIRST_DAY
@@ -14,40 +15,27 @@ DATE = re.compile(rf"(?<![\w/.])(?:{SPELT_DATE}|\d+([-/.])\w+\1\d+(?![\d/]|\.\d)
 SERIAL = re.compile(r"(4[2-9]\d{3})(?:[.,]\d+)?")
 ANY_DATE = re.compile(rf"{DATE.pattern}|^{SERIAL.pattern}$")
 
-# Each way to read a date has an order of its parts, or the day from which a serial date counts.
-Reading = str | date
-READINGS: dict[str, Reading] = {
-    "with the year first": "ymd",
-    "with the month first": "mdy",
-    "with the day first": "dmy",
-    "as a spreadsheet's days since 1900": date(1899, 12, 30),
-    "as a spreadsheet's days since 1904": date(1904, 1, 1),
-}
+_ORDERS = {"year": "ymd", "month": "mdy", "day": "dmy"}
+_DAY_ZEROS = {1900: date(1899, 12, 30), 1904: date(1904, 1, 1)}
 
 
-def read_day(text: str) -> date | None:
-    """Return the day that a text names, or None if it names no day of the game, or may name two.
-
-    >>> [str(read_day(text)) for text in ("2024-02-01", "Feb 1, 2024", "13/2/24", "1/2/24")]
-    ['2024-02-01', '2024-02-01', '2024-02-13', 'None']
-    """
-    if not DATE.fullmatch(text := text.strip().lower()):
-        return None
-    days = {day for reading in READINGS.values() if (day := day_of(text, reading))}
-    return days.pop() if len(days) == 1 else None
-
-
-def day_of(text: str, reading: Reading) -> date | None:
-    """Return the day that one date means in this reading, or None if that is no day of the game."""
-    if isinstance(reading, str):
-        day = _calendar_day(re.findall(r"\d+|[a-z]{3,}", text), reading)
-    else:
-        day = reading + timedelta(int(text[:5])) if SERIAL.fullmatch(text) else None
-    return day if day and day >= FIRST_DAY else None
+def readings_of(texts: Collection[str]) -> dict[str, dict[str, date]]:
+    """Return each way to read these dates, by its name, with the days of the game that it finds."""
+    readings = {
+        f"with the {first} first": {text: _calendar_day(text, order) for text in texts}
+        for first, order in _ORDERS.items()
+    }
+    for year, zero in _DAY_ZEROS.items():
+        days = {text: zero + timedelta(int(text[:5])) for text in texts if SERIAL.fullmatch(text)}
+        readings[f"as a spreadsheet's days since {year}"] = days
+    return {
+        name: {t: d for t, d in days.items() if d >= FIRST_DAY} for name, days in readings.items()
+    }
 
 
-def _calendar_day(parts: list[str], order: str) -> date | None:
-    """Return the day with these parts. A full year or a month's name overrules the order."""
+def _calendar_day(text: str, order: str) -> date:
+    """Return the day, or `date.min` for none. A full year or a month's name overrules the order."""
+    parts = re.findall(r"\d+|[a-z]{3,}", text)
     try:
         if len(parts[0]) == 4 and parts[0].isdigit():
             order = "ymd"
@@ -58,4 +46,4 @@ def _calendar_day(parts: list[str], order: str) -> date | None:
         month = _MONTHS.index(part["m"][:3]) + 1 if part["m"].isalpha() else int(part["m"])
         return date(year, month, int(part["d"]))
     except (ValueError, IndexError, OverflowError):
-        return None
+        return date.min

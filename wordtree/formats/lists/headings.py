@@ -3,12 +3,13 @@
 import math
 import re
 from dataclasses import replace
+from pathlib import Path
 
-from wordtree.errors import Note
-from wordtree.formats.lists import columns
-from wordtree.formats.lists.columns import FLAGS, NO_VALUE, WORD_NAMES, Column, shape_of
-from wordtree.formats.lists.tables import MOST_HEADINGS, Table, clean_cell, pieces
-from wordtree.formats.text.spreadsheets import numbers_of
+from wordtree.errors import InputError, Note
+from wordtree.formats.lists import tables
+from wordtree.formats.lists.splitting import MOST_HEADINGS, pieces, split_file
+from wordtree.formats.lists.tables import FLAGS, NO_VALUE, WORD_NAMES, Column, UserTable, shape_of
+from wordtree.formats.text.spreadsheets import BOOLEANS, numbers_of
 from wordtree.model.words import quoted
 
 # What may stand above words. Excel calls a column Column1, and R and pandas call it x and 0.
@@ -17,35 +18,38 @@ _OTHER_NAME = re.compile(r"(count|rank|score|date|n|note|hint|weight|freq|class|
 _TOTALS = {"total", "totals", "total:", "sum", "grand total"}
 
 
-def drop_headings(table: Table, note: Note) -> None:
-    """Take the headings off the top. The last is the header, if it has a name for each column."""
+def read_table(path: Path, note: Note) -> UserTable:
+    """Return a file's rows below its headings. The last heading may be the table's header."""
+    table = split_file(path, note)
     for _ in range(MOST_HEADINGS if table.lines else 0):
-        top, names = table.rows[0], [*map(clean_cell, table.rows[0])]
+        top = table.rows[0]
         # Tables that were joined each bring their header.
         kept = [n for n, row in enumerate(table.rows) if n and (row != top or not top[1:])]
-        below = replace(table, rows=[table.rows[n] for n in kept], header=[])
-        if not ((found := columns.columns_of(below)) and _is_heading(table, below, found)):
-            return
+        rows, lines = [table.rows[n] for n in kept], [table.lines[n] for n in kept]
+        below = replace(table, rows=rows, lines=lines, header=[])
+        if WORD_NAMES.intersection(table.header) or not (rows and _is_heading(table, below)):
+            break
         note(f"{table.at(0)}: {quoted(' '.join(pieces(top)))} was taken as a heading")
-        table.rows, table.lines = below.rows, [table.lines[n] for n in kept]
-        text = " ".join(map(str, top))
-        is_sentence = table.delimiter == " " and (text == text.capitalize() or "list" in names)
-        is_title = not any(names[1:]) or (is_sentence and columns.is_grid(below, found))
-        is_header = len(top) in (below.width, 1 + found[-1].number) and not is_title
-        table.header = names if is_header or names == [table.choice] else []
-        if WORD_NAMES.intersection(table.header):
-            return
+        is_sentence = " ".join(top).capitalize() in table.text or "list" in top
+        is_title = not any(top[1:]) or (is_sentence and table.delimiter == " " and below.is_grid)
+        is_header = len(top) in (below.width, 1 + below.columns[-1].number) and not is_title
+        table = replace(below, header=top if is_header or top == [table.choice] else [])
+    if table.choice and sum(column.is_chosen for column in table.columns) != 1:
+        problem = f"{quoted(table.choice)} is not the name or number of one column"
+        advice = tables.how_to_choose(tables.names_of(table.columns))
+        raise InputError(f"{table.name}: {problem}. {advice}")
+    return table
 
 
-def _is_heading(table: Table, below: Table, found: list[Column]) -> bool:
+def _is_heading(table: UserTable, below: UserTable) -> bool:
     """Return whether the top row is a heading. If it may as well have a word, it is refused."""
-    top = dict(enumerate(map(clean_cell, table.rows[0])))
-    words = columns.likeliest_words(found)[0]
-    others = [] if columns.is_grid(below, found) else [c for c in found if c is not words]
+    top = dict(enumerate(table.rows[0]))
+    words = min(below.columns, key=lambda column: column.doubts)
+    others = [] if below.is_grid else [column for column in below.columns if column is not words]
     own = [top.get(words.number, "")] if others else pieces(table.rows[0])  # Its would-be words.
     beside = {column: cell for column in others if (cell := top.get(column.number))}
     is_chosen = table.choice in top.values() and re.search(r"\D", table.choice)
-    if is_chosen or _is_above_header(below, others):
+    if is_chosen or any(_is_header(row, others) for row in below.rows[:MOST_HEADINGS]):
         return True
     # 1. A row is data if a cell beside its word fits its column, unless that cell is all it says.
     if any(_could_hold(column, cell) for column, cell in beside.items()):
@@ -63,44 +67,51 @@ def _is_heading(table: Table, below: Table, found: list[Column]) -> bool:
     if not (is_named or is_misplaced):
         return False
     has_other_name = any(map(_OTHER_NAME.fullmatch, [*own, *beside.values()]))
-    is_phrase = len(found) == 1 and own[1:][-1:] == ["words"]  # As "Valid words" is.
+    is_phrase = len(below.columns) == 1 and own[1:][-1:] == ["words"]  # As "Valid words" is.
     if is_named + is_misplaced + has_other_name + is_phrase > 1:
         return True
-    rest = below.cells(words.number) if others else [w for row in below.rows for w in pieces(row)]
+    rest = below.cells(words) if others else [word for row in below.rows for word in pieces(row)]
     if rest[1:] and rest == sorted(rest) and (is_named or own[-1] <= rest[0]):
         return own + rest != sorted(own + rest)
     advice = "Put # before a heading, or move a word further down"
     raise table.error(0, f"{quoted(' '.join(own))} may be a heading or a word. {advice}")
 
 
-def _is_above_header(below: Table, others: list[Column]) -> bool:
-    """Return whether one of the next rows has "word" or "answer", and text where figures belong."""
-    for row in below.rows[:MOST_HEADINGS]:
-        cells = dict(enumerate(map(clean_cell, row)))
-        over_figures = [cells.get(column.number, "") for column in others if column.is_figures]
-        has_name = any(cell.isalpha() and not NO_VALUE.fullmatch(cell) for cell in over_figures)
-        if has_name and {"word", "answer"}.intersection(cells.values()):
-            return True
-    return False
+def _is_header(row: list[str], others: list[Column]) -> bool:
+    """Return whether the row has "word" or "answer", and a name in a column of figures."""
+    names = ("".join(row[column.number :][:1]) for column in others if column.is_figures)
+    has_name = any(name.isalpha() and not NO_VALUE.fullmatch(name) for name in names)
+    return has_name and ("word" in row or "answer" in row)
 
 
 def _could_hold(column: Column, cell: str) -> bool:
-    is_figure = column.is_figures and re.search(r"(?<![a-z])\d", cell)
-    is_flag = cell in FLAGS and not column.is_figures
-    return bool(is_figure or is_flag or cell in column.cells[1:] or NO_VALUE.fullmatch(cell))
+    is_like = re.search(r"(?<![a-z])\d", cell) if column.is_figures else cell in FLAGS
+    return bool(is_like or cell in column.cells[1:] or NO_VALUE.fullmatch(cell))
 
 
-def drop_totals(table: Table, words: Column, note: Note) -> None:
-    """Take a row of totals off the end. TOTAL is a word too, unless its row sums the others."""
-    if not table.lines[1:] or _TOTALS.isdisjoint(last := [*map(clean_cell, table.rows[-1])]):
-        return
-    word = last[words.number] if words.number < len(last) else ""
-    has_sums = any(_ends_in_sum(table.cells(column.number)) for column in columns.columns_of(table))
-    if shape_of(word) != words.shape or (word in _TOTALS and has_sums):
-        note(f"{table.at(-1)}: this was taken as a row of totals")
-        del table.rows[-1], table.lines[-1]
-    elif word in _TOTALS and not pieces(last)[1:] and pieces(table.rows[-2])[1:]:
-        raise table.error(-1, f'is "{word}" a word? Move it up, or delete it')
+def words_in(table: UserTable, column: Column) -> list[str]:
+    """Return a column's words, once any row of totals is taken off the end of the table.
+
+    TOTAL is a word too, unless its row sums the others. So is FALSE, which a spreadsheet may have
+    put into its own language.
+    """
+    words = table.cells(column)
+    if table.lines[1:] and _TOTALS.intersection(last := table.rows[-1]):
+        has_sums = any(_ends_in_sum(table.cells(other)) for other in table.columns)
+        if shape_of(words[-1]) != column.shape or (words[-1] in _TOTALS and has_sums):
+            table.note(f"{table.at(-1)}: this was taken as a row of totals")
+            del table.rows[-1], table.lines[-1], words[-1]
+        elif words[-1] in _TOTALS and not pieces(last)[1:] and pieces(table.rows[-2])[1:]:
+            raise table.error(-1, f'is "{words[-1]}" a word? Move it up, or delete it')
+    lost = {"true", "false"}.difference(words)
+    booleans = {w for w in BOOLEANS.keys() & words if re.search(rf"\b{w.upper()}\b", table.text)}
+    for row, word in enumerate(words):
+        # FALSO among five-letter words may be Spanish, but not among wordtree's own openers.
+        is_changed = len(word) != column.shape[1] or column.name == "opener"
+        if word in booleans and is_changed and (meant := BOOLEANS[word]) in lost:
+            table.note(f'{table.at(row)}: "{word}" was taken as a spreadsheet\'s "{meant}"')
+            words[row] = meant
+    return words
 
 
 def _ends_in_sum(cells: list[str]) -> bool:

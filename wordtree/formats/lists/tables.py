@@ -1,78 +1,148 @@
-"""A file as rows of cells, whether it is a table, JSON or a script."""
+"""A user's file as a table: what each of its columns holds, and which one is meant."""
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice
-from pathlib import Path
+from functools import cached_property
+from itertools import zip_longest
 from statistics import mode
 from typing import Any
 
 from wordtree import limits
 from wordtree.errors import InputError, Note
-from wordtree.formats.lists.dates import SPELT_DATE
-from wordtree.formats.text.files import plain_lines, read_text, split_choice
-from wordtree.formats.text.scripts import values_in
-from wordtree.model.rules import clean_word
+from wordtree.formats.lists.dates import ANY_DATE, DATE, MONTH
+from wordtree.formats.text.spreadsheets import BOOLEANS, NUMBER
+from wordtree.model.words import quoted
 
-Row = Sequence[object]
-
-MOST_HEADINGS = 6
 SAMPLE = 400  # So many rows at each end, and so many columns, show what a table is like.
-_MOST_KEYS = 40
-_DELIMITERS = "\t;,| "  # Of those that are on equally many lines, the first is taken.
-_QUOTES = "\"'`\u201c\u201d\u2018\u2019\u201e\xab\xbb"
-_QUOTED = re.compile(rf"(?s)^[{_QUOTES}](?:(.*)[{_QUOTES}]$|(?=[-+=@]))")
-# A tag is a number such as that of "#212 cigar".
-_TAG = r"(?m)(?:(?<=[^\s,;|#]) *+\(?# ?\d++\b[):]?|^ *+#\d++[.:]?(?=\W.*\w))"
-_COMMENT = re.compile(
-    r"""( (?<![^\n,;|\t]) [ ]?"(?:[^"]|"")*+"  # These are cells, and stay: "a #1 bird",
-        | (?: (?<!\#)\#{3,}+ | (?<=.)\#\d*+ | \#(?!\t) ) (?=[,;|\t])  # ########, #12, #N/A, #REF!
-        | (?<![^\n,;|\t]) \#(?: N/?[ADBV] | \w/\w | [^\sa-z,;|#]+[!?] ) (?![^\s,;|])
-        | ^\#{8}(?=\ +\w+\ *$) )  # and a date that was too wide for its column.
-        | \#.* | (?<!\S)//.* | ^[-=|:\ \t]++$  # Comments and rules under headings go.""",
-    re.VERBOSE | re.MULTILINE,
-)
-_MARK = re.compile(
-    r"""^[ \t]*+ (?: [-*+>\u2013\u2014][ \t] | [-*](?=[^\W\d]++\ *$) | [•·◦▪‣]  # A bullet,
-            | \[\d+\] | \d++(?::(?!\d) | \ -\ | -(?=[^\W\d]++\ *$)) )  # a number before a line,
-        | (?<![^\s,;]) \(?\d++[.)]++ (?=[ \t]|[^\W\d]{2})  # a number before any word,
-        | (?<=\d[.):])(?=[^\W\d]{2})  # and the joints of "1/1/22:crane" and "crane: 12".
-        | (?<=[^\W\d])\ ?[:=](?=\ *+-?\d[\d.,%e/-]*+\ *+$)""",
-    re.VERBOSE | re.MULTILINE,
-)
-_SPELT_DATE = re.compile(rf"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?({SPELT_DATE})")
-_HAS_WORD = re.compile(r"""['"](?:[^\W\d]{3,15}|\d{5,15}|[^\s'"]*=\d+)['"](?!:)""")
+LETTERS, EQUATION, DIGITS, OTHER = range(4)  # The lower, the likelier to be a list's words.
+
+WORD_NAMES = {
+    *("word", "answer", "solution", "opener", "guess", "equation", "prime", "lemma", "target"),
+    *("token", "term", "palabra", "mot", "wort", "lösung", "parola", "woord", "слово"),
+}
+NO_VALUE = re.compile(r"#.+|-|\?|n/?a|nan|none|null|unknown")
+FLAGS = {*BOOLEANS, "yes", "no"}
+
+
+def sample(items: list[Any]) -> list[Any]:
+    """Return the items at each end of a list."""
+    return [*items[:SAMPLE], *items[max(SAMPLE, len(items) - SAMPLE) :]]
+
+
+def shape_of(cell: str) -> tuple[int, int]:
+    """Return the kind of word that a cell could be, and its length."""
+    if cell.isalpha() or cell.isdecimal():
+        return LETTERS if cell.isalpha() else DIGITS, len(cell)
+    return OTHER if re.search(r"[.,:%#[\s]", cell) or DATE.fullmatch(cell) else EQUATION, len(cell)
+
+
+def whole_numbers(cells: list[str]) -> list[int]:
+    return [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,9})([.,]0)?", cell))]
+
+
+def is_numbering(cells: list[str]) -> bool:
+    """Return whether the cells are 1, 2, 3 and so on, from any start, in any order."""
+    numbers = set(whole_numbers(cells))
+    return len(numbers) > max(2, 0.9 * len(cells)) and max(numbers) - min(numbers) < len(cells)
+
+
+def how_to_choose(names: list[str]) -> str:
+    choices = " or ".join(f"#{name[:40]}" for name in names[:12])
+    return f"To choose, put {choices or '#NAME'} after the file's name"
+
+
+class Column:
+    """A column, as a sample of its cells shows it. `number` counts from 0."""
+
+    def __init__(self, number: int, name: str, cells: list[str], choice: str) -> None:
+        self.number, self.name = number, name
+        self.is_chosen = bool(choice) and choice in (name, str(number + 1))
+        self.cells = cells = [cell for cell in cells if not NO_VALUE.fullmatch(cell)] or cells
+        self.shape = kind, length = mode(map(shape_of, cells[::-1] or [""]))  # No heading wins.
+        is_flags = all(cell in FLAGS or re.fullmatch(MONTH, cell) for cell in cells)
+        # Labels are a few values over and over. A column that only repeats may still be words.
+        self.is_labels = len(cells) >= (2 if is_flags else 3 * len(set(cells)))
+        self.repeats = is_flags or 4 * len(set(cells)) <= 3 * len(cells)
+        self.is_figures = self.mostly(re.compile(r"\d").search)
+        self.is_numbers = self.mostly(NUMBER.fullmatch)
+        self.is_dates = self.mostly(ANY_DATE.search)
+        is_word = kind != OTHER and limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD
+        self.is_no_words = not is_word or self.is_labels or is_numbering(cells[:SAMPLE])
+        has_many_lengths = self.mostly(lambda cell: shape_of(cell) != self.shape)
+        self.doubts = self.is_no_words, kind, has_many_lengths  # The words have the least.
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return 2 * len([*filter(test, self.cells)]) >= len(self.cells) > 0
+
+    def __str__(self) -> str:
+        return f"column {self.number + 1}" + (f", {quoted(self.name)}" if self.name else "")
 
 
 @dataclass
-class Table:
-    """A file's rows. `choice` is the column that the user named after a `#`, if any."""
+class UserTable:
+    """A file's rows of cells, in lower case. `choice` is the column that the user named, if any."""
 
     name: str
     text: str
     choice: str
-    rows: list[Row] = field(default_factory=list)
+    note: Note
+    rows: list[list[str]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # The line of each row. JSON has none.
     header: list[str] = field(default_factory=list)
     delimiter: str = ","
 
-    @property
+    @cached_property
     def width(self) -> int:
         """The usual number of cells in a row."""
         return mode(map(len, reversed(sample(self.rows))))
 
-    def cells(self, column: int) -> list[str]:
-        return [clean_cell(row[column]) if column < len(row) else "" for row in self.rows]
+    @cached_property
+    def columns(self) -> list[Column]:
+        """The columns that have a cell, or a name for words."""
+        rows = dict.fromkeys(tuple(row[:SAMPLE]) for row in sample(self.rows))
+        return [
+            Column(number, name or "", [cell for cell in cells if cell], self.choice)
+            for number, (name, *cells) in enumerate(zip_longest(self.header, *rows))
+            if any(cells) or name in WORD_NAMES
+        ]
+
+    @cached_property
+    def is_grid(self) -> bool:
+        """Whether it is words alone, however many are on a line."""
+        shape = min(self.columns, key=lambda column: column.doubts).shape
+        is_alike = all(c.mostly(lambda cell: shape_of(cell) == shape) for c in self.columns)
+        is_one_a_line = self.width == 1 and not any(column.is_dates for column in self.columns)
+        return (is_alike or is_one_a_line) and not any(c.is_labels for c in self.columns)
+
+    def cells(self, column: Column) -> list[str]:
+        return [row[column.number] if column.number < len(row) else "" for row in self.rows]
+
+    def only(self, what: str, found: list[Column]) -> Column:
+        """Return the one of these columns that can be meant. If there are more, refuse them."""
+        if found[1:]:
+            places = " or ".join(f"column {column.number + 1}" for column in found[:12])
+            advice = "Keep just one" if self.choice else how_to_choose(names_of(found))
+            raise InputError(f"{self.name}: the {what} may be in {places}. {advice}")
+        return found[0]
+
+    def word_column(self, columns: list[Column]) -> Column:
+        """Return the one column that has a known name for words, or else that looks like words."""
+        # A plural above a grid may be part of a title, and one above figures is a count.
+        named = [
+            c for c in columns if c.name in WORD_NAMES and not (c.is_figures and c.is_no_words)
+        ]
+        if not (named or self.is_grid):
+            named = [c for c in columns if c.name[:-1] in WORD_NAMES and not c.is_figures]
+        least = min(column.doubts for column in columns)
+        likeliest = [column for column in columns if column.doubts == least]
+        return self.only("words", [column for column in named if not column.is_labels] or likeliest)
 
     def line(self, row: int) -> int:
         """Return the line of a row. In JSON, that is where its cells are first seen in the text."""
         if self.lines:
             return self.lines[row]
-        found = (re.search(rf"\b{re.escape(str(cell))}\b", self.text) for cell in self.rows[row])
+        found = (re.search(rf"(?i)\b{re.escape(cell)}\b", self.text) for cell in self.rows[row])
         return 1 + self.text.count("\n", 0, max((f.start() for f in found if f), default=0))
 
     def at(self, row: int) -> str:
@@ -82,120 +152,5 @@ class Table:
         return InputError(f"{self.at(row)}: {problem}")
 
 
-def sample(items: list[Any]) -> list[Any]:
-    """Return the items at each end of a list."""
-    return [*items[:SAMPLE], *items[max(SAMPLE, len(items) - SAMPLE) :]]
-
-
-def clean_cell(cell: object) -> str:
-    """Return a cell as text in lower case, without spaces or quotes around it."""
-    text = "" if cell is None else clean_word(str(cell))
-    return _QUOTED.sub(r"\1", text).strip() if text[:1] in _QUOTES else text
-
-
-def pieces(row: Row) -> list[str]:
-    """Return a row's cells, split again at every separator."""
-    parts = re.split(r"[\s;,|]+", clean_word(" ".join(map(str, row))))
-    return [piece for part in parts if (piece := part.strip(_QUOTES))]
-
-
-def read_table(path: Path, note: Note) -> Table:
-    """Return the rows of `FILE` or `FILE#NAME`, with any headings still among them."""
-    file, choice = split_choice(path)
-    name = (f"{file.name}#{choice}" if choice else file.name).encode(errors="replace").decode()
-    text = plain_lines(read_text(file, note), file)
-    if "İ" in text and "I" in text and re.search(r"(?m)^[^#\n]*İ", text):
-        note(f"{name} has a Turkish İ, so I was read as the capital of a dotless i")
-        text = text.replace("I", "\N{LATIN SMALL LETTER DOTLESS I}")
-    table = Table(name, text, clean_word(choice))
-    if values := values_in(text, Path(name)):
-        _fill_from_items(table, _chosen_items(table, values))
-    else:
-        _fill_from_text(table)
-    return table
-
-
-def _fill_from_text(table: Table) -> None:
-    """Split the text into cells, without its comments, bullets and numbering."""
-    text = table.text
-    if next(islice(re.finditer(r"[^\S\n\t]++|[,;|\t]", text), limits.CELLS, None), None):
-        raise InputError(f"{table.name} is over the limit of {limits.CELLS:,} cells")
-    if len(re.findall(r"(?m)^[^\w\n#/]*+\w", text)) > limits.WORDS + MOST_HEADINGS:
-        raise InputError(f"{table.name} is over the limit of {limits.WORDS:,} words")
-    # A tag starts no comment if most lines have one, or if its line goes on as a list does.
-    lines = sample(re.findall(r"(?m)^(?!# ) *+\S.*", text))
-    is_tagged = 2 * sum(bool(re.search(_TAG, line)) for line in lines) > len(lines)
-    text = re.sub(_TAG if is_tagged else _TAG + r"(?=[,;|\t]|[^#\n]*+#\d|(?<=\d\)))", "", text)
-    text = _SPELT_DATE.sub(lambda day: re.sub("[., ]+", "-", day[1]), text)  # It is one cell.
-    lines = _MARK.sub(" ", _COMMENT.sub(r"\1", text)).split("\n")
-    votes = Counter(d for line in sample([*filter(str.strip, lines)]) for d in _delimiters(line))
-    table.delimiter = max(_DELIMITERS, key=votes.__getitem__)
-    for line, row in _split(lines, table.delimiter):
-        if "".join(row).strip(_QUOTES + " \t"):
-            table.rows.append(row)
-            table.lines.append(line)
-
-
-def _delimiters(line: str) -> list[str]:
-    """Return what may separate a line's cells. The comma of "crane;3,14" is a decimal mark."""
-    has_other = re.search(r"[;|\t]|\w +-?\d", line)
-    line = re.sub(r'"[^"]*+"|(?<=\d),(?=\d)' if has_other else '"[^"]*+"', "", line)
-    return [delimiter for delimiter in _DELIMITERS[:-1] if delimiter in line] or [" "]
-
-
-def _split(lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
-    """Return each row with its line: as CSV, unless a stray quote would swallow rows below it."""
-    if delimiter == " ":
-        return [*enumerate(map(str.split, lines), 1)]
-    ended = (f"{line}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
-    with suppress(csv.Error):
-        rows = [(reader.line_num, row) for row in reader]
-        if not any(1 < c.count("\n") <= c.count(delimiter) for _, row in rows for c in row):
-            return rows
-    return [*enumerate((line.split(delimiter) for line in lines), 1)]
-
-
-def _chosen_items(table: Table, values: list[tuple[str, Any]]) -> list[Any]:
-    """Return the items of the array that was named, or of the only one that has words.
-
-    If there is neither, each key of the file's object becomes a record with its value.
-    """
-    top = values[0][1]
-    if isinstance(top, dict) and str(top.get("format")).startswith("wordtree"):
-        raise InputError(f"{table.name} is a file that wordtree wrote, and not a list of words")
-    for name, value in values:  # The list grows, so this visits objects at every depth.
-        members = value.items() if isinstance(value, dict) else ()
-        values += [(f"{name}.{k}".lstrip("."), v) for k, v in members if isinstance(v, list | dict)]
-    if chosen := [pair for pair in values if table.choice and clean_word(pair[0]) == table.choice]:
-        values, top, table.choice = chosen, chosen[0][1], ""
-    arrays = [(name, value) for name, value in values if isinstance(value, list)]
-    worded = [(name, array) for name, array in arrays if _HAS_WORD.search(str(array[:SAMPLE]))]
-    if len(arrays := worded or arrays) == 1:
-        return arrays[0][1]
-    if worded or not isinstance(top, dict):
-        choices = " or ".join(f"#{name[:40]}" for name, _ in arrays[:12])
-        advice = f"To choose, put {choices} after the file's name"
-        raise InputError(f"{table.name} has {len(arrays):,} arrays. {advice}")
-    while len(inner := [value for value in top.values() if isinstance(value, dict)]) == 1:
-        [top] = inner
-    if len({type(value) for value in top.values()} - {float, type(None)}) > 1:
-        raise InputError(
-            f"{table.name} has no array, and its keys are no list: their values differ"
-        )
-    if len(top) > limits.WORDS:
-        raise InputError(f"{table.name} is over the limit of {limits.WORDS:,} words")
-    return [{"key": key} | (v if isinstance(v, dict) else {"value": v}) for key, v in top.items()]
-
-
-def _fill_from_items(table: Table, items: list[Any]) -> None:
-    """Make a row of each word, array or record. The keys of records become the header."""
-    kinds = {type(item) for item in items}
-    if kinds not in (set(), {str}, {int}, {dict}, {list}):
-        raise InputError(f"{table.name}: the array must hold words alone, or records alone")
-    if kinds == {dict}:
-        keys = [*{key: None for item in sample(items) for key in item}][:_MOST_KEYS]
-        table.header = [clean_cell(key) for key in keys]
-        table.rows = [[item.get(key) for key in keys] for item in items]
-    else:
-        table.rows = items if kinds == {list} else [*zip(items)]
+def names_of(columns: list[Column]) -> list[str]:
+    return [column.name or str(column.number + 1) for column in columns]

@@ -9,7 +9,6 @@ from wordtree.formats.own.layout import game_json, header, one_line, pin_json
 from wordtree.formats.own.older import upgrade_tree
 from wordtree.formats.own.tree_lines import nodes_text
 from wordtree.formats.text.files import write_text
-from wordtree.formats.text.json_text import too_deep
 from wordtree.model.flat_tree import FlatTree, shared_by_trees
 from wordtree.model.game_id import GameId
 from wordtree.model.tree import Node, Request, Stats, Tree
@@ -88,7 +87,7 @@ def _read_node(parent: Fields, key: str, depth: int) -> Node:
     if isinstance(parent.values.get(key), str):
         return Node(parent.values[key], 1, {})
     if depth > limits.DEPTH:
-        raise too_deep(parent.path)
+        raise limits.too_deep(parent.path)
     fields = parent.child(key)
     then = fields.child("then")
     children = {pattern: _read_node(then, pattern, depth + 1) for pattern in then.values}

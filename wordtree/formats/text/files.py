@@ -89,8 +89,7 @@ def read_text(path: Path, note: Note = no_note) -> str:
 
 def plain_lines(text: str, path: Path) -> str:
     """Return the text with one kind of line end, and without code fences or invisible marks."""
-    if max(map(text.count, "\r\n")) > limits.LINES:
-        raise InputError(f"{path} is over the limit of {limits.LINES:,} lines")
+    limits.check(path, max(map(text.count, "\r\n")), limits.LINES, "lines")
     for mark in "\ufeff\u200b\u200e\u200f\u2060\xad\x1a":
         text = text.replace(mark, "")
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")

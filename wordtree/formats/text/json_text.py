@@ -14,7 +14,7 @@ from wordtree.model.words import quoted
 
 def parse_json(text: str, path: Path) -> object:
     """Return the value of a JSON text. A key with two different values is refused."""
-    check_value_count(text, path)
+    limits.check(path, count_values(text), limits.CELLS, "values")
     try:
         value = orjson.loads(text)
         if _may_repeat_a_key(text, value):
@@ -22,10 +22,10 @@ def parse_json(text: str, path: Path) -> object:
             json.loads(text, object_pairs_hook=lambda pairs: as_object(pairs, text, path))
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg:
-            raise too_deep(path) from None
+            raise limits.too_deep(path) from None
         raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
     except RecursionError:
-        raise too_deep(path) from None
+        raise limits.too_deep(path) from None
     return value
 
 
@@ -50,15 +50,5 @@ def as_object(pairs: list[tuple[str, Any]], text: str, path: Path) -> dict[str, 
 
 
 def count_values(text: str) -> int:
-    """Return an upper bound on the values in a JSON text, without parsing it."""
+    """Return an upper bound on the values in a JSON text. Each takes 100 bytes once parsed."""
     return sum(map(text.count, ",[{"))
-
-
-def check_value_count(text: str, path: Path) -> None:
-    """Refuse a text with too many values, since each takes some 100 bytes once it is parsed."""
-    if count_values(text) > limits.CELLS:
-        raise InputError(f"{path} is over the limit of {limits.CELLS:,} values")
-
-
-def too_deep(path: Path) -> InputError:
-    return InputError(f"{path} is over the limit of {limits.DEPTH} guesses deep")

@@ -10,7 +10,7 @@ import orjson
 
 from wordtree import limits
 from wordtree.errors import InputError
-from wordtree.formats.text.json_text import as_object, check_value_count, parse_json, too_deep
+from wordtree.formats.text.json_text import as_object, count_values, parse_json
 
 _STRING = r"""(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote))[^\\\r\n])*+)(?P=quote)?"""
 _COMMENT = re.compile(rf"(?P<string>{_STRING})|(?://|#)[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)")
@@ -27,10 +27,9 @@ def values_in(text: str, path: Path) -> list[tuple[str, Any]]:
     A word outside them is refused, as it would be lost.
     """
     if re.match(r"\s*[{[]", text):
-        if max(map(text.count, "{[")) > limits.RECORDS:
-            raise InputError(f"{path} is over the limit of {limits.RECORDS:,} records")
-        if text.count(",") > limits.WORDS * sum(map(text.count, "{[")):
-            raise InputError(f"{path} is over the limit of {limits.WORDS:,} words")
+        brackets = [*map(text.count, "{[")]
+        limits.check(path, max(brackets), limits.RECORDS, "records")
+        limits.check(path, text.count(",") // sum(brackets), limits.WORDS, "words")
         with suppress(InputError):
             return [("", parse_json(text, path))]
     values, code = literals(text, "{", path) if "{" in text else ([], text)
@@ -51,7 +50,7 @@ def literals(text: str, brackets: str, path: Path) -> tuple[list[tuple[str, Any]
     >>> literals("let tree = {guess: 'raise', n: [1, null,]}; // 1 of 2", "{", Path())
     ([('tree', {'guess': 'raise', 'n': ['1', None]})], 'let tree = ;  ')
     """
-    check_value_count(text, path)
+    limits.check(path, count_values(text), limits.CELLS, "values")
     text = _COMMENT.sub(lambda found: found["string"] or " " + "\n" * found[0].count("\n"), text)
     opening = re.compile(rf"(?P<opens>{_BEFORE_VALUE})(?=[{re.escape(brackets)}])|{_STRING}")
     values, code, place = list[tuple[str, Any]](), [], 0
@@ -73,7 +72,7 @@ def _value(tokens: Iterator[re.Match[str]], path: Path) -> tuple[object, int]:
         if token[0] in ("[", "{"):
             unclosed.append([])
             if len(unclosed) > 3 * limits.DEPTH:  # A guess takes up to three levels.
-                raise too_deep(path)
+                raise limits.too_deep(path)
             continue
         value: object = None if token[0] in ("null", "None", "undefined") else _unquoted(token)
         if token[0] in ("]", "}"):

@@ -1,10 +1,11 @@
 """One date, as a user types it."""
 
+from argparse import ArgumentTypeError
 from datetime import date
 
 import pytest
 
-from wordtree.formats.lists.dates import read_day
+from wordtree.cli.review import typed_day
 
 
 @pytest.mark.parametrize(
@@ -22,11 +23,12 @@ from wordtree.formats.lists.dates import read_day
     ],
 )
 def test_a_day(text):
-    assert read_day(text) == date(2024, 2, 13)
+    assert typed_day(text) == date(2024, 2, 13)
 
 
 @pytest.mark.parametrize(
     "text", ["", "march", "45323", "1/2/24", "2024-02-30", "2021-06-18", "2024-02-13 crane"]
 )
 def test_what_is_no_day_of_the_game_or_may_be_two(text):
-    assert read_day(text) is None
+    with pytest.raises(ArgumentTypeError, match="is not a day of the game"):
+        typed_day(text)
