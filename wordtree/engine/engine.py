@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from wordtree.engine.board.state import EVERY_GUESS
 from wordtree.engine.questions.entries import Entries
 from wordtree.engine.questions.estimates import Estimates
 from wordtree.engine.questions.losses import Losses
@@ -31,6 +32,8 @@ class Engine(Totals, Losses, Entries, Risks, Estimates):
     A question takes all the cores that it can use. Asked as part of a job of `each`, `submit` or
     `within`, it keeps to that job's core.
     """
+
+    EVERY_GUESS = EVERY_GUESS  # The width at which a beam search is exact.
 
     def prepare(self, subject: Subject) -> None:
         """Load or compile what a subject's questions need, so that no time limit has to pay for it.

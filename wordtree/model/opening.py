@@ -38,11 +38,11 @@ class Forced:
 
     def without(self, lost: Set[str]) -> Forced:
         """Return the same moves, for a game that lacks these answers."""
-        rest = [answer for answer in self.rest.answers if answer not in lost]
+        rest = self.rest.without(lost)
         then = {pattern: below.without(lost) for pattern, below in self.then.items()}
-        gone = len(self.rest.answers) - len(rest)
+        gone = len(self.rest.answers) - len(rest.answers)
         gone += sum(self.then[pattern].left - below.left for pattern, below in then.items())
-        return Forced(replace(self.rest, answers=rest), self.guess, self.left - gone, then)
+        return Forced(rest, self.guess, self.left - gone, then)
 
     def open_positions(self) -> list[Position]:
         """Return each position after the forced moves that has more words than guesses left."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
@@ -53,6 +53,10 @@ class Position:
         """Return the position after one move. It has no answers if none gives that pattern."""
         answers, others = fitting(self.answers, [move]), fitting(self.others, [move])
         return Position((*self.after, move), answers, self.guesses_left - 1, others or ())
+
+    def without(self, words: Container[str]) -> Position:
+        """Return the same position, for a game in which these words can't be the answer."""
+        return replace(self, answers=[word for word in self.answers if word not in words])
 
 
 def start_of(game: Game, free_play: bool = False) -> Position:
