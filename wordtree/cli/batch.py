@@ -21,6 +21,7 @@ from wordtree.formats.lists.words import read_list
 from wordtree.model.shipped import or_shipped
 from wordtree.model.words import counted, some_words
 from wordtree.views.openers import chosen_rows, table_lines
+from wordtree.views.output import print_json
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, size_text
 
@@ -41,10 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--hours", type=options.positive_number, default=math.inf, metavar="H", help=hours)
     scheduler = "search on a Dask cluster, such as tcp://host:8786 (default: on this machine)"
     add("--scheduler", type=_address, metavar="ADDRESS", help=scheduler)
-    options.add_game_options(parser)
-    options.add_weight_options(parser)
-    options.add_set_options(parser, "net", "vocabulary")
-    options.add_search_options(parser, memory=None)
+    options.add_solver_options(parser, memory=None)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -75,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
                 note(f"All that was finished is in {path}. The same command goes on from there.")
             raise
     if args.json:
-        options.print_json(batch.counts)
+        print_json(batch.counts)
     else:
         _print(batch, optimal=not args.any)
     return options.YES

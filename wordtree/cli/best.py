@@ -12,11 +12,13 @@ from wordtree.model.game import Game
 from wordtree.model.rules import capitals
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.tree import MEAN_DECIMALS
+from wordtree.model.words import counted
 from wordtree.solving.engines import open_engine
 from wordtree.solving.openers.contest import Contest, make_contest
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
 from wordtree.solving.openers.search import RankingInterrupt
 from wordtree.solving.orders import RankingOrder
+from wordtree.views.output import print_json, wrote
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 
@@ -30,23 +32,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words = "rank openings of N words: 1, or 2 in normal mode (default: 1)"
     add("--words", type=options.counting_number, metavar="N", help=words)
     add("--first", metavar="WORD", help="rank the second words after this one")
-    among = (
-        "the words to open with: a set, a file, or words between commas (default: the vocabulary)"
-    )
-    add("--among", metavar="SET", help=among)
-    add(
-        "--fewest-lost",
-        action="store_true",
-        help="rank by the weight and words lost, then the total",
-    )
+    among = "the words to open with: a set, a file, or words between commas"
+    add("--among", metavar="SET", help=f"{among} (default: the vocabulary)")
+    fewest = "rank by the weight and words lost, then the total"
+    add("--fewest-lost", action="store_true", help=fewest)
     minutes = "stop after this time, with the best so far (default: no limit)"
     add("--minutes", type=options.positive_number, default=math.inf, metavar="M", help=minutes)
     proof = "write a proof for `verify` that no opener does better than the first"
     add("--proof", type=options.output_file, metavar="FILE", help=proof)
-    options.add_game_options(parser)
-    options.add_weight_options(parser)
-    options.add_set_options(parser, "net", "vocabulary")
-    options.add_search_options(parser)
+    options.add_solver_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     order = RankingOrder(game, contest, args.top, args.minutes, args.proof)
     unit = "openers" if contest.words == 1 else "words"
     if args.proof:
-        options.check_output(args, args.proof, lambda _: True)
+        options.check_output(args, args.proof)
         unit = "done"  # Its stages count other things too.
     try:
         with (
@@ -69,9 +63,9 @@ def run(args: argparse.Namespace) -> int:
         ):
             ranking = order.ranking(engine, progress)
     except RankingInterrupt as interrupt:
-        _print(args, game, contest, interrupt.ranking)
+        _print(args, order, interrupt.ranking)
         raise
-    _print(args, game, contest, ranking, args.proof)
+    _print(args, order, ranking, args.proof)
     if not (ranking or ranking.proven):
         raise InputError("the time ran out before any result: give more --minutes")
     all_lose = ranking.proven and all(ranked.lost for ranked in ranking)
@@ -79,27 +73,24 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print(
-    args: argparse.Namespace,
-    game: Game,
-    contest: Contest,
-    ranking: Ranking,
-    proof: Path | None = None,
+    args: argparse.Namespace, order: RankingOrder, ranking: Ranking, proof: Path | None = None
 ) -> None:
+    game, contest = order.game, order.contest
     rows = [_row(game, contest, ranked) for ranked in ranking]
     kind = "opener" if contest.words == 1 else "pair"
     start = f" with {capitals(contest.first)} first" if contest.first else ""
     if args.json:
         result = {"openers": rows, "proven": ranking.proven, "weight": game.total_weight}
-        options.print_json(result | {"proof": str(proof)} if proof else result)
+        print_json(result | {"proof": str(proof)} if proof else result)
     elif rows:
         best = "best" if ranking.proven else "best so far"
-        count = f"{contest.size:,} {kind}{'' if contest.size == 1 else 's'}"
+        count = counted(contest.size, kind)
         print(printable(f"The {best} of {count}{start} ({game.id}):"))
         print(f"\n{_table(rows)}\n\n{_standing(ranking, contest, kind, args.top)}")
     elif ranking.proven:
         print(printable(f"Every {kind}{start} loses ({game.id})."))
     if proof and not args.json:
-        print(f"\nWrote {printable(str(proof))}")
+        print(f"\n{wrote(proof)}")
 
 
 def _row(game: Game, contest: Contest, ranked: RankedOpener | RankedLoser) -> dict[str, object]:

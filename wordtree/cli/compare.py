@@ -12,6 +12,7 @@ from wordtree.heuristics.rules_of_thumb import RULES, rule_named
 from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS, Tree
 from wordtree.model.words import some_words
+from wordtree.views.output import print_json, wrote
 from wordtree.views.plot import check_plot_path, plot
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, remark, table
@@ -27,12 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="STRATEGY", help=f"{', '.join(RULES)} (default: all)")
     add("--opener", metavar="WORD", help="the optimal tree's (default: a good one)")
-    add(
-        "--plot",
-        type=options.output_file,
-        metavar="FILE",
-        help="draw the histograms, as .png, .svg or .pdf",
-    )
+    picture = "draw the histograms, as .png, .svg or .pdf"
+    add("--plot", type=options.output_file, metavar="FILE", help=picture)
     options.add_seed_option(parser)
     options.add_game_options(parser)
     options.add_weight_options(parser)
@@ -60,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     if args.plot:
         write_bytes(args.plot, plot(trees, args.plot))
     if args.json:
-        options.print_json({"strategies": list(map(_as_json, trees))})
+        print_json({"strategies": list(map(_as_json, trees))})
     else:
         _print(trees, args.plot)
     return options.YES
@@ -99,7 +96,7 @@ def _print(trees: list[Tree], plot_path: Path | None) -> None:
     ]
     print(table([("strategy", "answer", "guesses", "trap"), *rows], (0, 1, 3)))
     if plot_path:
-        print(f"\nWrote {printable(str(plot_path))}")
+        print(f"\n{wrote(plot_path)}")
 
 
 def _row(tree: Tree, games: list[int]) -> tuple[object, ...]:

@@ -15,7 +15,8 @@ from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.words import some_words, split_name
 from wordtree.verifier import check
-from wordtree.views.terminal import figures, printable, remark
+from wordtree.views.output import picked, print_result, wrote
+from wordtree.views.terminal import figures, remark
 
 SUMMARY = "write a tree in another format"
 EXAMPLE = "trees/raise.json --to games -o raise.txt"
@@ -29,14 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("file", type=Path, metavar="FILE", help="a tree, ours or another program's")
     formats = "our own, one game a line, or Alex Selby's indented text"
     add("--to", choices=_WRITERS, required=True, help=formats)
-    add(
-        "-o",
-        "--out",
-        type=options.output_file,
-        required=True,
-        metavar="FILE",
-        help="where to write",
-    )
+    out = "where to write"
+    add("-o", "--out", type=options.output_file, required=True, metavar="FILE", help=out)
     options.add_game_options(parser, from_file=True)
 
 
@@ -45,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     tree, _, game = opened
     if isinstance(tree, Sheet):
         raise InputError(f"{args.file} is a sheet, which leaves choices open: only a tree converts")
-    check_output(args, args.out, lambda _: True)
+    check_output(args, args.out)
     if args.out.exists() and args.out.samefile(or_shipped(args.file)):
         raise InputError(f"can't write {args.out}: it is the file to convert")
     lists = {split_name(words.name)[0] for words in (game.answers, game.guesses)}
@@ -58,10 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if report.lost:
         names = some_words(report.lost, _LOST_SHOWN)
         remark(f"the tree loses {len(report.lost):,} of its games: {names}")
-    if args.json:
-        stats = {key: getattr(tree.stats, key) for key in ("total", "mean", "worst", "weight")}
-        lost = {"lost": len(report.lost), "lost_answers": report.lost}
-        options.print_json({"file": str(args.out), **stats, **lost})
-    else:
-        print(printable(f"Wrote {args.out} ({tree.game}): {figures(tree.stats)}"))
+    stats = picked(tree.stats, "total", "mean", "worst", "weight")
+    result = {"file": str(args.out), **stats, "lost": len(report.lost), "lost_answers": report.lost}
+    print_result(args.json, result, [wrote(f"{args.out} ({tree.game}): {figures(tree.stats)}")])
     return options.NO if report.lost else options.YES

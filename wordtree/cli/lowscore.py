@@ -8,6 +8,7 @@ from wordtree.heuristics.lowscore import Chain, Chains
 from wordtree.model.game import Game
 from wordtree.model.rules import capitals
 from wordtree.model.words import count_guesses
+from wordtree.views.output import print_json
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
 
@@ -48,7 +49,7 @@ def _report_one(answer: str, chain: Chain, game: Game, as_json: bool) -> None:
     limit = game.max_guesses
     if as_json:
         score = 0 if len(chain) >= limit else None
-        options.print_json({"answer": answer, "length": len(chain), "chain": chain, "score": score})
+        print_json({"answer": answer, "length": len(chain), "chain": chain, "score": score})
         return
     longest = f"The longest grey chain for {capitals(answer)} has {count_guesses(len(chain))}"
     print(f"{longest}: {' '.join(chain)}" if chain else f"{longest}.")
@@ -64,7 +65,7 @@ def _report_all(chains: dict[str, Chain], game: Game, as_json: bool) -> None:
     zero = sum(count for length, count in histogram if length >= game.max_guesses)
     if as_json:
         by_length = {str(length): count for length, count in histogram}
-        options.print_json({"zero_score": zero, "histogram": by_length, "chains": chains})
+        print_json({"zero_score": zero, "histogram": by_length, "chains": chains})
         return
     rows = [(answer, len(chain), " ".join(chain)) for answer, chain in chains.items()]
     print(table([("answer", "length", "longest grey chain"), *rows], (0, 2)))

@@ -9,6 +9,7 @@ from wordtree.model.game import Game
 from wordtree.solving.advice.advice import Advice
 from wordtree.solving.solver import Solver
 from wordtree.views.advice import advice_lines, past_answers
+from wordtree.views.output import picked, print_result
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note
 
@@ -18,16 +19,12 @@ EXAMPLE = "raise:y..yG"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "moves", nargs="*", metavar="MOVE", help="your rows, as raise:y..yG (default: ask for them)"
-    )
+    moves = "your rows, as raise:y..yG (default: ask for them)"
+    add("moves", nargs="*", metavar="MOVE", help=moves)
     top = "how many guesses to list (default: 5)"
     add("--top", type=options.counting_number, default=5, metavar="N", help=top)
     add("--try", dest="try_", metavar="WORD", help="is this guess safe? No other word is named")
-    options.add_game_options(parser)
-    options.add_weight_options(parser)
-    options.add_set_options(parser, "net", "vocabulary")
-    options.add_search_options(parser)
+    options.add_solver_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,10 +34,7 @@ def run(args: argparse.Namespace) -> int:
         if not args.moves:
             return _ask(solver, args)
         advice = _advise(solver, args.moves, args)
-    if args.json:
-        options.print_json(_as_json(advice, solver.game))
-    else:
-        print("\n".join(advice_lines(advice, solver.game)))
+    print_result(args.json, _as_json(advice, solver.game), advice_lines(advice, solver.game))
     return options.YES if (advice.tried or advice).wins else options.NO
 
 
@@ -76,14 +70,14 @@ def _ask(solver: Solver, args: argparse.Namespace) -> int:
 
 def _as_json(advice: Advice, game: Game) -> dict[str, object]:
     shared = "weight", "wins", "outcome", "chance", "on_list", "guesses_left", "total", "mean"
-    result = {"left": len(advice.answers)} | {key: getattr(advice, key) for key in shared}
+    result = {"left": len(advice.answers)} | picked(advice, *shared)
     if advice.tried:  # No other word is named, so as not to spoil the game.
-        outcome = {"tried_outcome": advice.tried_outcome, "tried_chance": advice.tried_chance}
+        outcome = picked(advice, "tried_outcome", "tried_chance")
         return result | {"tried": advice.tried._asdict(), **outcome}
     lists = "answers", "weights", "net", "safe", "trap", "lost", "off_list", "off_list_safe"
     return {
         **result,
-        **{key: getattr(advice, key) for key in ("guess", *lists, "tried")},
+        **picked(advice, "guess", *lists, "tried"),
         "best": [choice._asdict() for choice in advice.best],
         "gamble": advice.gamble and advice.gamble._asdict(),
         "past": {word: day and str(day) for word, day in past_answers(advice, game).items()},

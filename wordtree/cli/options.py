@@ -6,8 +6,9 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from datetime import date
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from wordtree.errors import InputError
 from wordtree.formats.lists.history import read_past
@@ -29,10 +30,18 @@ from wordtree.model.options import (
 from wordtree.model.rules import MODES, TURKISH_CAPITALS
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.weights import EQUAL, LIKELY, Figures
-from wordtree.model.words import NAMED_LISTS, REAL_LISTS, WordList, counted, named_lists, quoted
+from wordtree.model.words import (
+    NAMED_LISTS,
+    REAL_LISTS,
+    WordList,
+    counted,
+    named_lists,
+    quoted,
+    split_words,
+)
 from wordtree.solving.engines import DEFAULT_MEMORY
 from wordtree.verifier import Report
-from wordtree.views.json_output import print_json as print_json
+from wordtree.views.output import print_json
 from wordtree.views.terminal import note, remark
 
 YES, NO = 0, 1  # Exit codes.
@@ -98,10 +107,10 @@ def add_game_options(parser: argparse.ArgumentParser, from_file: bool = False) -
     add("--guesses", type=Path, metavar="FILE", help="your own guesses")
     add("--add", action="append", metavar="WORD,...", help="more answers, such as today's surprise")
     add("--exclude", type=Path, metavar="FILE", help="words that are no longer answers")
-    add(
-        "--starts", metavar="LETTER", help="the game gives this first letter, as Sutom and Lingo do"
-    )
-    add("--ignore-accents", action="store_true", help="read ç as c, in lists and in moves")
+    starts = "the game gives this first letter, as Sutom and Lingo do"
+    add("--starts", metavar="LETTER", help=starts)
+    accents = "read ç as c, in lists and in moves"
+    add("--ignore-accents", action="store_true", default=None, help=accents)
     add("--mode", choices=MODES, help=f"which guesses are legal {default('normal')}")
     add("--hard", action="store_true", help="short for --mode hard")
     limit = f"the guess limit {default(DEFAULT_MAX_GUESSES)}"
@@ -121,12 +130,8 @@ def add_pick_options(parser: argparse.ArgumentParser, from_file: bool = False) -
     add = parser.add_argument_group("where a sheet leaves the choice open").add_argument
     sized = "with --entries in the real game"
     slips = _FROM_FILE if from_file else f"{DEFAULT_SLIPS} {sized}, else 0"
-    add(
-        "--slips",
-        type=float,
-        metavar="P",
-        help=f"the chance that a pick is wasted (default: {slips})",
-    )
+    slips = f"the chance that a pick is wasted (default: {slips})"
+    add("--slips", type=float, metavar="P", help=slips)
     habit = "pick no plural or past tense, and as many different consonants as possible"
     habit += f" (default: {_FROM_FILE if from_file else f'on {sized}, else off'})"
     add("--habit", action=argparse.BooleanOptionalAction, help=habit)
@@ -154,6 +159,8 @@ def add_set_options(
 
 def add_request_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    opening = "the words to start with, in order"
+    add("opening", nargs="?", metavar="OPENER[,SECOND...]", help=opening)
     add("-o", "--out", type=output_file, metavar="FILE", help="where to write (default: in trees/)")
     pin = "play WORD after MOVES; may be repeated"
     add("--pin", action="append", default=[], metavar='"MOVES WORD"', help=pin)
@@ -175,59 +182,35 @@ def add_search_options(
     add("--memory", type=counting_number, default=memory, metavar="MB", help=memo)
 
 
+def add_solver_options(
+    parser: argparse.ArgumentParser, memory: int | None = DEFAULT_MEMORY
+) -> None:
+    """Add all the options of a command that searches for trees."""
+    add_game_options(parser)
+    add_weight_options(parser)
+    add_set_options(parser, "net", "vocabulary")
+    add_search_options(parser, memory)
+
+
 def game_options(args: argparse.Namespace) -> GameOptions:
-    """The arguments of `Game` that the user gave."""
+    """Return the arguments of `Game` that the user gave, with each file read."""
     if args.hard and args.mode not in (None, "hard"):
         raise InputError(f"--hard conflicts with --mode {args.mode}")
-    given = GameOptions()
-    if args.lists:
-        given["lists"] = args.lists
-    if args.hard or args.mode:
-        given["mode"] = args.mode or "hard"
-    if args.max_guesses:
-        given["max_guesses"] = args.max_guesses
-    if args.answers:
-        may_weigh = "weights" in args and not args.weights
-        given["answers"] = read_list(args.answers, remark, may_weigh=may_weigh)
-    if args.guesses:
-        given["guesses"] = read_list(args.guesses, remark)
-    if args.add:
-        given["add"] = _words(args.add)
-    if args.exclude:
-        given["exclude"] = read_list(args.exclude, remark, may_be_empty=True)
-    if args.starts is not None:
-        given["starts"] = args.starts
-    if args.ignore_accents:
-        given["ignore_accents"] = True
-    return given | _set_options(vars(args)) | _weight_options(vars(args))
-
-
-def _weight_options(args: dict[str, Any]) -> GameOptions:
-    given = GameOptions()
-    if args.get("weights") is not None:
-        given["weights"] = _read_weights(args["weights"])
-    if args.get("past"):
-        given["past"] = read_past(args["past"], remark)
-    if args.get("date"):
-        given["date"] = args["date"]
-    if args.get("slips") is not None:
-        given["slips"] = args["slips"]
-    if args.get("habit") is not None:
-        given["habit"] = args["habit"]
-    return given
-
-
-def _set_options(args: dict[str, Any]) -> GameOptions:
-    given = GameOptions()
-    if args.get("net") is not None:
-        given["net"] = read_set(args["net"])
-    if args.get("free") is not None:
-        given["free"] = read_set(args["free"])
-    if args.get("vocabulary") is not None:
-        given["vocabulary"] = read_set(args["vocabulary"])
-    if args.get("ban"):
-        given["ban"] = _words(args["ban"])
-    return given
+    readers: dict[str, Callable[[Any], object]] = {
+        "answers": partial(read_list, note=remark, may_weigh=vars(args).get("weights", "") is None),
+        "guesses": partial(read_list, note=remark),
+        "exclude": partial(read_list, note=remark, may_be_empty=True),
+        "past": partial(read_past, note=remark),
+        "weights": _read_weights,
+        **dict.fromkeys(_SETS, read_set),
+        **dict.fromkeys(["add", "ban"], split_words),
+    }
+    given = {
+        name: readers[name](value) if name in readers else value
+        for name, value in (vars(args) | {"mode": "hard" if args.hard else args.mode}).items()
+        if name in GameOptions.__optional_keys__ and value is not None
+    }
+    return cast(GameOptions, given)
 
 
 def read_set(text: str) -> str | WordList:
@@ -249,10 +232,6 @@ def _read_weights(text: str) -> str | Figures:
 def _names_a_file(text: str) -> bool:
     """Return whether it is a file, or is a file and one of its columns, as in `counts.csv#freq`."""
     return bool(text) and os.path.lexists(split_choice(Path(text))[0])
-
-
-def _words(texts: list[str]) -> list[str]:
-    return ",".join(texts).replace(",", " ").split()
 
 
 def game_from(args: argparse.Namespace, purpose: Purpose = "search") -> Game:
@@ -279,12 +258,8 @@ def _history_notes(game: Game) -> Iterator[str]:
 
 
 def _guess_list_notes(game: Game) -> Iterator[str]:
-    own = game.options.get("guesses")
-    given = (
-        own
-        if isinstance(own, WordList)
-        else named_lists(game.options.get("lists") or REAL_LISTS)[1]
-    )
+    own = cast(WordList | None, game.options.get("guesses"))
+    given = own or named_lists(game.options.get("lists") or REAL_LISTS)[1]
     if "answers" in game.options and not own:
         if game.guesses.name != given.name:
             yield "the answers are the only guesses, as the named guess list does not suit them"
@@ -295,9 +270,9 @@ def _guess_list_notes(game: Game) -> Iterator[str]:
 
 
 def check_output(
-    args: argparse.Namespace, path: Path, is_same_request: Callable[[Path], bool]
+    args: argparse.Namespace, path: Path, is_same_request: Callable[[Path], bool] = lambda _: True
 ) -> None:
-    """A file is replaced only if the user named it, or if the same request made it."""
+    """Refuse to replace a file, unless the user named it or the same request made it."""
     inputs = (vars(args).get(name) for name in _INPUTS)
     names = [str(file) for file in inputs if file and file not in (*SET_NAMES, LIKELY, EQUAL)]
     lists = [split_choice(Path(name))[0] for name in names]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wordtree.cli import options
 from wordtree.page import DEFAULT_FOLDER, UnplayableError, write_page
+from wordtree.views.output import print_json
 from wordtree.views.terminal import printable, remark
 
 SUMMARY = "write a web page to play, explore, drill and share strategies"
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         return options.refuse_unplayable(args, error.path, error.game, error.report)
     names = {"trees": page.trees, "sheets": page.sheets, "tables": page.tables}
     if args.json:
-        options.print_json({"file": printable(str(page.path)), "bytes": page.size, **names})
+        print_json({"file": printable(str(page.path)), "bytes": page.size, **names})
     else:
         counts = [f"{len(n)} {kind if len(n) > 1 else kind[:-1]}" for kind, n in names.items() if n]
         summary = f"Wrote {args.site or args.out}, {page.size / 1e6:.1f} MB: {', '.join(counts)}."

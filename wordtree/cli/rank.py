@@ -6,6 +6,7 @@ from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.heuristics.following import open_player
 from wordtree.heuristics.tallies import LetterTally, letter_tallies, openers_by_split
+from wordtree.views.output import print_json
 from wordtree.views.terminal import printable, table
 
 SUMMARY = "rank openers by their first split, or count the answers' letters"
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _report_openers(ranked: list[tuple[str, float]], by: str, answers: str, as_json: bool) -> None:
     if as_json:
-        options.print_json({"by": by, "openers": [{"opener": o, "value": v} for o, v in ranked]})
+        print_json({"by": by, "openers": [{"opener": o, "value": v} for o, v in ranked]})
         return
     name, decimals = _MEASURES[by]
     rows = [(rank, word, f"{value:.{decimals}f}") for rank, (word, value) in enumerate(ranked, 1)]
@@ -56,7 +57,7 @@ def _report_openers(ranked: list[tuple[str, float]], by: str, answers: str, as_j
 
 def _report_letters(tallies: list[LetterTally], answers: str, as_json: bool) -> None:
     if as_json:
-        options.print_json({"letters": [tally._asdict() for tally in tallies]})
+        print_json({"letters": [tally._asdict() for tally in tallies]})
         return
     places = (f"place {place}" for place, _ in enumerate(tallies[0].by_place, 1))
     rows = [

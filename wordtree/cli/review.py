@@ -14,6 +14,7 @@ from wordtree.solving.advice.review import Grade
 from wordtree.solving.advice.series import Series, on_the_morning
 from wordtree.solving.solver import Solver
 from wordtree.views.grades import review_lines, series_lines
+from wordtree.views.output import picked, print_json
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import remark
 
@@ -38,10 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--date", type=typed_day, metavar="DAY", help=day)
     games = "grade many games: one a line, with a date if known, and then its words"
     add("--games", type=Path, metavar="FILE", help=games)
-    options.add_game_options(parser)
-    options.add_weight_options(parser)
-    options.add_set_options(parser, "net", "vocabulary")
-    options.add_search_options(parser)
+    options.add_solver_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -59,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             grades = solver.review(args.words, progress=progress)
     if args.json:
-        options.print_json(_series_json(series) if games else _review_json(grades, game.id))
+        print_json(_series_json(series) if games else _review_json(grades, game.id))
     elif games:
         print("\n".join(series_lines(series)))
     else:
@@ -77,5 +75,4 @@ def _series_json(series: Series) -> dict[str, object]:
         {"date": review.date and str(review.date), **_review_json(review.moves, review.game)}
         for review in series.games
     ]
-    figures = {key: getattr(series, key) for key in ("won", "mean", "streak", "wasted")}
-    return {"games": games, **figures}
+    return {"games": games, **picked(series, "won", "mean", "streak", "wasted")}

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,8 +29,9 @@ from wordtree.solving.sheets.result import SheetResult, sheet_in
 from wordtree.solving.sheets.safest_opener import Rival, better_opener
 from wordtree.solving.sheets.sized import best_sheet
 from wordtree.views import outcomes
-from wordtree.views.card import card, odds, percent, streak_text
+from wordtree.views.card import card, odds, risk_text, streak_text
 from wordtree.views.curve import curve_table
+from wordtree.views.output import picked, print_result, wrote
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, remark, table
 
@@ -41,9 +43,6 @@ _EASY_ENTRIES = 40  # Few players learn more.
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "opening", nargs="?", metavar="OPENER[,SECOND...]", help="the words to start with, in order"
-    )
     words = "search for an opening of N words: 1, or up to 4 in normal mode"
     add("--words", type=options.counting_number, metavar="N", help=words)
     add("--entries", type=int, metavar="N", help="learn at most N, and lose least")
@@ -76,14 +75,8 @@ def run(args: argparse.Namespace) -> int:
     game = options.game_from(args, "sheet" if args.entries is None else "sized sheet")
     found = (_search_openings if args.words else _search)(args, game)
     found.results[0], path = _save(args, game, found)
-    if args.json:
-        options.print_json(_as_json(args, found, path))
-    else:
-        print("\n".join(_lines(args, game, found)))
-        if path:
-            print(f"\nWrote {printable(str(path))}")
-        if pointer := _pointer_to_entries(args, found.results[0]):
-            print(pointer)
+    lines = chain(_lines(args, game, found), _closing_lines(args, found.results[0], path))
+    print_result(args.json, _as_json(args, found, path), lines)
     return options.YES if found.results[0].wins else options.NO
 
 
@@ -141,7 +134,7 @@ def _save(args: argparse.Namespace, game: Game, found: _Found) -> tuple[SheetRes
         return best, path
     if earlier.burden < best.burden:
         size = f"{count_entries(earlier.sheet)} with {counted(earlier.sheet.words, 'word')}"
-        size += f" and a risk of {percent(earlier.risk)}" if earlier.risk else ""
+        size += f" and a risk of {risk_text(earlier.risk)}" if earlier.risk else ""
         remark(f"{path} has a better sheet, of {size}, and was left as it is")
         return best, None
     changes = changes_between(found.keep, earlier.sheet) if found.keep else ()
@@ -166,17 +159,10 @@ def _as_json(args: argparse.Namespace, found: _Found, path: Path | None) -> dict
 def _figures(result: SheetResult) -> dict[str, object]:
     sheet = result.sheet
     return {
-        "wins": result.wins,
-        "opening": sheet and sheet.opening,
+        **picked(result, "wins", "risk", "streak", "mean", "estimated", "smallest"),
+        **picked(sheet, "opening", "words", "stop_at"),
         "entries": sheet and len(sheet.entries),
-        "words": sheet and sheet.words,
-        "stop_at": sheet and sheet.stop_at,
-        "risk": result.risk,
-        "streak": result.streak,
-        "mean": result.mean,
         "weight": sheet and sheet.game.total_weight,
-        "estimated": result.estimated,
-        "smallest": result.smallest,
     } | (outcomes.loss_json(result.loss) if result.loss else {})
 
 
@@ -194,20 +180,19 @@ def _lines(args: argparse.Namespace, game: Game, found: _Found) -> Iterator[str]
         yield from card(best.sheet, game, best.report)
         yield ""
         if any(best.sheet.curve):
-            yield f"{_beside_no_card(best.sheet)}\n\n{curve_table(best.sheet)}\n"
+            bare = odds(best.sheet.curve[0])
+            yield f"With no entries, this opening loses {bare}. Each size has its own best card:"
+            yield f"\n{curve_table(best.sheet)}\n"
         if best.curve_estimated:
             yield "The risks of the smallest cards are estimates, as time was short."
         if args.keep:
             yield from outcomes.change_lines(best.changes)
         elif args.entries is None or best.risk or not best.wins:
             yield _standing(game, found.request, best.smallest)
-        if found.rival:
-            yield _rival_line(found.rival)
-
-
-def _beside_no_card(sheet: Sheet) -> str:
-    bare = odds(sheet.curve[0]) if sheet.curve[0] else "no answer"
-    return f"With no entries, this opening loses {bare}. Each size has its own best card:"
+        if rival := found.rival:
+            lost = odds(rival.risk) + (f" (streak {streak_text(rival.risk)})" if rival.risk else "")
+            opener = printable(capitals(rival.opener))
+            yield f"{opener} does far better with as many entries: it loses {lost}."
 
 
 def _standing(game: Game, request: Request, is_proven: bool) -> str:
@@ -222,22 +207,16 @@ def _standing(game: Game, request: Request, is_proven: bool) -> str:
     return "This is not proven the least risk: --minutes gives more time."
 
 
-def _rival_line(rival: Rival) -> str:
-    lost = f"{odds(rival.risk)} (streak {streak_text(rival.risk)})" if rival.risk else "no answer"
-    return printable(
-        f"{capitals(rival.opener)} does far better with as many entries: it loses {lost}."
-    )
-
-
-def _pointer_to_entries(args: argparse.Namespace, result: SheetResult) -> str | None:
-    """Return a line that suggests --entries, if the sheet that never loses is long or missing."""
-    if args.entries is not None:
-        return None
-    if not result.sheet:
-        return "For a card that loses seldom, add --entries 20, or any other number."
-    if len(result.sheet.entries) > _EASY_ENTRIES:
-        return "Most of the safety is in a few entries: add --entries 20 for a card of that size."
-    return None
+def _closing_lines(
+    args: argparse.Namespace, result: SheetResult, path: Path | None
+) -> Iterator[str]:
+    """Yield where the sheet is. If one that never loses is long or missing, suggest --entries."""
+    if path:
+        yield f"\n{wrote(path)}"
+    if args.entries is None and not result.sheet:
+        yield "For a card that loses seldom, add --entries 20, or any other number."
+    elif args.entries is None and result.sheet and len(result.sheet.entries) > _EASY_ENTRIES:
+        yield "Most of the safety is in a few entries: add --entries 20 for a card of that size."
 
 
 def _ranking(results: list[SheetResult]) -> str:
@@ -245,7 +224,7 @@ def _ranking(results: list[SheetResult]) -> str:
         (
             len(sheet.entries),
             sheet.words,
-            percent(sheet.risk or 0),
+            risk_text(sheet.risk or 0),
             streak_text(sheet.risk or 0),
             f"{result.mean:.4f}",
             ",".join(sheet.opening) + (f" --stop-at {sheet.stop_at}" if sheet.stop_at else ""),

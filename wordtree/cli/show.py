@@ -20,6 +20,7 @@ from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import QUICK_EFFORT, SheetReport
 from wordtree.views.card import card, streak_sentence
 from wordtree.views.openers import chosen_rows, table_json, table_lines
+from wordtree.views.output import print_json, print_result, wrote
 from wordtree.views.pictures import curve_picture
 from wordtree.views.plot import check_plot_path
 from wordtree.views.poster import poster
@@ -43,12 +44,8 @@ _WHOLE_BRANCH = 40  # With no more answers than this, a branch is shown to its e
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a tree, a sheet, or a batch's table or folder")
-    add(
-        "moves",
-        nargs="*",
-        metavar="MOVE",
-        help="the moves to a branch, as raise:y..yG; for a table, the openers to rank",
-    )
+    moves = "the moves to a branch, as raise:y..yG; for a table, the openers to rank"
+    add("moves", nargs="*", metavar="MOVE", help=moves)
     add("--unlisted", action="store_true", help="also show the branches with no listed answer")
     add("--answer", metavar="WORD", help="play the game that has this answer")
     depth = "guesses to look ahead (default: 1, or all in a small branch)"
@@ -87,9 +84,9 @@ def run(args: argparse.Namespace) -> int:
         depth = args.depth or (limits.DEPTH if is_small else 1)
         turns = list(reader.branch(at, depth, args.unlisted))
     if args.json:
-        options.print_json([*map(_turn_json, turns)])
+        print_json([*map(_turn_json, turns)])
     elif args.plot:
-        print(f"Wrote {printable(str(args.plot))}")
+        print(wrote(args.plot))
     elif isinstance(strategy, Sheet) and not (args.moves or args.answer or args.depth):
         assert isinstance(report, SheetReport)
         print("\n".join(card(strategy, game, report)))
@@ -102,10 +99,7 @@ def _show_table(args: argparse.Namespace, table: OpenedTable) -> int:
     if args.answer or args.depth or args.plot or args.unlisted or options.game_options(args):
         raise InputError(f"{args.file} is a table of openers, which takes only words and --json")
     chosen = chosen_rows(table, args.moves)
-    if args.json:
-        options.print_json(table_json(table, chosen))
-    else:
-        print("\n".join(table_lines(table, chosen)))
+    print_result(args.json, table_json(table, chosen), table_lines(table, chosen))
     return options.YES
 
 
@@ -138,16 +132,11 @@ def _lines(
     if report.lost:
         lost = f"{len(report.lost):,}: {some_words(report.lost, _LOST_SHOWN)}"
         legends.append(printable(f"LOST marks a guess past the limit. It loses {lost}"))
-        legends.append(streak_sentence(game.weight_of(report.lost) / game.total_weight))
+        legends.append(streak_sentence(game.share_of(report.lost)))
     yield from ["", *legends] if legends else []
 
 
-def _picture(
-    opened: Opened[Tree | Sheet],
-    turns: list[Turn],
-    report: Report,
-    path: Path,
-) -> bytes:
+def _picture(opened: Opened[Tree | Sheet], turns: list[Turn], report: Report, path: Path) -> bytes:
     strategy, own, game = opened
     if isinstance(strategy, Sheet) and strategy.curve and not turns[0].at.after:
         if not game.id.has_rules_of(own.id):

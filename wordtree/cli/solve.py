@@ -28,6 +28,7 @@ from wordtree.solving.trees import Solution, better_tree_in
 from wordtree.views import outcomes
 from wordtree.views.advice import percent
 from wordtree.views.card import streak_sentence
+from wordtree.views.output import picked, print_result, wrote
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import figures, histogram, printable, remark, with_net
 
@@ -44,9 +45,6 @@ _KINDS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "opening", nargs="?", metavar="OPENER[,SECOND...]", help="the words to start with, in order"
-    )
     add("--any", action="store_true", help="take the first winning tree, which is faster")
     rules = f"follow a rule of thumb, with the opener optional: {', '.join(RULES)}"
     add("--strategy", choices=["optimal", "any", *RULES], metavar="NAME", help=rules)
@@ -58,10 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--fewest-lost", action="store_true", help="find the tree that loses the least weight")
     minutes = f"how long to search for that tree (default: {DEFAULT_MINUTES:.0f})"
     add("--minutes", type=options.positive_number, metavar="M", help=minutes)
-    options.add_game_options(parser)
-    options.add_weight_options(parser)
-    options.add_set_options(parser, "net", "vocabulary")
-    options.add_search_options(parser)
+    options.add_solver_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -78,15 +73,8 @@ def run(args: argparse.Namespace) -> int:
     path = _save(args, game, solution.tree) if solution.tree else None
     if args.proof and not solution.proof:
         remark("no proof is written, as a tree made with --any or --keep need not be optimal")
-    if args.json:
-        options.print_json(_as_json(args, solution, game, path))
-    else:
-        print("\n".join(_lines(args, solution, game, request)))
-        for written in filter(None, [path, solution.proof and args.proof]):
-            print(f"\nWrote {printable(str(written))}")
-        if not solution.tree and solution.loss and not solution.loss.saved_by:
-            print("\nFor the tree that loses least:")
-            print(outcomes.command(*_without_keep(args.typed), "--fewest-lost"))
+    lines = _lines(args, solution, game, request, path)
+    print_result(args.json, _as_json(args, solution, game, path), lines)
     return options.YES if solution.wins else options.NO
 
 
@@ -118,7 +106,7 @@ def _check_paths(args: argparse.Namespace, game: Game, request: Request) -> None
     kinds = [KEPT if args.keep else request.strategy, *([FEWEST_LOST] if args.fewest_lost else [])]
     requests = [replace(request, strategy=kind) for kind in kinds]
     if args.proof:
-        check_output(args, args.proof, lambda _: True)
+        check_output(args, args.proof)
         paths = [args.keep, *(args.out or tree_path(game.id, r, args.keep) for r in requests)]
         if args.proof.resolve() in [path.resolve() for path in paths if path]:
             raise InputError(f"can't write the proof to {args.proof}: that is the tree's file")
@@ -156,12 +144,10 @@ def _as_json(
     args: argparse.Namespace, solution: Solution, game: Game, path: Path | None
 ) -> dict[str, object]:
     tree = solution.tree
-    stats = tree.stats if tree else None
-    result: dict[str, object] = {"wins": solution.wins}
-    result |= {key: getattr(stats, key, None) for key in ("total", "mean", "worst", "histogram")}
-    result |= {
-        "weight": stats and stats.weight,
-        "optimal": bool(stats and stats.optimal),
+    result = {
+        "wins": solution.wins,
+        **picked(tree and tree.stats, "total", "mean", "worst", "histogram", "weight"),
+        "optimal": bool(tree and tree.stats.optimal),
         "file": path and str(path),
         "search_seconds": round(solution.search_seconds, 4),
     }
@@ -170,14 +156,12 @@ def _as_json(
     if tree and tree.request.strategy in RULES:
         result |= {"opener": tree.root.guess, "lost": tree.lost}
     if tree and tree.lost:
-        result["streak"] = streak(_risk(solution, game))
-        result["reason"] = (
-            f"answers found too late: {some_words(solution.lost_answers, _LOST_SHOWN)}"
-        )
+        result["streak"] = streak(game.share_of(solution.lost_answers))
+        late = some_words(solution.lost_answers, _LOST_SHOWN)
+        result["reason"] = f"answers found too late: {late}"
     if tree and args.fewest_lost:
-        result |= {"lost": tree.lost, "lost_answers": solution.lost_answers}
-        result |= {"fewest": solution.fewest, "least_lost": solution.least_lost}
-        result |= {key: getattr(solution, key) for key in ("lost_weight", "least_lost_weight")}
+        keys = "lost_answers", "fewest", "least_lost", "lost_weight", "least_lost_weight"
+        result |= {"lost": tree.lost, **picked(solution, *keys)}
     if args.proof:
         result["proof"] = solution.proof and str(args.proof)
     if tree and args.keep:
@@ -186,12 +170,22 @@ def _as_json(
 
 
 def _lines(
-    args: argparse.Namespace, solution: Solution, game: Game, request: Request
+    args: argparse.Namespace, solution: Solution, game: Game, request: Request, path: Path | None
 ) -> Iterator[str]:
-    if (tree := solution.tree) is None:
-        assert solution.loss
-        yield from outcomes.loss_lines(solution.loss, game, request, args.typed)
-        return
+    loss = None if solution.tree else solution.loss
+    if solution.tree:
+        yield from _tree_lines(solution, solution.tree, game, request)
+        yield from ["", *outcomes.change_lines(solution.changes)] if args.keep else []
+    if loss:
+        yield from outcomes.loss_lines(loss, game, request, args.typed)
+    for written in filter(None, [path, solution.proof and args.proof]):
+        yield f"\n{wrote(written)}"
+    if loss and not loss.saved_by:
+        yield "\nFor the tree that loses least:"
+        yield outcomes.command(*_without_keep(args.typed), "--fewest-lost")
+
+
+def _tree_lines(solution: Solution, tree: Tree, game: Game, request: Request) -> Iterator[str]:
     opening = outcomes.opening_text(request)
     if request.strategy in RULES:
         opening += f", then the rule {request.strategy},"
@@ -202,13 +196,6 @@ def _lines(
     both = with_net(figures(tree.stats), game, len(histogram_of(tree.root)))
     yield f"{_KINDS.get(tree.request.strategy, 'Played to the end')}: {both}.\n"
     yield histogram(tree.stats.histogram)
-    if args.keep:
-        yield ""
-        yield from outcomes.change_lines(solution.changes)
-
-
-def _risk(solution: Solution, game: Game) -> float:
-    return game.weight_of(solution.lost_answers) / game.total_weight
 
 
 def _lost_lines(solution: Solution, tree: Tree, game: Game) -> Iterator[str]:
@@ -221,7 +208,7 @@ def _lost_lines(solution: Solution, tree: Tree, game: Game) -> Iterator[str]:
     if not listed:
         yield "It wins on every listed answer."
     else:
-        risk = _risk(solution, game)
+        risk = game.share_of(solution.lost_answers)
         yield f"Its chance of a win is {percent(1 - risk)}. {streak_sentence(risk)}"
     if solution.fewest:
         terms = outcomes.terms(tree.game, tree.request)

@@ -19,6 +19,7 @@ from wordtree.model.words import count_guesses, counted, some_words
 from wordtree.verifier import Report, check
 from wordtree.views.card import odds, streak_sentence
 from wordtree.views.outcomes import opening_text
+from wordtree.views.output import print_json
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import note, printable, remark, with_net
 
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
             if isinstance(proof := opened.strategy, Proof):
                 claim = {"wins": report.valid and bool(proof.tree), "claim": _claim_json(proof)}
             elif report.lost and report.is_playable:
-                risk = _lost_share(report, opened.game)
+                risk = opened.game.share_of(report.lost)
                 claim = {"risk": risk, "streak": streak(risk)}
             is_caveat_due |= report.valid and not claim
             if not args.json:
@@ -69,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         verdict = {"valid": report.valid, "wins": report.wins}
         results.append({"file": str(path), **verdict, **vars(report), **claim, "game": checked})
     if args.json:
-        options.print_json(results if len(results) > 1 else results[0])
+        print_json(results if len(results) > 1 else results[0])
     elif is_caveat_due:
         print(_CAVEAT)
     return code
@@ -78,9 +79,8 @@ def run(args: argparse.Namespace) -> int:
 def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
     strategy, own, game = opened
     played = game.id if isinstance(strategy, Sheet) else game.id.for_trees()
-    is_on_own_lists = (game.answers.words, game.guesses.words) == (
-        own.answers.words,
-        own.guesses.words,
+    is_on_own_lists = (
+        game.answers.words == own.answers.words and game.guesses.words == own.guesses.words
     )
     tried = "" if is_on_own_lists else ", which are not its own lists"
     count = len(game.net)
@@ -97,7 +97,7 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
         verdict = f": it wins all {count:,} {games}"
         if not report.wins:
             stated = ", as it states" if played.has_rules_of(own.id) else ""
-            verdict = f", and CAN LOSE{stated}: {_risk_text(report, game)}"
+            verdict = f", and CAN LOSE{stated}: {_losses_text(report, game)}"
         return [
             f"{path} is valid{verdict} ({played}{tried}).",
             f"  {with_net(figures, game, report.net_worst)}",
@@ -107,7 +107,7 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
     if report.is_playable and isinstance(strategy, Tree):
         lines = [
             f"{path} is complete, but LOSES {len(report.lost):,} of its games ({played}{tried}):",
-            f"  {streak_sentence(_lost_share(report, game))}",
+            f"  {streak_sentence(game.share_of(report.lost))}",
         ]
     lines += [f"  {error}" for error in report.errors[:_ERRORS_SHOWN]]
     if (hidden := len(report.errors) - _ERRORS_SHOWN) > 0:
@@ -118,11 +118,7 @@ def _lines(path: Path, opened: Opened[Recorded], report: Report) -> list[str]:
     return lines
 
 
-def _lost_share(report: Report, game: Game) -> float:
-    return game.weight_of(report.lost) / game.total_weight
-
-
-def _risk_text(report: Report, game: Game) -> str:
+def _losses_text(report: Report, game: Game) -> str:
     if not report.risk:
         other_picks = ", or by a pick against the habit" if game.habit else ""
         return f"only on words of the net that are no answers{other_picks}"

@@ -45,6 +45,10 @@ class Game(GameParts):
     def weight_of(self, words: Iterable[str]) -> int:
         return sum(map(self.weight, words))
 
+    def share_of(self, words: Iterable[str]) -> float:
+        """Return the chance that the answer is one of these words."""
+        return self.weight_of(words) / self.total_weight
+
     @property
     def ordinary_words(self) -> WordList:
         """The words that a player would think of, listed or not. Only English lists have more."""

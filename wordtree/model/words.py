@@ -181,25 +181,32 @@ def rarity(word: str) -> int:
     return sum(2**place for place, words in enumerate(lists) if word not in words)
 
 
+def split_words(texts: Iterable[str]) -> list[str]:
+    """Return the words of some arguments, which may have commas or spaces between them."""
+    return " ".join(texts).replace(",", " ").split()
+
+
 def commonest_first(words: Iterable[str]) -> list[str]:
     return sorted(words, key=lambda word: (rarity(word), word))
 
 
-def nearest_word(typed: str, words: Sequence[str]) -> str | None:
-    """Return the word that a typing mistake may stand for. An anagram is the first choice.
+def did_you_mean(typed: str, words: Sequence[str]) -> str:
+    """Return the end of a message that suggests the nearest word, if any is near.
 
-    >>> nearest_word("hosue", ["whose", "house", "nymph"])
-    'house'
+    An anagram is the first choice.
+
+    >>> did_you_mean("hosue", ["whose", "house", "nymph"])
+    '. Did you mean house?'
     """
     near = difflib.get_close_matches(typed, words, len(words), 0.75)
-    return min(near, key=lambda word: (sorted(word) != sorted(typed), rarity(word)), default=None)
+    best = min(near, key=lambda word: (sorted(word) != sorted(typed), rarity(word)), default=None)
+    return f". Did you mean {best}?" if best else ""
 
 
 def check_member(word: str, guesses: WordList, avoided: WordList) -> None:
     """Refuse a word that is no guess, and suggest one that is near it and is not avoided."""
     if word not in guesses:
-        near = nearest_word(word, guesses.without(avoided).words)
-        hint = f". Did you mean {near}?" if near else ""
+        hint = did_you_mean(word, guesses.without(avoided).words)
         raise InputError(f"{quoted(word)} is not in the guess list of {guesses.name}{hint}")
 
 

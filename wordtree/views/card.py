@@ -127,7 +127,7 @@ def card_lines(sheet: Sheet, game: Game) -> list[Line]:
     for after in sorted(plays, key=_order):
         at, chance = reach(after)
         above = [turn for turn in range(len(after)) if after[:turn] in plays]
-        share = chance * game.weight_of(at.answers) / game.total_weight
+        share = chance * game.share_of(at.answers)
         if at.answers:
             lines.append(Line(len(above), after[max(above, default=0) :], plays[after], at, share))
     return lines
@@ -170,14 +170,14 @@ def known_letters(moves: Sequence[Move]) -> str:
 
 
 def odds(risk: float) -> str:
-    """Return a risk above 0, as a player would say it.
+    """Return what is lost at this risk, as a player would say it.
 
-    >>> odds(0.0192), odds(0.37), odds(2e-5)
-    ('about one game in 52', 'about 37 games in 100', 'about one game in 50,000')
+    >>> odds(0.0192), odds(0.37), odds(2e-5), odds(0)
+    ('about one game in 52', 'about 37 games in 100', 'about one game in 50,000', 'no answer')
     """
     if risk > 0.2:
         return f"about {100 * risk:.0f} games in 100"
-    return f"about one game in {1 / risk:,.0f}"
+    return f"about one game in {1 / risk:,.0f}" if risk else "no answer"
 
 
 def streak_text(risk: float) -> str:
@@ -196,7 +196,7 @@ def streak_sentence(risk: float) -> str:
     return f"The chance of a {STREAK_DAYS}-day streak is {streak_text(risk)}."
 
 
-def percent(risk: float) -> str:
+def risk_text(risk: float) -> str:
     return f"{100 * risk:.3g}%"
 
 
@@ -260,7 +260,7 @@ def _outlook(game: Game, report: SheetReport) -> str:
             "allows any ordinary word, and --net more answers."
         )
     if report.risk:
-        lost = f"{odds(report.risk)} ({percent(report.risk)})"
+        lost = f"{odds(report.risk)} ({risk_text(report.risk)})"
         if report.wins:
             return f"{never} With slips, you lose {lost}."
         return f"You lose {lost}, on {_answers(game)}."

@@ -2,7 +2,7 @@
 
 from wordtree.model.free_pick import STREAK_DAYS, streak
 from wordtree.model.sheet import Sheet
-from wordtree.views.card import odds, percent, streak_text
+from wordtree.views.card import odds, risk_text, streak_text
 from wordtree.views.terminal import table
 
 _ROWS, _BAR_WIDTH = 12, 20
@@ -17,6 +17,5 @@ def curve_table(sheet: Sheet) -> str:
         risk = sheet.curve[entries]
         bar = "#" * round(_BAR_WIDTH * streak(risk))
         mark = f"{bar} this card".lstrip() if entries == size else bar
-        lost = odds(risk) if risk else "no answer"
-        rows.append((entries, percent(risk), lost, streak_text(risk), mark))
+        rows.append((entries, risk_text(risk), odds(risk), streak_text(risk), mark))
     return table(rows, (2, 4))

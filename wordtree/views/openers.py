@@ -7,7 +7,7 @@ from wordtree.batch.table import Row
 from wordtree.errors import InputError
 from wordtree.model.rules import MODES, clean_word
 from wordtree.model.tree import MEAN_DECIMALS
-from wordtree.model.words import WordList, named_set, nearest_word, quoted
+from wordtree.model.words import did_you_mean, named_set, quoted, split_words
 from wordtree.views.terminal import printable, table
 
 _SHOWN = 10
@@ -16,12 +16,10 @@ _TITLES = {"best": "The best", "common": "The best common words", "asked": "Your
 
 def chosen_rows(opened: OpenedTable, words: Sequence[str]) -> dict[str, list[Row]]:
     """Return the best winners, the best that are common words, and the rows of these words."""
-    game = opened.game()
-    avoided = game.avoided if game else WordList("no words", ())
-    for word in (words := [*map(clean_word, ",".join(words).replace(",", " ").split())]):
+    for word in (words := [*map(clean_word, split_words(words))]):
         if word not in opened.rows:
-            near = nearest_word(word, [opener for opener in opened.rows if opener not in avoided])
-            hint = f". Did you mean {near}?" if near else ""
+            avoided = game.avoided if (game := opened.game()) else ()
+            hint = did_you_mean(word, [opener for opener in opened.rows if opener not in avoided])
             raise InputError(f"{opened.path.name} has no row for {quoted(word)}{hint}")
     common = [row for row in opened.winners if row.opener in named_set("common")]
     asked = [opened.rows[word] for word in words]

@@ -17,9 +17,8 @@ def curve_picture(sheet: Sheet, path: Path) -> bytes:
     figure = Figure((8.6, 4), dpi=110, layout="constrained")
     size, risks = len(sheet.entries), sheet.curve
     streaks = list(map(streak, risks))
-    lost = odds(risks[size]) if risks[size] else "no answer"
     panels = [
-        ("games lost", risks, 1.1 * max(risks) or 1, f"loses {lost}"),
+        ("games lost", risks, 1.1 * max(risks) or 1, f"loses {odds(risks[size])}"),
         (f"chance of a {STREAK_DAYS}-day streak", streaks, 1, streak_text(risks[size])),
     ]
     for axes, (name, values, top, label) in zip(figure.subplots(1, 2), panels, strict=True):

@@ -1,10 +1,29 @@
-"""What a command prints with `--json`."""
+"""Printing the result of a command, as lines of text or as JSON."""
 
 import re
+from collections.abc import Iterable
 
 import orjson
 
 from wordtree.errors import InputError
+from wordtree.views.terminal import printable
+
+
+def print_result(is_json: bool, value: object, lines: Iterable[str]) -> None:
+    """Print the value with `--json`, and otherwise the lines."""
+    if is_json:
+        print_json(value)
+    else:
+        print("\n".join(lines))
+
+
+def picked(value: object, *names: str) -> dict[str, object]:
+    """Return these attributes of a value by their names. If the value is None, so is each."""
+    return {name: None if value is None else getattr(value, name) for name in names}
+
+
+def wrote(path: object) -> str:
+    return printable(f"Wrote {path}")
 
 
 def print_json(value: object) -> None:
