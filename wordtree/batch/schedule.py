@@ -18,7 +18,7 @@ from wordtree.batch.groups import in_groups
 from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError
 from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
-from wordtree.formats.own.layout import game_json, header
+from wordtree.formats.own.layout import file_text
 from wordtree.formats.own.tree_json import FORMAT, VERSION
 from wordtree.model.rules import capitals
 from wordtree.model.words import some_words
@@ -79,7 +79,7 @@ class Batch:
     def disk_needed(self) -> int:
         """The bytes that the trees still to come may take."""
         game = self.folder.game
-        record = len(header(FORMAT, VERSION, game_json(game.id)))  # It has the user's own lists.
+        record = len(file_text(FORMAT, VERSION, game.id, {}))  # It has the user's own lists.
         tree = record + len(game.net) * (_BYTES_PER_WORD + 2 * game.net.length)
         return self._counts["undecided"] * tree
 

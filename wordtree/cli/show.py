@@ -19,9 +19,9 @@ from wordtree.model.words import some_words
 from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import QUICK_EFFORT, SheetReport
 from wordtree.views.card import card, streak_sentence
+from wordtree.views.curve_plot import curve_picture
 from wordtree.views.openers import chosen_rows, table_json, table_lines
 from wordtree.views.output import print_json, print_result, wrote
-from wordtree.views.pictures import curve_picture
 from wordtree.views.plot import check_plot_path
 from wordtree.views.poster import poster
 from wordtree.views.reading import (
@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
         branch = list(reader.branch(at, 1, args.unlisted))
         write_bytes(args.plot, _picture(opened, branch, report, args.plot))
     if args.answer:
-        turns = list(reader.game_of(game.spelt(args.answer)))
+        turns = reader.game_of(game.spelt(args.answer))
     else:
         is_small = sum(word in game.answers for word in at.answers) <= _WHOLE_BRANCH
         depth = args.depth or (limits.DEPTH if is_small else 1)

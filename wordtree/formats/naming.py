@@ -18,7 +18,7 @@ from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import FEWEST_LOST, KEPT, Request
 from wordtree.model.weights import EQUAL, LIKELY
-from wordtree.model.words import LESS, NAMED_LISTS, REAL_LISTS, split_name
+from wordtree.model.words import LESS, NAMED_LISTS, REAL_LISTS, source_name, split_name
 
 _FOLDER = Path("trees")
 
@@ -29,11 +29,7 @@ class NameTakenError(InputError):
 
 def _default_path(game: GameId, request: Request, kinds: list[str], purpose: Purpose) -> Path:
     """Return a name that holds each choice that is not the default."""
-    parts = ["-".join(map(file_stem, request.opening)), *_list_parts(game)]
-    if game.mode != "normal":
-        parts.append(game.mode)
-    if game.max_guesses != DEFAULT_MAX_GUESSES:
-        parts.append(f"max{game.max_guesses}")
+    parts = ["-".join(map(file_stem, request.opening)), *_rule_parts(game, game.mode != "normal")]
     if request.pins:
         pins = ",".join(map(str, request.pins))
         parts.append(f"pin-{file_stem(request.pins[0].play)}-{_digest(pins)}")
@@ -42,16 +38,12 @@ def _default_path(game: GameId, request: Request, kinds: list[str], purpose: Pur
 
 def default_folder(game: GameId) -> Path:
     """Return a batch's folder. Its name always holds the game and the mode, as in `real.hard`."""
-    parts = [*(["real"] if game.is_real else []), *_list_parts(game), game.mode]
-    if game.max_guesses != DEFAULT_MAX_GUESSES:
-        parts.append(f"max{game.max_guesses}")
-    return Path("trees", "all", ".".join([*parts, *_option_parts(game, "search")]))
+    parts = [*(["real"] if game.is_real else []), *_rule_parts(game, names_mode=True)]
+    return _FOLDER / "all" / ".".join([*parts, *_option_parts(game, "search")])
 
 
-def _list_parts(game: GameId) -> Iterator[str]:
-    answers, guesses = (
-        split_name(w.name)[0].partition(LESS)[0] for w in (game.answers, game.guesses)
-    )
+def _rule_parts(game: GameId, names_mode: bool) -> Iterator[str]:
+    answers, guesses = source_name(game.answers.name), source_name(game.guesses.name)
     if not game.is_real:
         yield Path(answers).stem
     if guesses != REAL_LISTS and Path(guesses).stem != Path(answers).stem:
@@ -60,6 +52,10 @@ def _list_parts(game: GameId) -> Iterator[str]:
         yield f"exclude-{game.answers.sha256[:6]}"
     if added := split_name(game.answers.name)[1]:
         yield _words_part("add", added)
+    if names_mode:
+        yield game.mode
+    if game.max_guesses != DEFAULT_MAX_GUESSES:
+        yield f"max{game.max_guesses}"
 
 
 def _option_parts(game: GameId, purpose: Purpose) -> Iterator[str]:

@@ -5,11 +5,12 @@ from the best of those words. With the chance `game.slips` the pick is a *slip*,
 and tells nothing, so they pick again. The verifier has its own copy of these rules.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from wordtree.model.game import Game
-from wordtree.model.position import Position
+from wordtree.model.position import Position, is_won, start_of
+from wordtree.model.rules import Move, pattern_of
 from wordtree.model.words import named_set
 
 STREAK_DAYS = 500
@@ -42,9 +43,21 @@ def picks(game: Game, at: Position) -> Sequence[str]:
     return [word for word, rank in ranks.items() if rank == best]
 
 
-def example_pick(game: Game, at: Position) -> str:
-    """Return the pick that an example game shows: the first that may be the answer, if any is."""
-    return min(picks(game, at), key=lambda word: (word not in game.net, word in game.avoided))
+def example_game(
+    game: Game, guess_after: Callable[[tuple[Move, ...]], str | None], answer: str
+) -> tuple[Move, ...]:
+    """Return the moves of one game of a strategy, which is played until it finds the answer.
+
+    Each free pick is the first that may be the answer, if any is. None is a slip.
+    """
+    game.check_answer(answer)
+    at = start_of(game, free_play=True)
+    while not is_won(at.after):
+        guess = guess_after(at.after) or min(
+            picks(game, at), key=lambda word: (word not in game.net, word in game.avoided)
+        )
+        at = at.then(Move(guess, pattern_of(guess, answer)))
+    return at.after
 
 
 def chances_of_overrun(slips: float, most_picks: int) -> Iterator[list[float]]:

@@ -8,13 +8,13 @@ from wordtree.model.rules import Mode, capitals
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.weights import LIKELY, LIKELY_WITH_PAST, WeightsId
 from wordtree.model.words import (
-    LESS,
     NAMED_LISTS,
     REAL_LISTS,
     ListId,
     count_guesses,
     counted,
     named_lists,
+    source_name,
     split_name,
 )
 
@@ -47,7 +47,7 @@ class GameId:
     @property
     def is_real(self) -> bool:
         """Whether it is the real game, perhaps with answers added or excluded."""
-        source = split_name(self.answers.name)[0].partition(LESS)[0]
+        source = source_name(self.answers.name)
         return bool(self.avoid) and source == split_name(self.guesses.name)[0] == REAL_LISTS
 
     @property
@@ -112,9 +112,7 @@ class GameId:
             return f"{answers} with the guesses of {guesses}"
         own = "its own " if base in NAMED_LISTS else ""
         first_letters = {word[:1] for word in self.guesses.words or ()}
-        starts = (
-            f" that start with {capitals(min(first_letters))}" if len(first_letters) == 1 else ""
-        )
+        starts = f" that start with {capitals(*first_letters)}" if len(first_letters) == 1 else ""
         return f"{answers} among {own}{counted(self.guesses.count, 'word')}{starts}"
 
     def _sets_text(self) -> Iterator[str]:

@@ -103,7 +103,7 @@ def make_game(given: GameOptions) -> GameParts:
         if len(chosen_set(net_choice, answers, guesses, avoided)) < len(net):
             net = net_choice = WordList(f"{net.name}+weightless", net.words)
 
-    guesses = _truly_named(guesses, answers)
+    guesses = _naming_former_answers(guesses, answers)
     free = chosen_set(options["free"], net, guesses)
     _check_size(free, guesses)
     # A person need not learn an obscure answer, so a sheet's vocabulary does not take them in.
@@ -113,9 +113,10 @@ def make_game(given: GameOptions) -> GameParts:
         check_member(word, guesses, avoided)
     rules = {name: options[name] for name in ("mode", "max_guesses", "slips", "habit")}
     rules["ignore_accents"] = options.get("ignore_accents", False)
-    game_id = GameId(answers=answers.id, guesses=guesses.id, **rules)
-    game_id = replace(
-        game_id,
+    game_id = GameId(
+        **rules,
+        answers=answers.id,
+        guesses=guesses.id,
         net=set_id(net, net_choice, answers),
         vocabulary=set_id(unbanned, options["vocabulary"], guesses),
         free=set_id(free, options["free"], net),
@@ -227,7 +228,7 @@ def _starting(answers: WordList, guesses: WordList, options: Options) -> tuple[W
     return answers.starting(letter), guesses.starting(letter)
 
 
-def _truly_named(guesses: WordList, answers: WordList) -> WordList:
+def _naming_former_answers(guesses: WordList, answers: WordList) -> WordList:
     """Return a named guess list under a name that gives each added word that is no answer.
 
     A file has only that name and the answers to restore the list from.
@@ -253,9 +254,8 @@ def _with_answers(guesses: WordList, answers: WordList) -> WordList:
 def _forecast(answers: WordList, history: History) -> Figures:
     """Return the forecast. It is called "likely" only if the shipped history gives the same."""
     figures = forecast(answers.words, history)
-    is_ours = history == list(shipped_history()) or figures == forecast(
-        answers.words, shipped_history()
-    )
+    shipped = shipped_history()
+    is_ours = history == list(shipped) or figures == forecast(answers.words, shipped)
     return Figures(LIKELY if is_ours else LIKELY_WITH_PAST, figures)
 
 

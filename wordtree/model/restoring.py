@@ -16,14 +16,13 @@ from wordtree.model.options import GameOptions
 from wordtree.model.sets import SET_NAMES
 from wordtree.model.weights import EARLIER_FORECAST, LIKELY, LIKELY_WITH_PAST, Figures
 from wordtree.model.words import (
-    LESS,
     NAMED_LISTS,
-    Listed,
     ListId,
     WordList,
     make_list,
     named_lists,
     quoted,
+    source_name,
     split_name,
 )
 
@@ -72,19 +71,18 @@ def restored_game(
 def named_list(recorded: ListId, kind: Kind) -> WordList | None:
     """Return the list, if it is one of ours with words added or excluded, and otherwise None."""
     base, added = split_name(recorded.name)
-    if (source := base.partition(LESS)[0]) not in NAMED_LISTS:
+    if (source := source_name(base)) not in NAMED_LISTS:
         return None
     named = named_lists(source)[kind == "guesses"]
     if source == base:
         return named.plus(added)
-    return carried_list(
-        recorded.name, (w for w in recorded.words or () if w in named or w in added)
-    )
+    words = (word for word in recorded.words or () if word in named or word in added)
+    return carried_list(recorded.name, words)
 
 
 def carried_list(name: str, words: Iterable[str]) -> WordList:
     """Return the words that a file carries as a list, once they are seen to be words."""
-    return make_list(name, (Listed(1, word) for word in words))
+    return make_list(name, ((1, word) for word in words))
 
 
 def _recorded_list(recorded: ListId, kind: Kind) -> WordList:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from wordtree.model.free_pick import example_pick
+from wordtree.model.free_pick import example_game
 from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
-from wordtree.model.position import is_won, start_of
 from wordtree.model.restoring import restored_game
-from wordtree.model.rules import Move, capitals, pattern_of
+from wordtree.model.rules import Move, capitals
 from wordtree.model.tree import Pin, Request
 
 
@@ -42,18 +41,8 @@ class Sheet:
         return len({entry.play for entry in self.entries})
 
     def play(self, answer: str) -> tuple[Move, ...]:
-        """Return one game that the sheet allows for this answer. The last move is all green.
-
-        Each free pick is one that the player might make, and none is a slip. A game that is lost
-        is played to its end.
-        """
-        game = self._own_game
-        game.check_answer(answer := game.spelt(answer))
-        at = start_of(game, free_play=True)
-        while not is_won(at.after):
-            guess = self.guess_after(at.after) or example_pick(game, at)
-            at = at.then(Move(guess, pattern_of(guess, answer)))
-        return at.after
+        """Return one game that the sheet allows for this answer, even if it is lost."""
+        return example_game(self._own_game, self.guess_after, self._own_game.spelt(answer))
 
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """Return the word to play, or None where the choice is free."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wordtree.errors import InputError
 from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
-from wordtree.model.rules import GREEN, GREY, Mode, Move, broken_rule, capitals, clean_word, pattern
+from wordtree.model.rules import GREY, Mode, Move, broken_rule, capitals, clean_word, pattern
 
 MEAN_DECIMALS = 4
 IMPORTED = "imported"  # The strategy of a tree from another program,
@@ -102,15 +102,13 @@ class Tree:
 
     def play(self, answer: str) -> tuple[Move, ...]:
         """Return the moves that the tree plays for this answer. The last is all green."""
-        node, answer = self.root, clean_word(answer)
-        moves = [Move(node.guess, pattern(node.guess, answer))]
-        while set(moves[-1].pattern) != {GREEN}:
-            if moves[-1].pattern not in node.then:
+        moves, answer = tuple[Move, ...](), clean_word(answer)
+        while not moves or moves[-1].guess != answer:
+            if not (guess := self.guess_after(moves)):
                 where = " ".join(map(str, moves))
                 raise InputError(f"the tree never finds {capitals(answer)}: it ends at {where}")
-            node = node.then[moves[-1].pattern]
-            moves.append(Move(node.guess, pattern(node.guess, answer)))
-        return tuple(moves)
+            moves += (Move(guess, pattern(guess, answer)),)
+        return moves
 
     @property
     def lost(self) -> int:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import PurePath
-from typing import NamedTuple
 from urllib.parse import quote
 
 from wordtree import limits
@@ -113,7 +112,7 @@ class WordList:
             raise InputError(f"a game starts with one letter, and {quoted(letter)} is not one")
         if not (words := [word for word in self.words if word[0] == letter]):
             raise InputError(f"no word of {self.name} starts with {capitals(letter)}")
-        source = split_name(self.name)[0].partition(LESS)[0]
+        source = source_name(self.name)
         changed = "" if source == self.name else f"-{self.id.sha256[:6]}"  # Added or excluded.
         return WordList(f"{PurePath(source).stem}{changed}-starts-{quote(letter)}", words)
 
@@ -148,6 +147,11 @@ def split_name(name: str) -> tuple[str, list[str]]:
     """
     base, _, added = name.partition(_ADDED)
     return base, added.split(",") if added else []
+
+
+def source_name(name: str) -> str:
+    """Return the name that a list had before any words were added to it or taken out."""
+    return split_name(name)[0].partition(LESS)[0]
 
 
 def _joined(base: str, added: Collection[str]) -> str:
@@ -224,13 +228,6 @@ def some_words(words: Sequence[str], most: int) -> str:
     return f"{shown} and {len(words) - most:,} more" if words[most:] else shown
 
 
-class Listed(NamedTuple):
-    """What should be a word, and the line that it was on."""
-
-    line: int
-    word: str
-
-
 def make_list(
     name: str, listed: Iterable[tuple[int, str]], line_of: Callable[[int], int] = int
 ) -> WordList:
@@ -250,10 +247,10 @@ def make_list(
             problem = f'is not a word: "{char}" (U+{ord(char):04X}) can\'t be a letter'
         elif len(word) != length:
             others = f"the words {'before' if i else 'after'} it have {length}"
-            problem = f"has {count_letters(word)}, but {others}"
+            problem = f"has {counted(len(word), 'letter')}, but {others}"
         elif not limits.SHORTEST_WORD <= length <= limits.LONGEST_WORD:
             allowed = f"from {limits.SHORTEST_WORD} to {limits.LONGEST_WORD}"
-            problem = f"has {count_letters(word)}, but a word must have {allowed}"
+            problem = f"has {counted(len(word), 'letter')}, but a word must have {allowed}"
         else:
             continue
         raise InputError(f"{name}, line {line_of(line)}: {quoted(word)} {problem}")
@@ -278,7 +275,7 @@ def as_list(name: str, words: WordList | Iterable[str], may_be_empty: bool = Fal
     if may_be_empty and not words:
         return WordList(name, ())
     cleaned = enumerate(map(clean_word, words), 1)
-    return make_list(name, (Listed(line, word) for line, word in cleaned if word))
+    return make_list(name, ((line, word) for line, word in cleaned if word))
 
 
 def is_letter(char: str) -> bool:
@@ -293,10 +290,6 @@ def could_be_word(value: object) -> bool:
     word = clean_word(value) if isinstance(value, str) else ""
     is_word_long = limits.SHORTEST_WORD <= len(word) <= limits.LONGEST_WORD
     return is_word_long and (word.isalpha() or all(map(is_letter, word)))
-
-
-def count_letters(word: str) -> str:
-    return counted(len(word), "letter")
 
 
 def count_guesses(count: int, kind: str = "") -> str:

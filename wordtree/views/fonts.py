@@ -41,9 +41,8 @@ def choose_fonts(figure: Figure) -> None:
 def _letters_in(path: str, letters: set[str]) -> set[str]:
     from matplotlib.ft2font import FT2Font
 
-    with suppress(
-        OSError, RuntimeError
-    ):  # It can't open every font, such as one of coloured emoji.
+    # It can't open every font, such as one of coloured emoji.
+    with suppress(OSError, RuntimeError):
         font = FT2Font(path)
         return {letter for letter in letters if font.get_char_index(ord(letter))}
     return set()

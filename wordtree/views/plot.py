@@ -22,7 +22,7 @@ TILES = {GREEN: "#3f7d45", YELLOW: "#c9a227", GREY: "#7c8590"}
 INK, FAINT, BAR = "#1d2228", "#5d6670", "#d5dbe1"
 
 _FORMATS = ("png", "svg", "pdf")
-_WON, _OPTIMAL, _LOST = "#7c8590", "#3f7d45", "#c4432b"
+_WON, _OPTIMAL, _LOST = TILES[GREY], TILES[GREEN], "#c4432b"
 _COLUMNS = 4
 
 

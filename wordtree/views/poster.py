@@ -61,11 +61,8 @@ def _tiles(axes: Axes, move: Move, x: float, y: float, size: float) -> None:
     for place, (letter, colour) in enumerate(zip(*move, strict=True)):
         left, side = x + size * place, 0.92 * size
         _box(axes, left, y, side, side, TILES[colour])
-        style = {
-            "color": INK if colour == YELLOW else "white",
-            "fontweight": "bold",
-            "ha": "center",
-        }
+        ink = INK if colour == YELLOW else "white"
+        style = {"color": ink, "fontweight": "bold", "ha": "center"}
         _text(axes, left + side / 2, y + 0.55 * side, capitals(letter), 8 * size, **style)
 
 

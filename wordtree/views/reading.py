@@ -1,10 +1,11 @@
 """A tree or a sheet, position by position. It must have been verified."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from wordtree.errors import InputError
-from wordtree.model.free_pick import example_pick
+from wordtree.model.free_pick import example_game
 from wordtree.model.game import Game
 from wordtree.model.position import Position, is_won, start_of
 from wordtree.model.rules import Move, capitals, pattern_of
@@ -68,14 +69,10 @@ class Reader:
                 if unlisted or not turn.listed or self._game.weight_of(bucket.answers):
                     yield from self.branch(bucket, depth - 1, unlisted)
 
-    def game_of(self, answer: str) -> Iterator[Turn]:
-        """Yield the turns of one game. Each free choice is one that the player might make."""
-        self._game.check_answer(answer)
-        turn = self._turn(self._start)
-        yield turn
-        while (guess := turn.guess or example_pick(self._game, turn.at)) != answer:
-            turn = self._turn(turn.at.then(Move(guess, pattern_of(guess, answer))))
-            yield turn
+    def game_of(self, answer: str) -> list[Turn]:
+        """Return the turns of one game. Each free choice is one that the player might make."""
+        *misses, _ = example_game(self._game, self._strategy.guess_after, answer)
+        return [*map(self._turn, accumulate(misses, Position.then, initial=self._start))]
 
     def _turn(self, at: Position) -> Turn:
         safe = self._free_play.is_safe(at.choices, at.guesses_left)

@@ -42,12 +42,15 @@ class Fields:
             raise self.error(key, "is missing")
         return self._checked(self.values[key], kind, self._name(key))
 
-    def list_of(self, key: str, kind: type[T]) -> list[T]:
+    def list_of(self, key: str, kind: type[T]) -> tuple[T, ...]:
         name = f"each item of {self._name(key)}"
-        return [self._checked(item, kind, name) for item in self.get(key, list)]
+        return tuple(self._checked(item, kind, name) for item in self.get(key, list))
+
+    def optional(self, key: str, kind: type[T]) -> T | None:
+        return self.get(key, kind) if key in self.values else None
 
     def optional_list(self, key: str, kind: type[T]) -> tuple[T, ...]:
-        return tuple(self.list_of(key, kind)) if key in self.values else ()
+        return self.list_of(key, kind) if key in self.values else ()
 
     def child(self, key: str) -> Fields:
         return Fields(self.get(key, dict), self.path, self._name(key))
@@ -100,26 +103,22 @@ def read_game(fields: Fields) -> GameId:
         max_guesses,
         **lists,
         ban=fields.optional_list("ban", str),
-        ignore_accents="ignore_accents" in fields.values and fields.get("ignore_accents", bool),
+        ignore_accents=fields.optional("ignore_accents", bool) or False,
         weights=_read_weights(fields.child("weights")) if "weights" in fields.values else None,
-        slips=fields.get("slips", float) if "slips" in fields.values else 0,
-        habit="habit" in fields.values and fields.get("habit", bool),
+        slips=fields.optional("slips", float) or 0,
+        habit=fields.optional("habit", bool) or False,
     )
 
 
 def _read_weights(fields: Fields) -> WeightsId:
     name, total = fields.get("name", str), fields.get("total", int)
-    return WeightsId(name, total, fields.get("sha256", str), tuple(fields.list_of("values", int)))
+    return WeightsId(name, total, fields.get("sha256", str), fields.list_of("values", int))
 
 
 def _read_list(fields: Fields) -> ListId:
-    words = tuple(fields.list_of("words", str)) if "words" in fields.values else None
-    name, count, sha256 = (
-        fields.get("name", str),
-        fields.get("count", int),
-        fields.get("sha256", str),
-    )
-    return ListId(name, count, sha256, words)
+    name, count = fields.get("name", str), fields.get("count", int)
+    words = fields.list_of("words", str) if "words" in fields.values else None
+    return ListId(name, count, fields.get("sha256", str), words)
 
 
 def read_after(fields: Fields) -> tuple[Move, ...]:
@@ -127,5 +126,5 @@ def read_after(fields: Fields) -> tuple[Move, ...]:
     return tuple(Move(*text.partition(":")[::2]) for text in fields.list_of("after", str))
 
 
-def read_pin(fields: Fields) -> Pin:
-    return Pin(read_after(fields), fields.get("play", str))
+def read_pins(fields: Fields, key: str) -> tuple[Pin, ...]:
+    return tuple(Pin(read_after(pin), pin.get("play", str)) for pin in fields.children(key))

@@ -1,9 +1,11 @@
-"""The parts that tree and sheet files share."""
+"""Writing our own JSON files, laid out to be read by eye."""
 
 import re
+from collections.abc import Iterable
 
 import orjson
 
+from wordtree.model.flat_tree import shared_by_trees
 from wordtree.model.game_id import GameId
 from wordtree.model.tree import Pin
 from wordtree.model.words import ListId
@@ -41,11 +43,22 @@ def game_json(game: GameId, with_words: bool = True) -> dict[str, object]:
     }
 
 
-def header(format_name: str, version: int, game: dict[str, object]) -> str:
-    lines = ",\n".join(f'    "{key}": {one_line(value)}' for key, value in game.items())
+def one_a_line(items: Iterable[object]) -> str:
+    """Return a JSON array with each item on a line of its own."""
+    return "[" + ",".join(f"\n    {one_line(item)}" for item in items) + "\n  ]"
+
+
+def file_text(format_name: str, version: int, game: GameId, texts: dict[str, str]) -> str:
+    """Return a whole file. After its game come the keys of `texts`, which has their JSON."""
+    start = {"format": f'"{format_name}"', "version": version, "game": _game_text(game_json(game))}
     return (
-        f'{{\n  "format": "{format_name}",\n  "version": {version},\n  "game": {{\n{lines}\n  }},\n'
+        "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in (start | texts).items()) + "\n}\n"
     )
+
+
+@shared_by_trees
+def _game_text(game: dict[str, object]) -> str:
+    return "{\n" + ",\n".join(f'    "{key}": {one_line(game[key])}' for key in game) + "\n  }"
 
 
 def pin_json(pin: Pin) -> dict[str, object]:

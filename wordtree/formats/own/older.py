@@ -3,7 +3,7 @@
 Version 1 did not carry the words of a tree's own lists: `recorded.py` looks for their files.
 """
 
-from wordtree.formats.own.fields import Fields, read_pin
+from wordtree.formats.own.fields import Fields, read_pins
 from wordtree.model.rules import fitting
 
 
@@ -21,10 +21,9 @@ def upgrade_sheet(document: Fields) -> None:
     """
     game = document.child("game")
     if document.get("version", int) < 3 and game.values.keys() >= {"net", "ban"}:
-        entries = map(read_pin, document.children("entries"))
         played = {
             entry.play
-            for entry in entries
+            for entry in read_pins(document, "entries")
             if all(len(move.guess) == len(entry.play) for move in entry.after)
             and fitting([entry.play], entry.after)
         }

@@ -6,27 +6,24 @@ from pathlib import Path
 
 from wordtree import limits
 from wordtree.formats.own.fields import Fields, read_after, read_document, read_game
-from wordtree.formats.own.layout import game_json, header, one_line
-from wordtree.formats.own.tree_json import read_tree_keys, tree_keys_text
+from wordtree.formats.own.layout import file_text, one_a_line, one_line
+from wordtree.formats.own.tree_json import read_tree_keys, tree_keys
 from wordtree.formats.text.files import write_bytes
 from wordtree.formats.text.json_text import count_values
+from wordtree.model.flat_tree import FlatTree
 from wordtree.model.proof import Lemma, Proof
 
 FORMAT, VERSION = "wordtree-proof", 3
 
 
 def save_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
-    claim = {
-        "after": list(map(str, proof.after)),
-        "every_opener": proof.every_opener,
-        "total": proof.total,
-    }
-    keys = [f'  "{key}": {one_line(value)}' for key, value in claim.items() if value]
-    if proof.tree:
-        keys.append(tree_keys_text(proof.tree))
-    lemmas = ",".join(f"\n    {_lemma_text(lemma)}" for lemma in proof.lemmas)
-    keys.append(f'  "lemmas": [{lemmas}\n  ]')
-    text = header(FORMAT, VERSION, game_json(proof.game)) + ",\n".join(keys) + "\n}\n"
+    after = list(map(str, proof.after))
+    claim = {"after": after, "every_opener": proof.every_opener, "total": proof.total}
+    texts = {key: one_line(value) for key, value in claim.items() if value}
+    if tree := proof.tree:
+        texts |= tree_keys(tree.game, tree.request, tree.stats, FlatTree.of(tree.root))
+    texts["lemmas"] = one_a_line(map(_lemma_json, proof.lemmas))
+    text = file_text(FORMAT, VERSION, proof.game, texts)
     write_bytes(Path(path), data := text.encode())
     if len(data) > limits.FILE_BYTES or count_values(text) > limits.CELLS:
         logging.getLogger("wordtree").warning(
@@ -34,8 +31,8 @@ def save_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
         )
 
 
-def _lemma_text(lemma: Lemma) -> str:
-    return one_line({key: value for key, value in vars(lemma).items() if value not in ((), None)})
+def _lemma_json(lemma: Lemma) -> dict[str, object]:
+    return {key: value for key, value in vars(lemma).items() if value not in ((), None)}
 
 
 def load_proof(path: str | os.PathLike[str]) -> Proof:
@@ -52,12 +49,11 @@ def read_proof(document: Fields) -> Proof:
         lemmas=tuple(_read_lemma(Fields(item, document.path, f"lemma {n}")) for n, item in lemmas),
         total=document.get("total", int) if has_total else None,
         tree=read_tree_keys(document) if has_total else None,
-        every_opener="every_opener" in keys and document.get("every_opener", bool),
+        every_opener=document.optional("every_opener", bool) or False,
     )
 
 
 def _read_lemma(fields: Fields) -> Lemma:
     answers, has, lacks = (fields.optional_list(key, str) for key in ("answers", "has", "lacks"))
-    total = fields.get("total", int) if "total" in fields.values else None
     left, by = fields.get("guesses_left", int), fields.optional_list("by", int)
-    return Lemma(answers, left, has, lacks, by, total)
+    return Lemma(answers, left, has, lacks, by, fields.optional("total", int))

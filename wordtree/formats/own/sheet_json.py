@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from wordtree.formats.own.fields import Fields, read_document, read_game, read_pin
-from wordtree.formats.own.layout import game_json, header, one_line, pin_json
+from wordtree.formats.own.fields import Fields, read_document, read_game, read_pins
+from wordtree.formats.own.layout import file_text, game_json, one_a_line, one_line, pin_json
 from wordtree.formats.own.older import upgrade_sheet
 from wordtree.formats.text.files import write_text
 from wordtree.model.sheet import Sheet
@@ -31,11 +31,10 @@ def sheet_document(sheet: Sheet) -> dict[str, Any]:
 
 def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
     """Write a sheet, whole or not at all. Each entry gets a line of its own."""
-    fields = sheet_document(sheet)
-    start = header(fields.pop("format"), fields.pop("version"), fields.pop("game"))
-    entries = ",".join(f"\n    {one_line(entry)}" for entry in fields.pop("entries"))
-    middle = "".join(f'  "{key}": {one_line(value)},\n' for key, value in fields.items())
-    write_text(Path(path), f'{start}{middle}  "entries": [{entries}\n  ]\n}}\n')
+    document = sheet_document(sheet)
+    texts = {key: one_line(document[key]) for key in [*document][3:]}  # These follow the game.
+    texts["entries"] = one_a_line(document["entries"])
+    write_text(Path(path), file_text(FORMAT, VERSION, sheet.game, texts))
 
 
 def load_sheet(path: str | os.PathLike[str]) -> Sheet:
@@ -45,15 +44,14 @@ def load_sheet(path: str | os.PathLike[str]) -> Sheet:
 
 def read_sheet(document: Fields) -> Sheet:
     upgrade_sheet(document)
-    opening = tuple(document.list_of("opening", str))
+    opening = document.list_of("opening", str)
     if not opening:
         raise document.error("opening", "must have a word")
-    entries = tuple(map(read_pin, document.children("entries")))
-    pins = tuple(map(read_pin, document.children("pins"))) if "pins" in document.values else ()
-    stop_at = document.get("stop_at", int) if "stop_at" in document.values else None
+    entries = read_pins(document, "entries")
+    pins = read_pins(document, "pins") if "pins" in document.values else ()
+    stop_at, risk = document.optional("stop_at", int), document.optional("risk", float)
     if stop_at is not None and stop_at < 1:
         raise document.error("stop_at", "must be 1 or more")
-    risk = document.get("risk", float) if "risk" in document.values else None
     if risk is not None and not 0 <= risk <= 1:
         raise document.error("risk", "must be from 0 to 1")
     curve = document.optional_list("curve", float)

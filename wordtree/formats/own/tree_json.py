@@ -4,18 +4,16 @@ import os
 from pathlib import Path
 
 from wordtree import limits
-from wordtree.formats.own.fields import Fields, read_document, read_game, read_pin
-from wordtree.formats.own.layout import game_json, header, one_line, pin_json
+from wordtree.formats.own.fields import Fields, read_document, read_game, read_pins
+from wordtree.formats.own.layout import file_text, one_line, pin_json
 from wordtree.formats.own.older import upgrade_tree
 from wordtree.formats.own.tree_lines import nodes_text
 from wordtree.formats.text.files import write_text
-from wordtree.model.flat_tree import FlatTree, shared_by_trees
+from wordtree.model.flat_tree import FlatTree
 from wordtree.model.game_id import GameId
 from wordtree.model.tree import Node, Request, Stats, Tree
 
 FORMAT, VERSION = "wordtree", 4
-
-_header = shared_by_trees(header)
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -34,12 +32,12 @@ def read_tree(document: Fields) -> Tree:
 
 
 def read_tree_keys(document: Fields) -> Tree:
-    """A proof has these keys too."""
+    """Return the tree of a tree's file, or of a proof's, which has the same keys."""
+    game, asked = read_game(document.child("game")), document.child("request")
+    pins = read_pins(asked, "pins")
+    request = Request(asked.list_of("opening", str), pins, asked.get("strategy", str))
     return Tree(
-        game=read_game(document.child("game")),
-        request=_read_request(document.child("request")),
-        stats=_read_stats(document.child("stats")),
-        root=_read_node(document, "tree", 1),
+        game, request, _read_stats(document.child("stats")), _read_node(document, "tree", 1)
     )
 
 
@@ -48,28 +46,14 @@ def tree_text(tree: Tree) -> str:
 
 
 def flat_tree_text(game: GameId, request: Request, stats: Stats, nodes: FlatTree) -> str:
-    keys = _keys_text(game, request, stats, nodes)
-    return f"{_header(FORMAT, VERSION, game_json(game))}{keys}\n}}\n"
+    return file_text(FORMAT, VERSION, game, tree_keys(game, request, stats, nodes))
 
 
-def tree_keys_text(tree: Tree) -> str:
-    """Return the keys that a proof's file has too."""
-    return _keys_text(tree.game, tree.request, tree.stats, FlatTree.of(tree.root))
-
-
-def _keys_text(game: GameId, request: Request, stats: Stats, nodes: FlatTree) -> str:
+def tree_keys(game: GameId, request: Request, stats: Stats, nodes: FlatTree) -> dict[str, str]:
+    """Return the JSON of each key that a tree's file and a proof's file share."""
     pins = list(map(pin_json, request.pins))
-    asked = {"opening": request.opening, "pins": pins, "strategy": request.strategy}
-    return (
-        f'  "request": {one_line(asked)},\n'
-        f'  "stats": {one_line(vars(stats))},\n'
-        f'  "tree": {nodes_text(nodes, game)}'
-    )
-
-
-def _read_request(fields: Fields) -> Request:
-    pins = tuple(map(read_pin, fields.children("pins")))
-    return Request(tuple(fields.list_of("opening", str)), pins, fields.get("strategy", str))
+    asked = one_line({"opening": request.opening, "pins": pins, "strategy": request.strategy})
+    return {"request": asked, "stats": one_line(vars(stats)), "tree": nodes_text(nodes, game)}
 
 
 def _read_stats(fields: Fields) -> Stats:
@@ -77,7 +61,7 @@ def _read_stats(fields: Fields) -> Stats:
         total=fields.get("total", int),
         mean=fields.get("mean", float),
         worst=fields.get("worst", int),
-        histogram=tuple(fields.list_of("histogram", int)),
+        histogram=fields.list_of("histogram", int),
         optimal=fields.get("optimal", bool),
         weight=fields.get("weight", int),
     )
