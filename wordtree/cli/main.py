@@ -1,6 +1,7 @@
 """Choosing the command, and turning whatever ends it into an exit code."""
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -109,6 +110,7 @@ def run(log_level: int = logging.INFO) -> NoReturn:
     if code in (INTERRUPTED, CLOSED_PIPE, BAD_INPUT):
         # Python would wait for a thread that is compiling, or write again what it failed to write.
         os._exit(code)
+    gc.freeze()  # Otherwise Python would walk all of Numba's objects several times as it exits.
     sys.exit(code)
 
 
