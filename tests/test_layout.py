@@ -12,8 +12,7 @@ LAYERS = """errors limits progress machine model formats verifier engine solving
 ENGINE_LAYERS = """tuning runtime board verdict totals openings sheets losses tasks numbering
     workspace questions engine __init__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
-# The checker of proofs and the random play of a sheet each have one compiled loop.
-COMPILED = [ROOT / "wordtree" / "verifier" / name for name in ("totals.py", "random_play.py")]
+COMPILER = ROOT / "wordtree" / "verifier" / "compiling.py"  # The verifier has two compiled loops.
 
 
 def imports_of(path):
@@ -33,7 +32,7 @@ def test_a_module_imports_only_from_layers_before_it(path):
     for package, _, rest in (name.partition(".") for name in imports_of(path)):
         if package == "wordtree":
             assert (rest.partition(".")[0] or "__init__") in allowed
-        assert package not in ("numba", "llvmlite") or layer == "engine" or path in COMPILED
+        assert package not in ("numba", "llvmlite") or layer == "engine" or path == COMPILER
 
 
 def test_the_engine_uses_nothing_of_the_verifier():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.games import every_word
 from wordtree import InputError
-from wordtree.model.patterns import patterns_of
+from wordtree.model.patterns import letters_of, pattern_numbers, pattern_texts
 from wordtree.model.rules import MODES, Move, broken_rule, parse_move, pattern_of
 
 words = st.text("abcd", min_size=5, max_size=5)
@@ -21,7 +21,9 @@ def test_patterns_agree_with_the_oracle():
 @pytest.mark.parametrize("some", [every_word("abc", 5), every_word("aé𐐨", 3), every_word("ab", 8)])
 def test_patterns_in_bulk_agree_with_the_oracle(some):
     guesses, answers = zip(*product(some, some), strict=True)
-    found = patterns_of("".join(guesses), "".join(answers), len(some[0]))
+    length = len(some[0])
+    numbers = pattern_numbers(letters_of(guesses, length), letters_of(answers, length))
+    found = pattern_texts(numbers, length)
     assert found == list(map(oracle.pattern, guesses, answers))
 
 

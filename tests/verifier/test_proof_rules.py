@@ -14,12 +14,13 @@ from tests.fuzz_engine import random_game
 from tests.games import crowded_game, with_random_weights, with_sets
 from tests.oracle import Oracle
 from wordtree import Game, InputError, Proof, Solver, load_proof
+from wordtree.model.patterns import pattern_table
 from wordtree.model.proof import Lemma, facts_of
 from wordtree.model.rules import MODES, Move
 from wordtree.model.tree import Pin, Request, stats_of
-from wordtree.verifier.numbered import Rules, as_set
+from wordtree.verifier.proof_bounds import LowerBounds
+from wordtree.verifier.proof_rules import Rules, as_set
 from wordtree.verifier.proofs import verify_proof
-from wordtree.verifier.totals import Totals, pattern_table
 
 GAMES = 70
 
@@ -136,7 +137,7 @@ def test_no_lemma_passes_above_its_true_total_whatever_it_cites(proofs):
     """The true lemmas that it may cite are of all kinds, and most of them must not apply."""
     count = 0
     for proof, game, _ in proofs:
-        truth, totals = oracle_of(game), Totals(Rules(game))
+        truth, bounds = oracle_of(game), LowerBounds(Rules(game))
         number = len(proof.lemmas) + 1
         for lemma in proof.lemmas[-4:] if proof.tree else ():
             kinds = [lemma, replace(lemma, guesses_left=lemma.guesses_left + 1)]
@@ -149,7 +150,7 @@ def test_no_lemma_passes_above_its_true_total_whatever_it_cites(proofs):
                 if (true := true_total_of_lemma(truth, kind)) < inf:
                     false = replace(kind, total=true + 1, by=tuple(range(1, number)))
                     longer = replace(proof, lemmas=(*proof.lemmas, false))
-                    [error] = verify_proof(longer, game, totals=totals).errors
+                    [error] = verify_proof(longer, game, bounds=bounds).errors
                     assert error.startswith(f"lemma {number} fails: nothing shows")
                     count += 1
     assert count > 150
@@ -295,4 +296,4 @@ def test_first_bounds_past_the_sizes_of_the_fast_loop(length, share):
         expected[guess] = game.weight_of(words) + sum(
             2 * game.weight_of(bucket) - max(map(game.weight, bucket)) for bucket in buckets
         )
-    assert Totals(rules).first_bounds(answers, as_set(guesses)).tolist() == expected
+    assert LowerBounds(rules).first_bounds(answers, as_set(guesses)).tolist() == expected

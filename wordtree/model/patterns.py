@@ -3,7 +3,7 @@
 Here a pattern is a number in base 3, with a digit for each tile: 0 grey, 1 yellow and 2 green.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +15,9 @@ from wordtree.model.rules import GREEN, GREY, YELLOW
 Letters = NDArray[Any]
 """Words as numbers above 0, so that `letters[0]` has the first letter of each."""
 
+Patterns = NDArray[np.unsignedinteger]
+
+_BLOCK = 256  # Guesses whose patterns are worked out at once.
 _COLOURS = GREY + YELLOW + GREEN
 _DIGITS = str.maketrans(_COLOURS, "012")
 
@@ -24,7 +27,7 @@ def letters_of(words: Iterable[str], length: int) -> Letters:
     return letters.reshape(-1, length).T.astype(np.min_scalar_type(letters.max(initial=0)), "C")
 
 
-def pattern_numbers(guesses: Letters, answers: Letters) -> NDArray[np.unsignedinteger]:
+def pattern_numbers(guesses: Letters, answers: Letters) -> Patterns:
     """Return the pattern of each guess for its answer. The two are broadcast together."""
     is_open = guesses != answers
     open_guesses, open_answers = guesses * is_open, answers * is_open
@@ -38,7 +41,7 @@ def pattern_numbers(guesses: Letters, answers: Letters) -> NDArray[np.unsignedin
     return numbers
 
 
-def pattern_texts(numbers: NDArray[np.unsignedinteger], length: int) -> list[str]:
+def pattern_texts(numbers: Patterns, length: int) -> list[str]:
     digits = numbers[:, None] // 3 ** np.arange(length)[::-1] % 3
     texts: list[str] = np.array([*_COLOURS]).take(digits).ravel().view(f"U{length}").tolist()
     return texts
@@ -55,11 +58,19 @@ def pattern_number(text: str, length: int) -> int:
     return int(text.translate(_DIGITS), 3) if is_pattern else int(3**length)
 
 
-def patterns_of(guesses: str, answers: str, length: int) -> list[str]:
-    """Return the pattern of each guess for its answer. The words of each kind are run together.
+def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> Patterns:
+    """Return a row for each answer, with a number for the pattern that it gives each guess.
 
-    >>> patterns_of("seaseerror", "essayelder", 5)
-    ['yyyy.', 'G...G']
+    Long words have millions of patterns, so there each guess numbers only those that it gets.
     """
-    numbers = pattern_numbers(letters_of([guesses], length), letters_of([answers], length))
-    return pattern_texts(numbers, length)
+    length = len(guesses[0])
+    rows, columns = letters_of(answers, length)[:, :, None], letters_of(guesses, length)[:, None]
+    kinds = min(3**length, len(answers))
+    table = np.zeros((len(answers), len(guesses)), np.min_scalar_type(kinds - 1))
+    for start in range(0, len(guesses), _BLOCK):
+        block = pattern_numbers(columns[:, :, start : start + _BLOCK], rows)
+        if block.itemsize > 1:
+            for column in block.T:
+                column[:] = np.unique(column, return_inverse=True)[1]
+        table[:, start : start + _BLOCK] = block
+    return table

@@ -7,7 +7,6 @@ figures are true. That no better one exists takes a proof.
 
 import math
 from dataclasses import replace
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -77,4 +76,4 @@ def check(
         claims = replayed(*taken_for_what_it_has(strategy, own), is_own_game=True)
         errors += () if claims.is_playable else claims.errors
     report = replayed(strategy, game, is_own_game)
-    return replace(report, errors=tuple(dict.fromkeys(chain(errors, report.errors))))
+    return replace(report, errors=tuple(dict.fromkeys([*errors, *report.errors])))

@@ -1,26 +1,21 @@
 """Checking a proof, lemma by lemma. `docs/proofs.md` says why each rule is sound."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from wordtree.machine import usable_cores
 from wordtree.model.game import Game
 from wordtree.model.proof import Lemma, Proof
 from wordtree.model.rules import GREEN, Move, fitting, pattern_of
-from wordtree.model.tree import Node, Tree
+from wordtree.model.tree import Node, Tree, is_pinned
 from wordtree.progress import Progress, no_progress
-from wordtree.verifier.numbered import NumberedPosition, Rules, as_set, members
+from wordtree.verifier.proof_bounds import LowerBounds
+from wordtree.verifier.proof_rules import NumberedPosition, Rules, as_set, members
 from wordtree.verifier.report import Report, why_unplayable
 from wordtree.verifier.trees import verify_tree
-
-if TYPE_CHECKING:
-    from wordtree.verifier.totals import Totals
 
 Check = Callable[[], str | None]  # It returns what is wrong, if anything is.
 
@@ -28,12 +23,12 @@ _BATCH = 1000  # Checks that are handed to the threads at a time.
 
 
 def verify_proof(
-    proof: Proof, game: Game, progress: Progress = no_progress, totals: Totals | None = None
+    proof: Proof, game: Game, progress: Progress = no_progress, bounds: LowerBounds | None = None
 ) -> Report:
-    """Return a report on the proof. A caller that has the game's `totals` can pass them in."""
+    """Return a report on the proof. A caller that has the game's `bounds` can pass them in."""
     report = verify_tree(proof.tree, game) if proof.tree else Report((), 0, 0, ())
     errors = [f"its tree fails: {error}" for error in report.errors] or [*_misfits(proof, game)]
-    if not errors and (error := _Checker(proof, game, totals).first_error(progress)):
+    if not errors and (error := _Checker(proof, game, bounds).first_error(progress)):
         errors.append(error)
     return replace(report, errors=tuple(errors), lost=())
 
@@ -80,13 +75,11 @@ class _Cited:
 
 
 class _Checker:
-    def __init__(self, proof: Proof, game: Game, totals: Totals | None) -> None:
-        if proof.tree and not totals:
-            from wordtree.verifier.totals import Totals  # A loss needs no Numba, and no table.
-
-            totals = Totals(Rules(game))
-        self._proof, self._game, self._totals = proof, game, totals
-        self._rules = totals.rules if totals else Rules(game)
+    def __init__(self, proof: Proof, game: Game, bounds: LowerBounds | None) -> None:
+        if proof.tree and not bounds:  # A loss needs no Numba, and no table.
+            bounds = LowerBounds(Rules(game))
+        self._proof, self._game, self._bounds = proof, game, bounds
+        self._rules = bounds.rules if bounds else Rules(game)
 
     def first_error(self, progress: Progress) -> str | None:
         lemmas = [partial(self._false_lemma, n) for n in range(1, len(self._proof.lemmas) + 1)]
@@ -117,15 +110,15 @@ class _Checker:
         self, at: NumberedPosition, guesses: int, total: int | None, cited: _Cited
     ) -> Iterator[Check]:
         """Yield the checks that each guess loses, or has buckets that add up to the total."""
-        words, totals, guesses = self._rules.words, self._totals, cited.unrefuted(at, guesses)
+        words, bounds, guesses = self._rules.words, self._bounds, cited.unrefuted(at, guesses)
 
-        def too_cheap(totals: Totals, guess: int, gap: float) -> str | None:
-            is_short = totals.shortfall(at, guess, gap, cited) > 0
+        def too_cheap(bounds: LowerBounds, guess: int, gap: float) -> str | None:
+            is_short = bounds.shortfall(at, guess, gap, cited) > 0
             return f"nothing shows that {words[guess]} costs {total} or more" if is_short else None
 
-        if totals and total is not None:
-            for bound, guess in totals.hopefuls(at, guesses, total):
-                yield partial(too_cheap, totals, guess, total - bound)
+        if bounds and total is not None:
+            for bound, guess in bounds.hopefuls(at, guesses, total):
+                yield partial(too_cheap, bounds, guess, total - bound)
         elif guesses:
             yield lambda: f"nothing shows that {words[next(members(guesses))]} loses"
 
@@ -142,13 +135,12 @@ class _Checker:
 
     def _false_opening(self, tree: Tree, cited: _Cited) -> str | None:
         """Return an error if the lemmas don't show the tree's total. Its forced moves are known."""
-        rules, totals, request = self._rules, self._totals, tree.request
-        pinned = {pin.after[:turn] for pin in request.pins for turn in range(len(pin.after) + 1)}
+        rules, bounds, request = self._rules, self._bounds, tree.request
 
         def bound(at: NumberedPosition, node: Node, moves: tuple[Move, ...]) -> float:
-            assert totals
-            if not request.opening_guess(moves, tree.game.mode) and moves not in pinned:
-                return max(totals.floor(at), cited(at))
+            assert bounds
+            if not (request.opening_guess(moves, tree.game.mode) or is_pinned(moves, request.pins)):
+                return max(bounds.floor(at), cited(at))
             total: float = rules.weight(at.answers)
             for bucket in rules.buckets(at, rules.number_of[node.guess]):
                 move = Move(node.guess, pattern_of(node.guess, rules.words[bucket.answers[0]]))

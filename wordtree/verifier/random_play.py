@@ -6,7 +6,6 @@ pick at a time, and equal sets are merged before the next pick.
 """
 
 import math
-from array import array
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -17,9 +16,10 @@ from numpy.typing import NDArray
 
 from wordtree.machine import usable_cores
 from wordtree.model.game import Game
-from wordtree.model.patterns import patterns_of
+from wordtree.model.patterns import pattern_table
 from wordtree.model.words import named_set
-from wordtree.verifier.dealing import ONE_WORD, SCRATCH_ARRAYS, SLOT_SIZE, deal_sets
+from wordtree.verifier.compiling import compiled
+from wordtree.verifier.random_play_loop import ONE_WORD, SCRATCH_ARRAYS, SLOT_SIZE, deal_sets
 
 _PLAIN_EFFORT = 1_500_000  # Patterns that plain Python looks up in the time that compiling takes.
 _MOST_PLAIN_PICKS = 150  # A set with more picks is sure to take longer than that.
@@ -27,7 +27,7 @@ _WORDS_PER_SAMPLE = 32  # Once the effort is spent, only one pick in so many is 
 # So many sets are merged at a time. The most fill two thirds of a hash table of 32 MB.
 _LEAST_SETS, _MOST_SETS = 4096, 690_000
 _MOST_THREADS = 4  # A few sets take most of the time, and each thread needs its own memory.
-_PICKS_AT_ONCE = 64  # The patterns of so many picks are worked out together.
+_SHORT_PATTERNS = 3**5  # A pattern's number is below this, or below the number of words.
 _CUBE_PER_SET = 1500  # A set makes about the cube of its size over this many new sets.
 _WORDS_PER_SET = 16  # There is room for so many words in each, on average.
 
@@ -63,7 +63,7 @@ class RandomPlay:
         waiting = sorted(range(len(starts)), key=lambda number: -len(starts[number]))
         found: dict[int, list[float]] = {}
         if waiting and len(self.best_words(starts[waiting[0]])) > _MOST_PLAIN_PICKS:
-            self._deal = _compiled()
+            self._deal = compiled(deal_sets)
         while waiting and (self._deal is deal_sets or self._effort < math.inf):
             number = waiting.pop()
             found[number] = self._unwon(starts[number])
@@ -94,7 +94,7 @@ class RandomPlay:
         game, ranks = self._game, list(map(self._rank, words))
         order = sorted(set(ranks))
         return [
-            _labels(words),
+            pattern_table(words, words).T.astype(np.uint16, "C").ravel(),
             np.array([order.index(rank) for rank in ranks], np.int64),
             np.array([game.weight(word) for word in words], np.int64),
             np.array([word in game.net for word in words], np.int64),
@@ -108,7 +108,7 @@ class RandomPlay:
         self.estimated |= step > 1
         self._spent += patterns // step
         if self._spent > _PLAIN_EFFORT:
-            self._deal = _compiled()
+            self._deal = compiled(deal_sets)
         # There must be room for all the buckets of any one set.
         largest = int(sets.sizes.max()) ** 2
         room = max(
@@ -130,7 +130,7 @@ class RandomPlay:
         table = np.zeros(SLOT_SIZE << (3 * room // 2).bit_length(), np.int64)
         slots, words = np.empty(room, np.int64), np.empty(_WORDS_PER_SET * room, np.uint16)
         merged = table, table.view(np.float64), slots, words
-        longest = max(int(sets.sizes.max()) ** 2 // 2 + 1, len(facts[1]))
+        longest = max(int(sets.sizes.max()) ** 2 // 2 + 1, len(facts[1]), _SHORT_PATTERNS)
         scratch = np.zeros((SCRATCH_ARRAYS, longest), np.int64)
         is_plain = self._deal is deal_sets
         groups = facts, sets, merged, scratch, [sums[:2].ravel()]
@@ -140,27 +140,6 @@ class RandomPlay:
         return dealt, _Sets(words, table[slots + 1] // ONE_WORD, table.view(np.float64)[slots + 2])
 
 
-def _labels(words: Sequence[str]) -> NDArray[np.uint16]:
-    """Return, by pick and then by answer, the number of the first word in that answer's bucket."""
-    labels, size = array("H"), len(words)
-    for first in range(0, size, _PICKS_AT_ONCE):
-        some = words[first : first + _PICKS_AT_ONCE]
-        picks = "".join(pick * size for pick in some)
-        patterns = patterns_of(picks, "".join(words) * len(some), len(words[0]))
-        for start in range(0, len(patterns), size):
-            first_with: Callable[[str, int], int] = dict[str, int]().setdefault
-            labels.extend(map(first_with, patterns[start : start + size], range(size)))
-    return np.array(labels, np.uint16)
-
-
 @cache
 def _random_keys(count: int) -> NDArray[np.int64]:
     return np.random.default_rng(0).integers(2**63, size=count)
-
-
-@cache
-def _compiled() -> Callable[..., tuple[int, int]]:
-    from numba import njit
-
-    compiled: Callable[..., tuple[int, int]] = njit(deal_sets, nogil=True)
-    return compiled

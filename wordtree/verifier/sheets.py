@@ -19,6 +19,7 @@ from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.model.words import count_guesses
 from wordtree.verifier.free_play import FreePlay
+from wordtree.verifier.random_play import RandomPlay
 from wordtree.verifier.report import Report, failure, why_not_chosen, why_unplayable
 
 QUICK_EFFORT = 200_000_000  # Looking up this many patterns takes a second or two.
@@ -44,7 +45,7 @@ def verify_sheet(
 
     Past the `effort`, the figures are estimated, and a stated risk is not held against them.
     """
-    replay = _Replay(sheet, game, effort)
+    replay = _SheetReplay(sheet, game, effort)
     replay.play(start_of(game, free_play=True), 1, 0)
     replay.play_freely()
     unwon = tuple(replay.unwon[guesses] for guesses in range(len(replay.unwon)))
@@ -72,12 +73,10 @@ def verify_sheet(
     )
 
 
-class _Replay:
+class _SheetReplay:
     """It follows a sheet to each position below which there is no entry, and then plays freely."""
 
     def __init__(self, sheet: Sheet, game: Game, effort: float) -> None:
-        from wordtree.verifier.random_play import RandomPlay  # A tree's check needs no NumPy.
-
         self.sheet, self.game = sheet, game
         self.free_play, self.at_random = FreePlay(game), RandomPlay(game, effort)
         self.errors: list[str] = []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wordtree.model.proof import Lemma
-from wordtree.verifier.numbered import NumberedPosition, Rules, members
+from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from wordtree.solving.proofs.drafts import Draft, lemma_of
-from wordtree.verifier.numbered import NumberedPosition, Rules, members
+from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine

@@ -14,12 +14,13 @@ from wordtree.progress import Progress
 from wordtree.solving.losses.explain import Loss
 from wordtree.solving.proofs.drafts import Draft, lemma_of
 from wordtree.solving.proofs.losses import Refuter
-from wordtree.verifier.numbered import NumberedPosition, Rules, members
+from wordtree.solving.proofs.totals import Bounder, Expansion
+from wordtree.verifier.proof_bounds import LowerBounds
+from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 from wordtree.verifier.proofs import verify_proof
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
-    from wordtree.verifier.totals import Totals
 
 
 def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
@@ -34,8 +35,6 @@ def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
 
 def proof_of_optimum(engine: Engine, top: Forced, tree: Tree, progress: Progress) -> Proof:
     """Return a proof that the tree is optimal. It bounds each position after the forced moves."""
-    from wordtree.solving.proofs.totals import Bounder  # It needs Numba.
-
     rules, drafts = Rules(engine.game), list[Draft]()
     bounder = Bounder(engine, rules)
     ends = [_position(rules, at) for play in top.walk() for at in play.rest.buckets(play.guess)]
@@ -51,13 +50,11 @@ def proof_of_optimum(engine: Engine, top: Forced, tree: Tree, progress: Progress
         engine.each(prove, ends)
     lemmas = _numbered(rules, drafts, bounder.strongest)
     proof = Proof(tree.game, (), lemmas, tree.stats.total, tree)
-    return _checked(engine, proof, progress, bounder.totals)
+    return _checked(engine, proof, progress, bounder.bounds)
 
 
 def proof_of_best(engine: Engine, tree: Tree | None, progress: Progress) -> Proof:
     """Return a proof that no opener beats this tree, or, with no tree, that every opener loses."""
-    from wordtree.solving.proofs.totals import Bounder, Expansion
-
     rules, total = Rules(engine.game), tree.stats.total if tree else None
     bounder, done = Bounder(engine, rules), 0
     start = Expansion(bounder, rules.start, total)
@@ -72,7 +69,7 @@ def proof_of_best(engine: Engine, tree: Tree | None, progress: Progress) -> Proo
         engine.each(rule_out, openers)
     lemmas = _numbered(rules, start.by, bounder.strongest)
     proof = Proof(engine.game.id.for_trees(), (), lemmas, total, tree, every_opener=True)
-    return _checked(engine, proof, progress, bounder.totals)
+    return _checked(engine, proof, progress, bounder.bounds)
 
 
 def _position(rules: Rules, at: Position) -> NumberedPosition:
@@ -115,8 +112,8 @@ def _written(rules: Rules, draft: Draft) -> Lemma:
 
 
 def _checked(
-    engine: Engine, proof: Proof, progress: Progress, totals: Totals | None = None
+    engine: Engine, proof: Proof, progress: Progress, bounds: LowerBounds | None = None
 ) -> Proof:
-    if errors := verify_proof(proof, engine.game, progress, totals).errors:
+    if errors := verify_proof(proof, engine.game, progress, bounds).errors:
         raise AssertionError(f"the engine's proof is wrong: {errors[0]}")
     return proof

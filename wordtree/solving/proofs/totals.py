@@ -16,8 +16,8 @@ import numpy as np
 
 from wordtree.solving.proofs.drafts import Draft, lemma_of
 from wordtree.solving.proofs.losses import Refuter
-from wordtree.verifier.numbered import NumberedPosition, Rules, members
-from wordtree.verifier.totals import Totals
+from wordtree.verifier.proof_bounds import LowerBounds
+from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 
 if TYPE_CHECKING:
     from wordtree.engine import Engine
@@ -28,7 +28,7 @@ class Bounder:
 
     def __init__(self, engine: Engine, rules: Rules) -> None:
         self.engine, self.rules = engine, rules
-        self.totals, self.refuter = Totals(rules), Refuter(engine, rules)
+        self.bounds, self.refuter = LowerBounds(rules), Refuter(engine, rules)
         self._drafts, self._count = defaultdict[tuple[int, ...], list[Draft]](list), 0
 
     @property
@@ -47,7 +47,7 @@ class Bounder:
     def prove_total(self, at: NumberedPosition) -> list[Draft]:
         """Return a lemma of a position's least total, or none if the checker's floor shows it."""
         total = self.engine.position_total(lemma_of(self.rules, at))
-        return [self.prove(at, total)] if total > self.totals.floor(at) else []
+        return [self.prove(at, total)] if total > self.bounds.floor(at) else []
 
     def prove(self, at: NumberedPosition, total: int) -> Draft:
         expansion = Expansion(self, at, total)
@@ -81,13 +81,13 @@ class Bounder:
 
         A step is its estimated cost, the bound before it, and the bound after it.
         """
-        low = int(max(self.totals.floor(at), _total_of(self.known(at))))
+        low = int(max(self.bounds.floor(at), _total_of(self.known(at))))
         true = self.engine.position_total(lemma_of(self.rules, at), low + most)
         if true > low:
-            bounds = np.sort(self.totals.first_bounds(at.answers, self.rules.useful(at)))
+            firsts = np.sort(self.bounds.first_bounds(at.answers, self.rules.useful(at)))
             while low < true:
-                opened = int(bounds.searchsorted(low, "right"))
-                high = int(min(true, bounds[opened] if opened < len(bounds) else math.inf))
+                opened = int(firsts.searchsorted(low, "right"))
+                high = int(min(true, firsts[opened] if opened < len(firsts) else math.inf))
                 yield opened * len(at.answers), low, high
                 low = high
 
@@ -103,7 +103,7 @@ class Expansion:
     def hopefuls(self, guesses: int) -> list[tuple[float, int]]:
         if self._total is None:
             return [(0, guess) for guess in members(guesses)]
-        return self._bounder.totals.hopefuls(self._at, guesses, self._total)
+        return self._bounder.bounds.hopefuls(self._at, guesses, self._total)
 
     def rule_out(self, bound: float, guess: int) -> None:
         bounder, at = self._bounder, self._at
@@ -132,7 +132,7 @@ class Expansion:
                 used.append(draft)
             return _total_of(draft)
 
-        gap = self._bounder.totals.shortfall(self._at, guess, self._total - bound, cited)
+        gap = self._bounder.bounds.shortfall(self._at, guess, self._total - bound, cited)
         if gap <= 0:
             self.by.update(dict.fromkeys(used))
         return gap

@@ -5,44 +5,22 @@ A guess's *first bound* rests on its buckets alone. A position's *floor* is its 
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from wordtree.model.patterns import letters_of, pattern_numbers
-from wordtree.verifier.numbered import NumberedPosition, Rules
-
-Patterns = NDArray[np.unsignedinteger]
-Ints = NDArray[np.int64]
+from wordtree.model.flat_tree import Ints
+from wordtree.model.patterns import Patterns, pattern_table
+from wordtree.verifier.compiling import compiled
+from wordtree.verifier.proof_rules import NumberedPosition, Rules
 
 _FLOORS_KEPT = 1 << 18
-_BLOCK = 256  # Guesses whose patterns are worked out at once.
 _LANES = 704  # The bitsets of so many columns fit in the processor's fastest cache.
 
 
-def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> Patterns:
-    """Return a row for each answer, with a number for the pattern that it gives each guess.
-
-    Long words have millions of patterns, so there each guess numbers only those that it gets.
-    """
-    length = len(guesses[0])
-    rows, columns = letters_of(answers, length)[:, :, None], letters_of(guesses, length)[:, None]
-    kinds = min(3**length, len(answers))
-    table = np.zeros((len(answers), len(guesses)), np.min_scalar_type(kinds - 1))
-    for start in range(0, len(guesses), _BLOCK):
-        block = pattern_numbers(columns[:, :, start : start + _BLOCK], rows)
-        if block.itemsize > 1:
-            for column in block.T:
-                column[:] = np.unique(column, return_inverse=True)[1]
-        table[:, start : start + _BLOCK] = block
-    return table
-
-
-@njit(nogil=True)  # type: ignore[untyped-decorator]
-def repeated_weight(table: Patterns, rows: Ints, weights: Ints, columns: Ints, kinds: int) -> Ints:
+def _repeated_weight(table: Patterns, rows: Ints, weights: Ints, columns: Ints, kinds: int) -> Ints:
     """Return for each column the weight of the rows whose pattern is in an earlier row too.
 
     In each pass, a column keeps a bitset of the 256 patterns that it may have seen. The loops have
@@ -67,10 +45,13 @@ def repeated_weight(table: Patterns, rows: Ints, weights: Ints, columns: Ints, k
     return sums
 
 
-class Totals:
+class LowerBounds:
+    """The first bounds and floors of one game, from its table of patterns. Threads share it."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules, answers = rules, rules.words[: len(rules.game.answers)]
         self._table = pattern_table(answers, rules.words)
+        self._repeated_weight = compiled(_repeated_weight)
         self._kinds = int(self._table.max()) + 1
         self._weights, self._every_word = np.array(rules.weights), np.arange(len(rules.words))
         self._floor = lru_cache(_FLOORS_KEPT)(self._least_first_bound)
@@ -131,8 +112,11 @@ class Totals:
     def _two_or_three(self, answers: tuple[int, ...], guesses: Ints) -> Ints:
         """Return each guess's total if each bucket's heaviest took two turns and the rest three."""
         rows = np.array(self._counted(answers), np.int64)
-        repeats: Ints = repeated_weight(self._table, rows, self._weights, guesses, self._kinds)
+        repeats: Ints = self._repeated_weight(
+            self._table, rows, self._weights, guesses, self._kinds
+        )
         return repeats + 2 * self.rules.weight(answers)
 
     def _counted(self, answers: tuple[int, ...]) -> tuple[int, ...]:
+        """Return the listed answers among these words of the net. The others weigh nothing."""
         return answers[: bisect_left(answers, len(self._table))]
