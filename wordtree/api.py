@@ -10,14 +10,21 @@ from wordtree.model.proof import Proof
 from wordtree.model.rules import pattern
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Node, Tree
-from wordtree.solving.advice.advice import Advice
+from wordtree.solving.advice.next_guess import Advice
 from wordtree.solving.advice.review import Grade
 from wordtree.solving.advice.series import Review, Series
-from wordtree.solving.calls import advise, best_openers, find_openings, find_sheet, review, solve
 from wordtree.solving.losses.explain import Loss
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
 from wordtree.solving.sheets.result import SheetResult
 from wordtree.solving.solver import Solver
+from wordtree.solving.solver_functions import (
+    advise,
+    best_openers,
+    find_openings,
+    find_sheet,
+    review,
+    solve,
+)
 from wordtree.solving.trees import Solution
 from wordtree.verifier import Report, verify
 

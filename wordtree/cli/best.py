@@ -16,8 +16,7 @@ from wordtree.model.words import counted
 from wordtree.solving.engines import open_engine
 from wordtree.solving.openers.contest import Contest, make_contest
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
-from wordtree.solving.openers.search import RankingInterrupt
-from wordtree.solving.orders import RankingOrder
+from wordtree.solving.openers.search import RankingInterrupt, rank_openers
 from wordtree.views.output import print_json, wrote
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, table
@@ -50,8 +49,9 @@ def run(args: argparse.Namespace) -> int:
         words = among.split(",")
         are_words = not os.path.lexists(among) and (words[1:] or game.spelt(among) in game.guesses)
         among = words if are_words and among not in SET_NAMES else options.read_set(among)
-    contest = make_contest(game, args.words, args.first, among, args.fewest_lost)
-    order = RankingOrder(game, contest, args.top, args.minutes, args.proof)
+    contest = make_contest(
+        game, args.top, args.words, args.first, among, args.fewest_lost, args.minutes, args.proof
+    )
     unit = "openers" if contest.words == 1 else "words"
     if args.proof:
         options.check_output(args, args.proof)
@@ -61,11 +61,11 @@ def run(args: argparse.Namespace) -> int:
             progress_meter(unit, True, time.monotonic() + 60 * args.minutes) as progress,
             open_engine(game, args.threads, args.memory) as engine,
         ):
-            ranking = order.ranking(engine, progress)
+            ranking = rank_openers(engine, contest, progress)
     except RankingInterrupt as interrupt:
-        _print(args, order, interrupt.ranking)
+        _print(args, contest, interrupt.ranking)
         raise
-    _print(args, order, ranking, args.proof)
+    _print(args, contest, ranking, args.proof)
     if not (ranking or ranking.proven):
         raise InputError("the time ran out before any result: give more --minutes")
     all_lose = ranking.proven and all(ranked.lost for ranked in ranking)
@@ -73,9 +73,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print(
-    args: argparse.Namespace, order: RankingOrder, ranking: Ranking, proof: Path | None = None
+    args: argparse.Namespace, contest: Contest, ranking: Ranking, proof: Path | None = None
 ) -> None:
-    game, contest = order.game, order.contest
+    game = contest.game
     rows = [_row(game, contest, ranked) for ranked in ranking]
     kind = "opener" if contest.words == 1 else "pair"
     start = f" with {capitals(contest.first)} first" if contest.first else ""

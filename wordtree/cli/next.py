@@ -6,7 +6,7 @@ import sys
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.model.game import Game
-from wordtree.solving.advice.advice import Advice
+from wordtree.solving.advice.next_guess import Advice
 from wordtree.solving.solver import Solver
 from wordtree.views.advice import advice_lines, past_answers
 from wordtree.views.output import picked, print_result

@@ -20,14 +20,14 @@ from wordtree.model.rules import capitals
 from wordtree.model.sheet import Sheet, count_entries
 from wordtree.model.tree import Request, Tree
 from wordtree.model.words import counted
-from wordtree.solving.calls import find_openings
 from wordtree.solving.engines import open_engine
 from wordtree.solving.keep import changes_between
-from wordtree.solving.sheets import smallest, smallest_opening
-from wordtree.solving.sheets.order import make_order
+from wordtree.solving.sheets import fewest_entries, opening_search
+from wordtree.solving.sheets.arguments import make_order
+from wordtree.solving.sheets.chosen_size import best_sheet
+from wordtree.solving.sheets.opener_screening import Rival, better_opener
 from wordtree.solving.sheets.result import SheetResult, sheet_in
-from wordtree.solving.sheets.safest_opener import Rival, better_opener
-from wordtree.solving.sheets.sized import best_sheet
+from wordtree.solving.solver_functions import find_openings
 from wordtree.views import outcomes
 from wordtree.views.card import card, odds, risk_text, streak_text
 from wordtree.views.curve import curve_table
@@ -48,7 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--entries", type=int, metavar="N", help="learn at most N, and lose least")
     stop = "leave the opening once its rows have K green or yellow tiles"
     add("--stop-at", type=options.counting_number, metavar="K", help=stop)
-    defaults = f"{smallest.DEFAULT_MINUTES}, or {smallest_opening.DEFAULT_MINUTES:.0f} with --words"
+    defaults = (
+        f"{fewest_entries.DEFAULT_MINUTES}, or {opening_search.DEFAULT_MINUTES:.0f} with --words"
+    )
     add("--minutes", type=options.positive_number, metavar="M", help=f"(default: {defaults})")
     options.add_request_options(parser)
     options.add_game_options(parser)
@@ -84,7 +86,7 @@ def _search(args: argparse.Namespace, game: Game) -> _Found:
     order = make_order(game, args.opening, args.pin, args.keep, args.entries, args.stop_at)
     _checked_path(args, game, order.request)
     unit = "positions proven" if args.entries is None else "positions"
-    seconds, rival = 60 * (args.minutes or smallest.DEFAULT_MINUTES), None
+    seconds, rival = 60 * (args.minutes or fewest_entries.DEFAULT_MINUTES), None
     with (
         open_engine(game, args.threads, args.memory) as engine,
         progress_meter(unit, estimates=False) as progress,
@@ -104,7 +106,7 @@ def _search_openings(args: argparse.Namespace, game: Game) -> _Found:
     for request in [wanted, *taken_openings(game.id, args.words, wanted)]:
         _checked_path(args, game, request)
     terms = {name: vars(args)[name] for name in ("entries", "stop_at", "threads", "memory")}
-    minutes = args.minutes or smallest_opening.DEFAULT_MINUTES
+    minutes = args.minutes or opening_search.DEFAULT_MINUTES
     with progress_meter("seconds", estimates=False) as progress:
         results = find_openings(args.words, game, minutes=minutes, progress=progress, **terms)
     if not (results and (best := results[0].sheet)):

@@ -23,8 +23,7 @@ from wordtree.model.tree import FEWEST_LOST, KEPT, Request, Tree, histogram_of
 from wordtree.model.words import some_words
 from wordtree.solving.engines import open_engine
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES
-from wordtree.solving.orders import TreeOrder
-from wordtree.solving.trees import Solution, better_tree_in
+from wordtree.solving.trees import Solution, TreeOrder, better_tree_in
 from wordtree.views import outcomes
 from wordtree.views.advice import percent
 from wordtree.views.card import streak_sentence

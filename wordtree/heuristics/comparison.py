@@ -1,24 +1,19 @@
 """Rules of thumb beside an optimal tree, and the answers that give each the most trouble."""
 
-from __future__ import annotations
-
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordtree.errors import InputError, Note
 from wordtree.heuristics.following import tree_of
-from wordtree.model.opening import forced_moves
+from wordtree.heuristics.player import Player
 from wordtree.model.rules import capitals
-from wordtree.model.tree import Request, Tree, games_of
-from wordtree.progress import Progress
+from wordtree.model.traps import traps_of
+from wordtree.model.tree import Tree, games_of
+from wordtree.progress import Progress, no_progress
+from wordtree.solving.engines import Engine
 from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.search import rank_openers
-from wordtree.solving.trees import solve_forced
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
-    from wordtree.heuristics.player import Player
+from wordtree.solving.trees import optimal_tree
 
 OPENERS_TRIED = 20
 _OPENERS_IF_THOSE_LOSE = 400
@@ -36,7 +31,7 @@ class Hardest(NamedTuple):
 def compared_trees(
     names: Iterable[str], player: Player, opener: str | None, note: Note, progress: Progress
 ) -> list[Tree]:
-    """The optimal tree, then the rules' trees by their totals. One that can't play gets a note."""
+    """Return the optimal tree, then the rules' by total. A rule that can't play gets a note."""
     trees = []
     for name in names:
         try:
@@ -48,46 +43,32 @@ def compared_trees(
 
 
 def _optimal_tree(engine: Engine, opener: str | None, note: Note, progress: Progress) -> list[Tree]:
-    """For this opener, or for the best of a few promising ones. None if they lose."""
+    """Return the tree of this opener or of the best of a few likely ones, or none if they lose."""
     openers = [opener] if opener else engine.openers_by_promise()[:_OPENERS_IF_THOSE_LOSE]
     for start in range(0, len(openers), OPENERS_TRIED):
-        contest = Contest(openers[start : start + OPENERS_TRIED])
-        for best, _ in rank_openers(engine, 1, progress, contest):
-            request = Request((best,))
-            tree = solve_forced(engine, request, forced_moves(engine.game, request)).tree
-            return [tree] if tree else []
+        contest = Contest(engine.game, openers[start : start + OPENERS_TRIED])
+        if ranking := rank_openers(engine, contest, progress):
+            return [optimal_tree(engine, ranking[0].opener, no_progress)]
     tried = f"{capitals(opener)} loses" if opener else f"the {len(openers)} likeliest openers lose"
     note(f"there is no optimal tree to compare with, as {tried}")
     return []
 
 
 def games_won(trees: Sequence[Tree]) -> list[list[int]]:
-    """Each tree's histogram without its lost games, all of one length."""
+    """Return each tree's histogram without its lost games, all of one length."""
     length = min(trees[0].game.max_guesses, max(tree.stats.worst for tree in trees))
     return [[*tree.stats.histogram, *[0] * length][:length] for tree in trees]
 
 
 def hardest_answers(tree: Tree, count: int) -> Iterator[Hardest]:
-    """The longest games. Of an answer's traps, take the one with the most of its guesses."""
+    """Yield the longest games. Of an answer's traps, each has the one with most of its guesses."""
     games = sorted(games_of(tree.root), key=lambda game: (-len(game.moves), game.answer))
-    traps = defaultdict(list)
-    for answer in sorted(game.answer for game in games):
-        for trap in _blanked(answer):
-            traps[trap].append(answer)
+    traps = traps_of(sorted(game.answer for game in games))
     for game in games[:count]:
         sizes = (
-            (len(set(game.guesses) & set(traps[trap])), len(traps[trap]), trap)
-            for trap in _blanked(game.answer)
-            if len(traps[trap]) > 1
+            (len(set(game.guesses) & set(words)), len(words), trap)
+            for trap, words in traps.items()
+            if len(words) > 1 and game.answer in words
         )
         *_, trap = max(sizes, default=(0, 0, ""))
-        yield Hardest(game.answer, game.guesses, trap or None, traps[trap])
-
-
-def _blanked(word: str) -> Sequence[str]:
-    """The traps that a word could be in.
-
-    >>> _blanked("cat")
-    ['_at', 'c_t', 'ca_']
-    """
-    return [f"{word[:place]}_{word[place + 1 :]}" for place in range(len(word))]
+        yield Hardest(game.answer, game.guesses, trap or None, traps.get(trap, []))

@@ -1,18 +1,26 @@
-"""Starting an engine. Numba takes most of a second to import, so that waits until here."""
+"""Starting an engine.
+
+Numba takes most of a second to import, so only `open_engine` imports the engine. Other modules take
+its types from here. They are for annotations alone: when the program runs, each stands for `Any`.
+"""
 
 from __future__ import annotations
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordtree.errors import InputError
 from wordtree.machine import free_megabytes, usable_cores
 from wordtree.model.game import Game
 
 if TYPE_CHECKING:
-    from wordtree.engine import Engine
+    from wordtree.engine import Engine as Engine
+    from wordtree.engine import EntryRisk as EntryRisk
+    from wordtree.engine import Proven as Proven
+else:
+    Engine = EntryRisk = Proven = Any
 
 DEFAULT_MEMORY = 128  # Megabytes for the memo.
 _MOST_THREADS = 1024

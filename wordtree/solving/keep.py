@@ -1,10 +1,8 @@
 """Keeping what a player has learnt, when the game has changed."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordtree.errors import InputError
 from wordtree.formats.detect import load_strategy
@@ -16,9 +14,7 @@ from wordtree.model.rules import Move, broken_rule, capitals
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import Pin, Request, Tree, is_pinned, walk
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine
 
 
 class Change(NamedTuple):
@@ -30,11 +26,11 @@ class Change(NamedTuple):
 
 
 def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
-    """Return the strategy to keep, read from its file if need be. It must open alike."""
+    """Return the strategy to keep, read from its file if need be, or refuse another opening."""
     if keep is None:
         return None
     old = keep if isinstance(keep, Tree | Sheet) else load_strategy(or_shipped(Path(keep)))
-    opening = old.opening if isinstance(old, Sheet) else old.request.opening
+    opening = old.request.opening
     if any(ours != theirs for ours, theirs in zip(request.opening, opening, strict=False)):
         theirs, ours = (capitals(", ".join(words)) for words in (opening, request.opening))
         raise InputError(f"nothing can be kept: the old strategy opens with {theirs}, not {ours}")
@@ -43,23 +39,26 @@ def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
 
 def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
     """Return whether an old guess is still legal here, and its vocabulary or a pin allows it."""
-    old_pins = old.pins if isinstance(old, Sheet) else old.request.pins
     is_known = guess in game.guesses and guess not in game.banned
     may_play = game.may_enter if for_sheet else game.may_choose
-    is_allowed = may_play(guess, at.after) or (is_known and is_pinned(at.after, old_pins))
+    is_allowed = may_play(guess, at.after) or (is_known and is_pinned(at.after, old.request.pins))
     return is_allowed and at.guesses_left > 0 and not broken_rule(guess, at.after, game.mode)
 
 
-def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = False) -> Forced:
-    """Return the forced moves, extended by each old guess below them that still wins.
+def with_kept(
+    engine: Engine, request: Request, top: Forced, old: Tree | Sheet, for_sheet: bool = False
+) -> tuple[Request, Forced]:
+    """Return a request and its forced moves, extended by each old guess below them that still wins.
 
     To replace a guess would change every game that passes through it. So keeping each guess that
-    can be kept also leaves the most games unchanged.
+    can be kept also leaves the most games unchanged. A kept word that is outside the vocabulary
+    gets a pin in the request, since the verifier allows it only where it is pinned.
     """
+    game = engine.game
 
     def kept_guess(at: Position) -> str | None:
         guess = old.guess_after(at.after)
-        if guess is None or not may_keep(engine.game, old, at, guess, for_sheet):
+        if guess is None or not may_keep(game, old, at, guess, for_sheet):
             return None
         if engine.losing_core(at, guess):
             return None
@@ -79,21 +78,14 @@ def with_kept(engine: Engine, top: Forced, old: Tree | Sheet, for_sheet: bool = 
         then = {pattern: extended(below) for pattern, below in then.items()}
         return replace(play, rest=replace(play.rest, answers=sorted(rest)), then=then)
 
-    return engine.within(None, lambda: extended(top))
-
-
-def with_kept_pins(game: Game, request: Request, kept: Forced) -> Request:
-    """Return the request with a pin for each kept word that is outside the vocabulary.
-
-    The verifier allows such a word only where it is pinned.
-    """
+    kept = engine.within(None, lambda: extended(top))
     pins = [
         Pin(after, play.guess)
         for play in kept.walk()
         if not request.opening_guess(after := play.rest.after, game.mode)
         and not (game.may_choose(play.guess, after) or is_pinned(after, request.pins))
     ]
-    return replace(request, pins=tuple(sorted([*request.pins, *pins])))
+    return replace(request, pins=tuple(sorted([*request.pins, *pins]))), kept
 
 
 def changes_between(old: Tree | Sheet, new: Tree | Sheet) -> tuple[Change, ...]:

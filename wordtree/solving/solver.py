@@ -1,14 +1,12 @@
 """`Solver`: the questions of one game, on one engine."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import Any, Self, overload
 
 from wordtree.errors import InputError
 from wordtree.formats.opened import Keepable
@@ -16,35 +14,31 @@ from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game, as_game
 from wordtree.model.game_id import GameId
 from wordtree.model.opening import make_request
+from wordtree.model.position import check_legal, is_won
 from wordtree.model.rules import Move, Moves, capitals
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin, Request
 from wordtree.progress import Progress, no_progress
-from wordtree.solving.advice.advice import (
+from wordtree.solving.advice.next_guess import (
     Advice,
     advice_without_search,
-    check_triable,
-    needs_search,
-    searched,
+    with_search,
     with_tried,
 )
 from wordtree.solving.advice.off_list import game_for, position_to_advise
-from wordtree.solving.advice.outlook import Outcome
+from wordtree.solving.advice.outcome import Outcome
 from wordtree.solving.advice.review import Grade, grade_move, read_played
 from wordtree.solving.advice.series import Date, Games, Series, on_the_morning, review_series
-from wordtree.solving.engines import DEFAULT_MEMORY, open_engine
+from wordtree.solving.engines import DEFAULT_MEMORY, Engine, open_engine
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
 from wordtree.solving.openers.contest import make_contest
 from wordtree.solving.openers.ranking import Ranking
-from wordtree.solving.orders import RankingOrder, TreeOrder
-from wordtree.solving.sheets import smallest, smallest_opening
-from wordtree.solving.sheets.order import make_order, with_size
+from wordtree.solving.openers.search import rank_openers
+from wordtree.solving.sheets import fewest_entries, opening_search
+from wordtree.solving.sheets.arguments import make_order, with_size
+from wordtree.solving.sheets.chosen_size import best_sheet
 from wordtree.solving.sheets.result import SheetResult
-from wordtree.solving.sheets.sized import best_sheet
-from wordtree.solving.trees import Solution
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.trees import Solution, TreeOrder
 
 _BRIEF_MEMORY = 32  # Megabytes for the memo of one game's review. A larger one takes time to clear.
 
@@ -126,9 +120,8 @@ class Solver:
         If the `minutes` run out, the ranking is the best so far, and is not `proven`. The file
         `proof` gets a proof that no opener beats the first, or that all lose.
         """
-        contest = make_contest(self.game, words, first, among, fewest_lost)
-        order = RankingOrder(self.game, contest, top, minutes, proof)
-        return order.ranking(self._engine(self.game), progress)
+        contest = make_contest(self.game, top, words, first, among, fewest_lost, minutes, proof)
+        return rank_openers(self._engine(self.game), contest, progress)
 
     def advise(
         self,
@@ -148,13 +141,15 @@ class Solver:
         at = position_to_advise(game, game.moves(moves))
         advice = advice_without_search(game, at)
         if try_ is not None:
-            check_triable(game, at, try_ := game.spelt(try_))
-        elif not needs_search(at):
+            if is_won(at.after) or at.guesses_left == 0:
+                raise InputError("the game is over, so there is no guess to try")
+            check_legal(game, try_ := game.spelt(try_), at.after)
+        elif at.guesses_left == 0 or len(at.answers) == 1:
             return advice
         with self._engine_for(game_for(game, at)) as engine:
             if try_ is not None:
                 return with_tried(engine, at, advice, try_, progress)
-            return searched(engine, at, advice, top, progress)
+            return with_search(engine, at, advice, top, progress)
 
     @overload
     def review(
@@ -207,7 +202,7 @@ class Solver:
         keep: Keepable | None = None,
         entries: int | None = None,
         stop_at: int | None = None,
-        minutes: float = smallest.DEFAULT_MINUTES,
+        minutes: float = fewest_entries.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:
         """Return a sheet with few entries that wins against every free choice.
@@ -230,7 +225,7 @@ class Solver:
         *,
         entries: int | None = None,
         stop_at: int | None = None,
-        minutes: float = smallest_opening.DEFAULT_MINUTES,
+        minutes: float = opening_search.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> list[SheetResult]:
         """Return the best few sheets found with openings of so many words.
@@ -239,10 +234,10 @@ class Solver:
         stops as early as it can with no more entries.
         """
         request = with_size(Request(()), entries, stop_at)
-        smallest_opening.check_word_count(self.game, words)
+        opening_search.check_word_count(self.game, words)
         engine = self._engine(self.game.for_sheets(sized=entries is not None))
         engine.prepare("sheets")
-        return smallest_opening.climb_openings(engine, words, request, minutes, progress)
+        return opening_search.best_openings(engine, words, request, minutes, progress)
 
     def _engine(self, game: Game) -> Engine:
         """Return an engine for this game, which lasts until the solver is closed."""

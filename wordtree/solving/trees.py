@@ -1,39 +1,36 @@
 """Solving an opening: its verdict, its least total and its tree."""
 
-from __future__ import annotations
-
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from wordtree.formats.opened import Opened
+from wordtree.errors import InputError
+from wordtree.formats.opened import Keepable, Opened
+from wordtree.formats.own.proof_json import save_proof
 from wordtree.formats.own.tree_json import load_tree
+from wordtree.formats.text.files import FileName, check_writable
 from wordtree.model.game import Game
 from wordtree.model.lost import Lost
-from wordtree.model.opening import Forced
+from wordtree.model.opening import Forced, forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.proof import Proof
 from wordtree.model.rules import Move
 from wordtree.model.tree import FEWEST_LOST, KEPT, Node, Request, Tree, lost_answers, stats_of
 from wordtree.progress import Progress, no_progress
-from wordtree.solving.keep import Change, changes_between, with_kept, with_kept_pins
+from wordtree.solving.engines import Engine, Proven
+from wordtree.solving.keep import Change, changes_between, read_kept, with_kept
 from wordtree.solving.losses.explain import Loss, explained, first_loss
-from wordtree.solving.losses.fewest_lost import least_sacrifice, played_on
+from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES, least_sacrifice, played_on
+from wordtree.solving.proofs.proving import proof_of_loss, proof_of_optimum
 from wordtree.verifier import check, verify
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine, Proven
-    from wordtree.model.sheet import Sheet
 
 
 @dataclass(frozen=True)
 class Solution:
     """A `tree` if the opening wins, and otherwise the `loss` that proves that it can't.
 
-    The tree that loses least comes with the loss too.
+    If the tree that loses least was asked for, an opening that loses has both.
     """
 
     tree: Tree | None
@@ -63,21 +60,66 @@ class Solution:
         return self.tree is not None and (self.lost_weight, self.tree.lost) == bound
 
 
-def solve_request(
-    engine: Engine, request: Request, top: Forced, keep: Tree | Sheet | None, progress: Progress
-) -> Solution:
-    """Return a tree that the verifier has replayed, or a loss with a short reason."""
-    with engine.reporting(lambda: progress(0, top.left, "deciding")):
-        kept = with_kept(engine, top, keep) if keep else top
-        solution = solve_forced(engine, request, kept, progress)
+@dataclass
+class TreeOrder:
+    """The arguments of `Solver.solve`. To make one is to check them, before any engine starts."""
+
+    game: Game
+    request: Request
+    keep: Keepable | None = None
+    fewest_lost: bool = False
+    minutes: float = DEFAULT_MINUTES
+    proof: FileName | None = None
+
+    def __post_init__(self) -> None:
+        self._top = forced_moves(self.game, self.request)
+        self._old = read_kept(self.keep, self.request)
+        if self._old and self.fewest_lost:
+            raise InputError("--keep conflicts with --fewest-lost")
+        if self.proof is not None:
+            check_writable(Path(self.proof))
+
+    def solution(self, engine: Engine, progress: Progress) -> Solution:
+        """Return a verified tree or a loss, and write its proof if one was asked for."""
+        with engine.reporting(lambda: progress(0, self._top.left, "deciding")):
+            solution = self._searched(engine, progress)
+        if tree := solution.tree:
+            report = check(Opened(tree, self.game, self.game))
+            if not (report.is_playable if solution.loss else report.valid):
+                raise AssertionError(f"the engine's tree is wrong: {report.errors[0]}")
+        if self.proof is None:
+            return solution
         if solution.loss:
-            return replace(solution, loss=explained(engine, top, solution.loss))
-    assert solution.tree
-    if keep:
-        request = with_kept_pins(engine.game, request, kept)
-        tree = _as_strategy(engine, KEPT, request, solution.tree.root)
-        solution = replace(solution, tree=tree, changes=changes_between(keep, tree))
-    return _checked(engine, solution)
+            proof = proof_of_loss(engine, solution.loss, progress)
+        elif tree and tree.stats.optimal:
+            proof = proof_of_optimum(engine, self._top, tree, progress)
+        else:
+            return solution
+        save_proof(proof, self.proof)
+        return replace(solution, proof=proof)
+
+    def _searched(self, engine: Engine, progress: Progress) -> Solution:
+        """Return the tree that was asked for, or a loss with a short reason."""
+        request, top, old = self.request, self._top, self._old
+        if old:
+            request, top = with_kept(engine, request, top, old)
+        solution = solve_forced(engine, request, top, progress)
+        if solution.loss:
+            loss = explained(engine, self._top, solution.loss)
+            if self.fewest_lost:
+                return lose_fewest(engine, request, top, loss, self.minutes, progress)
+            return replace(solution, loss=loss)
+        if old and solution.tree:
+            tree = _tree(self.game, replace(request, strategy=KEPT), solution.tree.root)
+            return replace(solution, tree=tree, changes=changes_between(old, tree))
+        return solution
+
+
+def optimal_tree(engine: Engine, opener: str, progress: Progress) -> Tree:
+    """Return the optimal tree of an opener that is known to win."""
+    tree = TreeOrder(engine.game, Request((opener,))).solution(engine, progress).tree
+    assert tree
+    return tree
 
 
 def lose_fewest(
@@ -89,47 +131,46 @@ def lose_fewest(
     rest = solve_forced(engine, request, top.without(sacrifice.words), progress).tree
     assert rest
     root = played_on(rest.root, start_of(engine.game), sacrifice.words)
-    tree, seconds = _as_strategy(engine, FEWEST_LOST, request, root), time.perf_counter() - start
-    weight, words = sacrifice.bound
+    tree = _tree(engine.game, replace(request, strategy=FEWEST_LOST), root)
+    seconds, (weight, words) = time.perf_counter() - start, sacrifice.bound
     solution = Solution(tree, loss, seconds, least_lost=words, least_lost_weight=weight)
-    return _checked(engine, replace(solution, lost_weight=sacrifice.lost.weight))
+    return replace(solution, lost_weight=sacrifice.lost.weight)
 
 
 def solve_forced(
     engine: Engine, request: Request, top: Forced, progress: Progress = no_progress
 ) -> Solution:
     """Return the tree that goes on from these forced moves, or the first loss that is found."""
-    start, optimal = time.perf_counter(), request.strategy == "optimal"
-    plays = [play for play in top.walk() if play.goes_on]
-    done = 0
+    start, done = time.perf_counter(), 0
+    proven: dict[tuple[Move, ...], Proven] = {}
 
     def report(stage: str, more: int = 0) -> None:
         progress(done + more, top.left, f"{stage}, {engine.nodes:,} guesses tried")
 
+    def grown(play: Forced) -> Node:
+        then = {pattern: grown(below) for pattern, below in play.then.items()}
+        if play.goes_on:
+            then |= engine.grow(play.rest, play.guess, proven.get(play.rest.after)).root().then
+        return Node(play.guess, play.left, then)
+
     with engine.reporting(partial(report, "deciding")):
         if loss := first_loss(engine, top):
             return Solution(None, loss, time.perf_counter() - start)
-    proven = {}
-    for play in plays if optimal else []:
-        proven[play.rest.after] = engine.prove(play.rest, play.guess, partial(report, "proving"))
-        done += len(play.rest.answers)
+    for play in top.walk():
+        if play.goes_on and request.strategy == "optimal":
+            at = play.rest
+            proven[at.after] = engine.prove(at, play.guess, partial(report, "proving"))
+            done += len(at.answers)
     seconds = time.perf_counter() - start
-
     with engine.reporting(partial(report, "growing the tree")):
-        root = _grown(engine, top, proven)
-    stats = stats_of(root, engine.game, optimal)
-    return Solution(Tree(engine.game.id.for_trees(), request, stats, root), None, seconds)
-
-
-def _grown(engine: Engine, play: Forced, proven: Mapping[tuple[Move, ...], Proven]) -> Node:
-    then = {pattern: _grown(engine, below, proven) for pattern, below in play.then.items()}
-    if play.goes_on:
-        then |= engine.grow(play.rest, play.guess, proven.get(play.rest.after)).root().then
-    return Node(play.guess, play.left, then)
+        return Solution(_tree(engine.game, request, grown(top)), None, seconds)
 
 
 def better_tree_in(path: Path, tree: Tree, game: Game) -> Tree | None:
-    """Return the tree in this file if it loses less, as that of a longer search may."""
+    """Return the tree in this file if it loses less than `tree`, or else None.
+
+    A search for the fewest lost depends on its time, so an earlier one may have done better.
+    """
     if tree.request.strategy != FEWEST_LOST or not path.exists():
         return None
     earlier = load_tree(path)
@@ -137,15 +178,6 @@ def better_tree_in(path: Path, tree: Tree, game: Game) -> Tree | None:
     return earlier if loses_less and verify(earlier, game).is_playable else None
 
 
-def _as_strategy(engine: Engine, strategy: str, request: Request, root: Node) -> Tree:
-    game = engine.game
-    request = replace(request, strategy=strategy)
-    return Tree(game.id.for_trees(), request, stats_of(root, game), root)
-
-
-def _checked(engine: Engine, solution: Solution) -> Solution:
-    assert solution.tree
-    report = check(Opened(solution.tree, engine.game, engine.game))
-    if not (report.is_playable if solution.loss else report.valid):
-        raise AssertionError(f"the engine's tree is wrong: {report.errors[0]}")
-    return solution
+def _tree(game: Game, request: Request, root: Node) -> Tree:
+    stats = stats_of(root, game, optimal=request.strategy == "optimal")
+    return Tree(game.id.for_trees(), request, stats, root)

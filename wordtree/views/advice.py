@@ -8,8 +8,8 @@ from wordtree.model.game import Game
 from wordtree.model.history import last_days
 from wordtree.model.rules import capitals
 from wordtree.model.words import count_guesses, counted, some_words
-from wordtree.solving.advice.advice import Advice, Tried
-from wordtree.solving.advice.outlook import Outcome
+from wordtree.solving.advice.next_guess import Advice, Tried
+from wordtree.solving.advice.outcome import Outcome
 from wordtree.solving.losses.explain import trap_note
 from wordtree.views.terminal import printable, table
 

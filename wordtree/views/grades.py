@@ -7,7 +7,7 @@ from wordtree.batch.standing import Standing
 from wordtree.model.game import Game
 from wordtree.model.rules import Move, capitals
 from wordtree.model.words import counted
-from wordtree.solving.advice.outlook import Outcome
+from wordtree.solving.advice.outcome import Outcome
 from wordtree.solving.advice.review import Grade
 from wordtree.solving.advice.series import Review, Series
 from wordtree.views.advice import percent

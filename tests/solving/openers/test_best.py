@@ -53,13 +53,13 @@ def varied(game, seed):
 
 
 def check_pairs(game, top, threads=1, first=None, among=None):
-    truth, contest = Oracle(game), make_contest(game, 2, first, among)
+    truth, contest = Oracle(game), make_contest(game, top, 2, first, among)
     if first:
         scored = [(pair_total(truth, first, word), f"{first},{word}") for word in contest.among]
     else:
         scored = [in_better_order(truth, pair) for pair in combinations(contest.among, 2)]
     with searching(game, threads, tuning=EVERY_METHOD) as engine:
-        found = rank_openers(engine, top, contest=contest)
+        found = rank_openers(engine, contest)
     assert (found, found.proven, contest.size) == (ranked(scored, top), True, len(scored))
     return found
 
@@ -86,7 +86,7 @@ def test_a_second_word_is_played_wherever_it_is_legal(game, seed, mode):
 
 @pytest.mark.parametrize("seed", [0, 3])
 def test_pairs_over_several_blocks_and_jobs(monkeypatch, seed):
-    monkeypatch.setattr(search, "_SECONDS_PER_JOB", 50)
+    monkeypatch.setattr(search, "_SECOND_WORDS_PER_JOB", 50)
     game = varied(english_game(1, "s...e", 20, 130, "normal", 5), seed)
     assert len(check_pairs(game, 4, among=game.guesses.words[::7])) == 4
     assert len(check_pairs(game, 4, first=game.guesses.words[70], among="accepted")) == 4
@@ -113,7 +113,7 @@ def test_the_fewest_lost_against_brute_force(game, seed, threads, top):
         lost = truth.opener_loss(opener)
         scored.append((*lost, None if any(lost) else truth.opener_total(opener), opener))
     with searching(game, threads) as engine:
-        found = rank_openers(engine, top, contest=make_contest(game, fewest_lost=True))
+        found = rank_openers(engine, make_contest(game, top, fewest_lost=True))
     rows = [(r.lost_weight, r.lost, r.total, r.opener) for r in found]
     assert rows == sorted(scored)[:top]
     assert found.proven
@@ -178,14 +178,14 @@ def test_one_word_makes_no_pair():
 
 def stall_after_a_result(monkeypatch):
     """Each job that finds a leader waits to be stopped."""
-    try_openers = search._Search._try_openers
+    try_opener = search._OpenerSearch._try_opener
 
-    def stalling(running, openers):
-        try_openers(running, openers)
+    def stalling(running, opener):
+        try_opener(running, opener)
         while len(running._winners):
             running._engine.heed()
 
-    monkeypatch.setattr(search._Search, "_try_openers", stalling)
+    monkeypatch.setattr(search._OpenerSearch, "_try_opener", stalling)
 
 
 def test_when_the_minutes_run_out_it_prints_what_it_has(cli, small, monkeypatch):

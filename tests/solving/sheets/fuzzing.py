@@ -6,8 +6,8 @@ from tests.games import some_openers
 from tests.solving.losses.fuzzing import check_saving
 from wordtree.model.tree import Request
 from wordtree.progress import no_progress
-from wordtree.solving.sheets.order import SheetOrder
-from wordtree.solving.sheets.smallest import sheet_or_loss
+from wordtree.solving.sheets.arguments import SheetOrder
+from wordtree.solving.sheets.fewest_entries import sheet_or_loss
 
 
 def check_sheets(rng, engine, truth):

@@ -36,7 +36,7 @@ from wordtree.model.position import start_of
 from wordtree.model.rules import MODES, read_moves
 from wordtree.model.tree import Pin, Request
 from wordtree.solving.engines import open_engine
-from wordtree.solving.sheets.sized import quick_risk
+from wordtree.solving.sheets.chosen_size import quick_risk
 
 SMALL = Game(answers=ANSWERS, guesses=GUESSES, max_guesses=4)
 
@@ -167,7 +167,7 @@ def test_a_search_that_is_cut_short_claims_no_proof():
 def test_a_sheets_own_risk_is_exact_where_its_curve_is_estimated(size, monkeypatch):
     game = english_game(2, ".[ao].e[rd]", 80, 40, "hard", 4)
     exact = find_sheet("qajaq", game, entries=0, memory=1).risk
-    monkeypatch.setattr("wordtree.solving.sheets.free_risks._ALWAYS_EXACT", 6)
+    monkeypatch.setattr("wordtree.solving.sheets.free_positions._ALWAYS_EXACT", 6)
     rough = find_sheet("qajaq", game, entries=size, minutes=1e-9, memory=1)
     assert rough.curve_estimated
     assert rough.curve[0].risk == pytest.approx(exact, rel=0.2)
@@ -178,7 +178,7 @@ def test_a_sheets_own_risk_is_exact_where_its_curve_is_estimated(size, monkeypat
 def test_a_quick_risk_samples_large_positions_within_a_job(monkeypatch):
     """The exact risk of a real position can take minutes."""
     game = english_game(2, ".[ao].e[rd]", 80, 40, "hard", 4)
-    monkeypatch.setattr("wordtree.solving.sheets.free_risks._ALWAYS_EXACT", 6)
+    monkeypatch.setattr("wordtree.solving.sheets.free_positions._ALWAYS_EXACT", 6)
     exact, request = find_sheet("qajaq", game, entries=0).risk, Request(("qajaq",), entries=0)
     with open_engine(game, 1, 1) as engine:
         quick = engine.within(None, lambda: quick_risk(engine, request, 1))

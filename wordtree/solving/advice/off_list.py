@@ -1,22 +1,16 @@
 """Words that fit but are not listed answers. The real game picks one now and then."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
 from wordtree.model.game import Game
 from wordtree.model.position import Position, position_after
 from wordtree.model.rules import Move, buckets_of, fitting
 from wordtree.model.words import WordList, commonest_first
-from wordtree.solving.engines import open_engine
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine, open_engine
 
 _EFFORT = 20_000  # Nodes for one verdict. A word that takes more is not counted as safe.
 _MEMORY = 8  # Megabytes.
@@ -52,7 +46,7 @@ def _with_answers(game: Game, answers: Sequence[str]) -> Game:
     )
 
 
-class Shelter(ExitStack):
+class OffListCounter(ExitStack):
     """`count` tells how many words off the list a guess can win along with all of the position's.
 
     Most buckets are too small to lose, so the engine that knows these words is started late.
@@ -61,14 +55,14 @@ class Shelter(ExitStack):
     def __init__(self, game: Game, at: Position, off_list: Sequence[str]) -> None:
         super().__init__()
         self._game, self._at, self._off_list = game, at, off_list
-        self.count: Callable[[str], int] = cache(self._count)
+        self.safe_count: Callable[[str], int] = cache(self._safe_count)
 
     @cached_property
     def _engine(self) -> Engine:
         game = _with_answers(self._game, [*self._at.answers, *self._off_list])
         return self.enter_context(open_engine(game, 1, _MEMORY))
 
-    def _count(self, guess: str) -> int:
+    def _safe_count(self, guess: str) -> int:
         at, count = self._at, int(guess in self._off_list)
         listed = buckets_of(guess, at.answers) if self._off_list else {}
         for pattern, words in buckets_of(guess, self._off_list).items():

@@ -1,10 +1,8 @@
 """Grading the moves of a finished game."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
@@ -12,7 +10,7 @@ from wordtree.model.game_id import GameId
 from wordtree.model.position import Position, check_legal, is_won, position_after
 from wordtree.model.rules import Move, Moves, capitals, fitting, pattern_of
 from wordtree.model.words import count_guesses
-from wordtree.solving.advice.outlook import (
+from wordtree.solving.advice.outcome import (
     Outcome,
     answers_alone,
     best_gamble,
@@ -21,10 +19,8 @@ from wordtree.solving.advice.outlook import (
     sacrifice_after,
     sacrifice_at,
 )
-from wordtree.solving.losses.fewest_lost import Sacrifice, without
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine
+from wordtree.solving.losses.fewest_lost import Sacrifice
 
 _SQUARES = frozenset("🟩🟧🟨🟦🟪⬛⬜")
 _LARGEST_RANKED_START = 500  # Answers. With more, proving the best opener is a job for `best`.
@@ -154,11 +150,11 @@ def _ranked(engine: Engine, at: Position, grade: Grade) -> Grade:
     least = sacrifice_at(engine, at) if played.words else played
     # The guess may be outside the vocabulary, and so lose less than the search.
     least = min(least, played, key=lambda sacrifice: sacrifice.lost)
-    loses_more, rest = least.lost < played.bound, without(at, least.words)
+    loses_more, rest = least.lost < played.bound, at.without(least.words)
     total = best_total = None
     if not played.lost.weight:
         total = engine.guess_total(rest, guess)
-        total = total or engine.guess_total(without(at, played.words), guess)
+        total = total or engine.guess_total(at.without(played.words), guess)
     if least.lost.weight:
         best = best_gamble(engine, at, least)[0] if loses_more else guess
     else:

@@ -1,12 +1,9 @@
 """Why an opening loses, in as few words as can be found quickly."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
 from wordtree.model.opening import Forced
@@ -15,10 +12,8 @@ from wordtree.model.rules import Move, capitals, pattern_of
 from wordtree.model.traps import largest_trap
 from wordtree.model.tree import Pin
 from wordtree.model.words import count_guesses, some_words
+from wordtree.solving.engines import Engine
 from wordtree.solving.losses.missing_words import saving_words
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 _ANSWERS_SHOWN = 20
 _CORES_SHRUNK = 4

@@ -3,13 +3,10 @@
 Beam searches find a good choice at once. Exact searches with a rising limit then prove the best.
 """
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordtree.model.lost import Lost
 from wordtree.model.position import Position
@@ -17,9 +14,7 @@ from wordtree.model.rules import buckets_of
 from wordtree.model.tree import Node
 from wordtree.model.words import commonest_first, rarity
 from wordtree.progress import Progress, no_progress
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine
 
 DEFAULT_MINUTES = 1.0
 
@@ -48,11 +43,11 @@ def least_sacrifice(
 
     However short that is, no listed answer is given up in a position that can win them all.
     """
-    searches: list[_Search] = []
+    searches: list[_SacrificeSearch] = []
 
     def begin(index: int) -> None:
         if engine.losing_answers(positions[index]):
-            searches.append(_Search(engine, positions[index]))
+            searches.append(_SacrificeSearch(engine, positions[index]))
 
     def report() -> None:
         lost = sum(len(search.words) for search in searches)
@@ -64,19 +59,15 @@ def least_sacrifice(
     engine.prepare("losses")
     deadline = time.monotonic() + (1 - _SHARE_FOR_TIES) * seconds
     with engine.reporting(report):
-        engine.each(_Search.try_beams, searches, deadline)
-        engine.each(_Search.prove, searches, deadline)
-        engine.each(_Search.break_ties, searches, deadline + _SHARE_FOR_TIES * seconds)
+        engine.each(_SacrificeSearch.try_beams, searches, deadline)
+        engine.each(_SacrificeSearch.prove, searches, deadline)
+        engine.each(_SacrificeSearch.break_ties, searches, deadline + _SHARE_FOR_TIES * seconds)
     words = frozenset[str]().union(*(search.words for search in searches))
     bound = Lost.at_cost(sum(search.bound.cost for search in searches))
     return Sacrifice(words, Lost.of(engine.game, words), bound)
 
 
-def without(at: Position, words: Set[str]) -> Position:
-    return replace(at, answers=[word for word in at.answers if word not in words])
-
-
-class _Search:
+class _SacrificeSearch:
     """The best choice so far of `words` to give up in one losing position."""
 
     def __init__(self, engine: Engine, at: Position) -> None:
@@ -111,11 +102,9 @@ class _Search:
 
         The last limit lets ties through, so the choice does not depend on what the beams found.
         """
-        from wordtree.engine import EVERY_GUESS
-
         while not self.is_done:
             limit = min(2 * self._least_cost, self._lost.cost + 1)
-            if words := frozenset(self._given_up(self.at, EVERY_GUESS, limit)):
+            if words := frozenset(self._given_up(self.at, self._engine.EVERY_GUESS, limit)):
                 self.words, self.is_done = words, True
             self._least_cost = self._lost.cost if self.is_done else limit
 
@@ -133,13 +122,13 @@ class _Search:
         is_small = len(self.at.answers) <= _TOTALS_BREAK_TIES
         for old in commonest_first(self.words):
             others = self.words - {old}
-            if not (core := losing_answers(without(self.at, others))):
+            if not (core := losing_answers(self.at.without(others))):
                 yield others
             for words in (others | {new} for new in sorted(core) if new != old):
                 is_tie = is_small and self._standing(words) == standing
                 if not (is_tie or self._standing(words) < standing):
                     continue
-                wins = not losing_answers(without(self.at, words))
+                wins = not losing_answers(self.at.without(words))
                 if wins and (not is_tie or self._total(words) < self._total(self.words)):
                     yield words
 
@@ -148,16 +137,14 @@ class _Search:
         return Lost.of(self._engine.game, words), -sum(map(rarity, words))
 
     def _total(self, words: frozenset[str]) -> int:
-        return self._engine.position_total(without(self.at, words))
+        return self._engine.position_total(self.at.without(words))
 
     def _given_up(self, at: Position, width: int, limit: int | None) -> Iterator[str]:
         """Yield the words that the engine's best tree loses, if they cost less than the limit."""
-        from wordtree.engine import EVERY_GUESS
-
         if at.guesses_left == 0:
             yield from at.answers
         elif guess := self._engine.least_losing_guess(at, width, limit):
-            narrower = width if width == EVERY_GUESS else (width + 1) // 2
+            narrower = width if width == self._engine.EVERY_GUESS else (width + 1) // 2
             for bucket in at.buckets(guess):
                 if len(bucket.answers) > bucket.guesses_left:
                     yield from self._given_up(bucket, narrower, None)

@@ -11,6 +11,11 @@ from wordtree.model.words import commonest_first, rarity
 Words = frozenset[str]
 
 
+def fewest_and_commonest(words: Words) -> tuple[int, int]:
+    """Return a sort key that is less for fewer words, and then for commoner ones."""
+    return len(words), sum(map(rarity, words))
+
+
 class HittingSet:
     """`best` is the best cure so far. No cure has fewer words than `least`.
 
@@ -31,7 +36,7 @@ class HittingSet:
 
     def offer(self, cure: Words) -> None:
         """Keep this cure if it has fewer words than the best, or as many that are commoner."""
-        self.best = min(self.best, cure, key=lambda words: (len(words), sum(map(rarity, words))))
+        self.best = min(self.best, cure, key=fewest_and_commonest)
 
     def prove(self) -> None:
         """Raise `least`, a word at a time, until a cure has that many."""

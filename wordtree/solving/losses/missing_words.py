@@ -1,22 +1,17 @@
 """The fewest words that a vocabulary lacks, where nothing else makes an opening lose."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordtree.model.game import Game
 from wordtree.model.position import Position
 from wordtree.model.rules import broken_rule
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
-from wordtree.solving.engines import open_engine
+from wordtree.solving.engines import Engine, open_engine
 from wordtree.solving.losses.hitting_set import HittingSet, Words
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 _COMMON_SECONDS, _PROOF_SECONDS = 1, 10
 _MEMORY = 16  # Megabytes.

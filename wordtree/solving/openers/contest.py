@@ -1,9 +1,12 @@
-"""What `best` ranks, and by what."""
+"""Which openings `best_openers` is asked to rank. That is checked before any engine starts."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from wordtree.errors import InputError
+from wordtree.formats.text.files import FileName, check_writable
 from wordtree.model.game import Game
 from wordtree.model.sets import SetChoice, chosen_set, read_choice
 from wordtree.model.words import WordList, count_guesses
@@ -11,12 +14,16 @@ from wordtree.model.words import WordList, count_guesses
 
 @dataclass(frozen=True)
 class Contest:
-    """Openings of so many `words` from `among`, but for the `first` word if that is fixed."""
+    """The arguments of `Solver.best_openers`, with `among` as the words to choose from."""
 
+    game: Game
     among: Sequence[str]
+    top: int = 1
     words: int = 1
     first: str | None = None
     fewest_lost: bool = False
+    minutes: float = math.inf
+    proof: FileName | None = None
 
     @property
     def size(self) -> int:
@@ -27,10 +34,13 @@ class Contest:
 
 def make_contest(
     game: Game,
+    top: int = 1,
     words: int | None = None,
     first: str | None = None,
     among: SetChoice | None = None,
     fewest_lost: bool = False,
+    minutes: float = math.inf,
+    proof: FileName | None = None,
 ) -> Contest:
     """Return the contest for a user's choices, and refuse those that can't go together."""
     if words is None:
@@ -44,9 +54,18 @@ def make_contest(
     if words == 2:
         _check_pairs(game, first, fewest_lost)
     choices = [word for word in _choices(game, among) if word != first]
-    contest = Contest(choices, words, first, fewest_lost)
+    contest = Contest(game, choices, top, words, first, fewest_lost, minutes, proof)
     if contest.size == 0:
         raise InputError("there are too few words to choose from to make an opening")
+    if top < 1:
+        raise InputError("the number of openers must be 1 or more")
+    if proof is not None:
+        if contest != Contest(game, _choices(game, None), top, proof=proof):
+            raise InputError(
+                "--proof is of every single opener, so it conflicts with --words 2, --first, "
+                "--among, --fewest-lost and --minutes"
+            )
+        check_writable(Path(proof))
     return contest
 
 
@@ -66,7 +85,7 @@ def _check_pairs(game: Game, first: str | None, fewest_lost: bool) -> None:
 def _choices(game: Game, among: SetChoice | None) -> list[str]:
     """Return the openers to rank, less any that are banned.
 
-    A named set holds the answers, as it does elsewhere. A list is taken as it is.
+    A set that is given by its name also has all the answers. A list has only its own words.
     """
     if among is None:
         return list(game.vocabulary.words)

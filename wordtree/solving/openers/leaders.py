@@ -3,8 +3,6 @@
 import bisect
 import threading
 
-from wordtree.model.rules import capitals
-
 
 class Leaders:
     """The `top` least scores so far, with ties by the alphabet. Threads may share it."""
@@ -17,6 +15,7 @@ class Leaders:
         return len(self._scored)
 
     def in_order(self) -> list[tuple[str, int]]:
+        """Return each leader with its score, the best first."""
         with self._lock:
             return [(opening, score) for score, opening in self._scored]
 
@@ -41,9 +40,3 @@ class Leaders:
                 score = min(score, entry[0])
             bisect.insort(self._scored, (score, opening))
             del self._scored[self.top :]
-
-    def news(self) -> str | None:
-        with self._lock:
-            for score, opening in self._scored:
-                return f"{capitals(opening)} leads with {score}"
-        return None

@@ -4,84 +4,78 @@ Each is searched only far enough to show that it misses the leaders of the momen
 only improve, so it misses the final ones too.
 """
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
+from wordtree.formats.own.proof_json import save_proof
 from wordtree.model.lost import Lost
 from wordtree.model.position import Position, start_of
 from wordtree.model.rules import broken_rule, capitals
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.progress import Progress, no_progress
-from wordtree.solving.openers.contest import Contest, make_contest
+from wordtree.solving.engines import Engine
+from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.leaders import Leaders
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
+from wordtree.solving.proofs.proving import proof_of_best
+from wordtree.solving.trees import optimal_tree
 
-if TYPE_CHECKING:
-    from wordtree.engine import Engine, Pairing
-
-_SECONDS_PER_JOB = 256  # Second words, after a fixed first.
-_BEAMS = 1, 8, 64  # Their widths.
+_SECOND_WORDS_PER_JOB = 256
+_BEAM_WIDTHS = 1, 8, 64
 _BEAM_OPENERS = 100
 
 
 class RankingInterrupt(KeyboardInterrupt):
-    """Ctrl-C, with what the search had by then."""
+    """This is raised for Ctrl-C, with the `ranking` that the search had by then."""
 
     def __init__(self, ranking: Ranking) -> None:
         super().__init__()
         self.ranking = ranking
 
 
-def rank_openers(
-    engine: Engine,
-    top: int,
-    progress: Progress = no_progress,
-    contest: Contest | None = None,
-    minutes: float = math.inf,
-) -> Ranking:
-    """Return the `top` openings of the contest, which by default is of the vocabulary's words."""
-    search = _Search(engine, contest or make_contest(engine.game), top, 60 * minutes, progress)
+def rank_openers(engine: Engine, contest: Contest, progress: Progress = no_progress) -> Ranking:
+    """Return the contest's best openings, and write the first one's proof if that was asked for."""
+    search = _OpenerSearch(engine, contest, progress)
     try:
         search.run()
     except StoppedError:
         return search.ranking(proven=False)
     except KeyboardInterrupt:
         raise RankingInterrupt(search.ranking(proven=False)) from None
-    return search.ranking(proven=True)
+    ranking = search.ranking(proven=True)
+    if contest.proof is not None:
+        tree = optimal_tree(engine, ranking[0].opener, progress) if ranking else None
+        save_proof(proof_of_best(engine, tree, progress), contest.proof)
+    return ranking
 
 
-class _Search:
-    def __init__(
-        self, engine: Engine, contest: Contest, top: int, seconds: float, progress: Progress
-    ) -> None:
+class _OpenerSearch:
+    """Winners are scored by their totals, and losers by the `Lost.cost` of what they lose."""
+
+    def __init__(self, engine: Engine, contest: Contest, progress: Progress) -> None:
         self._engine, self._contest, self._progress = engine, contest, progress
         engine.prepare("estimates")  # Any compiling comes before the clock starts.
         if contest.words == 2:
             engine.prepare("pairs")
         if contest.fewest_lost:
             engine.prepare("losses")
-        self._start, self._deadline = start_of(engine.game), time.monotonic() + seconds
-        self._winners, self._losers = Leaders(top), Leaders(top)
+        self._start, self._deadline = start_of(engine.game), time.monotonic() + 60 * contest.minutes
+        self._winners, self._losers = Leaders(contest.top), Leaders(contest.top)
         self._buckets_of = lru_cache(2 * engine.threads)(self._start.buckets)
 
     def ranking(self, proven: bool) -> Ranking:
-        winners = [
-            RankedOpener(
-                opening, total, round(total / self._engine.game.total_weight, MEAN_DECIMALS)
-            )
-            for opening, total in self._winners.in_order()
-        ]
-        return Ranking([*winners, *self._ranked_losers()], proven)
-
-    def _ranked_losers(self) -> list[RankedLoser]:
-        losses = ((opener, Lost.at_cost(cost)) for opener, cost in self._losers.in_order())
-        return [RankedLoser(opener, lost.words, lost.weight) for opener, lost in losses]
+        """Return the winners so far, and then the losers."""
+        weight = self._engine.game.total_weight
+        ranking = Ranking([], proven)
+        for opening, total in self._winners.in_order():
+            ranking.append(RankedOpener(opening, total, round(total / weight, MEAN_DECIMALS)))
+        for opener, cost in self._losers.in_order():
+            lost = Lost.at_cost(cost)
+            ranking.append(RankedLoser(opener, lost.words, lost.weight))
+        return ranking
 
     def run(self) -> None:
         """Try every opening, the most promising first. Raise StoppedError if the time runs out."""
@@ -92,18 +86,19 @@ class _Search:
         elif contest.first and engine.game.mode != "normal":
             self._rank_where_legal(contest.first, words)
         elif contest.first:
-            self._sweep(words, partial(self._try_seconds, contest.first), _SECONDS_PER_JOB)
+            self._sweep(words, partial(self._try_seconds, contest.first), _SECOND_WORDS_PER_JOB)
         elif contest.words == 2:
-            self._sweep(words, partial(self._try_firsts, engine.pairing(words)))
+            self._rank_pairs(words)
         else:
-            self._sweep(words, self._try_openers)
+            self._sweep(words, self._try_opener)
         if contest.fewest_lost and len(self._winners) < self._winners.top:
             self._rank_losers(words)
 
     def _all_lose(self) -> bool:
         """Return True if one verdict shows that every opening of the contest loses.
 
-        A verdict on the start is on the vocabulary, and is too dear for a contest of a few words.
+        A verdict covers only the vocabulary's words. One on the start of the game takes too long
+        to be worth it in a small contest.
         """
         engine, contest, vocabulary = self._engine, self._contest, self._engine.game.vocabulary
         if not all(word in vocabulary for word in contest.among):
@@ -115,21 +110,24 @@ class _Search:
         else:
             return False
         core: list[str] = []
-        self._sweep(contest.among, lambda _: core.extend(verdict()), len(contest.among))
+        self._sweep(contest.among, lambda *_: core.extend(verdict()), len(contest.among))
         return bool(core)
 
-    def _try_openers(self, openers: Sequence[str]) -> None:
-        for opener in openers:
-            limit = self._winners.limit(opener)
-            self._winners.offer(opener, self._engine.guess_total(self._start, opener, limit))
+    def _try_opener(self, opener: str) -> None:
+        limit = self._winners.limit(opener)
+        self._winners.offer(opener, self._engine.guess_total(self._start, opener, limit))
 
-    def _try_firsts(self, pairing: Pairing, firsts: Sequence[str]) -> None:
-        for first in firsts:
+    def _rank_pairs(self, words: Sequence[str]) -> None:
+        pairing, weight = self._engine.pairing(words), self._engine.game.weight
+
+        def try_first(first: str) -> None:
             for second in pairing.seconds_below(first, self._winners.limit, once=True):
-                is_tie = self._engine.game.weight(first) == self._engine.game.weight(second)
+                is_tie = weight(first) == weight(second)
                 self._offer_pair(*sorted([first, second]) if is_tie else [first, second])
 
-    def _try_seconds(self, first: str, seconds: Sequence[str]) -> None:
+        self._sweep(words, try_first)
+
+    def _try_seconds(self, first: str, *seconds: str) -> None:
         pairing = self._engine.pairing(seconds)
         for second in pairing.seconds_below(first, self._winners.limit, once=False):
             self._offer_pair(first, second)
@@ -152,13 +150,12 @@ class _Search:
         buckets = {bucket.after[0].pattern: bucket for bucket in self._buckets_of(first)}
         least: dict[str, float] = {}
 
-        def solve(patterns: Sequence[str]) -> None:
-            bucket = buckets[patterns[0]]
-            loses = engine.losing_answers(bucket)
-            least[patterns[0]] = math.inf if loses else engine.position_total(bucket)
+        def solve(pattern: str) -> None:
+            loses = engine.losing_answers(buckets[pattern])
+            least[pattern] = math.inf if loses else engine.position_total(buckets[pattern])
 
-        def try_seconds(words: Sequence[str]) -> None:
-            second, totals, legal = words[0], dict(least), list[tuple[str, Position]]()
+        def try_second(second: str) -> None:
+            totals, legal = dict(least), list[tuple[str, Position]]()
             for pattern, bucket in buckets.items():
                 if not broken_rule(second, bucket.after, game.mode):
                     legal.append((pattern, bucket))
@@ -174,46 +171,42 @@ class _Search:
             self._winners.offer(f"{first},{second}", int(total) if total < limit else None)
 
         self._sweep(list(buckets), solve)
-        self._sweep(seconds, try_seconds)
+        self._sweep(seconds, try_second)
 
     def _rank_losers(self, openers: Sequence[str]) -> None:
         """Fill the places that the winners have left. Every winner is known by now.
 
         The exact search may take very long, so beams go first. Their losses are of true trees.
         """
-        from wordtree.engine import EVERY_GUESS
-
         winners = dict(self._winners.in_order())
         losers = [opener for opener in openers if opener not in winners]
         self._losers.top -= len(winners)
-        for width in _BEAMS:
-            self._sweep(losers[:_BEAM_OPENERS], partial(self._try_losers, width))
-        leading = dict(self._losers.in_order())
-        self._sweep([*leading | dict.fromkeys(losers)], partial(self._try_losers, EVERY_GUESS))
+        for width in _BEAM_WIDTHS:
+            self._sweep(losers[:_BEAM_OPENERS], partial(self._try_loser, width))
+        leaders_first = list(dict(self._losers.in_order()) | dict.fromkeys(losers))
+        self._sweep(leaders_first, partial(self._try_loser, self._engine.EVERY_GUESS))
 
-    def _try_losers(self, width: int, openers: Sequence[str]) -> None:
-        for opener in openers:
-            limit = self._losers.limit(opener)
-            self._losers.offer(opener, self._engine.guess_lost(self._start, opener, width, limit))
+    def _try_loser(self, width: int, opener: str) -> None:
+        limit = self._losers.limit(opener)
+        self._losers.offer(opener, self._engine.guess_lost(self._start, opener, width, limit))
 
-    def _sweep(
-        self, words: Sequence[str], job: Callable[[Sequence[str]], None], step: int = 1
-    ) -> None:
-        """Share the words out among the threads, so many to a job, and report on the way."""
+    def _sweep(self, words: Sequence[str], job: Callable[..., None], step: int = 1) -> None:
+        """Call `job` on the threads with `step` words at a time, and report on the way."""
         done: list[str] = []
 
         def work(start: int) -> None:
-            job(words[start : start + step])
+            job(*words[start : start + step])
             done.extend(words[start : start + step])
 
-        def report() -> None:
-            losing = (
-                f"{capitals(r.opener)} leads with {r.lost} lost" for r in self._ranked_losers()
-            )
-            news = self._winners.news() or next(losing, "no winner yet")
-            self._progress(len(done), len(words), news)
-
-        with self._engine.reporting(report):
+        with self._engine.reporting(lambda: self._progress(len(done), len(words), self._news())):
             self._engine.each(work, range(0, len(words), step), self._deadline)
         if len(done) < len(words):
             raise StoppedError
+
+    def _news(self) -> str:
+        """Return a few words on which opening leads."""
+        for opening, total in self._winners.in_order():
+            return f"{capitals(opening)} leads with {total}"
+        for opener, cost in self._losers.in_order():
+            return f"{capitals(opener)} leads with {Lost.at_cost(cost).words} lost"
+        return "no winner yet"

@@ -3,17 +3,13 @@
 The checker's rules say which guesses are not yet refuted, and the engine finds where each loses.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import TYPE_CHECKING
 
+from wordtree.solving.engines import Engine
 from wordtree.solving.proofs.drafts import Draft, lemma_of
 from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 
 class Refuter:
@@ -33,11 +29,7 @@ class Refuter:
 
     def prove(self, at: NumberedPosition) -> Draft:
         """Return the lemma of a position that loses, with a refutation of each of its guesses."""
-        guesses, by = self._rules.useful(at), []
-        for known in self._known_in(at, at.left - 1) if guesses else ():
-            if refuted := guesses & self._rules.leading_to(at, known.at):
-                guesses ^= refuted
-                by.append(known)
+        guesses, by = self._unrefuted(at, self._known_in(at, at.left - 1))
         while guesses:
             loss = self.refutation(at, next(members(guesses)))
             assert loss, "a loss that the engine gave is false"
@@ -48,24 +40,28 @@ class Refuter:
         self.count += 1
         return draft
 
-    def _known_in(self, at: NumberedPosition, left: int) -> list[Draft]:
-        pairs, answers = combinations(at.answers, 2), set(at.answers)
-        known = (draft for pair in pairs for draft in self._index.get((*pair, left), ()))
-        return [draft for draft in known if answers.issuperset(draft.at.answers)]
+    def _known_in(self, at: NumberedPosition, left: int) -> Iterator[Draft]:
+        """Yield the lemmas so far with `left` guesses whose answers are all in this position."""
+        answers = set(at.answers)
+        for pair in combinations(at.answers, 2):
+            known = self._index.get((*pair, left), ())
+            yield from (draft for draft in known if answers.issuperset(draft.at.answers))
 
     def _trimmed(self, at: NumberedPosition, by: list[Draft]) -> Draft:
         """Return the lemma with only the facts and losses that it needs, so it applies widely."""
         own = self._rules.facts[at.answers[0]]
         for fact in (*members(at.shown & ~own), *members(at.shown & own)):
-            if self._needed(weaker := at._replace(shown=at.shown ^ 1 << fact), by) is not None:
+            weaker = at._replace(shown=at.shown ^ 1 << fact)
+            if not self._unrefuted(weaker, reversed(by))[0]:
                 at = weaker
-        return Draft(at, None, tuple(self._needed(at, by) or ()))
+        _, needed = self._unrefuted(at, reversed(by))
+        return Draft(at, None, tuple(reversed(needed)))
 
-    def _needed(self, at: NumberedPosition, by: list[Draft]) -> list[Draft] | None:
-        """Return enough of these losses to refute every guess, or None if they don't suffice."""
-        guesses, needed = self._rules.useful(at), []
-        for loss in reversed(by):
+    def _unrefuted(self, at: NumberedPosition, losses: Iterable[Draft]) -> tuple[int, list[Draft]]:
+        """Return the guesses that none of these losses refutes, and the losses that were of use."""
+        guesses, used = self._rules.useful(at), []
+        for loss in losses if guesses else ():
             if refuted := guesses and guesses & self._rules.leading_to(at, loss.at):
                 guesses ^= refuted
-                needed.append(loss)
-        return None if guesses else needed[::-1]
+                used.append(loss)
+        return guesses, used

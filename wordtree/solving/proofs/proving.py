@@ -1,16 +1,14 @@
 """The three kinds of proof: of a loss, of an optimal tree, and of the best opener."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from wordtree.model.opening import Forced
 from wordtree.model.position import Position
 from wordtree.model.proof import Lemma, Proof, facts_of
 from wordtree.model.tree import Tree
 from wordtree.progress import Progress
+from wordtree.solving.engines import Engine
 from wordtree.solving.losses.explain import Loss
 from wordtree.solving.proofs.drafts import Draft, lemma_of
 from wordtree.solving.proofs.losses import Refuter
@@ -18,9 +16,6 @@ from wordtree.solving.proofs.totals import Bounder, Expansion
 from wordtree.verifier.proof_bounds import LowerBounds
 from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 from wordtree.verifier.proofs import verify_proof
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 
 def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:

@@ -4,23 +4,18 @@ The checker's bounds say which guesses might still cost less. The engine gives t
 their buckets, so that only true lemmas are attempted.
 """
 
-from __future__ import annotations
-
 import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordtree.solving.engines import Engine
 from wordtree.solving.proofs.drafts import Draft, lemma_of
 from wordtree.solving.proofs.losses import Refuter
 from wordtree.verifier.proof_bounds import LowerBounds
 from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 
 class Bounder:

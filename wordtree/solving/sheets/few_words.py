@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wordtree.model.rules import Move
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
-from wordtree.solving.losses.hitting_set import Words
+from wordtree.solving.losses.hitting_set import Words, fewest_and_commonest
 
 _TRIES_PER_ENTRY, _MOST_TRIES = 100, 3000
 _MOST_DROPPED = 4
@@ -63,13 +63,8 @@ def choose_entries(needs: Sequence[Need], given: Words) -> list[Pin]:
     best = completed(Words())
     for _ in range(min(_TRIES_PER_ENTRY * sum(need.entries for need in needs), _MOST_TRIES)):
         dropped = rng.sample(sorted(best), min(rng.randint(1, _MOST_DROPPED), len(best)))
-        best = min(completed(best.difference(dropped)), best, key=_standing)
+        best = min(completed(best.difference(dropped)), best, key=fewest_and_commonest)
     return [entry for need in needs for entry in _entries(need, best | given)]
-
-
-def _standing(words: Words) -> tuple[int, int]:
-    """Return a key that is less for fewer words, and then for commoner ones."""
-    return len(words), sum(map(rarity, words))
 
 
 def _walk(need: Need) -> Iterator[Need]:

@@ -10,17 +10,17 @@ from wordtree.model.tree import Pin
 NOISE = 1e-12  # A difference in risk that rounding may make. No entry is spent on so little.
 
 
-class Plan(NamedTuple):
+class EntryPlan(NamedTuple):
     """Some entries, and the risk that they save."""
 
     saved: float
     entries: tuple[Pin, ...]
 
 
-Plans = list[Plan]
+Plans = list[EntryPlan]
 """Item k is the best plan known with at most k entries. The last holds for any greater number."""
 
-NO_PLANS: Plans = [Plan(0, ())]
+NO_PLANS: Plans = [EntryPlan(0, ())]
 
 
 def best_of(first: Plans, second: Plans) -> Plans:
@@ -45,24 +45,24 @@ def together(parts: Iterable[Plans], room: int) -> Plans:
 
 def behind(entry: Pin, saved: float, below: Plans) -> Plans:
     """Return the plans that add an entry, which saves so much by itself, to those below it."""
-    plans = (Plan(saved + plan.saved, (entry, *plan.entries)) for plan in below)
+    plans = (EntryPlan(saved + plan.saved, (entry, *plan.entries)) for plan in below)
     return _rising([*NO_PLANS, *plans])
 
 
 def scaled(plans: Plans, chance: float) -> Plans:
     """Return what the plans save if their position is reached only with this chance."""
-    return [Plan(chance * plan.saved, plan.entries) for plan in plans]
+    return [EntryPlan(chance * plan.saved, plan.entries) for plan in plans]
 
 
 def moved(plans: Plans, after: tuple[Move, ...]) -> Plans:
     """Return a position's plans for an equal position, to which as many other moves lead."""
     return [
-        Plan(saved, tuple(Pin(after + pin.after[len(after) :], pin.play) for pin in entries))
+        EntryPlan(saved, tuple(Pin(after + pin.after[len(after) :], pin.play) for pin in entries))
         for saved, entries in plans
     ]
 
 
-def up_to(plans: Plans, entries: int) -> Plan:
+def up_to(plans: Plans, entries: int) -> EntryPlan:
     """Return the best plan with at most so many entries."""
     return plans[min(entries, len(plans) - 1)]
 
@@ -74,19 +74,19 @@ def least_step(plans: Plans, room: int) -> float:
     return min(plans[size + 1].saved - plans[size].saved for size in range(room))
 
 
-def _best_sum(first: Plans, second: Plans, size: int) -> Plan:
+def _best_sum(first: Plans, second: Plans, size: int) -> EntryPlan:
     """Return the best union of one plan from each list, with `size` entries between them."""
     shares = range(max(size - len(first) + 1, 0), min(size + 1, len(second)))
     share = max(shares, key=lambda share: first[size - share].saved + second[share].saved)
     one, other = first[size - share], second[share]
-    return Plan(one.saved + other.saved, one.entries + other.entries)
+    return EntryPlan(one.saved + other.saved, one.entries + other.entries)
 
 
-def _better(plan: Plan, rival: Plan) -> Plan:
+def _better(plan: EntryPlan, rival: EntryPlan) -> EntryPlan:
     return rival if rival.saved > plan.saved + NOISE else plan
 
 
-def _rising(plans: Iterable[Plan]) -> Plans:
+def _rising(plans: Iterable[EntryPlan]) -> Plans:
     """Return the plans, each replaced by a shorter one wherever that saves as much."""
     best = list(accumulate(plans, _better))
     while len(best) > 1 and best[-1] is best[-2]:

@@ -15,14 +15,12 @@ Only a search of width EVERY_GUESS tries every word, and entries below a free pi
 is that of the engine's beam search, which names the few words that are tried here.
 """
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Hashable, Iterator, Sequence
 from functools import reduce
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Self
 
 from wordtree.model.free_pick import picks
 from wordtree.model.position import Position
@@ -30,7 +28,8 @@ from wordtree.model.rules import GREEN, GREY, Mode
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
 from wordtree.progress import Progress
-from wordtree.solving.sheets.free_risks import Exposed
+from wordtree.solving.engines import Engine, EntryRisk
+from wordtree.solving.sheets.free_positions import FreePosition
 from wordtree.solving.sheets.knapsack import (
     NO_PLANS,
     NOISE,
@@ -43,9 +42,6 @@ from wordtree.solving.sheets.knapsack import (
     together,
     up_to,
 )
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine, EntryRisk
 
 _WIDTHS = (2, 4, 8, 16, 32, 64, 128)  # These follow a first search of width 1.
 _WIDTH_FOR_CURVE = 4  # Wider beams work only for the size that was asked for.
@@ -66,14 +62,9 @@ class _Terms(NamedTuple):
     price: float
     width: int
 
-    def covers(self, other: _Terms) -> bool:
+    def covers(self, other: Self) -> bool:
         """Return whether the plans on these terms serve for the other terms too."""
         return self.room >= other.room and self.price <= other.price and self.width >= other.width
-
-
-class _Known(NamedTuple):
-    terms: _Terms
-    plans: Plans
 
 
 def _hints(at: Position, mode: Mode) -> Hashable:
@@ -89,14 +80,14 @@ def _hints(at: Position, mode: Mode) -> Hashable:
 class RiskSearch:
     """It keeps the best plans so far for each of some positions, none of which is below another."""
 
-    def __init__(self, engine: Engine, positions: Sequence[Exposed], progress: Progress) -> None:
-        from wordtree.engine import EVERY_GUESS
-
-        self._engine, self._progress, self._every_guess = engine, progress, EVERY_GUESS
-        self._positions = sorted(positions, key=lambda exposed: -exposed.chance * exposed.risk)
+    def __init__(
+        self, engine: Engine, positions: Sequence[FreePosition], progress: Progress
+    ) -> None:
+        self._engine, self._progress = engine, progress
+        self._positions = sorted(positions, key=lambda free: -free.chance * free.risk)
         self._found = [NO_PLANS] * len(positions)
-        self._known: dict[Hashable, _Known] = {}
-        self.risk = sum(exposed.chance * exposed.risk for exposed in positions)  # With no entries.
+        self._known: dict[Hashable, tuple[_Terms, Plans]] = {}
+        self.risk = sum(free.chance * free.risk for free in positions)  # With no entries.
 
     def run(self, room: int, ahead: int, deadline: float) -> tuple[Plans, bool]:
         """Return the plans for up to `room + ahead` entries, and whether `room` has the best.
@@ -111,11 +102,11 @@ class RiskSearch:
             may_finish = True
         else:
             deadline = min(deadline, time.monotonic() + _PATIENCE * seconds)
-        may_finish &= not any(exposed.estimated for exposed in self._positions)
+        may_finish &= not any(free.estimated for free in self._positions)
         plans, is_proven = together(self._found, far), room == 0
         while may_finish and not is_proven:
             price = least_step(plans, room)
-            may_finish = self._search(_Terms(room, price, self._every_guess), deadline)
+            may_finish = self._search(_Terms(room, price, self._engine.EVERY_GUESS), deadline)
             plans = together(self._found, far)
             is_proven = may_finish and least_step(plans, room) >= price
         return plans, is_proven
@@ -159,79 +150,82 @@ class RiskSearch:
         searched = []
 
         def search(number: int) -> None:
-            exposed = self._positions[number]
-            for plans in self._ways(exposed, terms._replace(price=terms.price / exposed.chance)):
-                self._found[number] = best_of(self._found[number], scaled(plans, exposed.chance))
+            free = self._positions[number]
+            for plans in self._ways(free, terms._replace(price=terms.price / free.chance)):
+                self._found[number] = best_of(self._found[number], scaled(plans, free.chance))
             searched.append(number)
 
         count = len(self._positions)
-        beam = "every word" if terms.width == self._every_guess else f"a beam of {terms.width}"
+        beam = (
+            "every word" if terms.width == self._engine.EVERY_GUESS else f"a beam of {terms.width}"
+        )
         with self._engine.reporting(lambda: self._progress(len(searched), count, f"trying {beam}")):
             self._engine.each(search, range(count), deadline)
         return len(searched) == count
 
-    def _plans(self, exposed: Exposed, terms: _Terms) -> Plans:
+    def _plans(self, free: FreePosition, terms: _Terms) -> Plans:
         """Return a position's best plans. Equal positions share them, however they are reached."""
-        at, game = exposed.at, self._engine.game
-        slip_picks = exposed.picks if game.slips else 0
+        at, game = free.at, self._engine.game
+        slip_picks = free.picks if game.slips else 0
         key = tuple(at.choices), at.guesses_left, slip_picks, _hints(at, game.mode)
-        if (known := self._known.get(key)) and known.terms.covers(terms):
-            return moved(known.plans[: terms.room + 1], at.after)
-        plans = reduce(best_of, self._ways(exposed, terms), NO_PLANS)
+        known_terms, plans = self._known.get(key, (None, NO_PLANS))
+        if known_terms and known_terms.covers(terms):
+            return moved(plans[: terms.room + 1], at.after)
+        plans = reduce(best_of, self._ways(free, terms), NO_PLANS)
         if len(self._known) > _MOST_KNOWN:
             self._known.clear()
-        self._known[key] = _Known(terms, plans)
+        self._known[key] = terms, plans
         return plans
 
-    def _ways(self, exposed: Exposed, terms: _Terms) -> Iterator[Plans]:
+    def _ways(self, free: FreePosition, terms: _Terms) -> Iterator[Plans]:
         """Yield the plans that start with each entry worth a try, then those that start free."""
-        at, risk, (room, price, width) = exposed.at, exposed.risk, terms
+        at, risk, (room, price, width) = free.at, free.risk, terms
         if room == 0 or risk <= price + NOISE or at.guesses_left == 0:
             return
         best, goes_on, below = NO_PLANS, at.guesses_left > 1, terms._replace(room=room - 1)
         may_follow = goes_on and room > 1
-        for entry in self._entries(exposed, terms)[: None if may_follow else 1]:
+        for entry in self._entries(free, terms)[: None if may_follow else 1]:
             has_more = may_follow and entry.risk > entry.capped
-            buckets = self._buckets(at, entry.guess, exposed.picks, price) if has_more else []
+            buckets = self._buckets(at, entry.guess, free.picks, price) if has_more else []
             # Each further entry saves at most all that one bucket risks.
             hopes = accumulate((b.risk for b in buckets[: below.room]), initial=risk - entry.risk)
             if any(hope > up_to(best, size).saved + NOISE for size, hope in enumerate(hopes, 1)):
                 after = together((self._plans(bucket, below) for bucket in buckets), below.room)
                 plans = behind(Pin(at.after, entry.guess), risk - entry.risk, after)
                 yield (best := best_of(best, plans))
-        if width == self._every_guess and goes_on and up_to(best, 1).saved < risk - NOISE:
-            yield self._below_picks(exposed, terms)
+        if width == self._engine.EVERY_GUESS and goes_on and up_to(best, 1).saved < risk - NOISE:
+            yield self._below_picks(free, terms)
 
-    def _entries(self, exposed: Exposed, terms: _Terms) -> list[EntryRisk]:
+    def _entries(self, free: FreePosition, terms: _Terms) -> list[EntryRisk]:
         """Return the guesses to try: first the best as a last entry, then those that lead further.
 
         A bucket costs its risk if it gets no entry, and at least the price if it does. So a guess
         is passed over if the lesser of those, summed, and its own price reach the position's risk.
         """
-        measured = self._engine.entry_risks(exposed.at, exposed.picks, terms.price, terms.width)
-        hopeful = [entry for entry in measured if entry.capped + terms.price < exposed.risk]
+        measured = self._engine.entry_risks(free.at, free.picks, terms.price, terms.width)
+        hopeful = [entry for entry in measured if entry.capped + terms.price < free.risk]
         if not hopeful:
             return []
         least = min(entry.risk for entry in hopeful)
         ties = [entry for entry in hopeful if entry.risk <= least + NOISE][:_TIES]
         first = min(ties, key=lambda entry: rarity(entry.guess))
         others = [entry for entry in hopeful if entry.risk > entry.capped and entry is not first]
-        if terms.width < self._every_guess:
+        if terms.width < self._engine.EVERY_GUESS:
             others = sorted(others, key=lambda entry: entry.cost)[: min(_TRIED, terms.width)]
         return [first, *others]
 
-    def _below_picks(self, exposed: Exposed, terms: _Terms) -> Plans:
+    def _below_picks(self, free: FreePosition, terms: _Terms) -> Plans:
         """Return the plans that leave this position free, and have entries after its picks."""
-        drawn = picks(self._engine.game, exposed.at)
+        drawn = picks(self._engine.game, free.at)
         below = terms._replace(price=terms.price * len(drawn))
         parts = (
             self._plans(bucket, below)
             for pick in drawn
-            for bucket in self._buckets(exposed.at, pick, exposed.picks + 1, below.price)
+            for bucket in self._buckets(free.at, pick, free.picks + 1, below.price)
         )
         return scaled(together(parts, terms.room), 1 / len(drawn))
 
-    def _buckets(self, at: Position, guess: str, picks: int, price: float) -> list[Exposed]:
+    def _buckets(self, at: Position, guess: str, picks: int, price: float) -> list[FreePosition]:
         """Return the guess's buckets that risk more than the price, the greatest risk first."""
         buckets = sorted(self._engine.risky_buckets(at, guess, picks, price), key=lambda b: -b[1])
-        return [Exposed(bucket, picks=picks, risk=risk) for bucket, risk in buckets]
+        return [FreePosition(bucket, picks=picks, risk=risk) for bucket, risk in buckets]

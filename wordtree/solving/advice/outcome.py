@@ -1,20 +1,15 @@
 """What best play can make sure of: the three outcomes, and what to play with no sure win."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from wordtree.errors import StoppedError
 from wordtree.model.game import Game
 from wordtree.model.position import Position
 from wordtree.model.rules import broken_rule
 from wordtree.model.words import commonest_first, named_set, rarity
-from wordtree.solving.losses.fewest_lost import Sacrifice, least_sacrifice, without
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine
+from wordtree.solving.losses.fewest_lost import Sacrifice, least_sacrifice
 
 _SECONDS = 5  # For the search for the least loss.
 _COMMON_EFFORT, _COMMON_WIDTH = 300_000, 8  # The nodes and the beam for a common word as good.
@@ -27,11 +22,12 @@ class Outcome(StrEnum):
     WIN_ON_LIST = "win_on_list"  # On every listed answer, but not on every word of the net.
     NO_SURE_WIN = "no_sure_win"
 
-    @staticmethod
-    def of(sacrifice: Sacrifice) -> Outcome:
+    @classmethod
+    def of(cls, sacrifice: Sacrifice) -> "Outcome":
+        """Return the outcome of play that gives up these words."""
         if sacrifice.lost.weight:
-            return Outcome.NO_SURE_WIN
-        return Outcome.WIN_ON_LIST if sacrifice.words else Outcome.WIN
+            return cls.NO_SURE_WIN
+        return cls.WIN_ON_LIST if sacrifice.words else cls.WIN
 
 
 def sacrifice_at(engine: Engine, at: Position) -> Sacrifice:
@@ -48,7 +44,7 @@ def sacrifice_after(engine: Engine, at: Position, guess: str) -> Sacrifice:
 
 def answers_alone(game: Game, at: Position) -> Position:
     """Return the position without the unlisted words of the net."""
-    return without(at, {word for word in at.answers if word not in game.answers})
+    return at.without({word for word in at.answers if word not in game.answers})
 
 
 def common_words(game: Game) -> list[str]:
@@ -73,7 +69,7 @@ def best_gamble(engine: Engine, at: Position, least: Sacrifice) -> tuple[str, Sa
 
     A common word that gives up other words will do, if none gives up the same.
     """
-    game, rest, common = engine.game, without(at, least.words), common_words(engine.game)
+    game, rest, common = engine.game, at.without(least.words), common_words(engine.game)
     if found := quickest_guess(engine, rest, common):
         return found[1], least
 

@@ -14,7 +14,7 @@ from wordtree.model.rules import Moves
 from wordtree.model.sets import SetChoice
 from wordtree.model.tree import Pin
 from wordtree.progress import Progress
-from wordtree.solving.advice.advice import Advice
+from wordtree.solving.advice.next_guess import Advice
 from wordtree.solving.advice.review import Grade
 from wordtree.solving.advice.series import Date, Games, Series
 from wordtree.solving.openers.ranking import Ranking
@@ -27,49 +27,47 @@ Opening = str | Iterable[str]
 GameChoice = Game | str | None
 
 
-class _Search(TypedDict, total=False):
+class _CommonKeywords(TypedDict, total=False):
     threads: int | None
     memory: int
     progress: Progress
 
 
-class _Request(TypedDict, total=False):
-    pins: Iterable[str | Pin]
-    keep: Keepable | None
-
-
-class _TreeSearch(_Search, total=False):
+class _TreeKeywords(_CommonKeywords, total=False):
     fewest_lost: bool
     minutes: float
     proof: FileName | None
 
 
-class _Solve(_Request, _TreeSearch, total=False):
+class _Solve(_TreeKeywords, total=False):
+    pins: Iterable[str | Pin]
+    keep: Keepable | None
     optimal: bool
 
 
-class _BestOpeners(_TreeSearch, total=False):
+class _BestOpeners(_TreeKeywords, total=False):
     words: int | None
     first: str | None
     among: SetChoice | None
 
 
-class _Advise(_Search, total=False):
+class _Advise(_CommonKeywords, total=False):
     try_: str | None
 
 
-class _Review(_Search, total=False):
+class _Grading(_CommonKeywords, total=False):
     date: Date | None
 
 
-class _FindOpenings(_Search, total=False):
+class _FindOpenings(_CommonKeywords, total=False):
     entries: int | None
     stop_at: int | None
     minutes: float
 
 
-class _FindSheet(_Request, _FindOpenings, total=False):
-    pass
+class _FindSheet(_FindOpenings, total=False):
+    pins: Iterable[str | Pin]
+    keep: Keepable | None
 
 
 def _call(method: Callable[..., T], game: GameChoice, /, *args: object, **options: Any) -> T:
@@ -96,9 +94,9 @@ def advise(
 
 
 @overload
-def review(words: Moves, game: GameChoice = None, **options: Unpack[_Review]) -> list[Grade]: ...
+def review(words: Moves, game: GameChoice = None, **options: Unpack[_Grading]) -> list[Grade]: ...
 @overload
-def review(*, games: Games, game: GameChoice = None, **options: Unpack[_Review]) -> Series: ...
+def review(*, games: Games, game: GameChoice = None, **options: Unpack[_Grading]) -> Series: ...
 
 
 def review(

@@ -1,30 +1,26 @@
 """Exact advice from any position."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
-from wordtree.model.position import Position, check_legal, is_won
+from wordtree.model.position import Position, is_won
 from wordtree.model.rules import capitals
 from wordtree.model.words import commonest_first, rarity
 from wordtree.progress import Progress
-from wordtree.solving.advice.off_list import Shelter, off_list_words
-from wordtree.solving.advice.outlook import (
+from wordtree.solving.advice.off_list import OffListCounter, off_list_words
+from wordtree.solving.advice.outcome import (
     Outcome,
     answers_alone,
     best_gamble,
     sacrifice_after,
     sacrifice_at,
 )
-from wordtree.solving.losses.fewest_lost import Sacrifice, without
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine
+from wordtree.solving.losses.fewest_lost import Sacrifice
 
 
 class Choice(NamedTuple):
@@ -99,7 +95,10 @@ class Advice:
 
 
 def advice_without_search(game: Game, at: Position) -> Advice:
-    """Return the words that fit. Unless the position `needs_search`, that is the whole advice."""
+    """Return advice that lists the words that fit.
+
+    If only one word fits or no guess is left, that advice is complete.
+    """
     listed = sorted((w for w in at.answers if w in game.answers), key=lambda w: -game.weight(w))
     answers = tuple(listed or at.answers)
     if not is_won(at.after) and answers[0] in game.avoided:
@@ -113,16 +112,13 @@ def advice_without_search(game: Game, at: Position) -> Advice:
     if at.guesses_left == 0:
         return replace(advice, outcome=Outcome.NO_SURE_WIN, lost=answers + net, chance=0.0)
     if len(at.answers) == 1:
-        best, counts = _ranked_alone(game, at, advice)
-        return replace(advice, total=advice.weight, best=best, safe=answers, off_list_safe=counts)
+        return _with_last_word(game, at, replace(advice, total=advice.weight, safe=answers))
     return advice
 
 
-def needs_search(at: Position) -> bool:
-    return at.guesses_left > 0 and len(at.answers) > 1
-
-
-def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: Progress) -> Advice:
+def with_search(
+    engine: Engine, at: Position, advice: Advice, top: int, progress: Progress
+) -> Advice:
     """Return the advice with its outcome and its guesses.
 
     Where some words must be given up, the guesses are ranked on all the others.
@@ -149,11 +145,10 @@ def searched(engine: Engine, at: Position, advice: Advice, top: int, progress: P
         cores = engine.each(lambda answer: engine.losing_core(to_win, answer), advice.answers)
     advice = replace(advice, safe=tuple(answer for answer in advice.answers if not cores[answer]))
     with step(2, "ranking"):
-        best, counts = _ranked(engine, without(at, least.words), advice, top)
-    advice = replace(advice, best=best, off_list_safe=counts)
+        advice = _with_best(engine, at.without(least.words), advice, top)
     if winner:
-        return replace(advice, total=best[0].total)
-    return _with_gamble(advice, best[0].guess, least)
+        return replace(advice, total=advice.best[0].total)
+    return _with_gamble(advice, advice.best[0].guess, least)
 
 
 def _with_gamble(advice: Advice, guess: str, sacrifice: Sacrifice) -> Advice:
@@ -170,43 +165,42 @@ def _with_outcome(advice: Advice, sacrifice: Sacrifice) -> Advice:
     return replace(advice, outcome=Outcome.of(sacrifice), chance=chance)
 
 
-Ranked = tuple[tuple[Choice, ...], tuple[int, ...]]
-"""The best guesses, and for how many words off the list each is safe."""
+def _with_last_word(game: Game, at: Position, advice: Advice) -> Advice:
+    """Return the advice with the position's only word as its best guess."""
+    [word] = at.answers
+    with OffListCounter(game, at, advice.off_list) as off_list:
+        best = Choice(word, advice.weight, 1)
+        return replace(advice, best=(best,), off_list_safe=(off_list.safe_count(word),))
 
 
-def _ranked_alone(game: Game, at: Position, advice: Advice) -> Ranked:
-    """Return the one best guess of a position with one word left."""
-    with Shelter(game, at, advice.off_list) as shelter:
-        return (Choice(at.answers[0], advice.weight, 1),), (shelter.count(at.answers[0]),)
+def _with_best(engine: Engine, at: Position, advice: Advice, top: int) -> Advice:
+    """Return the advice with the `top` guesses of a position that wins, the best first.
 
-
-def _ranked(engine: Engine, at: Position, advice: Advice, top: int) -> Ranked:
-    """Return the `top` guesses of a position that wins, the best first.
-
-    It adds the best answer, and of the guesses with the least total, one with the least worst case.
+    Two more may follow: the best guess that may be the answer, and of the guesses with the least
+    total, one with the least worst case.
     """
     if len(at.answers) == 1:
-        return _ranked_alone(engine.game, at, advice)
-    with Shelter(engine.game, at, advice.off_list) as shelter:
+        return _with_last_word(engine.game, at, advice)
+    with OffListCounter(engine.game, at, advice.off_list) as off_list:
 
-        def standing(total: int, guess: str) -> tuple[object, ...]:
-            return total, -shelter.count(guess), rarity(guess), guess
-
-        def first(count: int, ranked: list[tuple[int, str]]) -> list[tuple[int, str]]:
-            return sorted(ranked, key=lambda pair: standing(*pair))[:count]
+        def standing(pair: tuple[int, str]) -> tuple[object, ...]:
+            total, guess = pair
+            return total, -off_list.safe_count(guess), rarity(guess), guess
 
         leaders = engine.best_guesses(at, top, ties=True)
-        ranked = first(top, leaders)
+        ranked = sorted(leaders, key=standing)[:top]
         if advice.safe and not any(guess in advice.safe for _, guess in ranked):
-            ranked += first(1, engine.best_guesses(at, 1, among=advice.safe, ties=True))
+            answers = engine.best_guesses(at, 1, among=advice.safe, ties=True)
+            ranked += sorted(answers, key=standing)[:1]
         best = list(engine.each(lambda pair: _choice(engine, at, *pair), ranked).values())
         least = ranked[0][0]
         worst = min(choice.worst for choice in best if choice.total == least)
         tied = [guess for total, guess in leaders if total == least]
         quickest, ties = _quickest_ties(engine, at, tied, least, worst)
-        best += (Choice(guess, least, quickest) for _, guess in first(1, ties))
-        best.sort(key=lambda choice: standing(choice.total, choice.guess))
-        return tuple(best), tuple(shelter.count(choice.guess) for choice in best)
+        best += (Choice(guess, least, quickest) for _, guess in sorted(ties, key=standing)[:1])
+        best.sort(key=lambda choice: standing((choice.total, choice.guess)))
+        counts = tuple(off_list.safe_count(choice.guess) for choice in best)
+        return replace(advice, best=tuple(best), off_list_safe=counts)
 
 
 def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
@@ -230,12 +224,6 @@ def _quickest_ties(
     ):
         worst, found = worst - 1, ties
     return worst, found
-
-
-def check_triable(game: Game, at: Position, guess: str) -> None:
-    if is_won(at.after) or at.guesses_left == 0:
-        raise InputError("the game is over, so there is no guess to try")
-    check_legal(game, guess, at.after)
 
 
 def with_tried(

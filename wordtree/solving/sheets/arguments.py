@@ -26,6 +26,14 @@ class SheetOrder:
     def of(cls, game: Game, request: Request, keep: Tree | Sheet | None = None) -> "SheetOrder":
         return cls(game, request, forced_moves(game, request, free_play=True), keep)
 
+    def pinned_sheet(self) -> Sheet:
+        """Return the sheet whose only entries are the forced moves after the opening."""
+        game, request = self.game, self.request
+        forced = (Pin(play.rest.after, play.guess) for play in self.top.walk())
+        entries = tuple(pin for pin in forced if not request.opening_guess(pin.after, game.mode))
+        pins = request.pins if game.id.limits_guesses else ()
+        return Sheet(game.id, request.opening, entries, pins, request.stop_at)
+
 
 def make_order(
     game: Game,

@@ -1,27 +1,20 @@
 """Finding a sheet that never loses, with as few entries as possible."""
 
-from __future__ import annotations
-
 import math
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from wordtree.model.opening import Forced
 from wordtree.model.position import Position
 from wordtree.model.rules import Move
-from wordtree.model.sheet import Sheet
-from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
 from wordtree.progress import Progress
-from wordtree.solving.keep import changes_between, with_kept, with_kept_pins
+from wordtree.solving.engines import Engine
+from wordtree.solving.keep import changes_between, with_kept
 from wordtree.solving.losses.explain import Loss, explained, first_loss
+from wordtree.solving.sheets.arguments import SheetOrder
 from wordtree.solving.sheets.few_words import Need, Option, choose_entries
-from wordtree.solving.sheets.order import SheetOrder
 from wordtree.solving.sheets.result import SheetResult, checked
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 DEFAULT_MINUTES = 0.5
 BEAM_WIDTHS = (2, 8, 32)  # The first is always finished. After the last comes the exact search.
@@ -45,8 +38,8 @@ def sheet_or_loss(
         if loss := loss or loss_by_ban(engine, top):
             return SheetResult(None, loss)
         if keep:
-            top = with_kept(engine, top, keep, for_sheet=True)
-            order = replace(order, request=with_kept_pins(order.game, order.request, top), top=top)
+            request, top = with_kept(engine, order.request, top, keep, for_sheet=True)
+            order = replace(order, request=request, top=top)
     result = smallest_sheet(engine, order, deadline, progress)
     if keep and result.sheet:
         return replace(result, smallest=False, changes=changes_between(keep, result.sheet))
@@ -62,12 +55,6 @@ def loss_by_ban(engine: Engine, top: Forced) -> Loss | None:
     return None
 
 
-def forced_entries(order: SheetOrder) -> list[Pin]:
-    """Return an entry for each forced move that is not a word of the opening."""
-    forced = (Pin(play.rest.after, play.guess) for play in order.top.walk())
-    return [pin for pin in forced if not order.request.opening_guess(pin.after, order.game.mode)]
-
-
 def smallest_sheet(
     engine: Engine, order: SheetOrder, deadline: float, progress: Progress
 ) -> SheetResult:
@@ -76,44 +63,40 @@ def smallest_sheet(
     Each open position is searched with ever wider beams. Then other words that need no more entries
     are collected, so that the sheet can make do with few different words.
     """
-    from wordtree.engine import EVERY_GUESS
-
     positions = {at.after: at for at in order.top.open_positions()}
-    pinned = forced_entries(order)
+    pinned = order.pinned_sheet()
     found: dict[tuple[Move, ...], Need] = {}
-    proven = set()
+    proven, widths = set(), (*BEAM_WIDTHS, engine.EVERY_GUESS)
 
     def improve(after: tuple[Move, ...], width: int) -> None:
         at, known = positions[after], found.get(after)
         if known is None:  # With a ban, a beam may find no sheet where a wider one does.
-            needs = (_need(engine, at, wider, 0) for wider in (*BEAM_WIDTHS, EVERY_GUESS))
+            needs = (_need(engine, at, wider, 0) for wider in widths)
             found[after] = next(need for need in needs if need.entries < _TOO_MANY)
         elif engine.least_entries(at, width, known.entries)[0] < known.entries:
             found[after] = _best_of(_need(engine, at, width, 0), known)
-        if width == EVERY_GUESS or found[after].entries <= 1:
+        if width == engine.EVERY_GUESS or found[after].entries <= 1:
             proven.add(after)
 
     def add_ties(after: tuple[Move, ...]) -> None:
         found[after] = _best_of(_need(engine, positions[after], _TIE_WIDTH, _TIES), found[after])
 
     def report() -> None:
-        count = len(pinned) + sum(need.entries for need in list(found.values()))
+        count = len(pinned.entries) + sum(need.entries for need in list(found.values()))
         state = f"{count} entries so far" if len(found) == len(positions) else "first sheet"
         progress(len(proven), len(positions), state)
 
     queue, now = sorted(positions, key=lambda a: len(positions[a].answers)), time.monotonic()
     with engine.reporting(report):
-        for width in (*BEAM_WIDTHS, EVERY_GUESS):
+        for width in widths:
             jobs = [(after, width) for after in queue if after not in proven]
             until = now + _SHARE_FOR_ENTRIES * (deadline - now) if found else math.inf
             engine.each(lambda job: improve(*job), jobs, until)
         engine.each(add_ties, [after for after in queue if found[after].entries > 1], deadline)
     needs = [found[after] for after in queue if found[after].entries]
-    entries = [*pinned, *choose_entries(needs, frozenset(pin.play for pin in pinned))]
-    game, request = order.game, order.request
-    pins = request.pins if game.id.limits_guesses else ()
-    sheet = Sheet(game.id, request.opening, tuple(sorted(entries)), pins, request.stop_at)
-    return replace(checked(sheet, game), smallest=len(proven) == len(positions))
+    chosen = choose_entries(needs, frozenset(pin.play for pin in pinned.entries))
+    sheet = replace(pinned, entries=tuple(sorted([*pinned.entries, *chosen])))
+    return replace(checked(sheet, order.game), smallest=len(proven) == len(positions))
 
 
 def _need(engine: Engine, at: Position, width: int, ties: int) -> Need:
