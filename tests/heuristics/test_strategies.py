@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.games import small_games
 from wordtree import Game, follow_rule, load_tree, verify
-from wordtree.heuristics.following import open_player, tree_of
+from wordtree.heuristics.following import tree_of
+from wordtree.heuristics.player import Player
 from wordtree.heuristics.rules_of_thumb import frequency_openers
 from wordtree.model.tree import games_of, walk
 
@@ -57,7 +58,7 @@ def test_halving_in_detail():
 
 
 def test_frequency_over_all_its_openers():
-    with open_player(ORIGINAL, 0, 1) as player:
+    with Player(ORIGINAL, 0, 1) as player:
         trees = {word: tree_of("frequency", player, word) for word in frequency_openers(player)}
     games = len(trees) * len(ORIGINAL.answers)
     assert len(trees) == 64

@@ -7,7 +7,7 @@ from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.formats.text.files import write_bytes
 from wordtree.heuristics.comparison import compared_trees, games_won, hardest_answers
-from wordtree.heuristics.following import open_player
+from wordtree.heuristics.player import Player
 from wordtree.heuristics.rules_of_thumb import RULES, rule_named
 from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS, Tree
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         check_plot_path(args.plot)
     names = [name for name in RULES if name in (args.names or RULES)]
     with (
-        open_player(game, args.seed, args.threads, args.memory) as player,
+        Player(game, args.seed, args.threads, args.memory) as player,
         progress_meter("openers", estimates=False) as progress,
     ):
         trees = compared_trees(names, player, opener, remark, progress)

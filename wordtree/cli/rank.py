@@ -4,8 +4,9 @@ import argparse
 
 from wordtree.cli import options
 from wordtree.errors import InputError
-from wordtree.heuristics.following import open_player
-from wordtree.heuristics.tallies import LetterTally, letter_tallies, openers_by_split
+from wordtree.heuristics.letters import LetterTally
+from wordtree.heuristics.player import Player
+from wordtree.heuristics.splits import openers_by_split
 from wordtree.views.output import print_json
 from wordtree.views.terminal import printable, table
 
@@ -36,11 +37,12 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("give --by or --letters, not both")
     game, by = options.game_from(args, "rule of thumb"), args.by or "average"
     answers = printable(f"the {len(game.answers):,} answers of {game.answers.name}")
-    with open_player(game, 0, args.threads, args.memory) as player:
+    with Player(game, 0, args.threads, args.memory) as player:
         if args.letters:
-            _report_letters(letter_tallies(player)[: args.top], answers, args.json)
+            tallies = player.letters.tallies(game.answers.words)
+            _report_letters(tallies[: args.top], answers, args.json)
         else:
-            ranked = openers_by_split(player, by, args.top or _OPENERS_SHOWN)
+            ranked = openers_by_split(player.engine, by, args.top or _OPENERS_SHOWN)
             _report_openers(ranked, by, answers, args.json)
     return options.YES
 

@@ -39,7 +39,7 @@ def compared_trees(
         except InputError as error:
             note(f"{name} is left out, as {error}")
     trees.sort(key=lambda tree: (tree.stats.total, tree.request.strategy))
-    return [*_optimal_tree(player.open_engine(), opener, note, progress), *trees]
+    return [*_optimal_tree(player.engine, opener, note, progress), *trees]
 
 
 def _optimal_tree(engine: Engine, opener: str | None, note: Note, progress: Progress) -> list[Tree]:

@@ -19,7 +19,15 @@ class LetterCounts(NamedTuple):
     in_place: Numbers
 
 
-class Letters:
+class LetterTally(NamedTuple):
+    """How many answers have a letter: anywhere, and in each place."""
+
+    letter: str
+    answers: int
+    by_place: list[int]
+
+
+class GuessLetters:
     """A guess's number is its place in alphabetical order, so `argmax` breaks ties that way."""
 
     def __init__(self, game: Game) -> None:
@@ -41,23 +49,27 @@ class Letters:
         in_place = np.array([np.bincount(row, minlength=size) for row in letters])
         return LetterCounts(np.bincount(letters[is_first], minlength=size), in_place)
 
+    def tallies(self, answers: Sequence[str]) -> list[LetterTally]:
+        """Return the tally of each letter in these answers, the commonest letter first."""
+        anywhere, in_place = self.count(answers)
+        tallies = map(LetterTally, self.alphabet, anywhere.tolist(), in_place.T.tolist())
+        return sorted(tallies, key=lambda tally: -tally.answers)
+
     def score(self, guesses: Numbers, *, each: Numbers | int, first: Numbers | int) -> Numbers:
-        """Sum the points for `each` letter of a guess, and more for a letter's `first` use.
+        """Return each guess's points: some for `each` letter, and more for its `first` use.
 
         Points are by place and letter, by letter alone, or one number for all.
         """
         shape, total = (len(self._letter), len(self.alphabet)), np.zeros(len(guesses), np.int64)
-        for place, (points, bonus) in enumerate(
-            zip(np.broadcast_to(each, shape), np.broadcast_to(first, shape), strict=True)
-        ):
+        points, bonuses = np.broadcast_to(each, shape), np.broadcast_to(first, shape)
+        for place in range(len(self._letter)):
             letters = self._letter[place].take(guesses)
-            total += points.take(letters) + bonus.take(letters) * self._is_first[place].take(
-                guesses
-            )
+            is_first = self._is_first[place].take(guesses)
+            total += points[place].take(letters) + bonuses[place].take(letters) * is_first
         return total
 
     def keeping_hints(self, guesses: Numbers, move: Move) -> Numbers:
-        """Those of the guesses that hard mode allows after this move."""
+        """Return those of the guesses that hard mode allows after this move."""
         tiles = list(zip(*move, strict=True))
         for place, (letter, colour) in enumerate(tiles):
             if colour != GREY:

@@ -4,10 +4,11 @@ A grey letter may not be used again, so the guesses share no letter with the ans
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from wordtree.model.rules import GREY, pattern_of
+from wordtree.verifier.proof_rules import members
 
 Chain = tuple[str, ...]
 
@@ -37,14 +38,17 @@ class Chains:
         return chain
 
     def _apart_from(self, word: str) -> int:
-        """The words that share no letter with this one."""
+        """Return the words that share no letter with this one."""
         words = (1 << len(self._words)) - 1
         for letter in word:
             words &= ~self._having[letter]
         return words
 
     def _find_longest(self, words: int) -> Chain:
-        """Take the commonest letter. At most one word of a chain has it, so it adds at most one."""
+        """Return the longest chain of these words.
+
+        Only one word of a chain can have the commonest letter, so such words add one at most.
+        """
         if not words:
             return ()
         self.sets_tried += 1
@@ -52,17 +56,16 @@ class Chains:
             self._on_work()
         having = max((words & having for having in self._having.values()), key=int.bit_count)
         without = self._longest(words & ~having)
-        for number in _bits(having):
+        length = len(without)
+        for number in members(having):
             rest = words & self._apart[number]
-            if rest.bit_count() >= len(without) and len(chain := self._longest(rest)) == len(
-                without
-            ):
+            if rest.bit_count() >= length and len(chain := self._longest(rest)) == length:
                 return (self._words[number], *chain)
         return without
 
 
 def is_all_grey(chain: Sequence[str], answer: str) -> bool:
-    """The check, by the game's own rules: no tile has a colour, and no grey letter comes back."""
+    """Return whether, by the game's rules, no tile has a colour and no grey letter comes back."""
     return all(
         set(pattern_of(guess, other)) == {GREY}
         for turn, guess in enumerate(chain)
@@ -71,7 +74,7 @@ def is_all_grey(chain: Sequence[str], answer: str) -> bool:
 
 
 def _with_fewest_letters(guesses: Iterable[str]) -> list[str]:
-    """Drop each word that has all the letters of another, which can take its place in any chain."""
+    """Return the words less each that has all the letters of another, which could replace it."""
     kept: dict[frozenset[str], str] = {}
     for word in sorted(guesses, key=lambda word: (len(set(word)), word)):
         subsets = [frozenset[str]()]
@@ -80,9 +83,3 @@ def _with_fewest_letters(guesses: Iterable[str]) -> list[str]:
         if kept.keys().isdisjoint(subsets):
             kept[frozenset(word)] = word
     return list(kept.values())
-
-
-def _bits(bitset: int) -> Iterator[int]:
-    while bitset:
-        yield (bitset & -bitset).bit_length() - 1
-        bitset &= bitset - 1

@@ -1,58 +1,54 @@
 """What a rule of thumb knows of a game. Each part is made when a rule first asks for it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from wordtree import limits
 from wordtree.errors import InputError, missing_extra
-from wordtree.heuristics.letters import Letters, Numbers
-from wordtree.heuristics.splits import Splits
+from wordtree.heuristics.letters import GuessLetters, Numbers
 from wordtree.model.game import Game
 from wordtree.model.position import Position
 from wordtree.model.rules import Move, buckets_of
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine, open_engine
 
 
-class Player:
-    def __init__(self, game: Game, seed: int, open_engine: Callable[[], Engine]) -> None:
-        self.game, self.seed, self.open_engine = game, seed, open_engine
-        self.letters = Letters(game)
+class Player(ExitStack):
+    """Use it in a `with` block. If a rule has started the `engine`, that closes it."""
+
+    def __init__(self, game: Game, seed: int, threads: int | None, memory: int = 1) -> None:
+        super().__init__()
+        if game.id.for_trees().sets or game.id.ban:
+            raise InputError("a rule of thumb knows no net and no vocabulary: only a search does")
+        self.game, self.seed, self._threads, self._memory = game, seed, threads, memory
+        self.letters = GuessLetters(game)
         # A tree is grown depth first, so only the positions above the present one come up again.
         self._hard_guesses = lru_cache(limits.DEPTH)(self._find_hard_guesses)
         self._guess_buckets = lru_cache(limits.DEPTH)(self._find_guess_buckets)
 
     def legal(self, at: Position) -> Numbers:
+        """Return the numbers of the guesses that the mode allows here."""
         if self.game.mode == "ultra":
             return self.letters.numbers(self.fitting(at.after))
         return self._hard_guesses(at.after if self.game.mode == "hard" else ())
 
     def fitting(self, moves: tuple[Move, ...]) -> Sequence[str]:
-        """The words of the guess list that would have given these patterns."""
+        """Return the words of the guess list that would have given these patterns."""
         if not moves:
             return self.game.suggestible.words
         return self._guess_buckets(moves[:-1], moves[-1].guess)[moves[-1].pattern]
 
     def best(self, guesses: Numbers, scores: Numbers) -> str:
-        """The guess with the highest score, and of equals the first in the alphabet."""
+        """Return the guess with the highest score, and of equals the first in the alphabet."""
         return self.letters.words[int(guesses[scores.argmax()])]
 
-    def best_split(self, at: Position, by: str) -> str:
-        """The legal guess that is best by this measure, and of equals an answer that is left."""
-        [guess] = self.splits.best(at, by, 1)
-        return guess
-
     @cached_property
-    def splits(self) -> Splits:
-        return Splits(self.open_engine())
+    def engine(self) -> Engine:
+        return self.enter_context(open_engine(self.game, self._threads, self._memory))
 
     @cached_property
     def frequencies(self) -> dict[str, float]:
-        """By guess: its share of all the words in English text."""
+        """For each guess, its share of all the words in English text."""
         try:
             from wordfreq import get_frequency_dict
         except ImportError:

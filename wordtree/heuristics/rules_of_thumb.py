@@ -1,21 +1,17 @@
 """The rules of thumb. Each is a function from a position to a guess: see `docs/strategies.md`."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from wordtree.errors import InputError
+from wordtree.heuristics.letters import Numbers
+from wordtree.heuristics.player import Player
+from wordtree.heuristics.splits import best_split
 from wordtree.model.position import Position
 from wordtree.model.rules import capitals
 from wordtree.model.words import quoted
 
-if TYPE_CHECKING:
-    from wordtree.heuristics.letters import Numbers
-    from wordtree.heuristics.player import Player
-
-Rule = Callable[["Player", Position], str]
+Rule = Callable[[Player, Position], str]
 
 _INFORMATION_OPENER = "irate"
 _FREQUENCY_OPENERS = 64
@@ -54,12 +50,12 @@ def information(player: Player, at: Position) -> str:
 
 def minimax(player: Player, at: Position) -> str:
     """The guess whose largest bucket is the smallest."""
-    return at.answers[0] if len(at.answers) <= 2 else player.best_split(at, "worst")
+    return at.answers[0] if len(at.answers) <= 2 else best_split(player.engine, at, "worst")
 
 
 def entropy(player: Player, at: Position) -> str:
     """The guess whose pattern tells the most, in bits. Either of two answers tells all."""
-    return at.answers[0] if len(at.answers) <= 2 else player.best_split(at, "entropy")
+    return at.answers[0] if len(at.answers) <= 2 else best_split(player.engine, at, "entropy")
 
 
 def frequency(player: Player, at: Position) -> str:
@@ -99,7 +95,7 @@ def rule_named(name: str) -> Rule:
 
 
 def frequency_openers(player: Player) -> list[str]:
-    """The answers with no repeated letter that would get the most greens."""
+    """Return the answers with no repeated letter that would get the most greens."""
     answers, letters = player.game.answers.words, player.letters
     plain = [word for word in answers if len(set(word)) == len(word)] or answers
     greens = letters.score(letters.numbers(plain), each=letters.count(answers).in_place, first=0)
@@ -107,5 +103,5 @@ def frequency_openers(player: Player) -> list[str]:
 
 
 def _smaller_side(counts: Numbers, at: Position) -> Numbers:
-    """For facts that so many of the answers have: the answers that each is sure to rule out."""
+    """Return how many answers each fact is sure to rule out, given how many have it."""
     return counts.clip(max=len(at.answers) - counts)

@@ -1,15 +1,15 @@
-"""Measures of how well a guess splits the answers, without looking any further ahead."""
+"""Measures of how well a guess splits the answers, without looking any further ahead.
 
-from __future__ import annotations
+The measures are "average", "worst", "entropy" and "buckets". Each is a whole number, and the lower
+is the better. "worst" is the size of the largest bucket, and the others are sums over the buckets.
+"""
 
 import math
+from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
-from wordtree.model.position import Position
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.model.position import Position, start_of
+from wordtree.solving.engines import Engine
 
 _DECIMALS = 6
 _BIT = 1 << 40  # Logarithms are whole multiples of 1 / _BIT.
@@ -17,30 +17,39 @@ _BIT = 1 << 40  # Logarithms are whole multiples of 1 / _BIT.
 
 @cache
 def _log(number: int) -> int:
-    """The sum over prime factors, so that equal entropies tie exactly, as floats may not."""
+    """Return the logarithm as a sum over prime factors, so that equal entropies tie exactly."""
     factor = next((p for p in range(2, math.isqrt(number) + 1) if number % p == 0), None)
     return _log(factor) + _log(number // factor) if factor else round(math.log2(number) * _BIT)
 
 
-class Splits:
-    """A measure is "average", "worst", "entropy" or "buckets": a whole number, the lower better."""
+_BUCKET_COSTS: dict[str, Callable[[int], int]] = {
+    "average": lambda size: size**2,
+    "entropy": lambda size: size and size * _log(size),
+    "buckets": lambda size: -1,
+}
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        sizes = range(len(engine.game.answers) + 1)
-        self._costs = {
-            "average": [size**2 for size in sizes],
-            "entropy": [size and size * _log(size) for size in sizes],
-            "buckets": [-1 for _ in sizes],
-        }
 
-    def best(self, at: Position, by: str, count: int) -> dict[str, int]:
-        """The best legal guesses and their measures. Of equals, an answer that is left is first."""
-        return self._engine.best_splits(at, self._costs.get(by), count)
+def best_split(engine: Engine, at: Position, by: str) -> str:
+    """Return the legal guess that is best by this measure, and of equals an answer that is left."""
+    [guess] = _measured(engine, at, by, 1)
+    return guess
 
-    def value_of(self, measure: int, by: str) -> float:
-        """An opener's measure in the units that people use: answers, bits or buckets."""
-        count = len(self._engine.game.answers)
+
+def openers_by_split(engine: Engine, by: str, top: int) -> list[tuple[str, float]]:
+    """Return the best openers by this measure, each with its value in answers, bits or buckets."""
+    measures = _measured(engine, start_of(engine.game), by, len(engine.game.guesses))
+    count = len(engine.game.answers)
+
+    def value_of(measure: int) -> float:
         if by == "entropy":
             return round((_log(count) - measure / count) / _BIT, _DECIMALS)
         return round(measure / count, _DECIMALS) if by == "average" else abs(measure)
+
+    ranked = sorted(measures, key=lambda word: (measures[word], word))
+    return [(word, value_of(measures[word])) for word in ranked[:top]]
+
+
+def _measured(engine: Engine, at: Position, by: str, count: int) -> dict[str, int]:
+    """Return the `count` best legal guesses, each with its measure."""
+    costs = None if by == "worst" else [*map(_BUCKET_COSTS[by], range(len(at.answers) + 1))]
+    return engine.best_splits(at, costs, count)
