@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
@@ -31,9 +31,9 @@ class Position:
     """
 
     after: tuple[Move, ...]
-    answers: Sequence[str]
+    answers: Sequence[str] = field(hash=False)  # A list has no hash. The moves are enough for one.
     guesses_left: int
-    others: Sequence[str] = ()
+    others: Sequence[str] = field(default=(), hash=False)
 
     @property
     def choices(self) -> Sequence[str]:
