@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtree.model.game import Game
+from wordtree.model.patterns import letters_of
 from wordtree.model.rules import GREEN, GREY, Move
 
 Numbers = NDArray[np.int64]
@@ -33,9 +34,9 @@ class GuessLetters:
     def __init__(self, game: Game) -> None:
         self.words, self.alphabet = game.guesses.words, sorted(game.guesses.alphabet)
         self._numbers = {word: number for number, word in enumerate(self.words)}
-        code_points = np.array(self.words).view(np.uint32).reshape(len(self.words), -1)
+        code_points = letters_of(self.words, game.guesses.length)
         # By place and guess: the letter, and whether that is its first use in the word.
-        self._letter = np.searchsorted(list(map(ord, self.alphabet)), code_points.T.copy())
+        self._letter = np.searchsorted(list(map(ord, self.alphabet)), code_points)
         self._is_first = np.array(
             [(self._letter[:place] != row).all(axis=0) for place, row in enumerate(self._letter)]
         )

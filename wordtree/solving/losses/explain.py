@@ -91,7 +91,7 @@ def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
 
     def cores() -> Iterator[Position]:
         yield first
-        for at in _open_positions(blamed):
+        for at in blamed.open_positions():
             with suppress(StoppedError):
                 if core := engine.within(_QUICK_EFFORT, partial(engine.losing_answers, at)):
                     yield replace(at, answers=core)
@@ -107,13 +107,8 @@ def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
         return min(losses, key=lambda loss: (len(loss.answers), loss.after))
 
     loss = replace(engine.within(None, shortest), wins_listed=not listed_loss)
-    if saving := saving_words(engine, _open_positions(top)):
+    if saving := saving_words(engine, top.open_positions()):
         return replace(
             loss, saved_by=saving.words, saved_by_fewest=saving.fewest, saving_pins=saving.pins
         )
     return loss
-
-
-def _open_positions(top: Forced) -> list[Position]:
-    """Return the positions that a tree must win. The words of a free set are nothing to it."""
-    return [replace(at, others=()) for at in top.open_positions()]

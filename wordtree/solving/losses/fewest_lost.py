@@ -45,16 +45,16 @@ def least_sacrifice(
     """
     searches: list[_SacrificeSearch] = []
 
-    def begin(index: int) -> None:
-        if engine.losing_answers(positions[index]):
-            searches.append(_SacrificeSearch(engine, positions[index]))
+    def begin(at: Position) -> None:
+        if engine.losing_answers(at):
+            searches.append(_SacrificeSearch(engine, at))
 
     def report() -> None:
         lost = sum(len(search.words) for search in searches)
         progress(sum(search.is_done for search in searches), len(searches), f"{lost:,} lost so far")
 
     with engine.reporting(lambda: progress(0, len(positions), "deciding")):
-        engine.each(begin, range(len(positions)))
+        engine.each(begin, positions)
     searches.sort(key=lambda search: (len(search.at.answers), search.at.after))
     engine.prepare("losses")
     deadline = time.monotonic() + (1 - _SHARE_FOR_TIES) * seconds

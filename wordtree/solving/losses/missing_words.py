@@ -31,11 +31,8 @@ def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
     spare = sorted((w for w in game.suggestible.words if w not in game.vocabulary), key=rarity)
     if not spare or _loses_with_every_guess(game, positions):
         return None
-    cores = engine.each(lambda i: engine.losing_answers(positions[i]), range(len(positions)))
-    losing = [at for i, at in enumerate(positions) if cores[i]]
-
-    def legal(at: Position) -> list[str]:
-        return [word for word in spare if not broken_rule(word, at.after, game.mode)]
+    cores = engine.each(engine.losing_answers, positions)
+    losing = [at for at in positions if cores[at]]
 
     def first_core(chosen: Collection[str]) -> Position | None:
         cores = (replace(at, answers=engine.losing_answers(at, chosen)) for at in losing)
@@ -44,7 +41,7 @@ def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
     def clause_of(chosen: Words) -> list[str]:
         if (core := first_core(chosen)) is None:
             return []
-        others = [word for word in legal(core) if word not in chosen]
+        others = [w for w in spare if w not in chosen and not broken_rule(w, core.after, game.mode)]
         return _clause(lambda more: not engine.losing_answers(core, [*chosen, *more]), [], others)
 
     def trimmed(cure: list[str]) -> Words:

@@ -147,30 +147,25 @@ class _OpenerSearch:
         that total, so it also bounds each bucket that is still to be searched.
         """
         engine, game = self._engine, self._engine.game
-        buckets = {bucket.after[0].pattern: bucket for bucket in self._buckets_of(first)}
-        least: dict[str, float] = {}
+        buckets, least = self._buckets_of(first), dict[Position, float]()
 
-        def solve(pattern: str) -> None:
-            loses = engine.losing_answers(buckets[pattern])
-            least[pattern] = math.inf if loses else engine.position_total(buckets[pattern])
+        def solve(at: Position) -> None:
+            least[at] = math.inf if engine.losing_answers(at) else engine.position_total(at)
 
         def try_second(second: str) -> None:
-            totals, legal = dict(least), list[tuple[str, Position]]()
-            for pattern, bucket in buckets.items():
-                if not broken_rule(second, bucket.after, game.mode):
-                    legal.append((pattern, bucket))
-                    totals[pattern] = least[pattern] if second in game.vocabulary else 0
+            legal = [at for at in buckets if not broken_rule(second, at.after, game.mode)]
+            bounds = least if second in game.vocabulary else least | dict.fromkeys(legal, 0)
             limit = self._winners.limit(f"{first},{second}") or math.inf
-            total = game.total_weight + sum(totals.values())
-            for pattern, bucket in legal:
+            total = game.total_weight + sum(bounds.values())
+            for at in legal:
                 if total < limit:
-                    others = total - totals[pattern]
+                    others = total - bounds[at]
                     room = None if limit == math.inf else int(limit - others)
-                    found = engine.guess_total(bucket, second, room)
+                    found = engine.guess_total(at, second, room)
                     total = math.inf if found is None else others + found
             self._winners.offer(f"{first},{second}", int(total) if total < limit else None)
 
-        self._sweep(list(buckets), solve)
+        self._sweep(buckets, solve)
         self._sweep(seconds, try_second)
 
     def _rank_losers(self, openers: Sequence[str]) -> None:
@@ -190,17 +185,17 @@ class _OpenerSearch:
         limit = self._losers.limit(opener)
         self._losers.offer(opener, self._engine.guess_lost(self._start, opener, width, limit))
 
-    def _sweep(self, words: Sequence[str], job: Callable[..., None], step: int = 1) -> None:
-        """Call `job` on the threads with `step` words at a time, and report on the way."""
-        done: list[str] = []
+    def _sweep(self, items: Sequence[object], job: Callable[..., None], step: int = 1) -> None:
+        """Call `job` on the threads with `step` items at a time. Stop at the deadline."""
+        done: list[object] = []
 
         def work(start: int) -> None:
-            job(*words[start : start + step])
-            done.extend(words[start : start + step])
+            job(*items[start : start + step])
+            done.extend(items[start : start + step])
 
-        with self._engine.reporting(lambda: self._progress(len(done), len(words), self._news())):
-            self._engine.each(work, range(0, len(words), step), self._deadline)
-        if len(done) < len(words):
+        with self._engine.reporting(lambda: self._progress(len(done), len(items), self._news())):
+            self._engine.each(work, range(0, len(items), step), self._deadline)
+        if len(done) < len(items):
             raise StoppedError
 
     def _news(self) -> str:

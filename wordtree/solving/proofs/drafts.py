@@ -1,8 +1,10 @@
-"""A lemma while its proof is being made."""
+"""Lemmas while a proof is being made, in the checker's numbers, and as the file spells them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
-from wordtree.model.proof import Lemma
+from wordtree.model.position import Position
+from wordtree.model.proof import Lemma, facts_of
 from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 
 
@@ -23,3 +25,42 @@ def lemma_of(rules: Rules, at: NumberedPosition) -> Lemma:
         for facts in (at.shown & own, at.shown & ~own)
     )
     return Lemma(tuple(sorted(rules.words[answer] for answer in at.answers)), at.left, has, lacks)
+
+
+def numbered_position(rules: Rules, at: Position) -> NumberedPosition:
+    shown = rules.fact_set(fact for move in at.after for fact in facts_of(move.guess))
+    return NumberedPosition(tuple(members(rules.word_set(at.answers))), shown, at.guesses_left)
+
+
+def numbered_lemmas(
+    rules: Rules, roots: Iterable[Draft], strongest: Callable[[Draft], Draft] = lambda draft: draft
+) -> tuple[Lemma, ...]:
+    """Return the roots and all the lemmas that they rest on, each before those that cite it."""
+    lemmas, numbers = list[Lemma](), dict[Draft, int]()
+
+    def number_of(draft: Draft) -> int:
+        if (draft := strongest(draft)) not in numbers:
+            by = tuple(sorted(set(map(number_of, draft.by))))
+            lemmas.append(replace(_written(rules, draft), by=by, total=draft.total))
+            numbers[draft] = len(lemmas)
+        return numbers[draft]
+
+    for root in roots:
+        number_of(root)
+    return tuple(lemmas)
+
+
+def _written(rules: Rules, draft: Draft) -> Lemma:
+    """Return a draft as the file holds it. One with a total lists facts in place of its answers.
+
+    It leaves out each fact that the others imply, unless a loss that it cites needs that one.
+    """
+    if draft.total is None:
+        return lemma_of(rules, draft.at)
+    shown, own, words, kept = draft.at.shown, rules.facts[draft.at.answers[0]], -1, 0
+    for cited in draft.by:
+        kept |= cited.at.shown & shown if cited.total is None else 0
+    for fact in (1 << number for facts in (shown & own, shown & ~own) for number in members(facts)):
+        if (fewer := words & rules.fitting(fact & own, fact & ~own)) != words:
+            words, kept = fewer, kept | fact
+    return replace(lemma_of(rules, draft.at._replace(shown=kept)), answers=())

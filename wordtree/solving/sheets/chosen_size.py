@@ -1,7 +1,6 @@
 """A sheet of a chosen size, with the least risk that can be found."""
 
 import math
-import time
 from dataclasses import replace
 
 from wordtree.errors import InputError
@@ -16,6 +15,7 @@ from wordtree.solving.losses.explain import first_loss
 from wordtree.solving.sheets.arguments import SheetOrder
 from wordtree.solving.sheets.fewest_entries import (
     loss_by_ban,
+    share_of_time,
     sheet_or_loss,
     smallest_sheet,
 )
@@ -41,12 +41,14 @@ def best_sheet(
         raise InputError(f"{source} {count_entries(given)}, but --entries is {size}")
 
     with engine.reporting(lambda: progress(0, 1, "the risk with no entries")):
-        until = _share_of(deadline, _SHARE_FOR_SURVEY) if size else math.inf
+        until = share_of_time(deadline, _SHARE_FOR_SURVEY) if size else math.inf
         positions, curve, is_estimated = survey(engine, given, until)
     # With slips every sheet can lose. Without them, each position that can lose needs an entry.
     safe, ahead = None, AHEAD
     if not order.game.slips and len(positions) <= room:
-        safe = _safe_sheet(engine, order, given, _share_of(deadline, _SHARE_FOR_SAFETY), progress)
+        safe = _safe_sheet(
+            engine, order, given, share_of_time(deadline, _SHARE_FOR_SAFETY), progress
+        )
     if safe:
         room, ahead = max(len(safe.entries) - len(given.entries) - 1, 0), 0
     plans, is_proven = RiskSearch(engine, positions, progress).run(room, ahead, deadline)
@@ -74,11 +76,6 @@ def quick_risk(engine: Engine, request: Request, width: int) -> float:
     bare = Sheet(engine.game.id, request.opening, (), stop_at=request.stop_at)
     search = RiskSearch(engine, survey(engine, bare, 0).positions, no_progress)
     return max(search.risk - search.first_plans(request.entries or 0, width, math.inf)[-1].saved, 0)
-
-
-def _share_of(deadline: float, share: float) -> float:
-    """Return the moment at which this share of the time to the deadline will have passed."""
-    return (now := time.monotonic()) + share * (deadline - now)
 
 
 def _as_curve(risks: list[float]) -> tuple[float, ...]:

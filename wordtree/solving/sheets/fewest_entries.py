@@ -3,10 +3,10 @@
 import math
 import time
 from dataclasses import replace
+from functools import partial
 
 from wordtree.model.opening import Forced
 from wordtree.model.position import Position
-from wordtree.model.rules import Move
 from wordtree.model.words import rarity
 from wordtree.progress import Progress
 from wordtree.solving.engines import Engine
@@ -22,6 +22,11 @@ BEAM_WIDTHS = (2, 8, 32)  # The first is always finished. After the last comes t
 _SHARE_FOR_ENTRIES = 0.8  # The rest of the time goes to finding words that are equally good.
 _TIES, _TIE_WIDTH = 8, 8  # So many such words are kept for an entry, by a beam this wide.
 _TOO_MANY = 1 << 24  # The entries of a position for which a beam finds no sheet.
+
+
+def share_of_time(deadline: float, share: float) -> float:
+    """Return the moment at which this share of the time to the deadline will have passed."""
+    return (now := time.monotonic()) + share * (deadline - now)
 
 
 def sheet_or_loss(
@@ -63,37 +68,35 @@ def smallest_sheet(
     Each open position is searched with ever wider beams. Then other words that need no more entries
     are collected, so that the sheet can make do with few different words.
     """
-    positions = {at.after: at for at in order.top.open_positions()}
-    pinned = order.pinned_sheet()
-    found: dict[tuple[Move, ...], Need] = {}
-    proven, widths = set(), (*BEAM_WIDTHS, engine.EVERY_GUESS)
+    positions = sorted(order.top.open_positions(), key=lambda at: len(at.answers))
+    pinned, widths = order.pinned_sheet(), (*BEAM_WIDTHS, engine.EVERY_GUESS)
+    found: dict[Position, Need] = {}
+    proven = set()
 
-    def improve(after: tuple[Move, ...], width: int) -> None:
-        at, known = positions[after], found.get(after)
-        if known is None:  # With a ban, a beam may find no sheet where a wider one does.
+    def improve(width: int, at: Position) -> None:
+        if at not in found:  # With a ban, a beam may find no sheet where a wider one does.
             needs = (_need(engine, at, wider, 0) for wider in widths)
-            found[after] = next(need for need in needs if need.entries < _TOO_MANY)
-        elif engine.least_entries(at, width, known.entries)[0] < known.entries:
-            found[after] = _best_of(_need(engine, at, width, 0), known)
-        if width == engine.EVERY_GUESS or found[after].entries <= 1:
-            proven.add(after)
+            found[at] = next(need for need in needs if need.entries < _TOO_MANY)
+        elif engine.least_entries(at, width, found[at].entries)[0] < found[at].entries:
+            found[at] = _best_of(_need(engine, at, width, 0), found[at])
+        if width == engine.EVERY_GUESS or found[at].entries <= 1:
+            proven.add(at)
 
-    def add_ties(after: tuple[Move, ...]) -> None:
-        found[after] = _best_of(_need(engine, positions[after], _TIE_WIDTH, _TIES), found[after])
+    def add_ties(at: Position) -> None:
+        found[at] = _best_of(_need(engine, at, _TIE_WIDTH, _TIES), found[at])
 
     def report() -> None:
         count = len(pinned.entries) + sum(need.entries for need in list(found.values()))
         state = f"{count} entries so far" if len(found) == len(positions) else "first sheet"
         progress(len(proven), len(positions), state)
 
-    queue, now = sorted(positions, key=lambda a: len(positions[a].answers)), time.monotonic()
+    until = share_of_time(deadline, _SHARE_FOR_ENTRIES)
     with engine.reporting(report):
         for width in widths:
-            jobs = [(after, width) for after in queue if after not in proven]
-            until = now + _SHARE_FOR_ENTRIES * (deadline - now) if found else math.inf
-            engine.each(lambda job: improve(*job), jobs, until)
-        engine.each(add_ties, [after for after in queue if found[after].entries > 1], deadline)
-    needs = [found[after] for after in queue if found[after].entries]
+            unproven = [at for at in positions if at not in proven]
+            engine.each(partial(improve, width), unproven, until if found else math.inf)
+        engine.each(add_ties, [at for at in positions if found[at].entries > 1], deadline)
+    needs = [found[at] for at in positions if found[at].entries]
     chosen = choose_entries(needs, frozenset(pin.play for pin in pinned.entries))
     sheet = replace(pinned, entries=tuple(sorted([*pinned.entries, *chosen])))
     return replace(checked(sheet, order.game), smallest=len(proven) == len(positions))

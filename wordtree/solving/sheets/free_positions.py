@@ -8,6 +8,7 @@ of the sheet's. So its risk is estimated from a sample of picks if the time runs
 import math
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -92,16 +93,14 @@ def _with_risks(
 ) -> list[FreePosition]:
     """Return the positions with their risks. Large ones are estimated if the deadline passes."""
 
-    def measured(number: int, rough: bool = False) -> FreePosition:
-        free = positions[number]
-        risk = engine.free_risk(free.at, free.picks, rough)
-        return free._replace(risk=risk, estimated=rough)
+    def measured(free: FreePosition, rough: bool = False) -> FreePosition:
+        return free._replace(risk=engine.free_risk(free.at, free.picks, rough), estimated=rough)
 
-    sizes = [len(picks(engine.game, free.at)) for free in positions]
+    sizes = {free: len(picks(engine.game, free.at)) for free in positions}
     # With the largest first the threads finish together. With the smallest, most meet a deadline.
-    numbers = sorted(range(len(positions)), key=sizes.__getitem__, reverse=deadline == math.inf)
-    found = engine.each(measured, [n for n in numbers if sizes[n] <= _ALWAYS_EXACT])
+    queue = sorted(positions, key=sizes.__getitem__, reverse=deadline == math.inf)
+    found = engine.each(measured, [free for free in queue if sizes[free] <= _ALWAYS_EXACT])
     if time.monotonic() < deadline:  # Within one of the engine's jobs, `each` heeds no deadline.
-        found |= engine.each(measured, [n for n in numbers if n not in found], deadline)
-    found |= engine.each(lambda n: measured(n, rough=True), [n for n in numbers if n not in found])
-    return [found[number] for number in range(len(positions))]
+        found |= engine.each(measured, [free for free in queue if free not in found], deadline)
+    found |= engine.each(partial(measured, rough=True), [f for f in queue if f not in found])
+    return [found[free] for free in positions]

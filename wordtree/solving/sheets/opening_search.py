@@ -16,6 +16,7 @@ from wordtree.progress import Progress
 from wordtree.solving.engines import Engine
 from wordtree.solving.sheets.arguments import SheetOrder
 from wordtree.solving.sheets.chosen_size import best_sheet
+from wordtree.solving.sheets.fewest_entries import share_of_time
 from wordtree.solving.sheets.opener_screening import screen_openers
 from wordtree.solving.sheets.opening_scores import FINALISTS, Opening, OpeningScores
 from wordtree.solving.sheets.result import SheetResult
@@ -68,8 +69,8 @@ def best_openings(
         found = []
         for done, stop_at in enumerate(stops):
             order = SheetOrder.of(engine.game, replace(wanted, opening=opening, stop_at=stop_at))
-            now, searches_left = time.monotonic(), len(stops) * (len(leaders) - rank) - done
-            deadline = now + (start + seconds - now) / searches_left
+            searches_left = len(stops) * (len(leaders) - rank) - done
+            deadline = share_of_time(start + seconds, 1 / searches_left)
             found.append(best_sheet(engine, order, deadline, report))
         best.append(min(found, key=_burden_but_for_words))
     return sorted(best, key=lambda result: (result.burden, result.sheet and result.sheet.opening))
