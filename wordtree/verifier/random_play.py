@@ -8,7 +8,6 @@ pick at a time, and equal sets are merged before the next pick.
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,7 +89,7 @@ class RandomPlay:
         return word not in named_set("inflected"), len({c for c in word if c not in "aeiou"})
 
     def _facts(self, words: Sequence[str]) -> list[NDArray[Any]]:
-        """Return what `deal_sets` has to know of these words, in the order of its arguments."""
+        """Return these words' patterns, ranks, weights, net flags and keys, for `deal_sets`."""
         game, ranks = self._game, list(map(self._rank, words))
         order = sorted(set(ranks))
         return [
@@ -98,7 +97,7 @@ class RandomPlay:
             np.array([order.index(rank) for rank in ranks], np.int64),
             np.array([game.weight(word) for word in words], np.int64),
             np.array([word in game.net for word in words], np.int64),
-            _random_keys(1 << len(words).bit_length())[: len(words)],
+            np.random.default_rng(0).integers(2**63, size=len(words)),
         ]
 
     def _play(self, facts: list[NDArray[Any]], sets: _Sets, sums: NDArray[np.float64]) -> None:
@@ -138,8 +137,3 @@ class RandomPlay:
         dealt, found = self._deal(step, *arguments, unwon)
         slots = slots[:found]
         return dealt, _Sets(words, table[slots + 1] // ONE_WORD, table.view(np.float64)[slots + 2])
-
-
-@cache
-def _random_keys(count: int) -> NDArray[np.int64]:
-    return np.random.default_rng(0).integers(2**63, size=count)

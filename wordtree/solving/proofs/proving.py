@@ -11,7 +11,7 @@ from wordtree.solving.proofs.drafts import Draft, numbered_lemmas, numbered_posi
 from wordtree.solving.proofs.losses import Refuter
 from wordtree.solving.proofs.totals import Bounder, Expansion
 from wordtree.verifier.proof_bounds import LowerBounds
-from wordtree.verifier.proof_rules import NumberedPosition, Rules
+from wordtree.verifier.proof_rules import Rules
 from wordtree.verifier.proofs import verify_proof
 
 
@@ -28,20 +28,17 @@ def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
 def proof_of_optimum(engine: Engine, top: Forced, tree: Tree, progress: Progress) -> Proof:
     """Return a proof that the tree is optimal. It bounds each position after the forced moves."""
     rules, drafts = Rules(engine.game), list[Draft]()
-    bounder = Bounder(engine, rules)
-    ends = [
-        numbered_position(rules, at) for play in top.walk() for at in play.rest.buckets(play.guess)
-    ]
-    ends.sort(key=lambda at: -len(at.answers))  # The longest jobs start first.
-    done = 0
+    bounder, done = Bounder(engine, rules), 0
+    buckets = [at for play in top.walk() for at in play.rest.buckets(play.guess)]
+    buckets.sort(key=lambda at: -len(at.answers))  # The longest jobs start first.
 
-    def prove(at: NumberedPosition) -> None:
+    def prove(at: Position) -> None:
         nonlocal done
-        drafts.extend(bounder.prove_total(at))
+        drafts.extend(bounder.prove_total(numbered_position(rules, at)))
         done += len(at.answers)
 
     with engine.reporting(lambda: progress(done, top.left, f"{bounder.count:,} lemmas")):
-        engine.each(prove, ends)
+        engine.each(prove, buckets)
     lemmas = numbered_lemmas(rules, drafts, bounder.strongest)
     proof = Proof(tree.game, (), lemmas, tree.stats.total, tree)
     return _checked(engine, proof, progress, bounder.bounds)

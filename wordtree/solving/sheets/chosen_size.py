@@ -24,7 +24,7 @@ from wordtree.solving.sheets.knapsack import NOISE, up_to
 from wordtree.solving.sheets.least_risk import RiskSearch
 from wordtree.solving.sheets.result import SheetResult, checked
 
-AHEAD = 10  # The curve goes on for so many entries more than were asked for.
+_AHEAD = 10  # The curve goes on for so many entries more than were asked for.
 _SHARE_FOR_SURVEY = 0.2  # This share of the time may go to the exact risk with no entries,
 _SHARE_FOR_SAFETY = 0.5  # and this share of the rest to looking for a sheet that never loses.
 
@@ -44,11 +44,10 @@ def best_sheet(
         until = share_of_time(deadline, _SHARE_FOR_SURVEY) if size else math.inf
         positions, curve, is_estimated = survey(engine, given, until)
     # With slips every sheet can lose. Without them, each position that can lose needs an entry.
-    safe, ahead = None, AHEAD
+    safe, ahead = None, _AHEAD
     if not order.game.slips and len(positions) <= room:
-        safe = _safe_sheet(
-            engine, order, given, share_of_time(deadline, _SHARE_FOR_SAFETY), progress
-        )
+        until = share_of_time(deadline, _SHARE_FOR_SAFETY)
+        safe = _safe_sheet(engine, order, given, until, progress)
     if safe:
         room, ahead = max(len(safe.entries) - len(given.entries) - 1, 0), 0
     plans, is_proven = RiskSearch(engine, positions, progress).run(room, ahead, deadline)

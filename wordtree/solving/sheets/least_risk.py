@@ -84,8 +84,8 @@ class RiskSearch:
         self, engine: Engine, positions: Sequence[FreePosition], progress: Progress
     ) -> None:
         self._engine, self._progress = engine, progress
-        self._positions = sorted(positions, key=lambda free: -free.chance * free.risk)
-        self._found = [NO_PLANS] * len(positions)
+        riskiest_first = sorted(positions, key=lambda free: -free.chance * free.risk)
+        self._found = dict.fromkeys(riskiest_first, NO_PLANS)
         self._known: dict[Hashable, tuple[_Terms, Plans]] = {}
         self.risk = sum(free.chance * free.risk for free in positions)  # With no entries.
 
@@ -102,12 +102,12 @@ class RiskSearch:
             may_finish = True
         else:
             deadline = min(deadline, time.monotonic() + _PATIENCE * seconds)
-        may_finish &= not any(free.estimated for free in self._positions)
-        plans, is_proven = together(self._found, far), room == 0
+        may_finish &= not any(free.estimated for free in self._found)
+        plans, is_proven = together(self._found.values(), far), room == 0
         while may_finish and not is_proven:
             price = least_step(plans, room)
             may_finish = self._search(_Terms(room, price, self._engine.EVERY_GUESS), deadline)
-            plans = together(self._found, far)
+            plans = together(self._found.values(), far)
             is_proven = may_finish and least_step(plans, room) >= price
         return plans, is_proven
 
@@ -118,10 +118,10 @@ class RiskSearch:
         """
         price = self.risk / (_USUAL_STEPS * room + 1)
         self._search(_Terms(room, price, width), math.inf)
-        while len(plans := together(self._found, room)) <= room and price:
+        while len(plans := together(self._found.values(), room)) <= room and price:
             price = price / _PRICE_FACTOR if price > _LEAST_PRICE else 0
             if not self._search(_Terms(room, price, width), deadline):
-                return together(self._found, room)
+                return together(self._found.values(), room)
         return plans
 
     def _widen(self, room: int, far: int, seconds: float, deadline: float) -> bool:
@@ -130,7 +130,7 @@ class RiskSearch:
         Past the first few, a beam gets a small share of the `seconds`, and beyond that the share by
         which the beam before it lowered the risk.
         """
-        plans, gain = together(self._found, far), 0.0
+        plans, gain = together(self._found.values(), far), 0.0
         for width in _WIDTHS:
             if width <= _WIDTH_FOR_CURVE:  # Each size has its own price, so a few are searched.
                 sizes = [far, *(room >> halvings for halvings in range(room.bit_length()))]
@@ -141,7 +141,7 @@ class RiskSearch:
             for size in filter(None, sizes):
                 if not self._search(_Terms(size, least_step(plans, size), width), until):
                     return False
-            plans = together(self._found, far)
+            plans = together(self._found.values(), far)
             gain = (up_to(plans, room).saved - before.saved) / max(self.risk - before.saved, NOISE)
         return True
 
@@ -149,18 +149,16 @@ class RiskSearch:
         """Add to each position's plans. Return whether that was finished by the deadline."""
         searched = []
 
-        def search(number: int) -> None:
-            free = self._positions[number]
+        def search(free: FreePosition) -> None:
             for plans in self._ways(free, terms._replace(price=terms.price / free.chance)):
-                self._found[number] = best_of(self._found[number], scaled(plans, free.chance))
-            searched.append(number)
+                self._found[free] = best_of(self._found[free], scaled(plans, free.chance))
+            searched.append(free)
 
-        count = len(self._positions)
-        beam = (
-            "every word" if terms.width == self._engine.EVERY_GUESS else f"a beam of {terms.width}"
-        )
+        count = len(self._found)
+        is_exact = terms.width == self._engine.EVERY_GUESS
+        beam = "every word" if is_exact else f"a beam of {terms.width}"
         with self._engine.reporting(lambda: self._progress(len(searched), count, f"trying {beam}")):
-            self._engine.each(search, range(count), deadline)
+            self._engine.each(search, self._found, deadline)
         return len(searched) == count
 
     def _plans(self, free: FreePosition, terms: _Terms) -> Plans:
