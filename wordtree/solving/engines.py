@@ -46,7 +46,7 @@ class Footprint(NamedTuple):
         return _FOR_THE_PROCESS + self.patterns + threads * self.thread
 
     def threads_within(self, megabytes: int, wanted: int) -> int:
-        """Return how many of the wanted threads fit. That is one at least."""
+        """Return how many of the `wanted` threads fit in so many megabytes, but at least one."""
         return max(min((megabytes - self.total(0)) // self.thread, wanted), 1)
 
 

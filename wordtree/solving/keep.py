@@ -38,7 +38,7 @@ def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
 
 
 def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
-    """Return whether an old guess is still legal here, and its vocabulary or a pin allows it."""
+    """Return whether an old guess is legal here, and the vocabulary or an old pin allows it."""
     is_known = guess in game.guesses and guess not in game.banned
     may_play = game.may_enter if for_sheet else game.may_choose
     is_allowed = may_play(guess, at.after) or (is_known and is_pinned(at.after, old.request.pins))
@@ -89,7 +89,7 @@ def with_kept(
 
 
 def changes_between(old: Tree | Sheet, new: Tree | Sheet) -> tuple[Change, ...]:
-    """Return each position where the two play different words.
+    """Return a `Change` for each position where two strategies play different words.
 
     If one of them is a sheet, only the positions of its entries are compared.
     """

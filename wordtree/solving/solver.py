@@ -89,7 +89,7 @@ class Solver:
         proof: FileName | None = None,
         progress: Progress = no_progress,
     ) -> Solution:
-        """Return the tree with the least total that starts with `opening` and never loses.
+        """Return a `Solution`: the opening's winning tree with the least total, or its loss.
 
         A pin such as "raise:..... clout" forces a guess at one position. With `optimal=False`
         the first winning tree is taken. Each guess of `keep` that still wins is kept.
@@ -205,7 +205,7 @@ class Solver:
         minutes: float = fewest_entries.DEFAULT_MINUTES,
         progress: Progress = no_progress,
     ) -> SheetResult:
-        """Return a sheet with few entries that wins against every free choice.
+        """Return a `SheetResult`: a sheet with few entries that always wins, or else the loss.
 
         Where the game leaves its sets open, they are those of `Game.for_sheets`. Each entry of
         `keep` that still wins is kept. The player leaves the opening at `stop_at` coloured tiles.
@@ -247,7 +247,7 @@ class Solver:
         return self._engines[game]
 
     def _engine_for(self, game: Game) -> AbstractContextManager[Engine]:
-        """Return the solver's own engine, or for any other game, one that lasts for a block."""
+        """Return an engine for a `with` block: the solver's own, or a new one for another game."""
         if game == self.game:
             return nullcontext(self._engine(game))
         return open_engine(game, self._threads, min(self._memory, _BRIEF_MEMORY))

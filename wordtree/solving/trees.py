@@ -80,7 +80,7 @@ class TreeOrder:
             check_writable(Path(self.proof))
 
     def solution(self, engine: Engine, progress: Progress) -> Solution:
-        """Return a verified tree or a loss, and write its proof if one was asked for."""
+        """Return a `Solution` with a verified tree or a loss, and write any proof asked for."""
         with engine.reporting(lambda: progress(0, self._top.left, "deciding")):
             solution = self._searched(engine, progress)
         if tree := solution.tree:
@@ -99,7 +99,7 @@ class TreeOrder:
         return replace(solution, proof=proof)
 
     def _searched(self, engine: Engine, progress: Progress) -> Solution:
-        """Return the tree that was asked for, or a loss with a short reason."""
+        """Return a `Solution` with the tree that was asked for, or a loss with a short reason."""
         request, top, old = self.request, self._top, self._old
         if old:
             request, top = with_kept(engine, request, top, old)
@@ -125,7 +125,7 @@ def optimal_tree(engine: Engine, opener: str, progress: Progress) -> Tree:
 def lose_fewest(
     engine: Engine, request: Request, top: Forced, loss: Loss, minutes: float, progress: Progress
 ) -> Solution:
-    """Return the tree that loses least. It gives up some words, and is optimal for the rest."""
+    """Return a `Solution` whose tree gives up the least, and is optimal for the other words."""
     start = time.perf_counter()
     sacrifice = least_sacrifice(engine, top.open_positions(), 60 * minutes, progress)
     rest = solve_forced(engine, request, top.without(sacrifice.words), progress).tree
@@ -140,7 +140,7 @@ def lose_fewest(
 def solve_forced(
     engine: Engine, request: Request, top: Forced, progress: Progress = no_progress
 ) -> Solution:
-    """Return the tree that goes on from these forced moves, or the first loss that is found."""
+    """Return a `Solution` with the tree below these forced moves, or the first loss found."""
     start, done = time.perf_counter(), 0
     proven: dict[tuple[Move, ...], Proven] = {}
 

@@ -34,7 +34,7 @@ def verify(
     *,
     progress: Progress = no_progress,
 ) -> Report:
-    """Replay a tree or a sheet, or check a proof. It may be given as its file.
+    """Return the `Report` on a tree, a sheet or a proof, which may be given as its file.
 
     Its claims are checked in its own game. If another `game` is given, it must hold there too, and
     the report has that game's figures.

@@ -39,7 +39,7 @@ def members(bits: int) -> Iterator[int]:
 
 
 class Rules:
-    """The words are numbered from the heaviest, so those that count in a total come first."""
+    """One game's rules. Words are numbered from the heaviest, so the answers come first."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

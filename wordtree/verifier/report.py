@@ -80,6 +80,7 @@ def false_game(recorded: GameId, own: Game) -> Iterator[str]:
 
 
 def why_unplayable(guess: str, moves: tuple[Move, ...], game: Game) -> str | None:
+    """Return why the game's rules do not allow this guess after these moves, or None if they do."""
     if guess not in game.guesses:
         return f"{guess} is not in the guess list"
     broken = broken_rule(guess, moves, game.mode)
@@ -102,4 +103,5 @@ def game_text(moves: tuple[Move, ...], last: str) -> str:
 
 
 def failure(answer: str, moves: tuple[Move, ...], last: str, problem: str) -> str:
+    """Return the text of an error in one answer's game, which ends with `last`."""
     return f"{capitals(answer)}: {problem}. Its game: {game_text(moves, last)}"

@@ -1,4 +1,4 @@
-"""Exact advice from any position."""
+"""What to play next from any position, by an exact search."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -89,16 +89,13 @@ class Advice:
 
     @property
     def mean(self) -> float | None:
-        """The guesses still to come with best play, if every listed answer can be won."""
+        """The mean guesses still to come with best play, or None if a listed answer may be lost."""
         total = self.best[0].total if self.best else self.total
         return None if total is None else total / self.weight
 
 
 def advice_without_search(game: Game, at: Position) -> Advice:
-    """Return advice that lists the words that fit.
-
-    If only one word fits or no guess is left, that advice is complete.
-    """
+    """Return the words that fit, as `Advice`. If there is no choice to make, it is complete."""
     listed = sorted((w for w in at.answers if w in game.answers), key=lambda w: -game.weight(w))
     answers = tuple(listed or at.answers)
     if not is_won(at.after) and answers[0] in game.avoided:
@@ -119,7 +116,7 @@ def advice_without_search(game: Game, at: Position) -> Advice:
 def with_search(
     engine: Engine, at: Position, advice: Advice, top: int, progress: Progress
 ) -> Advice:
-    """Return the advice with its outcome and its guesses.
+    """Return the advice with the outcome of best play and the `top` guesses filled in.
 
     Where some words must be given up, the guesses are ranked on all the others.
     """
@@ -204,7 +201,7 @@ def _with_best(engine: Engine, at: Position, advice: Advice, top: int) -> Advice
 
 
 def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
-    """Return the guess with its worst case: the lowest guess limit that leaves it this total."""
+    """Return the guess as a `Choice`, whose worst case is the lowest limit that keeps its total."""
     for worst in range(2, at.guesses_left):
         if engine.guess_total(replace(at, guesses_left=worst), guess, total + 1):
             return Choice(guess, total, worst)
@@ -214,9 +211,10 @@ def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
 def _quickest_ties(
     engine: Engine, at: Position, tied: Sequence[str], total: int, worst: int
 ) -> tuple[int, list[tuple[int, str]]]:
-    """Return the least worst case with this total, and if it is below `worst`, its guesses.
+    """Return the least worst case of the `tied` guesses, and (total, guess) for each that has it.
 
-    A lower guess limit lowers no total, so they are among those that are `tied` without one.
+    The list is empty unless that is below `worst`. A lower guess limit lowers no total, so no guess
+    but those that are tied can have this total.
     """
     found: list[tuple[int, str]] = []
     while worst > 2 and (
@@ -229,7 +227,7 @@ def _quickest_ties(
 def with_tried(
     engine: Engine, at: Position, advice: Advice, guess: str, progress: Progress
 ) -> Advice:
-    """Return the advice with the outcomes of best play and of one guess. No word is ranked."""
+    """Return the advice with the outcomes of best play and of this guess, but no ranking."""
     with engine.reporting(lambda: progress(0, 1, f"{engine.nodes:,} guesses tried")):
         tried, least = sacrifice_after(engine, at, guess), sacrifice_at(engine, at)
         total = None if tried.words else engine.guess_total(at, guess)

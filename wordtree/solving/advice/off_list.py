@@ -23,14 +23,14 @@ def position_to_advise(game: Game, moves: tuple[Move, ...]) -> Position:
 
 
 def off_list_words(game: Game, at: Position) -> tuple[str, ...]:
-    """Return the ordinary words that fit and that the position lacks, the commonest first."""
+    """Return the ordinary words that fit the moves but are not in the net, the commonest first."""
     fits = fitting(game.ordinary_words.words, at.after)
     known = set(at.answers)
     return tuple(commonest_first(w for w in fits if w in game.guesses and w not in known))
 
 
 def game_for(game: Game, at: Position) -> Game:
-    """Return the game to search. Where no answer fits, the words that do stand in for them."""
+    """Return this game, or if none of its answers fits, one whose answers are the words that do."""
     on_list = any(word in game.answers for word in at.answers)
     return game if on_list else _with_answers(game, at.answers)
 
@@ -47,7 +47,7 @@ def _with_answers(game: Game, answers: Sequence[str]) -> Game:
 
 
 class OffListCounter(ExitStack):
-    """`count` tells how many words off the list a guess can win along with all of the position's.
+    """It counts the words off the list that a guess is safe for. Use it in a `with` block.
 
     Most buckets are too small to lose, so the engine that knows these words is started late.
     """
@@ -63,17 +63,17 @@ class OffListCounter(ExitStack):
         return self.enter_context(open_engine(game, 1, _MEMORY))
 
     def _safe_count(self, guess: str) -> int:
+        """Return how many words off the list can be won after this guess, with no answer lost."""
         at, count = self._at, int(guess in self._off_list)
         listed = buckets_of(guess, at.answers) if self._off_list else {}
         for pattern, words in buckets_of(guess, self._off_list).items():
             after = (*at.after, Move(guess, pattern))
-            count += self._held(
-                Position(after, listed.get(pattern, []), at.guesses_left - 1), words
-            )
+            bucket = Position(after, listed.get(pattern, []), at.guesses_left - 1)
+            count += self._held(bucket, words)
         return count
 
     def _held(self, bucket: Position, words: Sequence[str]) -> int:
-        """Return how many of the words the bucket can take in, one by one, and still win."""
+        """Return how many of these words the bucket still wins with, if they are added in turn."""
         if self._wins(bucket, words):
             return len(words)
         held: list[str] = []

@@ -16,7 +16,7 @@ _COMMON_EFFORT, _COMMON_WIDTH = 300_000, 8  # The nodes and the beam for a commo
 
 
 class Outcome(StrEnum):
-    """What can be made sure of. The best comes first."""
+    """On which words a win can be forced. The best outcome is listed first."""
 
     WIN = "win"  # On every word of the net, and so on every listed answer.
     WIN_ON_LIST = "win_on_list"  # On every listed answer, but not on every word of the net.
@@ -31,12 +31,12 @@ class Outcome(StrEnum):
 
 
 def sacrifice_at(engine: Engine, at: Position) -> Sacrifice:
-    """Return the least that must be given up in a position, which is nothing if it wins."""
+    """Return the words to give up so as to lose least in a position. There are none if it wins."""
     return least_sacrifice(engine, [at], _SECONDS)
 
 
 def sacrifice_after(engine: Engine, at: Position, guess: str) -> Sacrifice:
-    """Return the least that must be given up if this guess is played next."""
+    """Return the words to give up so as to lose least, if this guess is played next."""
     if not engine.losing_core(at, guess):
         return Sacrifice()
     return least_sacrifice(engine, at.buckets(guess), _SECONDS)
@@ -48,7 +48,7 @@ def answers_alone(game: Game, at: Position) -> Position:
 
 
 def common_words(game: Game) -> list[str]:
-    """Return the guesses that anyone knows. Only in English can wordtree tell which those are."""
+    """Return the guesses that anyone knows. For lists that are not English, return them all."""
     if not game.guesses.is_named:
         return list(game.guesses.words)
     return [w for w in game.guesses.words if w in named_set("common") or w in game.answers]
@@ -57,7 +57,7 @@ def common_words(game: Game) -> list[str]:
 def quickest_guess(
     engine: Engine, at: Position, among: list[str] | None = None
 ) -> tuple[int, str] | None:
-    """Return the least total of a position that wins, and the commonest guess that has it."""
+    """Return a winning position's least total and its commonest guess, or None if none wins."""
     if len(at.answers) == 1:
         return engine.game.weight_of(at.answers), at.answers[0]
     ranked = engine.best_guesses(at, 1, among=among, ties=True)
@@ -65,9 +65,9 @@ def quickest_guess(
 
 
 def best_gamble(engine: Engine, at: Position, least: Sacrifice) -> tuple[str, Sacrifice]:
-    """Return a guess that loses no more than `least`, a common one if any is found, and its loss.
+    """Return the guess to play where no win is sure, and the words that it gives up.
 
-    A common word that gives up other words will do, if none gives up the same.
+    It loses no more than `least`. A common word is preferred, even if it gives up other words.
     """
     game, rest, common = engine.game, at.without(least.words), common_words(engine.game)
     if found := quickest_guess(engine, rest, common):

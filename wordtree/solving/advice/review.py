@@ -102,9 +102,10 @@ def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
 def grade_move(
     engine: Engine, game: Game, at: Position, move: Move, starts: dict[GameId, Outcome]
 ) -> Grade:
-    """Return a move's grade in the player's `game`. The engine has another if no answer fits.
+    """Return the grade of a move that was played in this position of the player's `game`.
 
-    `starts` keeps the best outcome of each game's start, which takes long to find.
+    If no answer fits, the engine's game has other words as its answers. `starts` keeps the best
+    outcome at the start of each game, which takes long to find.
     """
     answers = answers_alone(engine.game, at).answers
     grade = Grade(
@@ -122,7 +123,7 @@ def grade_move(
 
 
 def _unranked(engine: Engine, at: Position, grade: Grade, starts: dict[GameId, Outcome]) -> Grade:
-    """Return the grade with an opener's total if it wins, and otherwise only with the outcomes."""
+    """Return an opener's grade with its total or its outcome, but with no best guess named."""
     if total := engine.guess_total(at, grade.guess):
         return replace(grade, total=total, mean=total / grade.weight)
     listed = answers_alone(engine.game, at)
@@ -142,7 +143,7 @@ def _unranked(engine: Engine, at: Position, grade: Grade, starts: dict[GameId, O
 
 
 def _ranked(engine: Engine, at: Position, grade: Grade) -> Grade:
-    """Return the grade with the best move, in the order that `next` follows.
+    """Return the grade with the figures of its move, and of the move that `next` would advise.
 
     The move is the best itself unless it is proven to lose more, or has a higher total.
     """
@@ -170,7 +171,7 @@ def _ranked(engine: Engine, at: Position, grade: Grade) -> Grade:
 
 
 def _with_common(engine: Engine, at: Position, grade: Grade) -> Grade:
-    """Return the grade with the best common word, if the best move wins and is obscure."""
+    """Return the grade, with the best common word added if the best guess is an obscure one."""
     if not grade.best_total or grade.best == grade.guess or len(at.answers) == 1:
         return grade
     common = common_words(engine.game)
@@ -181,7 +182,7 @@ def _with_common(engine: Engine, at: Position, grade: Grade) -> Grade:
 
 
 def _figures(prefix: str, sacrifice: Sacrifice, total: int | None, weight: int) -> dict[str, Any]:
-    """Return the fields of a grade that the move and the best move each have."""
+    """Return a grade's outcome, total, mean, chance and words lost, by their prefixed names."""
     figures = {
         "outcome": Outcome.of(sacrifice),
         "total": None if sacrifice.words else total,
@@ -193,7 +194,7 @@ def _figures(prefix: str, sacrifice: Sacrifice, total: int | None, weight: int) 
 
 
 def _luck(game: Game, at: Position, move: Move) -> float:
-    """Return the chance that the answer would have left more weight, with ties counted as half.
+    """Return the chance of a bucket heavier than the one that the move got. A tie counts half.
 
     Where no listed answer gives the move's pattern, each guess that does counts 1.
     """

@@ -65,18 +65,18 @@ class Series:
 
     @property
     def streak(self) -> int:
-        """The games won since the last loss."""
+        """The number of games won since the last loss."""
         order = _in_order_of_play([review.date for review in self.games])
         return len(list(takewhile(lambda index: self.games[index].won, reversed(order))))
 
     @property
     def wasted(self) -> float:
-        """The mean guesses a game that better moves would have saved."""
+        """The guesses that better moves would have saved in each game, on average."""
         return fmean(review.wasted for review in self.games)
 
 
 def on_the_morning(game: Game, date: Date | None, earlier: Sequence[Day] = ()) -> Game:
-    """Return the game with the history before a day, to which `earlier` adds.
+    """Return the game as it was known on a day: with the history before it, and `earlier` too.
 
     The day is by default the game's own `date`, or else today.
     """
@@ -96,7 +96,7 @@ def review_series(
     grade: Callable[[Game, tuple[Move, ...]], list[Grade]],
     progress: Progress,
 ) -> Series:
-    """Return a review of each game by `grade`. A game with no date of its own has `date`."""
+    """Return the games as a `Series`, graded by `grade`. One with no date is taken as of `date`."""
     records = _records(games, game.guesses.length)
     played, reviews, earlier = _checked_moves(game, records), dict[int, Review](), list[Day]()
     for index in _in_order_of_play([record.date for record in records]):
@@ -143,13 +143,16 @@ def _checked_moves(game: Game, records: list[GameRecord]) -> list[tuple[Move, ..
 
 
 def _answer(record: GameRecord) -> str:
-    """Return a game's answer, or "" for a lost game that is given as moves."""
+    """Return the answer of a recorded game, or "" if it was lost and only its moves are given."""
     word, _, colours = record.items[-1].partition(":")
     return word if not colours or is_won([parse_move(record.items[-1])]) else ""
 
 
 def _in_order_of_play(dates: Sequence[datetime.date | None]) -> list[int]:
-    """Return the games' indices by date. If some have none, the list's own direction decides."""
+    """Return the games' indices, the earliest game first.
+
+    If some have no date, the list is taken to run forwards, unless its dates run backwards.
+    """
     indices, known = list(range(len(dates))), [date for date in dates if date]
     if len(known) == len(dates):
         return sorted(indices, key=known.__getitem__)

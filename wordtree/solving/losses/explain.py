@@ -70,7 +70,7 @@ def trap_note(answers: Sequence[str]) -> str:
 
 
 def first_loss(engine: Engine, top: Forced) -> Loss | None:
-    """Return the first reason that is found why the forced moves lose, or None if they win."""
+    """Return the first `Loss` that is found after these forced moves, or None if they win."""
     for play in top.walk():
         if play.goes_on and (core := engine.losing_core(play.rest, play.guess)):
             after = (*play.rest.after, Move(play.guess, pattern_of(play.guess, core[0])))
@@ -79,7 +79,7 @@ def first_loss(engine: Engine, top: Forced) -> Loss | None:
 
 
 def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
-    """Return the loss with the shortest reason that is found quickly, and with what would save it.
+    """Return a `Loss` with as few answers as a quick search finds, and any words that save it.
 
     If the listed answers alone lose, the reason names only those.
     """

@@ -29,7 +29,7 @@ class Sacrifice(NamedTuple):
 
     words: frozenset[str] = frozenset()
     lost: Lost = Lost()
-    bound: Lost = Lost()  # The best choice is proven to lose at least this weight and these words.
+    bound: Lost = Lost()  # Any strategy is proven to lose at least this weight and so many words.
 
     @property
     def is_least(self) -> bool:
@@ -39,7 +39,7 @@ class Sacrifice(NamedTuple):
 def least_sacrifice(
     engine: Engine, positions: Sequence[Position], seconds: float, progress: Progress = no_progress
 ) -> Sacrifice:
-    """Return the best choice for these positions together that is found in the time.
+    """Return the words to give up in these positions that lose least, of those found in the time.
 
     However short that is, no listed answer is given up in a position that can win them all.
     """
@@ -68,7 +68,7 @@ def least_sacrifice(
 
 
 class _SacrificeSearch:
-    """The best choice so far of `words` to give up in one losing position."""
+    """The search in one losing position. Its `words` are the best found so far to give up."""
 
     def __init__(self, engine: Engine, at: Position) -> None:
         self._engine, self.at, self.is_done = engine, at, False
@@ -82,7 +82,7 @@ class _SacrificeSearch:
 
     @property
     def bound(self) -> Lost:
-        """The weight and the number of words that the best choice is proven to lose at least.
+        """The weight and the number of words that any strategy is proven to lose here.
 
         While the least weight is still open, the number follows from that weight alone.
         """
@@ -98,7 +98,7 @@ class _SacrificeSearch:
             self.words = min(self.words, frozenset(found) or self.words, key=self._standing)
 
     def prove(self) -> None:
-        """Search exactly, and double the limit until some choice is below it.
+        """Find the least loss by exact searches, doubling their limit until one succeeds.
 
         The last limit lets ties through, so the choice does not depend on what the beams found.
         """
@@ -109,14 +109,15 @@ class _SacrificeSearch:
             self._least_cost = self._lost.cost if self.is_done else limit
 
     def break_ties(self) -> None:
-        """Swap one word at a time, for as long as that gives a better choice that still wins."""
+        """Swap the words to give up one at a time, for as long as that gives a better choice."""
         while swapped := next(self._better_swaps(), None):
             self.words = swapped
 
     def _better_swaps(self) -> Iterator[frozenset[str]]:
-        """Yield each better choice that takes one word back, and gives up one other at most.
+        """Yield each better set of words to give up that drops one word, and adds one at most.
 
-        The other must be in every core of the position that has the first word back.
+        A word that is added must be in every losing core of the position that has the dropped word
+        back.
         """
         losing_answers, standing = self._engine.losing_answers, self._standing(self.words)
         is_small = len(self.at.answers) <= _TOTALS_BREAK_TIES
@@ -133,14 +134,14 @@ class _SacrificeSearch:
                     yield words
 
     def _standing(self, words: frozenset[str]) -> tuple[Lost, int]:
-        """Return a key that is lower for a smaller loss, and of equal losses, for rarer words."""
+        """Return a sort key that is lower if these words are a smaller loss, and then if rarer."""
         return Lost.of(self._engine.game, words), -sum(map(rarity, words))
 
     def _total(self, words: frozenset[str]) -> int:
         return self._engine.position_total(self.at.without(words))
 
     def _given_up(self, at: Position, width: int, limit: int | None) -> Iterator[str]:
-        """Yield the words that the engine's best tree loses, if they cost less than the limit."""
+        """Yield the words that a beam's best tree loses here, or none if they cost the limit."""
         if at.guesses_left == 0:
             yield from at.answers
         elif guess := self._engine.least_losing_guess(at, width, limit):
@@ -151,7 +152,7 @@ class _SacrificeSearch:
 
 
 def played_on(node: Node | None, at: Position, lost: Set[str]) -> Node:
-    """Return a tree that wins on the other words, with each lost game played on to its end."""
+    """Return the tree of `node`, with branches added that find the `lost` words past the limit."""
     if node and lost.isdisjoint(at.answers):
         return node
     commonest = sorted(at.answers, key=rarity)[:_LATE_GUESSES_TRIED]

@@ -1,7 +1,8 @@
-"""The fewest words that cure a loss, found as an implicit hitting set.
+"""The fewest words that turn a loss into a win, found as an implicit hitting set.
 
-A choice of words that fails gives a *clause*: other words, of which every cure has one. So only
-a choice that meets all the clauses so far is worth trying, and a size that has none is too small.
+A set of words that does so is a *cure*. A set that fails gives a *clause*: other words, of which
+every cure has one. So only a set that meets all the clauses so far is worth trying, and a size that
+has no such set is too small.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,7 +18,7 @@ def fewest_and_commonest(words: Words) -> tuple[int, int]:
 
 
 class HittingSet:
-    """`best` is the best cure so far. No cure has fewer words than `least`.
+    """The search for the smallest cure. `best` is the best so far, and none is under `least` words.
 
     `clause_of` returns a clause for a choice of words, which is empty if they cure the loss. A cure
     with more words must still be one. `on_step` may raise, to end the search early.
@@ -39,7 +40,7 @@ class HittingSet:
         self.best = min(self.best, cure, key=fewest_and_commonest)
 
     def prove(self) -> None:
-        """Raise `least`, a word at a time, until a cure has that many."""
+        """Search each size in turn, until `best` is proven to have the fewest words."""
         while not self.is_fewest:
             if cure := self._cure(Words(), self.least, Words()):
                 self.offer(cure)
@@ -47,7 +48,7 @@ class HittingSet:
                 self.least += 1
 
     def _cure(self, chosen: Words, room: int, barred: Words) -> Words | None:
-        """Return a cure that adds up to `room` words to those chosen, and no barred word."""
+        """Return the chosen words plus at most `room` unbarred ones that cure the loss, or None."""
         self._on_step()
         unmet = [clause for clause in self._clauses if clause.isdisjoint(chosen)]
         if not unmet:
@@ -63,7 +64,7 @@ class HittingSet:
 
 
 def _disjoint_count(clauses: list[Words]) -> int:
-    """Return a lower bound on the words that meet them all: disjoint clauses need one each."""
+    """Return how many of the clauses a greedy pass finds disjoint. Each needs a word of its own."""
     count, used = 0, set[str]()
     for clause in clauses:
         if used.isdisjoint(clause):

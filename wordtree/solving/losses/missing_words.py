@@ -26,7 +26,7 @@ class Saving(NamedTuple):
 
 
 def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
-    """Return words with which all these positions win, or None if no words would do."""
+    """Return the fewest words found that the vocabulary needs to win these positions, if any do."""
     game = engine.game
     spare = sorted((w for w in game.suggestible.words if w not in game.vocabulary), key=rarity)
     if not spare or _loses_with_every_guess(game, positions):
@@ -76,7 +76,7 @@ Wins = Callable[[list[str]], bool]
 
 
 def _needed(wins: Wins, given: list[str], words: list[str]) -> list[str]:
-    """Return a minimal part of the words that wins together with `given`, early words preferred.
+    """Return a minimal subset of `words` that wins together with `given`, preferring early words.
 
     All the words together must win.
     """
@@ -90,7 +90,10 @@ def _needed(wins: Wins, given: list[str], words: list[str]) -> list[str]:
 
 
 def _clause(wins: Wins, useless: list[str], words: list[str]) -> list[str]:
-    """Return some of the words, without which the rest still lose. The rest join `useless`."""
+    """Return a subset of `words` such that all the others together still lose.
+
+    Those others are added to `useless`, which has the words that are already known not to win.
+    """
     if not wins(useless + words):
         useless += words
         return []
@@ -101,7 +104,7 @@ def _clause(wins: Wins, useless: list[str], words: list[str]) -> list[str]:
 
 
 def _plays(engine: Engine, at: Position, words: Collection[str]) -> Iterator[Pin]:
-    """Yield the guesses of a win with these further words, until the vocabulary is enough."""
+    """Yield pins that win a position with these extra words, down to where none is needed."""
     if engine.losing_answers(at) and (guess := engine.winning_guess(at, words)):
         yield Pin(at.after, guess)
         for bucket in at.buckets(guess):

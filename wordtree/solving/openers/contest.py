@@ -27,7 +27,7 @@ class Contest:
 
     @property
     def size(self) -> int:
-        """Return how many openings there are. Two orders of the same words count as one."""
+        """The number of openings to rank. Two orders of the same words count as one."""
         count = len(self.among)
         return count if self.words == 1 or self.first else count * (count - 1) // 2
 
@@ -42,7 +42,7 @@ def make_contest(
     minutes: float = math.inf,
     proof: FileName | None = None,
 ) -> Contest:
-    """Return the contest for a user's choices, and refuse those that can't go together."""
+    """Return the `Contest` for these arguments, or refuse those that can't go together."""
     if words is None:
         words = 1 if first is None else 2
     if words not in (1, 2):
@@ -83,7 +83,7 @@ def _check_pairs(game: Game, first: str | None, fewest_lost: bool) -> None:
 
 
 def _choices(game: Game, among: SetChoice | None) -> list[str]:
-    """Return the openers to rank, less any that are banned.
+    """Return the words that an opening may be made of, less any that are banned.
 
     A set that is given by its name also has all the answers. A list has only its own words.
     """

@@ -5,7 +5,7 @@ import threading
 
 
 class Leaders:
-    """The `top` least scores so far, with ties by the alphabet. Threads may share it."""
+    """The `top` openings with the least scores, with ties by the alphabet. Threads may share it."""
 
     def __init__(self, top: int) -> None:
         self.top, self._lock = top, threading.Lock()
@@ -20,7 +20,7 @@ class Leaders:
             return [(opening, score) for score, opening in self._scored]
 
     def limit(self, opening: str = "") -> int | None:
-        """Return the score that an opening must be below, or None while there is room.
+        """Return the score that an opening must beat to join the leaders, or None if any will do.
 
         An opening that is not given is taken to come first in the alphabet, and so wins a tie.
         """
@@ -31,7 +31,7 @@ class Leaders:
             return last_score + (opening < last)
 
     def offer(self, opening: str, score: int | None) -> None:
-        """Add an opening if its score is good enough. Of two scores it keeps the lower."""
+        """Add an opening to the leaders if its score is low enough. It keeps its lowest score."""
         if score is None:
             return
         with self._lock:

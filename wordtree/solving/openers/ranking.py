@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 @dataclass(frozen=True, eq=False)
 class _Row:
-    """A row unpacks and compares as a pair, and a data frame takes all its fields.
+    """A row of a ranking. It unpacks and compares as a pair, but a data frame takes every field.
 
     It has no `__iter__`, because pandas would then take only the pair. Python unpacks it by index.
     """
@@ -50,7 +50,7 @@ class RankedLoser(_Row):
 
 
 class Ranking(list[RankedOpener | RankedLoser]):
-    """The best come first. It is `proven` if no other opening can do better."""
+    """A list of openings, the best first. It is `proven` if no other opening can do better."""
 
     def __init__(self, ranked: Iterable[RankedOpener | RankedLoser], proven: bool) -> None:
         super().__init__(ranked)

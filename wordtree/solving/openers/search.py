@@ -37,7 +37,7 @@ class RankingInterrupt(KeyboardInterrupt):
 
 
 def rank_openers(engine: Engine, contest: Contest, progress: Progress = no_progress) -> Ranking:
-    """Return the contest's best openings, and write the first one's proof if that was asked for."""
+    """Return the `Ranking` of a contest's best openings, and write a proof if it asks for one."""
     search = _OpenerSearch(engine, contest, progress)
     try:
         search.run()
@@ -53,7 +53,7 @@ def rank_openers(engine: Engine, contest: Contest, progress: Progress = no_progr
 
 
 class _OpenerSearch:
-    """Winners are scored by their totals, and losers by the `Lost.cost` of what they lose."""
+    """One contest's search. It scores a winner by its total, and a loser by its `Lost.cost`."""
 
     def __init__(self, engine: Engine, contest: Contest, progress: Progress) -> None:
         self._engine, self._contest, self._progress = engine, contest, progress
@@ -67,7 +67,7 @@ class _OpenerSearch:
         self._buckets_of = lru_cache(2 * engine.threads)(self._start.buckets)
 
     def ranking(self, proven: bool) -> Ranking:
-        """Return the winners so far, and then the losers."""
+        """Return a `Ranking` of the best winners so far, followed by the best losers."""
         weight = self._engine.game.total_weight
         ranking = Ranking([], proven)
         for opening, total in self._winners.in_order():
@@ -133,7 +133,7 @@ class _OpenerSearch:
             self._offer_pair(first, second)
 
     def _offer_pair(self, first: str, second: str) -> None:
-        """Offer a pair with its total on the whole net, once it has passed on the answers alone."""
+        """Offer a pair of words to the leaders, with its total, if it wins on the whole net."""
         engine, total = self._engine, self._engine.game.total_weight
         buckets = self._buckets_of(first)
         if not any(engine.losing_core(bucket, second) for bucket in buckets):
@@ -169,7 +169,7 @@ class _OpenerSearch:
         self._sweep(seconds, try_second)
 
     def _rank_losers(self, openers: Sequence[str]) -> None:
-        """Fill the places that the winners have left. Every winner is known by now.
+        """Rank the openers that lose, for the places that the winners have left empty.
 
         The exact search may take very long, so beams go first. Their losses are of true trees.
         """

@@ -10,15 +10,15 @@ from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Draft:
-    """A position costs at least `total`, or loses if that is None. `by` has the lemmas cited."""
+    """A lemma in the making: the position costs at least `total`, or loses if that is None."""
 
     at: NumberedPosition
     total: int | None
-    by: tuple["Draft", ...]
+    by: tuple["Draft", ...]  # The lemmas that it cites.
 
 
 def lemma_of(rules: Rules, at: NumberedPosition) -> Lemma:
-    """Return a position with its words and facts spelt out, as the engine and the file take it."""
+    """Return a `Lemma` with no total that spells out a numbered position's words and facts."""
     own = rules.facts[at.answers[0]]
     has, lacks = (
         tuple(sorted(rules.fact_names[fact] for fact in members(facts)))
@@ -28,6 +28,7 @@ def lemma_of(rules: Rules, at: NumberedPosition) -> Lemma:
 
 
 def numbered_position(rules: Rules, at: Position) -> NumberedPosition:
+    """Return a position in the checker's numbers, with the facts that its moves have shown."""
     shown = rules.fact_set(fact for move in at.after for fact in facts_of(move.guess))
     return NumberedPosition(tuple(members(rules.word_set(at.answers))), shown, at.guesses_left)
 
@@ -35,7 +36,7 @@ def numbered_position(rules: Rules, at: Position) -> NumberedPosition:
 def numbered_lemmas(
     rules: Rules, roots: Iterable[Draft], strongest: Callable[[Draft], Draft] = lambda draft: draft
 ) -> tuple[Lemma, ...]:
-    """Return the roots and all the lemmas that they rest on, each before those that cite it."""
+    """Return these drafts and all that they cite as lemmas, each before those that cite it."""
     lemmas, numbers = list[Lemma](), dict[Draft, int]()
 
     def number_of(draft: Draft) -> int:
@@ -51,7 +52,7 @@ def numbered_lemmas(
 
 
 def _written(rules: Rules, draft: Draft) -> Lemma:
-    """Return a draft as the file holds it. One with a total lists facts in place of its answers.
+    """Return a draft's position as a `Lemma`. One with a total has facts in place of its answers.
 
     It leaves out each fact that the others imply, unless a loss that it cites needs that one.
     """

@@ -13,13 +13,15 @@ from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 
 
 class Refuter:
+    """It makes the lemmas of losses, and keeps them so that later ones can cite them."""
+
     def __init__(self, engine: Engine, rules: Rules) -> None:
         self._engine, self._rules, self.count = engine, rules, 0
         # The lemmas so far, by their first two answers and their guesses left.
         self._index = defaultdict[tuple[int, ...], list[Draft]](list)
 
     def refutation(self, at: NumberedPosition, guess: int) -> Draft | None:
-        """Return the lemma of a loss that this guess can lead to, or None if the guess wins."""
+        """Return a lemma that shows one of this guess's buckets to lose, or None if it wins."""
         rules = self._rules
         if not (core := self._engine.refutation(lemma_of(rules, at), rules.words[guess])):
             return None
@@ -28,7 +30,7 @@ class Refuter:
         return next(known, None) or self.prove(part)
 
     def prove(self, at: NumberedPosition) -> Draft:
-        """Return the lemma of a position that loses, with a refutation of each of its guesses."""
+        """Return a lemma that this losing position loses, citing a loss for each of its guesses."""
         guesses, by = self._unrefuted(at, self._known_in(at, at.left - 1))
         while guesses:
             loss = self.refutation(at, next(members(guesses)))
@@ -48,7 +50,7 @@ class Refuter:
             yield from (draft for draft in known if answers.issuperset(draft.at.answers))
 
     def _trimmed(self, at: NumberedPosition, by: list[Draft]) -> Draft:
-        """Return the lemma with only the facts and losses that it needs, so it applies widely."""
+        """Return a loss's lemma with only the facts and citations it needs, to apply widely."""
         own = self._rules.facts[at.answers[0]]
         for fact in (*members(at.shown & ~own), *members(at.shown & own)):
             weaker = at._replace(shown=at.shown ^ 1 << fact)

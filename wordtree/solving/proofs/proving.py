@@ -16,6 +16,7 @@ from wordtree.verifier.proofs import verify_proof
 
 
 def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
+    """Return a checked proof that the loss's answers can't all be found in time."""
     rules = Rules(engine.game)
     refuter = Refuter(engine, rules)
     at = numbered_position(rules, Position(loss.after, loss.answers, loss.guesses_left))
@@ -26,20 +27,20 @@ def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
 
 
 def proof_of_optimum(engine: Engine, top: Forced, tree: Tree, progress: Progress) -> Proof:
-    """Return a proof that the tree is optimal. It bounds each position after the forced moves."""
-    rules, drafts = Rules(engine.game), list[Draft]()
+    """Return a checked proof that no tree with the same forced moves has a lower total."""
+    rules, drafts = Rules(engine.game), list[Draft | None]()
     bounder, done = Bounder(engine, rules), 0
     buckets = [at for play in top.walk() for at in play.rest.buckets(play.guess)]
     buckets.sort(key=lambda at: -len(at.answers))  # The longest jobs start first.
 
     def prove(at: Position) -> None:
         nonlocal done
-        drafts.extend(bounder.prove_total(numbered_position(rules, at)))
+        drafts.append(bounder.prove_total(numbered_position(rules, at)))
         done += len(at.answers)
 
     with engine.reporting(lambda: progress(done, top.left, f"{bounder.count:,} lemmas")):
         engine.each(prove, buckets)
-    lemmas = numbered_lemmas(rules, drafts, bounder.strongest)
+    lemmas = numbered_lemmas(rules, filter(None, drafts), bounder.strongest)
     proof = Proof(tree.game, (), lemmas, tree.stats.total, tree)
     return _checked(engine, proof, progress, bounder.bounds)
 

@@ -19,7 +19,7 @@ from wordtree.verifier.proof_rules import NumberedPosition, Rules, members
 
 
 class Bounder:
-    """It makes lemmas and keeps them. Threads share it, and only ever add to it."""
+    """It makes the lemmas of totals, and keeps them. Threads share it, and only ever add to it."""
 
     def __init__(self, engine: Engine, rules: Rules) -> None:
         self.engine, self.rules = engine, rules
@@ -39,12 +39,13 @@ class Bounder:
         """Return this lemma, or a later one that shows a higher total for the same position."""
         return draft if draft.total is None else self.known(draft.at) or draft
 
-    def prove_total(self, at: NumberedPosition) -> list[Draft]:
-        """Return a lemma of a position's least total, or none if the checker's floor shows it."""
+    def prove_total(self, at: NumberedPosition) -> Draft | None:
+        """Return a lemma of the position's least total, or None if its floor shows that total."""
         total = self.engine.position_total(lemma_of(self.rules, at))
-        return [self.prove(at, total)] if total > self.bounds.floor(at) else []
+        return self.prove(at, total) if total > self.bounds.floor(at) else None
 
     def prove(self, at: NumberedPosition, total: int) -> Draft:
+        """Return a new lemma that this position costs at least `total`, which must be true."""
         expansion = Expansion(self, at, total)
         for bound, guess in expansion.hopefuls(self.rules.useful(at)):
             expansion.rule_out(bound, guess)
@@ -53,7 +54,7 @@ class Bounder:
         return draft
 
     def raise_by(self, buckets: list[NumberedPosition], gap: int) -> None:
-        """Prove lemmas that add this much to the buckets' bounds, as cheaply as can be foreseen.
+        """Prove lemmas that add `gap` in all to these buckets' bounds, at the least likely cost.
 
         A lemma must look into each guess whose first bound is below its total, and their number
         grows fast with the total. So many small rises cost far less than one that is large.
@@ -96,11 +97,13 @@ class Expansion:
         self.by: dict[Draft, None] = {}
 
     def hopefuls(self, guesses: int) -> list[tuple[float, int]]:
+        """Return (first bound, guess) for each of these guesses that has still to be ruled out."""
         if self._total is None:
             return [(0, guess) for guess in members(guesses)]
         return self._bounder.bounds.hopefuls(self._at, guesses, self._total)
 
     def rule_out(self, bound: float, guess: int) -> None:
+        """Cite lemmas, and make any that are lacking, to show that this guess does no better."""
         bounder, at = self._bounder, self._at
         bounder.engine.heed()
         if self._refuted >> guess & 1 or (gap := self._shortfall(bound, guess)) <= 0:

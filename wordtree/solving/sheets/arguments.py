@@ -1,4 +1,4 @@
-"""What a user asks of a sheet, read and checked once, before any search starts."""
+"""The arguments of a search for a sheet, which are checked once, before any engine starts."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from wordtree.solving.keep import read_kept
 
 @dataclass(frozen=True)
 class SheetOrder:
-    """A request that can be played in its game. `top` has the moves that the request forces."""
+    """A checked request for a sheet, with its game, its forced moves `top` and what to `keep`."""
 
     game: Game
     request: Request
@@ -43,7 +43,7 @@ def make_order(
     entries: int | None = None,
     stop_at: int | None = None,
 ) -> SheetOrder:
-    """Return the order for these choices, in the game with a sheet's defaults, or refuse them.
+    """Return a `SheetOrder` for these arguments, in the game with a sheet's defaults.
 
     Where the opening stops is a part of what a player has learnt, so that is kept too.
     """
@@ -58,7 +58,7 @@ def make_order(
 
 
 def with_size(request: Request, entries: int | None, stop_at: int | None) -> Request:
-    """Return the request with these two numbers, or refuse them."""
+    """Return the request with its `entries` and `stop_at` set, or refuse a number out of range."""
     if entries is not None and (type(entries) is not int or not 0 <= entries <= limits.ENTRIES):
         raise InputError(f"--entries must be a whole number from 0 to {limits.ENTRIES:,}")
     if stop_at is not None and (type(stop_at) is not int or stop_at < 1):

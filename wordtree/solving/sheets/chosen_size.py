@@ -71,14 +71,14 @@ def best_sheet(
 
 
 def quick_risk(engine: Engine, request: Request, width: int) -> float:
-    """Return about the risk of the sheet that one beam finds for an opening and a size."""
+    """Return an estimate of the risk of the sheet that one beam finds for an opening and a size."""
     bare = Sheet(engine.game.id, request.opening, (), stop_at=request.stop_at)
     search = RiskSearch(engine, survey(engine, bare, 0).positions, no_progress)
     return max(search.risk - search.first_plans(request.entries or 0, width, math.inf)[-1].saved, 0)
 
 
 def _as_curve(risks: list[float]) -> tuple[float, ...]:
-    """Return the risks without what rounding has put beyond 0 and 1, or just above 0."""
+    """Return the risks with rounding errors removed: none is above 1, and a tiny one is 0."""
     return tuple(min(risk, 1) if risk > NOISE else 0 for risk in risks)
 
 
@@ -96,7 +96,7 @@ def _given_sheet(order: SheetOrder) -> Sheet:
 
 
 def _position_of(entry: Pin, game: Game, sheet: Sheet, old: Sheet) -> Position | None:
-    """Return an old entry's position, if the new sheet leads there as before and leaves it free."""
+    """Return an old entry's position if the new sheet leads there as before and leaves it free."""
     at = start_of(game, free_play=True)
     for move in entry.after:
         guess = sheet.guess_after(at.after)
@@ -110,7 +110,7 @@ def _position_of(entry: Pin, game: Game, sheet: Sheet, old: Sheet) -> Position |
 def _safe_sheet(
     engine: Engine, order: SheetOrder, given: Sheet, deadline: float, progress: Progress
 ) -> Sheet | None:
-    """Return a small enough sheet that has the given entries and never loses, if one is found."""
+    """Return a sheet within the size that has the `given` entries and never loses, or else None."""
     if first_loss(engine, order.top) or loss_by_ban(engine, order.top):
         return None
     request = replace(order.request, pins=given.pins or order.request.pins)

@@ -19,7 +19,7 @@ _MOST_DROPPED = 4
 
 
 class Option(NamedTuple):
-    """One way to serve a position: any one of these words, and then the entries below it.
+    """One way to win a position: an entry with any one of these words, then the entries `below`.
 
     If there are no words, the pick is left free.
     """
@@ -29,7 +29,7 @@ class Option(NamedTuple):
 
 
 class Need(NamedTuple):
-    """A position that needs this many entries, and some ways to choose them."""
+    """A position that needs so many `entries` to be safe, and some options that have that many."""
 
     after: tuple[Move, ...]
     entries: int
@@ -38,7 +38,7 @@ class Need(NamedTuple):
 
 
 def choose_entries(needs: Sequence[Need], given: Words) -> list[Pin]:
-    """Return entries that meet every need, with few words beyond those that are `given` already.
+    """Return the entries for all these positions, using few words beyond those `given` already.
 
     Each try drops a few words and finds others for their entries. It is kept if it is no worse.
     """
@@ -76,7 +76,7 @@ def _walk(need: Need) -> Iterator[Need]:
 
 
 def _serves(option: Option, words: Words) -> bool:
-    """Return whether these words are enough for the option and for all that is below it."""
+    """Return whether these words can fill the option's entry and every entry below it."""
     return not _lacks_a_word(option, words) and all(_is_met(b, words) for b in option.below)
 
 
@@ -86,12 +86,12 @@ def _lacks_a_word(option: Option, words: Words) -> bool:
 
 
 def _is_met(need: Need, words: Words) -> bool:
-    """Return whether these words are enough for some option of the need."""
+    """Return whether these words can fill all the entries of at least one of the need's options."""
     return any(_serves(option, words) for option in need.options)
 
 
 def _lacking(need: Need, words: Words, rng: random.Random) -> list[Words]:
-    """Return, for each entry that these words can't fill, the words that could.
+    """Return, for each of the need's entries that these words can't fill, the words that could.
 
     Of the need's options it takes one that lacks few words, with a little chance in the choice.
     """
@@ -106,7 +106,7 @@ def _lacking(need: Need, words: Words, rng: random.Random) -> list[Words]:
 
 
 def _entries(need: Need, words: Words) -> Iterator[Pin]:
-    """Yield the entries of the first option that these words are enough for."""
+    """Yield all the entries of the need's first option that these words can fill."""
     option = next(option for option in need.options if _serves(option, words))
     if served := option.words & words:
         yield Pin(need.after, min(served, key=lambda w: (w not in need.answers, rarity(w), w)))

@@ -52,7 +52,7 @@ def sheet_or_loss(
 
 
 def loss_by_ban(engine: Engine, top: Forced) -> Loss | None:
-    """Return a position that a tree wins only with a banned word, which no sheet may name."""
+    """Return a `Loss` where only a banned word wins, which no sheet may name, or else None."""
     for at in top.open_positions() if engine.game.id.ban else ():
         if engine.loses_by_ban(at):
             banned = tuple(word for word in engine.game.id.ban if word in at.answers)
@@ -103,7 +103,7 @@ def smallest_sheet(
 
 
 def _need(engine: Engine, at: Position, width: int, ties: int) -> Need:
-    """Return the entries that a position needs by a beam of this width, and ways to choose them.
+    """Return a position's `Need`: the entries that a beam of this width takes, and their options.
 
     A last entry lists every word that would do. An earlier one lists up to `ties` other words.
     """
@@ -131,7 +131,7 @@ def _need(engine: Engine, at: Position, width: int, ties: int) -> Need:
 
 
 def _best_of(first: Need, *others: Need) -> Need:
-    """Return one need with the options of all those that have the fewest entries."""
+    """Return one position's needs merged, keeping the options of those with the fewest entries."""
     needs = [first, *others]
     least = min(need.entries for need in needs)
     options = (option for need in needs if need.entries == least for option in need.options)

@@ -42,7 +42,7 @@ class Survey(NamedTuple):
 
 
 def survey(engine: Engine, sheet: Sheet, deadline: float) -> Survey:
-    """Return the risks of the positions that a sheet reaches, and what its own entries save."""
+    """Return a `Survey` of a sheet: where it leaves a risk, and what each of its entries saves."""
     game, plays = engine.game, {entry.after: entry.play for entry in sheet.entries}
     leading = {after[:turn] for after in plays for turn in range(len(after))}
     start = FreePosition(start_of(game, free_play=True))
@@ -81,7 +81,7 @@ def _walk(
 def estimate_error(
     engine: Engine, positions: list[FreePosition], entries: tuple[Pin, ...]
 ) -> float:
-    """Return what a sheet's risk lacks where it leaves free a position that was estimated."""
+    """Return the exact risk less the estimated, in the positions that get none of the entries."""
     plays = {entry.after for entry in entries}
     rough = [e for e in positions if e.estimated and e.at.after not in plays]
     exact = _with_risks(engine, rough, math.inf)

@@ -24,13 +24,13 @@ NO_PLANS: Plans = [EntryPlan(0, ())]
 
 
 def best_of(first: Plans, second: Plans) -> Plans:
-    """Return the better plan for each number of entries: of equals, the shorter or the first."""
+    """Return the better of two lists' plans at each size: of equals, the shorter or the first."""
     pairs = zip_longest(first, second, fillvalue=NO_PLANS[0])
     return _rising(_better(*pair) for pair in pairs)
 
 
 def together(parts: Iterable[Plans], room: int) -> Plans:
-    """Return the best ways to share up to `room` entries among separate positions.
+    """Return the best plan for each size up to `room`, sharing entries among separate positions.
 
     This is a knapsack problem. Each half of the positions is solved first, which keeps most of the
     lists short.
@@ -44,18 +44,18 @@ def together(parts: Iterable[Plans], room: int) -> Plans:
 
 
 def behind(entry: Pin, saved: float, below: Plans) -> Plans:
-    """Return the plans that add an entry, which saves so much by itself, to those below it."""
+    """Return the plans `below`, each with this entry put first and what it `saved` added."""
     plans = (EntryPlan(saved + plan.saved, (entry, *plan.entries)) for plan in below)
     return _rising([*NO_PLANS, *plans])
 
 
 def scaled(plans: Plans, chance: float) -> Plans:
-    """Return what the plans save if their position is reached only with this chance."""
+    """Return the plans with their savings multiplied by the chance of reaching their position."""
     return [EntryPlan(chance * plan.saved, plan.entries) for plan in plans]
 
 
 def moved(plans: Plans, after: tuple[Move, ...]) -> Plans:
-    """Return a position's plans for an equal position, to which as many other moves lead."""
+    """Return the plans for an equal position, with `after` as the first moves of every entry."""
     return [
         EntryPlan(saved, tuple(Pin(after + pin.after[len(after) :], pin.play) for pin in entries))
         for saved, entries in plans
@@ -68,7 +68,7 @@ def up_to(plans: Plans, entries: int) -> EntryPlan:
 
 
 def least_step(plans: Plans, room: int) -> float:
-    """Return the least that one more entry saves, on the way from no entries to `room`."""
+    """Return the least risk that any one of the first `room` entries saves, which may be 0."""
     if len(plans) <= room:
         return 0
     return min(plans[size + 1].saved - plans[size].saved for size in range(room))

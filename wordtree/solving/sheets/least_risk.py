@@ -63,12 +63,12 @@ class _Terms(NamedTuple):
     width: int
 
     def covers(self, other: Self) -> bool:
-        """Return whether the plans on these terms serve for the other terms too."""
+        """Return whether a search on these terms finds all that one on the other terms would."""
         return self.room >= other.room and self.price <= other.price and self.width >= other.width
 
 
 def _hints(at: Position, mode: Mode) -> Hashable:
-    """Return all that decides which guesses are legal, apart from the words that fit."""
+    """Return a key that is equal for two positions if their moves allow the same guesses."""
     if mode == "hard":
         tiles = enumerate(zip(*at.after[-1], strict=True))
         return tuple(
@@ -78,7 +78,7 @@ def _hints(at: Position, mode: Mode) -> Hashable:
 
 
 class RiskSearch:
-    """It keeps the best plans so far for each of some positions, none of which is below another."""
+    """The search for entries in some free positions, none of which is below another."""
 
     def __init__(
         self, engine: Engine, positions: Sequence[FreePosition], progress: Progress
@@ -90,7 +90,7 @@ class RiskSearch:
         self.risk = sum(free.chance * free.risk for free in positions)  # With no entries.
 
     def run(self, room: int, ahead: int, deadline: float) -> tuple[Plans, bool]:
-        """Return the plans for up to `room + ahead` entries, and whether `room` has the best.
+        """Return a plan for each size to `room + ahead`, and whether that of `room` is the best.
 
         The exhaustive search comes after the beams. It gets all the time that is left in a small
         game. In a large one it seldom finishes, and gets only a short time.
@@ -112,7 +112,7 @@ class RiskSearch:
         return plans, is_proven
 
     def first_plans(self, room: int, width: int, deadline: float) -> Plans:
-        """Return the plans of one beam, whose price falls until it has found enough entries.
+        """Return a plan for each size to `room`, from a beam whose price falls until it has all.
 
         The search at the first price is always finished.
         """
@@ -146,7 +146,7 @@ class RiskSearch:
         return True
 
     def _search(self, terms: _Terms, deadline: float) -> bool:
-        """Add to each position's plans. Return whether that was finished by the deadline."""
+        """Improve each position's plans by one search. Return whether it ended by the deadline."""
         searched = []
 
         def search(free: FreePosition) -> None:
@@ -176,7 +176,7 @@ class RiskSearch:
         return plans
 
     def _ways(self, free: FreePosition, terms: _Terms) -> Iterator[Plans]:
-        """Yield the plans that start with each entry worth a try, then those that start free."""
+        """Yield a position's plans for each entry worth a try, and then for leaving it free."""
         at, risk, (room, price, width) = free.at, free.risk, terms
         if room == 0 or risk <= price + NOISE or at.guesses_left == 0:
             return
@@ -195,7 +195,7 @@ class RiskSearch:
             yield self._below_picks(free, terms)
 
     def _entries(self, free: FreePosition, terms: _Terms) -> list[EntryRisk]:
-        """Return the guesses to try: first the best as a last entry, then those that lead further.
+        """Return the guesses to try as an entry: first the best alone, then the best with more.
 
         A bucket costs its risk if it gets no entry, and at least the price if it does. So a guess
         is passed over if the lesser of those, summed, and its own price reach the position's risk.

@@ -23,14 +23,14 @@ _FAR_BETTER = 0.5  # A rival is named if its risk is at most this share of the s
 
 
 class Rival(NamedTuple):
-    """Another opener, and about the risk of its sheet of the same size."""
+    """Another opener, and an estimate of the risk of its sheet of the same size."""
 
     opener: str
     risk: float
 
 
 def better_opener(engine: Engine, sheet: Sheet, entries: int, deadline: float) -> Rival | None:
-    """Return an opener of the vocabulary that risks far less, if a short search finds one.
+    """Return a `Rival` whose sheet would risk far less, or None if a short search finds none.
 
     A longer opening in normal mode is not compared, as it is all but sure to beat any one word.
     """
@@ -82,7 +82,7 @@ def screen_openers(
 
 
 def _by_traps(game: Game) -> list[str]:
-    """Return the vocabulary, first the words that test the letters which vary in large traps.
+    """Return the vocabulary, sorted by how well each word tests the letters that vary in traps.
 
     It is in such traps that free play loses. In hard mode, to find the letters that a trap's words
     share is to be caught in it, so those count against a word.

@@ -18,7 +18,7 @@ Opening = tuple[str, ...]
 
 
 class OpeningScores:
-    """The openings tried so far for a request that says all but the opening. Threads may share it.
+    """The scores of the openings tried so far, of which the least is best. Threads may share it.
 
     An opening's score is the number of entries that it needs, which is infinite if it loses. If
     the request has a size, the score is the risk plus a price for each entry.
@@ -33,7 +33,7 @@ class OpeningScores:
         self.winners: list[tuple[float, Opening]] = []
 
     def score(self, opening: Opening) -> float:
-        """Return the opening's score, and keep it."""
+        """Return the opening's score, which is worked out only the first time."""
         if opening not in self._scores:
             if self._wanted.entries is not None:
                 score = self._priced_risk(opening, self._wanted.entries)

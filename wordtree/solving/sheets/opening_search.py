@@ -77,13 +77,13 @@ def best_openings(
 
 
 def _burden_but_for_words(result: SheetResult) -> tuple[float, ...]:
-    """Return a sheet's `burden` without its number of words, so that the mean breaks ties."""
+    """Return a sort key of a sheet's risk, whether it can lose, its entries and its mean."""
     risk, can_lose, entries, _, mean = result.burden
     return risk, can_lose, entries, mean
 
 
 def _by_promise(engine: Engine) -> list[str]:
-    """Return the vocabulary, first the words that split the answers best."""
+    """Return the vocabulary, sorted so that the words that split the answers best come first."""
     return [word for word in engine.openers_by_promise() if word in engine.game.vocabulary]
 
 
@@ -101,7 +101,7 @@ class _Climber:
         self._best_estimate = math.inf
 
     def climb(self, seed: int) -> None:
-        """Climb from one random start after another, until stopped or no start is new any more."""
+        """Score openings near one random start after another, until stopped or no start is new."""
         rng, starts, stale = random.Random(seed), self._by_promise[:_STARTS], 0
         while stale < _PATIENCE:
             kept = self._in_order(rng.sample(starts, min(self._words - 1, len(starts))))
@@ -116,7 +116,7 @@ class _Climber:
                 stalls += 1
 
     def _extend(self, kept: Opening) -> Sequence[tuple[float, Opening]]:
-        """Return the most promising openings with one word more, and an estimate of each."""
+        """Return (estimate, opening) for the most promising openings that add a word to `kept`."""
         if kept in self._extended:
             return []
         self._extended.add(kept)

@@ -41,7 +41,7 @@ class SheetResult:
 
     @property
     def wins(self) -> bool:
-        """Whether it never loses, so long as every free pick fits and none is a slip."""
+        """Whether the sheet never loses, so long as every free pick fits and none is a slip."""
         return bool(self.report and self.report.wins)
 
     @property
@@ -51,12 +51,12 @@ class SheetResult:
 
     @property
     def estimated(self) -> bool:
-        """Whether the mean would have taken too long to work out exactly."""
+        """Whether the mean is an estimate, as the exact one would have taken too long."""
         return bool(self.report and self.report.estimated)
 
     @property
     def risk(self) -> float | None:
-        """The share of games that it loses, with the game's slips and habit."""
+        """The share of games that the sheet loses, with the game's slips and habit."""
         return (self.sheet.risk or 0.0) if self.sheet else None
 
     @property
@@ -73,7 +73,7 @@ class SheetResult:
 
     @property
     def burden(self) -> tuple[float, ...]:
-        """A key that is less for the better of two sheets. Risk counts only with a `size`."""
+        """A sort key that is less for the better of two sheets. Risk counts only with a `size`."""
         if not (self.sheet and self.mean):
             return (math.inf,)
         risk = 0 if self.size is None else round((self.risk or 0) / RISK_TOLERANCE)
@@ -81,19 +81,19 @@ class SheetResult:
 
 
 def checked(sheet: Sheet, game: Game) -> SheetResult:
-    """Return the result for a sheet that a search has made, which must be valid."""
+    """Return a `SheetResult` with the verifier's report on a new sheet, which must be valid."""
     result = _measured(sheet, game)
     assert result, "the engine's sheet is wrong"
     return result
 
 
 def sheet_in(path: Path, game: Game) -> SheetResult | None:
-    """Return the result for the sheet that an earlier search left in a file, if it is valid."""
+    """Return a file's sheet as a `SheetResult`, or None if it is missing or not valid."""
     return _measured(load_sheet(path), game) if path.exists() else None
 
 
 def _measured(sheet: Sheet, game: Game) -> SheetResult | None:
-    """Return the sheet with its report, if it is valid. It has a risk only if it can lose."""
+    """Return a `SheetResult` with the verifier's report and risk, or None if the sheet is wrong."""
     lacks_a_risk = game.slips and sheet.risk is None
     report = verify_sheet(sheet, game, effort=math.inf if lacks_a_risk else QUICK_EFFORT)
     if report.estimated:  # The search's own figure is exact.
