@@ -9,7 +9,7 @@ from wordtree import engine
 
 LAYERS = """errors limits progress machine model formats verifier engine solving heuristics batch
     views page api __init__ cli __main__""".split()
-ENGINE_LAYERS = """tuning runtime board verdict totals openings sheets losses tasks numbering
+ENGINE_LAYERS = """tuning runtime board verdict totals openings sheets losses numbering
     workspace questions engine __init__""".split()
 SOURCES = sorted((ROOT / "wordtree").rglob("*.py"))
 COMPILER = ROOT / "wordtree" / "verifier" / "compiling.py"  # The verifier has two compiled loops.

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from wordtree.engine.runtime import building
-from wordtree.engine.runtime.jit import exported, kernel, make_ready
+from wordtree.engine.runtime.jit import kernel, make_ready, task
 
 HAS_BIT, AS_BITSET = (f"kernel:wordtree.engine.runtime.bits:{n}" for n in ("has_bit", "as_bitset"))
 
@@ -27,13 +27,13 @@ def halvings(number: int, is_first: bool) -> int:
     return 0 if number <= 1 else 1 + halvings(number // 2, False)
 
 
-@exported
+@task("cycles")
 def describe(number: int) -> int:
     return 10 * halvings(number, True) + is_even(number)
 
 
 def test_kernels_call_each_other_in_cycles_and_pass_errors_on():
-    make_ready(describe)
+    make_ready("cycles")
     assert [describe(number) for number in (0, 7, 8)] == [1, 20, 31]
     with pytest.raises(ValueError, match="below zero"):
         describe(-1)

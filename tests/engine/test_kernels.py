@@ -17,19 +17,19 @@ from wordtree.engine.board.lexicon import Spelling, bitsets
 from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.runtime import machine
 from wordtree.engine.runtime.bits import NONE
-from wordtree.engine.runtime.jit import exported
+from wordtree.engine.runtime.jit import task
 from wordtree.engine.totals import neighbours
 from wordtree.errors import StoppedError
 from wordtree.model.position import start_of
 
 
-@exported
+@task("parts")
 def most_buckets(position: RawPosition) -> int:
     begin(position)
     return scan.most_buckets(position, position.frame.live, 0, False)
 
 
-@exported
+@task("parts")
 def bound_then_keep(position: RawPosition, most: int) -> int:
     begin(position)
     bound = neighbours.spread_by_neighbours(position)
@@ -38,7 +38,7 @@ def bound_then_keep(position: RawPosition, most: int) -> int:
     return bound
 
 
-@exported
+@task("parts")
 def store_then_probe(position: RawPosition, value: int) -> int:
     begin(position)
     if value:
@@ -47,7 +47,7 @@ def store_then_probe(position: RawPosition, value: int) -> int:
     return NONE if payload == NONE else memo.value_of(payload)
 
 
-@exported
+@task("parts")
 def count_false_hits(position: RawPosition, rounds: int, step: int) -> int:
     """Keep rewriting one position's records. The true value of each is twice its question."""
     begin(position)

@@ -12,13 +12,13 @@ import pytest
 from tests.conftest import ROOT, start_python
 from wordtree import load_tree, solve, verify
 from wordtree.batch.table import read_table
+from wordtree.engine.runtime import jit
 from wordtree.engine.runtime.build_id import BUILD_ID
-from wordtree.engine.tasks.totals import perform_totals
 
 TINY = (
-    "from wordtree.engine.runtime.jit import exported\n"
-    "@exported\ndef twice(number: int) -> int:\n    return 2 * number\n"
-    "print(twice(21), len(twice.stats.cache_hits))"
+    "from wordtree.engine.runtime import building, jit\n"
+    "@jit.task('tiny')\ndef twice(number: int) -> int:\n    return 2 * number\n"
+    "print(twice(21), int(not building._COMPILED))"  # The 1 says that it came from the cache.
 )
 
 needs_signals = pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
@@ -45,14 +45,14 @@ def test_the_engine_runs_from_its_cache(tmp_path):
     args = ["-m", "wordtree", "solve", "salet", "--hard", "--lists", "nyt-2022"]
     code, out, err = finished(start_python(*args, cwd=tmp_path))
     assert (code, "total 8097" in out, "Compiling" in err) == (0, True, False)
-    assert [*Path(perform_totals.stats.cache_path).glob(f"*{BUILD_ID}*.nbc")]
+    assert [*Path(jit._cache_of("search").cache_path).glob(f"*{BUILD_ID}*.nbc")]
 
 
 def test_a_read_only_install_on_a_generic_processor_gives_the_same_tree(tmp_path):
     """Permissions do not hold root back, so files stand where each cache folder would be made."""
     for name in ("wordtree", "wordlists"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-    blocked = tmp_path / "wordtree" / "engine" / "tasks" / "__pycache__"
+    blocked = tmp_path / "wordtree" / "engine" / "board" / "__pycache__"
     blocked.touch()
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
     args = ["-m", "wordtree", "solve", "tarse", "--hard", "--net", "answers", "-o", "tree.json"]
@@ -78,7 +78,7 @@ def test_the_bounds_check_sees_a_vector_that_runs_over_the_padding(tmp_path):
     (tmp_path / "edge.py").write_text(
         "import numpy as np\n"
         "from wordtree.engine.runtime import jit, machine, structs\n"
-        "@jit.exported\ndef peek(row: structs.Bytes, start: int) -> bool:\n"
+        "@jit.task('edge')\ndef peek(row: structs.Bytes, start: int) -> bool:\n"
         "    return machine.any_bit(machine.load(row, start))\n"
         "for start in (64, 65):\n    print(peek(np.ones(128, np.uint8), start))"
     )

@@ -1,32 +1,19 @@
 """The engine in the game's terms: words and positions in; verdicts, totals and trees out."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from wordtree.engine.board.state import EVERY_GUESS
-from wordtree.engine.questions.entries import Entries
-from wordtree.engine.questions.estimates import Estimates
-from wordtree.engine.questions.losses import Losses
-from wordtree.engine.questions.risks import Risks
-from wordtree.engine.questions.totals import Totals
+from wordtree.engine.questions.entries import EntryQuestions
+from wordtree.engine.questions.estimates import EstimateQuestions
+from wordtree.engine.questions.losses import LossQuestions
+from wordtree.engine.questions.risks import RiskQuestions
+from wordtree.engine.questions.totals import TotalQuestions
 from wordtree.engine.runtime.jit import make_ready
-from wordtree.engine.tasks.entries import perform_entries
-from wordtree.engine.tasks.estimates import measure_buckets, rate_guesses
-from wordtree.engine.tasks.losses import perform_losses
-from wordtree.engine.tasks.pairs import total_pairs, weigh_pairs
-from wordtree.engine.tasks.risks import perform_risk
 
 Subject = Literal["estimates", "losses", "pairs", "sheets"]
 
-_ENTRIES: dict[Subject, list[Callable[..., object]]] = {
-    "estimates": [measure_buckets, rate_guesses],
-    "losses": [perform_losses],
-    "pairs": [total_pairs, weigh_pairs],
-    "sheets": [perform_entries, perform_risk, measure_buckets, rate_guesses],
-}
 
-
-class Engine(Totals, Losses, Entries, Risks, Estimates):
+class Engine(TotalQuestions, LossQuestions, EntryQuestions, RiskQuestions, EstimateQuestions):
     """The questions of one game. They share a memo, so each makes the next faster.
 
     A question takes all the cores that it can use. Asked as part of a job of `each`, `submit` or
@@ -40,5 +27,6 @@ class Engine(Totals, Losses, Entries, Risks, Estimates):
 
         Verdicts and totals are ready from the start. The rest would be compiled at first use.
         """
-        for entry in _ENTRIES[subject]:
-            make_ready(entry)
+        make_ready(subject)
+        if subject == "sheets":
+            make_ready("estimates")  # A sheet's openers are tried in the order of those.

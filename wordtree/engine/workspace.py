@@ -2,7 +2,7 @@
 
 import math
 import mmap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,7 +26,7 @@ from wordtree.engine.board.state import (
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.machine import LANES
-from wordtree.engine.runtime.structs import Ints, slot_count
+from wordtree.engine.runtime.structs import slot_count
 from wordtree.engine.totals.neighbours import GROUPS
 from wordtree.engine.totals.shortlist import DIGITS, HASHES
 from wordtree.engine.tuning import Tuning
@@ -63,28 +63,12 @@ def _memo(size: int, is_dense: bool) -> NDArray[Any]:
     return memo
 
 
-@contextmanager
-def widened(worker: Worker, words: Ints) -> Iterator[None]:
-    """Let one thread play more words. What lost before may win now, so it starts afresh.
-
-    A salt hides the memo. The cores that it learns meanwhile lose with fewer words too, and stay.
-    """
-    allowed = worker.root.allowed
-    worker.root.allowed = allowed | words
-    worker.salt_low, worker.salt_high = np.random.default_rng().integers(2**63, size=2).tolist()
-    worker.cores.listed.fill(0)
-    try:
-        yield
-    finally:
-        worker.root.allowed, worker.salt_low, worker.salt_high = allowed, 0, 0
-
-
 class Workspace:
     """What the threads of one game share. The root table's labels are left to `fill_root`."""
 
     def __init__(self, numbering: Numbering, memo_bytes: int, tuning: Tuning) -> None:
         game, spelling, words = numbering.game, numbering.spelling, numbering.words
-        self.tuning, self.word_count = tuning, len(words)
+        self.numbering, self.tuning, self.word_count = numbering, tuning, len(words)
         self.row_count = rows = len(game.free)
         self.label_count = label_count(spelling.length, rows)
         self.most_buckets: int = min(3**spelling.length, rows)
@@ -108,6 +92,22 @@ class Workspace:
         # A guess that splits a position rules out an answer and settles a feature. Other guesses
         # are played only on witnesses, and with more guesses than that left there are none.
         self.depth = min(game.max_guesses, min(rows, spelling.feature_count) + 1)
+
+    @contextmanager
+    def widened(self, worker: Worker, words: Collection[str]) -> Iterator[None]:
+        """Let one thread play more words. What lost before may win now, so it starts afresh.
+
+        A salt hides the memo. The cores that it learns meanwhile stay, as they also lose with
+        fewer words.
+        """
+        if words:
+            worker.root.allowed = self.allowed | self.numbering.bitset(words, self.column_chunks)
+            worker.salt_low, worker.salt_high = np.random.default_rng().integers(2**63, size=2)
+            worker.cores.listed.fill(0)
+        try:
+            yield
+        finally:
+            worker.root.allowed, worker.salt_low, worker.salt_high = self.allowed, 0, 0
 
     def new_position(self) -> RawPosition:
         """Return a position to search from, with a worker of its own."""

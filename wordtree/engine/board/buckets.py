@@ -7,7 +7,7 @@ from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.memo import fingerprint
 from wordtree.engine.board.state import Frame, RawPosition, Table, bucket_at
 from wordtree.engine.runtime.bits import NONE, copy_bits, mix, sort_distinct
-from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.jit import inlined, kernel, task
 from wordtree.engine.runtime.machine import atomic_load
 from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.errors import StoppedError
@@ -34,6 +34,17 @@ def begin(position: RawPosition) -> None:
     """Make ready a position whose answers, guesses left, demands, table and frame are set."""
     _know_nothing(position)
     fingerprint(position)
+
+
+@task("search", holds_lock=True)
+def prepare(position: RawPosition, is_weighted: bool) -> None:
+    """Make a thread's first position ready, once Python has set its rows, guesses and demands."""
+    worker = position.frame.worker
+    worker.root.weights = worker.lexicon.weights if is_weighted else worker.lexicon.ones
+    position.table = worker.root  # The last task may have left it on a shortlist.
+    position.frame.usual_rise = 0
+    begin(position)
+    position.most_spread = worker.most_buckets * position.heaviest
 
 
 @kernel

@@ -2,8 +2,9 @@
 
 from wordtree.engine.board.dense import dense_number
 from wordtree.engine.board.lexicon import pattern_count
-from wordtree.engine.board.state import RARE, Table, Worker
-from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.board.state import RARE, RawPosition, Table, Worker
+from wordtree.engine.runtime.bits import claim
+from wordtree.engine.runtime.jit import inlined, kernel, task
 from wordtree.engine.runtime.machine import (
     LANES,
     add,
@@ -17,7 +18,7 @@ from wordtree.engine.runtime.machine import (
     splat,
     store,
 )
-from wordtree.engine.runtime.structs import ByteRows
+from wordtree.engine.runtime.structs import ByteRows, Ints
 
 
 def label_count(length: int, rows: int) -> int:
@@ -91,7 +92,7 @@ def _number_rare(worker: Worker, table: Table, start: int) -> int:
 
 
 @kernel
-def fill_root(worker: Worker, start: int) -> None:
+def _fill_block(worker: Worker, start: int) -> None:
     """Fill 64 columns of the root table. A short pattern is a sum: see `pattern_terms`."""
     table, terms, half = worker.root, worker.lexicon.terms, LANES // 2
     stride = terms.shape[1]
@@ -107,6 +108,15 @@ def fill_root(worker: Worker, start: int) -> None:
         store(worker.patterns, row * LANES, first)
         store(worker.patterns, row * LANES + half, second)
     _label_block(worker, table, start, worker.lexicon.pattern_count)
+
+
+@task("search")
+def fill_root(position: RawPosition, turns: Ints) -> None:
+    """Work out every pattern of the game. Threads claim blocks of columns in the bitset `turns`."""
+    worker = position.frame.worker
+    for start in range(0, worker.root.column_count, LANES):
+        if claim(turns, start // LANES):
+            _fill_block(worker, start)
 
 
 @kernel

@@ -17,8 +17,9 @@ from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
 from wordtree.engine.losses.costs import core_cost, cost_beyond, cost_in_two
 from wordtree.engine.runtime.bits import NONE, has_bit, next_bit, sort
-from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.machine import bit_count
+from wordtree.engine.totals.nets import counted_size
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import refute_with, start_refuting
 from wordtree.engine.verdict.search import loses
@@ -68,19 +69,10 @@ def _list_guesses(position: RawPosition) -> int:
 
 
 @kernel
-def _answer_count(position: RawPosition) -> int:
-    """Return how many of the position's words are listed answers. They come first."""
-    count = len(position.rows)
-    while count > 0 and position.table.weights[position.rows[count - 1]] == 0:
-        count -= 1
-    return count
-
-
-@kernel
 def _answers_of(position: RawPosition) -> RawPosition:
     """Return a copy of the position without the other words of the net, on the same table."""
     part = part_of(position, position.table, 0)
-    part.rows, part.width = position.rows[: _answer_count(position)], position.width
+    part.rows, part.width = position.rows[: counted_size(position)], position.width
     begin(part)
     return part
 
@@ -91,13 +83,13 @@ def _floor(position: RawPosition) -> int:
 
     The answers are decided first, since a core of those alone costs the most.
     """
-    has_others = position.guesses_left < _answer_count(position) < len(position.rows)
+    has_others = position.guesses_left < counted_size(position) < len(position.rows)
     if (has_others and loses(_answers_of(position), False)) or loses(position, False):
         return core_cost(position.frame.worker)
     return 0
 
 
-@inlined
+@task("losses")
 def cost_after(position: RawPosition, column: int, limit: int) -> int:
     """Return the least cost if this guess is played next. It may drop live guesses that fail."""
     frame, core, total = position.frame, position.frame.worker.core, 0
@@ -120,7 +112,7 @@ def cost_after(position: RawPosition, column: int, limit: int) -> int:
     # 2. A bucket costs at least as much as its answers alone, which are far quicker to search.
     for i in range(frame.bucket_count):
         bucket = bucket_at(frame.buckets, i)
-        has_others = _answer_count(bucket) < len(bucket.rows)
+        has_others = counted_size(bucket) < len(bucket.rows)
         if has_others and bucket.floor > WEIGHT_UNIT and total < limit:
             others = total - bucket.floor
             bucket.floor = least_cost(_answers_of(bucket), limit - others)
@@ -141,7 +133,7 @@ def _packed(position: RawPosition, cost: int) -> int:
     return cost // WEIGHT_UNIT * base + min(cost % WEIGHT_UNIT, base)
 
 
-@kernel
+@task("losses")
 def least_cost(position: RawPosition, limit: int) -> int:
     """Return the least cost of a position.
 

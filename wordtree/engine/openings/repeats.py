@@ -10,7 +10,7 @@ answer of a bucket at most. So all but the heaviest of each bucket take a fourth
 from wordtree.engine.board.buckets import split
 from wordtree.engine.board.spread import run_end
 from wordtree.engine.board.state import RawPosition, bucket_at
-from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.machine import (
     LANES,
     add_products,
@@ -55,7 +55,7 @@ def _add_repeats(bucket: RawPosition, start: int, repeats: Indices) -> None:
     store_sums(repeats, start, sums)
 
 
-@kernel
+@task("pairs")
 def weigh_repeats(position: RawPosition, first: int, start: int, repeats: Indices) -> None:
     """For each second word from the block of `start` on, count up to the weight of its repeats."""
     frame = position.frame

@@ -12,7 +12,7 @@ from wordtree.engine.board.buckets import deal, open_bucket, split
 from wordtree.engine.board.costs import guess_bound
 from wordtree.engine.board.spread import spread_of
 from wordtree.engine.board.state import RawPosition, bucket_at
-from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.structs import Indices, IntRows, Ints
 from wordtree.engine.totals.bounds import bound_guess
 from wordtree.engine.totals.search import guess_total
@@ -38,7 +38,7 @@ def _excess(bucket: RawPosition, second: int) -> int:
     return excess
 
 
-@kernel
+@task("pairs")
 def pair_totals(
     position: RawPosition, first: int, seconds: Indices, limit: int, totals: Ints, floors: IntRows
 ) -> None:

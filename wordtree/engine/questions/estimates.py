@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordtree.engine.questions.jobs import Jobs
-from wordtree.engine.tasks.estimates import measure_buckets, rate_guesses
+from wordtree.engine.questions.jobs import Jobs, Setup
+from wordtree.engine.totals.estimates import measure_buckets, rate_guesses
 from wordtree.model.position import Position
 
 
-class Estimates(Jobs):
+class EstimateQuestions(Jobs):
     def openers_by_promise(self) -> list[str]:
         """Return every guess, the best splitter first. Those outside the vocabulary are last."""
         ratings = self._new_results()
-        self._ask(Position((), self.game.answers.words, 2), rate_guesses, ratings)
+        answers = Position((), self.game.answers.words, 2)
+        self._ask(Setup(answers, weighted=True), rate_guesses, ratings)
         ratings[ratings <= 0] = np.iinfo(np.int64).max
         return self._numbering.words_of(ratings.argsort(kind="stable"))
 
@@ -26,7 +27,7 @@ class Estimates(Jobs):
         numbering, sizes = self._numbering, len(at.answers) + 1
         sums, largest = self._new_results(), self._new_results()
         by_size = np.array(costs[:sizes] if costs else [0] * sizes, np.int64)
-        self._ask(at, measure_buckets, by_size, sums, largest)
+        self._ask(Setup(at), measure_buckets, by_size, sums, largest)
         measures = sums if costs else largest
         scores = 2 * measures
         scores[numbering.rows(at.answers)] -= 1

@@ -4,18 +4,17 @@ import math
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
 
+from wordtree.engine.board.buckets import prepare
+from wordtree.engine.board.matrix import fill_root
 from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.crew import Crew
 from wordtree.engine.runtime.jit import make_ready
 from wordtree.engine.runtime.structs import Ints
-from wordtree.engine.tasks.filling import fill_table
-from wordtree.engine.tasks.totals import perform_totals
-from wordtree.engine.tasks.verdicts import perform_verdict
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.workspace import UNLIMITED, Workspace
 from wordtree.errors import StoppedError
@@ -25,6 +24,17 @@ from wordtree.model.proof import Lemma
 
 T = TypeVar("T")
 Item = TypeVar("Item")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Setup(NamedTuple):
+    """A position, and how a task is to see it."""
+
+    at: Position | Lemma
+    weighted: bool = False  # Otherwise every word weighs 1.
+    free_play: bool = False  # It then includes the words that only the player may pick.
+    idle: int = 0  # So many guesses may rule out no word, as those of an opening may.
+    width: int = 0  # That of a beam search.
 
 
 class Jobs:
@@ -32,15 +42,13 @@ class Jobs:
 
     def __init__(self, game: Game, threads: int, memo_bytes: int, tuning: Tuning | None = None):
         self.game, self.threads = game, threads
-        make_ready(perform_totals, threads)  # It calls nearly every kernel that the others do.
-        make_ready(perform_verdict)
-        make_ready(fill_table)
+        make_ready("search", threads)
         self._numbering = numbering = Numbering(game)
         self._workspace = workspace = Workspace(numbering, memo_bytes, tuning or Tuning())
         self._most_buckets = workspace.most_buckets
         self._crew = Crew((workspace.new_position() for _ in range(threads)), workspace.stop)
         try:
-            self._share(start_of(game), fill_table, self._new_turns())
+            self._share(Setup(start_of(game)), fill_root, self._new_turns())
         except BaseException:
             self.close(wait=False)
             raise
@@ -94,38 +102,26 @@ class Jobs:
         return sum(own.frame.worker.nodes for own in self._crew.owns)
 
     def _ask(
-        self,
-        at: Position | Lemma,
-        entry: Callable[..., T],
-        *task: object,
-        free_play: bool = False,
-        opening_length: int = 0,
+        self, setup: Setup, task: Callable[[RawPosition, *Arguments], T], *arguments: *Arguments
     ) -> T:
-        """Do a task on one thread, and return its result. See `_placed` for the keywords."""
-        return self._crew.alone(
-            lambda own: entry(self._placed(own, at, free_play, opening_length), *task)
-        )
+        """Do a task on one thread, and return its result."""
+        return self._crew.alone(lambda own: task(self._placed(own, setup), *arguments))
 
-    def _share(self, at: Position, entry: Callable[..., int | None], *task: object) -> None:
-        """Do a task on every thread."""
-        self._crew.share(lambda own: entry(self._placed(own, at), *task) or None)
+    def _share(
+        self, setup: Setup, task: Callable[[RawPosition, *Arguments], T], *arguments: *Arguments
+    ) -> T | None:
+        """Do a task on every thread. The first result that is not None ends it, and is returned."""
+        return self._crew.share(lambda own: task(self._placed(own, setup), *arguments))
 
-    def _placed(
-        self,
-        own: RawPosition,
-        at: Position | Lemma,
-        free_play: bool = False,
-        opening_length: int = 0,
-    ) -> RawPosition:
-        """Set a thread's own position to `at`, and return it.
-
-        With `free_play` it also gets the words that only the player may pick. A position never
-        needs more guesses than it has words, apart from those that an opening takes first.
-        """
-        others = at.others if free_play and isinstance(at, Position) else ()
+    def _placed(self, own: RawPosition, setup: Setup) -> RawPosition:
+        """Set up a thread's own position, and return it ready to search."""
+        at = setup.at
+        others = at.others if setup.free_play and isinstance(at, Position) else ()
         own.rows = rows = self._numbering.rows(at.answers, others)
-        own.guesses_left = min(at.guesses_left, len(rows) + 1 + opening_length)
-        own.demands = self._numbering.demands(at)
+        # A position never needs more guesses than it has words, apart from the idle ones.
+        own.guesses_left = min(at.guesses_left, len(rows) + 1 + setup.idle)
+        own.demands, own.width = self._numbering.demands(at), setup.width
+        prepare(own, setup.weighted)
         return own
 
     def _new_turns(self) -> Ints:

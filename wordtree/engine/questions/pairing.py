@@ -6,8 +6,9 @@ import numpy as np
 
 from wordtree.engine.board.state import LOSS
 from wordtree.engine.numbering import Numbering
+from wordtree.engine.openings.repeats import weigh_repeats
+from wordtree.engine.openings.search import pair_totals
 from wordtree.engine.runtime.machine import LANES
-from wordtree.engine.tasks.pairs import total_pairs, weigh_pairs
 
 # Second words in one task. With no limit each is searched to its end, so a few go ahead to set one.
 _FEW, _MANY = 8, 256
@@ -44,7 +45,7 @@ class Pairing:
         seconds = self._seconds[self._seconds > number if once else self._seconds != number]
         repeats = np.zeros(len(weights) + LANES, np.uint32)
         if len(seconds):
-            self._ask(weigh_pairs, int(number), int(seconds[0]), repeats)
+            self._ask(weigh_repeats, int(number), int(seconds[0]), repeats)
         bounds = 3 * weights.sum() - 2 * weights[number] - weights + repeats[: len(weights)]
 
         seconds = seconds[bounds[seconds] < (limit() or LOSS)]
@@ -52,7 +53,7 @@ class Pairing:
         while len(seconds) and bounds[seconds[0]] < (bar := limit() or LOSS):
             some, seconds = np.split(seconds, [_FEW if bar == LOSS else _MANY])
             totals, floors = bounds[some], np.empty((len(some), self._most_buckets), np.int64)
-            self._ask(total_pairs, int(number), some, bar, totals, floors)
+            self._ask(pair_totals, int(number), some, bar, totals, floors)
             for place in totals.argsort():
                 if totals[place] < (limit() or LOSS):
                     yield self._numbering.words[some[place]]

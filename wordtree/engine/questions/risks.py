@@ -12,11 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordtree.engine.questions.jobs import Jobs
-from wordtree.engine.runtime.structs import Ints
-from wordtree.engine.sheets.beam import Pricing
-from wordtree.engine.sheets.risk import ALL_GAMES, CERTAIN, Picking
-from wordtree.engine.tasks.risks import RiskKind, RiskTask, perform_risk
+from wordtree.engine.questions.jobs import Jobs, Setup
+from wordtree.engine.sheets.beam import Pricing, cost_after, list_buckets, list_guesses
+from wordtree.engine.sheets.risk import ALL_GAMES, CERTAIN, Picking, free_risk
 from wordtree.model.free_pick import chances_of_overrun, pick_rank
 from wordtree.model.position import Position
 from wordtree.model.rules import Move, pattern_of
@@ -33,13 +31,18 @@ class EntryRisk(NamedTuple):
     cost: float  # The risk with the entries that a beam found after it, plus their prices.
 
 
-class Risks(Jobs):
+def _free(at: Position) -> Setup:
+    """Return the setup for free play, in which any guess may be wasted on a slip."""
+    return Setup(at, free_play=True, idle=at.guesses_left)
+
+
+class RiskQuestions(Jobs):
     def free_risk(self, at: Position, picks: int = 0, rough: bool = False) -> float:
         """Return the position's risk if no entry follows."""
         if len(at.answers) + len(at.others) <= at.guesses_left and not self.game.slips:
             return 0
-        task = RiskTask(kind=RiskKind.FREE_RISK)
-        return self._ask_risk(at, task, picks, 0, rough) / self._all_stakes
+        picks = picks if self.game.slips else 0
+        return self._ask(_free(at), free_risk, picks, self._pickings[rough]) / self._all_stakes
 
     def own_risk(self, at: Position, guess: str, picks: int) -> float:
         """Return the risk that the guess is the answer, but that earlier slips made it too late."""
@@ -52,41 +55,35 @@ class Risks(Jobs):
 
         It takes every word of the opening to be played, and uses the narrowest beam.
         """
-        task = RiskTask(kind=RiskKind.OPENING, words=self._columns(opening), width=1)
-        return self._ask_risk(start, task, 0, price, rough=True) / self._all_stakes
+        pricing, words = self._pricing(0, price, rough=True), self._numbering.numbers(opening)
+        return self._ask(_free(start), cost_after, pricing, words, 1) / self._all_stakes
 
     def entry_risks(self, at: Position, picks: int, price: float, width: int) -> list[EntryRisk]:
         """Return the entries that a beam of this width measures here, the most promising first."""
         words, whole = self._numbering.words, self._all_stakes
-        task = RiskTask(kind=RiskKind.ENTRIES, width=width)
-        task.results = np.empty((len(words), len(EntryRisk._fields)), np.int64)
-        results = task.results[: self._ask_risk(at, task, picks, price)].tolist()
+        room = np.empty((len(words), len(EntryRisk._fields)), np.int64)
+        count = self._ask(_free(at), list_guesses, self._pricing(picks, price), width, room)
+        results = room[:count].tolist()
         return [EntryRisk(words[n], a / whole, b / whole, c / whole) for n, a, b, c in results]
 
     def risky_buckets(
         self, at: Position, guess: str, picks: int, price: float
     ) -> list[tuple[Position, float]]:
         """Return each bucket of a guess whose free risk is above the price, with that risk."""
-        task = RiskTask(kind=RiskKind.BUCKETS, words=self._columns([guess]))
-        task.results = np.empty((len(at.answers) + len(at.others), 2), np.int64)
-        results = task.results[: self._ask_risk(at, task, picks, price)].tolist()
-        moves = (Move(guess, pattern_of(guess, self._numbering.words[row])) for row, _ in results)
-        risks = (risk / self._all_stakes for _, risk in results)
-        return list(zip(map(at.then, moves), risks, strict=True))
+        words, number = self._numbering.words, self._numbering.number_of[guess]
+        room = np.empty((len(at.answers) + len(at.others), 2), np.int64)
+        count = self._ask(_free(at), list_buckets, self._pricing(picks, price), number, room)
+        return [
+            (at.then(Move(guess, pattern_of(guess, words[row]))), risk / self._all_stakes)
+            for row, risk in room[:count].tolist()
+        ]
 
-    def _columns(self, words: Sequence[str]) -> Ints:
-        return self._numbering.numbers(words).astype(np.int64)
-
-    def _ask_risk(
-        self, at: Position, task: RiskTask, picks: int, price: float, rough: bool = False
-    ) -> int:
-        task.guesses_left = at.guesses_left
-        task.pricing = Pricing(
+    def _pricing(self, picks: int, price: float, rough: bool = False) -> Pricing:
+        return Pricing(
             picking=self._pickings[rough],
             picks=picks if self.game.slips else 0,
             price=int(min(price, 1) * self._all_stakes),
         )
-        return self._ask(at, perform_risk, task, free_play=True)
 
     @cached_property
     def _pickings(self) -> tuple[Picking, Picking]:

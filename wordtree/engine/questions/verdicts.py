@@ -5,11 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from wordtree.engine.board.state import RawPosition
-from wordtree.engine.questions.jobs import Jobs
-from wordtree.engine.runtime.bits import NONE
-from wordtree.engine.tasks.verdicts import VerdictTask, perform_verdict
-from wordtree.engine.workspace import widened
+from wordtree.engine.board.state import LOSS, RawPosition
+from wordtree.engine.questions.jobs import Jobs, Setup
+from wordtree.engine.verdict.search import first_winner, refute_guess
 from wordtree.errors import StoppedError
 from wordtree.model.position import Position
 from wordtree.model.proof import Lemma
@@ -17,7 +15,7 @@ from wordtree.model.proof import Lemma
 _SHRINK_EFFORT = 30_000  # The most nodes to spend on shortening the reason for a loss.
 
 
-class Verdicts(Jobs):
+class VerdictQuestions(Jobs):
     def losing_core(self, at: Position, guess: str) -> Sequence[str]:
         """Return answers that share a bucket of this guess and lose there, or none if it wins."""
         core = self.refutation(at, guess)
@@ -25,21 +23,23 @@ class Verdicts(Jobs):
 
     def refutation(self, at: Position | Lemma, guess: str) -> Lemma | None:
         """Return what `losing_core` does, with the guesses left and the facts that make it lose."""
-        task = VerdictTask(guess=self._numbering.number_of[guess], turns=self._new_turns())
-        return self._crew.share(partial(self._core, at, task))
+        number, turns = self._numbering.number_of[guess], self._new_turns()
+        return self._share(
+            Setup(at), lambda own: self._core(own) if refute_guess(own, number, turns) else None
+        )
 
     def losing_answers(self, at: Position, also_allowed: Collection[str] = ()) -> Sequence[str]:
         """Return answers that can't all be found in time, or none if the position wins.
 
         For this one question, the vocabulary has the words that are also allowed.
         """
-        core = self._verdict(at, VerdictTask(guess=NONE), also_allowed)
-        return core.answers if core else ()
+        verdict = self._verdict(at, also_allowed)
+        return verdict.answers if isinstance(verdict, Lemma) else ()
 
     def winning_guess(self, at: Position, also_allowed: Collection[str] = ()) -> str | None:
         """Return the first guess that is found to win, if any does."""
-        task = VerdictTask(guess=NONE)
-        return None if self._verdict(at, task, also_allowed) else self._numbering.words[task.guess]
+        verdict = self._verdict(at, also_allowed)
+        return None if isinstance(verdict, Lemma) else verdict
 
     def smaller_core(self, core: Position) -> Sequence[str]:
         """Return a losing position's answers, less those that the loss turns out not to need."""
@@ -57,20 +57,16 @@ class Verdicts(Jobs):
 
         return self.within(None, shrunk)
 
-    def _verdict(
-        self, at: Position, task: VerdictTask, also_allowed: Collection[str]
-    ) -> Lemma | None:
-        def core_of(own: RawPosition) -> Lemma | None:
-            if not also_allowed:
-                return self._core(at, task, own)
-            words = self._numbering.bitset(also_allowed, self._workspace.column_chunks)
-            with widened(own.frame.worker, words):
-                return self._core(at, task, own)
+    def _verdict(self, at: Position, also_allowed: Collection[str]) -> str | Lemma:
+        """Return a guess that wins, or else the core on which the position loses."""
 
-        return self._crew.alone(core_of)
+        def decide(own: RawPosition) -> str | Lemma:
+            with self._workspace.widened(own.frame.worker, also_allowed):
+                guess = first_winner(self._placed(own, Setup(at)))
+            return self._core(own) if guess == LOSS else self._numbering.words[guess]
 
-    def _core(self, at: Position | Lemma, task: VerdictTask, own: RawPosition) -> Lemma | None:
-        if not perform_verdict(self._placed(own, at), task):
-            return None
+        return self._crew.alone(decide)
+
+    def _core(self, own: RawPosition) -> Lemma:
         core = own.frame.worker.core
         return self._numbering.lemma(core.rows[: core.size], core.guesses_left, core.demands)

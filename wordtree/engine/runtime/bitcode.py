@@ -5,6 +5,7 @@ and in any process, and may call each other in cycles. `jit.py` links them.
 """
 
 import importlib
+import inspect
 from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
@@ -35,6 +36,10 @@ def signature_of(function: Callable[..., Any]) -> Any:
     return result(*arguments)
 
 
+def symbol_of(function: Callable[..., Any]) -> str:
+    return f"{_PREFIX}{function.__module__}:{function.__name__}"
+
+
 def declare(function: Callable[..., Any]) -> None:
     """Let compiled code call this function. Its arguments are cast to the annotated types."""
 
@@ -50,7 +55,7 @@ def declare(function: Callable[..., Any]) -> None:
     @extending.lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         convention, kinds = context.call_conv, (signature.return_type, signature.args)
-        symbol = f"{_PREFIX}{function.__module__}:{function.__name__}"
+        symbol = symbol_of(function)
         if context.active_code_library.name == symbol:
             callee = builder.function  # It calls itself, and gets its symbol only at the end.
         else:
@@ -80,10 +85,10 @@ class _Unfinished(JITCodeLibrary):
 def compile_kernel(symbol: str) -> Compiled:
     """Return the bitcode of the kernel with this symbol."""
     _, module_name, name = symbol.split(":")
-    function = getattr(importlib.import_module(module_name), name)
+    function = inspect.unwrap(getattr(importlib.import_module(module_name), name))
     flags, signature = compiler.Flags(), signature_of(function)
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    flags.nrt, flags.error_model = False, "numpy"
+    flags.nrt, flags.error_model = False, "numpy"  # No reference counts, and no checks for zero.
     with global_compiler_lock:
         contexts = cpu_target.typing_context, cpu_target.target_context
         library = _Unfinished(cpu_target.target_context.codegen(), symbol)

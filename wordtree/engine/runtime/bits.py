@@ -1,7 +1,7 @@
 """Bitsets and sorting, without allocation. A bitset is an array of *chunks* of 64 bits."""
 
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import lowest_bit
+from wordtree.engine.runtime.machine import atomic_or, lowest_bit
 from wordtree.engine.runtime.structs import Indices, Ints
 
 NONE = -1  # No bit, no guess, no record.
@@ -22,6 +22,13 @@ def set_bit(bits: Ints, index: int) -> None:
 @kernel
 def flip_bit(bits: Ints, index: int) -> None:
     bits[index >> 6] ^= 1 << (index & 63)
+
+
+@kernel
+def claim(claims: Ints, index: int) -> bool:
+    """Set this bit, and return whether this thread is the first to do so."""
+    bit = 1 << (index & 63)
+    return atomic_or(claims, index >> 6, bit) & bit == 0
 
 
 @kernel

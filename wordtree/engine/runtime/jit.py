@@ -1,96 +1,37 @@
 """The decorators that compile the engine.
 
-A kernel has one signature, read from its annotations. It is compiled when first needed, holds
-no lock on the interpreter and allocates nothing.
+A kernel has one signature, read from its annotations. It holds no lock on the interpreter and
+allocates nothing. A *task* is a kernel that Python can call too. Each task names its *library*,
+which holds one copy of all the kernels that its tasks reach, and is compiled when first needed.
 """
 
 import contextlib
 import gc
 import logging
 import pickle
+from collections import defaultdict
 from collections.abc import Callable
-from contextvars import ContextVar
-from functools import cache
+from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 from llvmlite import binding
-from numba.core.caching import FunctionCache
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
-from numba.core.registry import CPUDispatcher
+from numba.core.caching import NullCache, make_library_cache
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.environment import Environment
+from numba.core.funcdesc import ExternalFunctionDescriptor
+from numba.core.registry import CPUDispatcher, cpu_target
 
-from wordtree.engine.runtime.bitcode import declare, kernels_in, signature_of
+from wordtree.engine.runtime.bitcode import declare, kernels_in, signature_of, symbol_of
 from wordtree.engine.runtime.build_id import BUILD_ID
 from wordtree.engine.runtime.building import bitcode_of
+from wordtree.engine.runtime.structs import checked
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_NO_RUNTIME = {"_nrt": False, "error_model": "numpy"}  # No reference counts, no checks for zero.
-_CORES = ContextVar("cores", default=1)  # How many the compiler may use.
+_Cache = make_library_cache("tasks")
+_CACHE_ERRORS = (OSError, EOFError, pickle.UnpicklingError)
 
-
-@cache
-def _announce() -> None:
-    logging.getLogger("wordtree").info(
-        "Compiling the engine. This is done once, and takes some seconds."
-    )
-
-
-class _Library(JITCodeLibrary):
-    """The LLVM module of an exported kernel, which takes in all the kernels that it calls."""
-
-    def finalize(self) -> None:
-        module = self._final_module
-        for bitcode in bitcode_of([callee.name for callee in kernels_in(module)], _CORES.get()):
-            module.link_in(binding.parse_bitcode(bitcode))
-        for callee in kernels_in(module):
-            callee.linkage = binding.Linkage.internal
-        super().finalize()
-
-
-class _Compiler(Compiler):
-    def compile_extra(self, func: Any) -> Any:
-        _announce()
-        self.state.library = _Library(self.state.targetctx.codegen(), "wordtree")
-        self.state.library.enable_object_caching()
-        collects = gc.isenabled()
-        gc.disable()  # The compiler keeps most of what it makes, so collecting only takes time.
-        try:
-            return super().compile_extra(func)
-        finally:
-            if collects:
-                gc.enable()
-
-
-class _Cache(FunctionCache):
-    """A cache that is damaged or can't be written costs a compile, and never the search."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            return super().load_overload(sig, target_context)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        try:
-            super().save_overload(sig, data)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            _warn_uncached(str(error))
-
-
-def _warn_uncached(cause: str) -> None:
-    logging.getLogger("wordtree").warning(
-        f"warning: the compiled engine can't be kept, so every run compiles it ({cause}). "
-        "Set NUMBA_CACHE_DIR to a folder that can be written"
-    )
-
-
-class _Entry(CPUDispatcher):
-    def compile(self, sig: Any) -> Any:
-        """Compile the annotated signature, whatever the caller passes: arguments are cast."""
-        return super().compile(signature_of(self.py_func))
+_LIBRARIES = defaultdict[str, list["_Task"]](list)
 
 
 def kernel(function: F) -> F:
@@ -107,22 +48,110 @@ def inlined(function: F) -> F:
     return cast(F, CPUDispatcher(function, targetoptions={"nopython": True, "inline": "always"}))
 
 
-def exported(function: F) -> F:
-    """Mark a kernel that Python calls. It is cached on disk, with all the kernels that it calls."""
-    function.__qualname__ += f"_{BUILD_ID}"
-    options = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}
-    entry = _Entry(function, targetoptions=options | _NO_RUNTIME, pipeline_class=_Compiler)
+def task(library: str, holds_lock: bool = False) -> Callable[[F], F]:
+    """Mark a kernel that Python calls too, with its arguments by position.
+
+    A very short task `holds_lock`, as its thread might wait long to get the interpreter back.
+    """
+
+    def mark(function: F) -> F:
+        entry = _Task(function, holds_lock)
+        _LIBRARIES[library].append(entry)
+
+        @wraps(function)
+        def call(*arguments: object) -> Any:
+            if entry.compiled is None:
+                make_ready(library)
+            return entry.compiled(*map(checked, arguments, entry.argtypes))
+
+        return kernel(cast(F, call))
+
+    return mark
+
+
+class _Task(ExternalFunctionDescriptor):
+    """What Numba needs to know of a task, to make the wrapper through which Python calls it."""
+
+    def __init__(self, function: Callable[..., Any], holds_lock: bool) -> None:
+        signature = signature_of(function)
+        super().__init__(symbol_of(function), signature.return_type, signature.args)
+        self.function, self.modname, self.holds_lock = function, function.__module__, holds_lock
+        self.environment = Environment.from_fndesc(self)
+        self.compiled: Any = None
+
+    @property
+    def llvm_cpython_wrapper_name(self) -> str:
+        return f"wrapper:{self.mangled_name}"
+
+
+@global_compiler_lock
+def make_ready(library: str, cores: int = 1) -> None:
+    """Load a library from the cache now, or else compile it on so many cores.
+
+    A cache that is damaged or can't be written costs a compile, and never the search.
+    """
+    context, tasks = cpu_target.target_context, _LIBRARIES[library]
+    if all(entry.compiled for entry in tasks):
+        return
+    kept, key, code = _cache_of(library), tuple(entry.mangled_name for entry in tasks), None
     try:
-        entry._cache = _Cache(function)
+        code = kept.load_overload(key, context)
+    except _CACHE_ERRORS:
+        with contextlib.suppress(OSError):
+            kept.flush()
+    if code is None:
+        code = _compile(tasks, cores)
+        try:
+            kept.save_overload(key, code)
+        except _CACHE_ERRORS as error:
+            _warn_uncached(str(error))
+    for entry in tasks:
+        entry.compiled = context.get_executable(code, entry, entry.environment)
+
+
+def _cache_of(library: str) -> Any:
+    """Return a library's cache. Numba puts it beside a function, and names it after that."""
+    function = _LIBRARIES[library][0].function
+    function.__qualname__ = f"{library}_{BUILD_ID}"
+    try:
+        return _Cache(function)
     except RuntimeError:
         _warn_uncached("no folder is writable")
-    return cast(F, entry)
+        return NullCache()
 
 
-def make_ready(entry: Callable[..., Any], cores: int = 1) -> None:
-    """Load an exported kernel from the cache now, or else compile it on so many cores."""
-    token = _CORES.set(cores)
+def _compile(tasks: list[_Task], cores: int) -> Any:
+    """Return a library with a wrapper for each task, and with every kernel that those reach."""
+    _announce()
+    context, collects = cpu_target.target_context, gc.isenabled()
+    code = context.codegen().create_library("wordtree")
+    code.enable_object_caching()
+    gc.disable()  # The compiler keeps most of what it makes, so collecting only takes time.
     try:
-        cast(_Entry, entry).compile(None)
+        for bitcode in bitcode_of([entry.mangled_name for entry in tasks], cores):
+            code._final_module.link_in(binding.parse_bitcode(bitcode))
     finally:
-        _CORES.reset(token)
+        if collects:
+            gc.enable()
+    for entry in tasks:
+        releases_lock = not entry.holds_lock
+        context.create_cpython_wrapper(code, entry, entry.environment, None, releases_lock)
+    for function in kernels_in(code._final_module):
+        function.linkage = binding.Linkage.internal
+    code.finalize()
+    return code
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger("wordtree").info(
+        "Compiling the engine. This is done once, and takes some seconds."
+    )
+
+
+@cache
+def _warn_uncached(cause: str) -> None:
+    logging.getLogger("wordtree").warning(
+        f"warning: the compiled engine can't be kept, so every run compiles it ({cause}). "
+        "Set NUMBA_CACHE_DIR to a folder that can be written"
+    )

@@ -55,9 +55,7 @@ class Struct:
     def _write(self, name: str, value: Any) -> None:
         slot, kind = self._fields[name]
         if isinstance(kind, types.Array):
-            if (value.dtype.name, value.ndim) != (kind.dtype.name, kind.ndim):
-                raise TypeError(f"{name} must be {kind}")
-            value = self.__dict__[name] = np.ascontiguousarray(value)
+            value = self.__dict__[name] = checked(value, kind)
             self._slots[slot : slot + 1 + kind.ndim] = (value.ctypes.data, *value.shape)
         elif isinstance(kind, _Pointer):
             self.__dict__[name] = value
@@ -77,10 +75,21 @@ class Struct:
         __setattr__, __getattr__ = _write, _read
 
 
+def checked(value: Any, kind: Any) -> Any:
+    """Return a value as a kernel needs it. An array must have the right items and dimensions."""
+    if not isinstance(kind, types.Array):
+        return value
+    if (value.dtype.name, value.ndim) != (kind.dtype.name, kind.ndim):
+        raise TypeError(f"a kernel needs {kind}, and not {value.ndim}d {value.dtype}")
+    return np.ascontiguousarray(value)
+
+
 def numba_type(annotation: Any) -> Any:
     """Return the Numba type of a field's or a kernel's annotation."""
     if hasattr(annotation, "__metadata__"):
         return annotation.__metadata__[0]
+    if hasattr(annotation, "__args__"):
+        return types.Tuple([numba_type(item) for item in annotation.__args__])
     if issubclass(annotation, Struct):
         return _Pointer(annotation)
     return {int: types.int64, bool: types.boolean, type(None): types.none}[annotation]

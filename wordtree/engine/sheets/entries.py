@@ -24,13 +24,13 @@ from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import first_on_root, net_size, replace_floors, split
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, clear, has_bit, sort
-from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.totals.candidates import column_of, find_hopefuls, rate_hopefuls
 from wordtree.engine.totals.search import a_bucket_loses
-from wordtree.engine.verdict.search import UNKNOWN, decide
+from wordtree.engine.verdict.search import first_winner
 
-LEFT_FREE = UNKNOWN  # In place of a position's first entry.
+LEFT_FREE = LOSS - 1  # In place of a position's first entry.
 
 # A guess's hardness is this for each unsafe bucket, and 1 for each answer in one.
 _HARDNESS_OF_A_BUCKET = 16
@@ -124,7 +124,7 @@ def _list_easiest(position: RawPosition, width: int, limit: int, one_will_do: bo
     return count
 
 
-@inlined
+@kernel
 def _entries_below(position: RawPosition, column: int, limit: int) -> int:
     """Return the entries of a guess's buckets, exact below `limit`, or LOSS if the guess loses."""
     frame = position.frame
@@ -146,7 +146,7 @@ def _may_pay_to_leave_free(position: RawPosition) -> bool:
     return banned > 0 and size - banned < 2
 
 
-@inlined
+@kernel
 def _entries_below_picks(position: RawPosition, limit: int) -> int:
     total = 0
     for row in position.rows:
@@ -155,7 +155,7 @@ def _entries_below_picks(position: RawPosition, limit: int) -> int:
     return total
 
 
-@kernel
+@task("sheets")
 def least_entries(position: RawPosition, limit: int) -> int:
     """Return the entries that a winning position needs. The count is exact if below `limit`.
 
@@ -173,8 +173,7 @@ def least_entries(position: RawPosition, limit: int) -> int:
     # The verdict's guess goes last, so that even the narrowest beam holds one that wins, but
     # for a ban. With two guesses left and only the net to pick from, no other is better.
     size, best, searched, count = net_size(position), limit, 0, 0
-    winner = decide(first_on_root(position, size), False)
-    winner = best_guess = int(position.rows[0]) if winner == UNKNOWN else winner
+    winner = best_guess = first_winner(first_on_root(position, size))
     is_banned = has_bit(frame.worker.lexicon.banned, winner)
     if position.guesses_left > 2 or 1 < size < len(position.rows) or is_banned:
         count = _list_easiest(position, position.width, limit - 1, True)
@@ -195,7 +194,7 @@ def least_entries(position: RawPosition, limit: int) -> int:
     return best
 
 
-@kernel
+@task("sheets")
 def mark_ties(position: RawPosition, entries: int, tied: Ints) -> None:
     """Mark guesses after which the position needs no more entries than this: for 1, all of them."""
     width = EVERY_GUESS if entries <= 2 else position.width

@@ -15,7 +15,7 @@ from wordtree.engine.board.buckets import deal, deeper_frame
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, mix
-from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.structs import IntRows, Ints, Struct
 from wordtree.engine.sheets.entries import longest_game
 
@@ -63,7 +63,7 @@ def salt_key(position: RawPosition, salt: int) -> None:
     position.key_high ^= mix(salt, 1) >> 32
 
 
-@inlined
+@kernel
 def recalled(position: RawPosition) -> int:
     """Return the risk that the memo has under the position's key, or NONE."""
     high, low = memo.probe(position, memo.RISK), memo.probe(position, memo.RISK + 1)
@@ -138,7 +138,7 @@ def _risk_of_last_picks(position: RawPosition, picks: int, picking: Picking) -> 
     return (risk + lost_part(second, picks + picking.can_slip, 0, picking)) // drawn
 
 
-@kernel
+@task("sheets")
 def free_risk(position: RawPosition, earlier_picks: int, picking: Picking) -> int:
     """Return the risk if no entry follows. Rounding may change it by a few units for each bucket.
 

@@ -18,7 +18,7 @@ from wordtree.engine.totals.search import guess_loses, guess_total, position_tot
 from wordtree.engine.totals.shortlist import KEEP_FIRST_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import start_refuting
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held
-from wordtree.engine.verdict.search import UNKNOWN, decide
+from wordtree.engine.verdict.search import first_winner
 
 # A node is a row: the guess, the answers left, one of those answers, and the node's depth.
 NODE_FIELDS = 4
@@ -88,11 +88,10 @@ def first_tie(original: RawPosition, tied: Ints, total: int) -> int:
 
 @kernel
 def _winning_guess(position: RawPosition) -> int:
-    guess = decide(position, False)
-    if guess == UNKNOWN:  # Every guess that splits the answers wins.
-        find_legal(position, position.frame.live)
-        guess = best_split(position, position.frame.live, 0)
-    return guess
+    if len(position.rows) > position.guesses_left:
+        return first_winner(position)
+    find_legal(position, position.frame.live)  # Every guess that splits the answers wins.
+    return best_split(position, position.frame.live, 0)
 
 
 @kernel

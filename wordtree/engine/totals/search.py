@@ -12,7 +12,7 @@ from wordtree.engine.board.buckets import deal, replace_floors, split
 from wordtree.engine.board.scan import count_buckets
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, clear
-from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan, bound_guess, recall_total
 from wordtree.engine.totals.candidates import FAVOURITE, next_candidate
 from wordtree.engine.totals.nets import counted_part, deal_net, has_net
@@ -135,7 +135,7 @@ def needs_search(position: RawPosition, limit: int) -> bool:
     return not position.exact and position.floor < limit
 
 
-@kernel
+@task("search")
 def position_total(position: RawPosition, limit: int) -> int:
     """Return the least total of a position."""
     if not needs_search(position, limit):

@@ -10,15 +10,15 @@ from wordtree.engine.board.buckets import begin, net_size, part_of, split, words
 from wordtree.engine.board.legality import column_chunks
 from wordtree.engine.board.scan import best_split, good_split
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
-from wordtree.engine.runtime.bits import NONE, clear, copy_indices, has_bit, next_bit
-from wordtree.engine.runtime.jit import inlined, kernel
+from wordtree.engine.runtime.bits import NONE, claim, clear, copy_indices, has_bit, next_bit
+from wordtree.engine.runtime.jit import inlined, kernel, task
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.verdict.cores import core_from_witnesses, refute_with, set_core, start_refuting
 from wordtree.engine.verdict.easy import is_easy
 from wordtree.engine.verdict.learning import gather_cores, learn, refute_by_held
 from wordtree.engine.verdict.pairs import separator, shrink_core
 
-UNKNOWN = LOSS - 1  # Not shown to lose, but with no guess to name.
+_UNKNOWN = LOSS - 1  # Not shown to lose, but with no guess to name.
 
 # What a search looks for. With two guesses left or fewer, even the first goal is a full verdict.
 _A_LOSING_TRAP, _ANY_WINNER, _FIRST_WINNER = range(3)
@@ -139,15 +139,15 @@ def _search(position: RawPosition, goal: int) -> int:
 
 @kernel
 def _decide(position: RawPosition, goal: int) -> int:
-    """Return LOSS, with a core in the worker, or else UNKNOWN. For `_FIRST_WINNER`, see `decide`.
+    """Return LOSS, with a core in the worker, or else _UNKNOWN or the `first_winner`.
 
-    Without that goal the guesses may be tried in any order, and on any table.
+    Unless that guess is the goal, the guesses may be tried in any order, and on any table.
     """
     rows, guesses_left, worker = position.rows, position.guesses_left, position.frame.worker
 
     # 1. An answer is a legal guess in every mode, and rules at least itself out.
     if len(rows) <= guesses_left:
-        return UNKNOWN
+        return _UNKNOWN
     if guesses_left <= 1:
         set_core(
             worker.core, words_of(position)[: guesses_left + 1], guesses_left, position.demands
@@ -157,7 +157,7 @@ def _decide(position: RawPosition, goal: int) -> int:
     # 2. The memo. A loss needs a core, so look for a small one before taking all the answers.
     known, nodes = memo.probe(position, memo.VERDICT), worker.nodes
     known = known if known == NONE else memo.value_of(known)
-    if known != NONE and known != LOSS and (known != UNKNOWN or goal != _FIRST_WINNER):
+    if known != NONE and known != LOSS and (known != _UNKNOWN or goal != _FIRST_WINNER):
         return known
 
     if guesses_left == 2:
@@ -170,7 +170,7 @@ def _decide(position: RawPosition, goal: int) -> int:
             if _decide(_trap_part(position, trap), _ANY_WINNER) == LOSS:
                 return LOSS
         if goal == _A_LOSING_TRAP and known == NONE:
-            return UNKNOWN
+            return _UNKNOWN
         if gather_cores(position):
             return LOSS
         if known == LOSS:
@@ -189,21 +189,21 @@ def _decide(position: RawPosition, goal: int) -> int:
             core_from_witnesses(position)
 
     if guess != LOSS and goal != _FIRST_WINNER:
-        guess = UNKNOWN  # This guess depends on the table, so the memo must not name it.
+        guess = _UNKNOWN  # This guess depends on the table, so the memo must not name it.
     memo.store(position, memo.VERDICT, guess, True, worker.nodes - nodes)
     if guess == LOSS:
         learn(worker)
     return guess
 
 
-@kernel
-def decide(position: RawPosition, traps_only: bool) -> int:
+@task("search")
+def first_winner(position: RawPosition) -> int:
     """Return the first guess that wins, in the order of `best_split`. It needs the root table.
 
-    Or return LOSS, with a core in the worker. Or return UNKNOWN, if the answers are so few that any
-    of them wins, or if `traps_only` found no loss.
+    Or return LOSS, with a core in the worker. With a guess for each answer, the first answer wins.
     """
-    return _decide(position, _A_LOSING_TRAP if traps_only else _FIRST_WINNER)
+    guess = _decide(position, _FIRST_WINNER)
+    return int(position.rows[0]) if guess == _UNKNOWN else guess
 
 
 @kernel
@@ -220,6 +220,24 @@ def loses(position: RawPosition, traps_only: bool) -> bool:
     if not traps_only and is_easy(part):
         return False
     return _decide(part, _A_LOSING_TRAP if traps_only else _ANY_WINNER) == LOSS
+
+
+@task("search")
+def refute_guess(position: RawPosition, guess: int, turns: Ints) -> bool:
+    """Return whether one of the guess's buckets loses. If so, the worker holds its core.
+
+    Threads claim the buckets in the bitset `turns`: first for traps and known cores, then in full.
+    """
+    frame = position.frame
+    split(position, guess, position.guesses_left)
+    for traps_only in (True, False):
+        for i in range(frame.bucket_count - 1, -1, -1):
+            if claim(turns, 2 * i + traps_only):
+                bucket = bucket_at(frame.buckets, i)
+                may_hold_core = traps_only and len(bucket.rows) > bucket.guesses_left > 1
+                if loses(bucket, traps_only) or (may_hold_core and gather_cores(bucket)):
+                    return True
+    return False
 
 
 @kernel

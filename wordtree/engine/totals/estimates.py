@@ -4,9 +4,8 @@ from wordtree.engine.board.buckets import bucket_sizes
 from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import has_bit
-from wordtree.engine.runtime.jit import exported, kernel
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.structs import Ints
-from wordtree.engine.tasks.common import prepare
 from wordtree.engine.totals.candidates import rate
 
 
@@ -20,20 +19,18 @@ def add_bucket_costs(position: RawPosition, column: int, costs: Ints, sums: Ints
     return largest
 
 
-@exported
+@task("estimates")
 def measure_buckets(position: RawPosition, costs: Ints, sums: Ints, largest: Ints) -> None:
     """For each legal guess, write the sum of its buckets' costs and the size of its largest."""
-    prepare(position, False)
     find_legal(position, position.frame.live)
     for column in range(len(sums)):
         if has_bit(position.frame.live, column):
             largest[column] = add_bucket_costs(position, column, costs, sums)
 
 
-@exported
+@task("estimates")
 def rate_guesses(position: RawPosition, ratings: Ints) -> None:
     """For each legal guess, write the rating by which the search for totals would order it."""
-    prepare(position, True)
     find_legal(position, position.frame.live)
     for column in range(len(ratings)):
         if has_bit(position.frame.live, column):
