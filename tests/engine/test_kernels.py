@@ -120,12 +120,15 @@ def test_each_way_to_make_a_bit_from_a_lane(size, monkeypatch):
     if size > machine._shuffle_bytes():
         pytest.skip("this processor lacks the instruction")
     monkeypatch.setattr(machine, "_shuffle_bytes", lambda: size)
+    operation = machine._operation(machine._lanes, machine._lanes)
+    low_bit_at = operation(lambda builder, lanes: machine._one_hot(builder, lanes, 0))
+    high_bit_at = operation(lambda builder, lanes: machine._one_hot(builder, lanes, 8))
 
     @numba.njit
     def make_bits(values, low, high):
         for start in range(0, len(values), machine.LANES):
-            machine.store(low, start, machine.low_bit_at(machine.load(values, start)))
-            machine.store(high, start, machine.high_bit_at(machine.load(values, start)))
+            machine.store(low, start, low_bit_at(machine.load(values, start)))
+            machine.store(high, start, high_bit_at(machine.load(values, start)))
 
     values, low, high = np.tile(np.arange(256, dtype=np.uint8), (3, 1))
     make_bits(values, low, high)

@@ -3,7 +3,7 @@
 from wordtree.engine.board.state import RawPosition, Table, Worker
 from wordtree.engine.runtime.bits import copy_bits
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import any_bit, both, load, lowest_bit, store, without
+from wordtree.engine.runtime.machine import any_bit, load, lowest_bit, store
 from wordtree.engine.runtime.structs import Indices, Ints
 
 CHUNKS_PER_VECTOR = 8
@@ -35,13 +35,13 @@ def _filter(position: RawPosition, live: Ints, rule: Ints, keep: bool) -> None:
         if not any_bit(before):
             continue
         for row in tests[:required]:
-            fitting = both(fitting, load(having, row + chunk))
+            fitting &= load(having, row + chunk)
         for i in range(required, count, _AT_ONCE):
             if not any_bit(fitting):
                 break
             for j in range(_AT_ONCE):
-                fitting = without(fitting, load(having, tests[i + j] + chunk))
-        store(live, chunk, fitting if keep else without(before, fitting))
+                fitting &= ~load(having, tests[i + j] + chunk)
+        store(live, chunk, fitting if keep else before & ~fitting)
 
 
 @kernel

@@ -9,11 +9,7 @@ from wordtree.engine.runtime.machine import (
     LANES,
     add,
     add_shorts,
-    both,
-    either,
     equal,
-    first_as_shorts,
-    last_as_shorts,
     load,
     splat,
     store,
@@ -67,11 +63,11 @@ def _label_block(worker: Worker, table: Table, start: int, count: int) -> None:
     for power in range(7, -1, -1):
         for label in range(count):
             size = load(sizes, label * LANES)
-            is_next = equal(both(size, splat(-1 << power)), splat(1 << power))
-            new = either(load(new_labels, label * LANES), both(is_next, next_label))
+            is_next = equal(size & splat(-1 << power), splat(1 << power))
+            new = load(new_labels, label * LANES) | (is_next & next_label)
             store(new_labels, label * LANES, new)
-            next_label = add(next_label, both(is_next, splat(1)))
-            next_label = either(next_label, equal(next_label, splat(RARE - 1)))
+            next_label = add(next_label, is_next & splat(1))
+            next_label |= equal(next_label, splat(RARE - 1))
 
     for row in range(table.row_count):
         block, wide = table.labels[row, start:], worker.patterns[row]
@@ -122,9 +118,8 @@ def fill_root(position: RawPosition, turns: Ints) -> None:
 @kernel
 def relabel(worker: Worker, table: Table, start: int) -> None:
     """Label 64 columns of a shortlist again, by the sizes of its own buckets."""
-    labels = table.labels
     for row in range(table.row_count):
-        block, wide = load(labels[row], start), worker.patterns[row]
-        store(wide, 0, first_as_shorts(block))
-        store(wide, LANES // 2, last_as_shorts(block))
+        block, wide = table.labels[row, start:], worker.patterns[row]
+        for lane in range(LANES):
+            wide[lane] = block[lane]
     _label_block(worker, table, start, _number_rare(worker, table, start))

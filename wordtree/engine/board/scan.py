@@ -15,7 +15,6 @@ from wordtree.engine.runtime.machine import (
     add,
     bit_count,
     count_above,
-    either,
     equal,
     lanes_below,
     least,
@@ -25,7 +24,6 @@ from wordtree.engine.runtime.machine import (
     prefetch,
     splat,
     store,
-    subtract,
     tick,
     tick_counts,
     ticks_at_once,
@@ -69,20 +67,20 @@ def _compare_pairs(position: RawPosition, start: int, lanes: int, to_beat: int) 
         first_seen, second_seen = splat(0), equal(least(first, unused), second)
         for j in range(i):
             earlier = load(block, j * LANES)
-            first_seen = either(first_seen, equal(first, earlier))
-            second_seen = either(second_seen, equal(second, earlier))
-        repeats = subtract(subtract(repeats, first_seen), second_seen)
+            first_seen |= equal(first, earlier)
+            second_seen |= equal(second, earlier)
+        repeats = repeats - first_seen - second_seen
         if not lanes & lanes_below(repeats, too_many):
-            store(position.frame.at_most, start, subtract(splat(size), repeats))
+            store(position.frame.at_most, start, splat(size) - repeats)
             return 0
         store(block, i * LANES, least(first, unused))
         store(block, (i + 1) * LANES, least(second, unused))
     if size & 1:
         last, seen = load(labels, rows[size - 1] * stride + start), splat(0)
         for j in range(size - 1):
-            seen = either(seen, equal(last, load(block, j * LANES)))
-        repeats = subtract(repeats, seen)
-    store(position.frame.at_most, start, subtract(splat(size), repeats))
+            seen |= equal(last, load(block, j * LANES))
+        repeats -= seen
+    store(position.frame.at_most, start, splat(size) - repeats)
     return lanes & lanes_below(repeats, too_many)
 
 
@@ -94,13 +92,13 @@ def _tick_off(position: RawPosition, start: int, first: int) -> tuple[Any, Any]:
     for row in rows:
         label = load(labels, row * stride + start)
         prefetch(labels, row * stride + start + LANES)
-        ticks = tick(ticks, subtract(label, splat(first)))
+        ticks = tick(ticks, label - splat(first))
         later = count_above(later, label, splat(first + _PASS - 1))
     ticked = tick_counts(ticks)
     if TICKS < _PASS:
         ticks = no_ticks()
         for row in rows:
-            ticks = tick(ticks, subtract(load(labels, row * stride + start), splat(first + TICKS)))
+            ticks = tick(ticks, load(labels, row * stride + start) - splat(first + TICKS))
         ticked = add(ticked, tick_counts(ticks))
     return ticked, later
 

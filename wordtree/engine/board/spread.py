@@ -6,6 +6,8 @@ are counted for a *run* of equal weights at a time. If the whole position is one
 is in the plain game, the work is left to the scan by count.
 """
 
+from typing import Any
+
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.scan import (
     NO_BOUND,
@@ -15,7 +17,7 @@ from wordtree.engine.board.scan import (
     own_columns,
 )
 from wordtree.engine.board.state import RARE, RawPosition
-from wordtree.engine.runtime.jit import kernel
+from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import (
     LANES,
     add_products,
@@ -29,12 +31,11 @@ from wordtree.engine.runtime.machine import (
     splat,
     splat_sums,
     store_sums,
-    subtract,
     sums_below,
     tick,
     tick_counts,
 )
-from wordtree.engine.runtime.structs import Ints
+from wordtree.engine.runtime.structs import Indices, Ints
 
 _LIGHT_SHARE = 10  # The light answers have at most one part in so many of the weight.
 
@@ -73,6 +74,22 @@ def spread_of(position: RawPosition, column: int, to_beat: int) -> int:
     return spread
 
 
+@inlined
+def tick_run(
+    position: RawPosition, run: Indices, start: int, first: int, ticks: Any
+) -> tuple[Any, Any]:
+    """Tick off a run's labels in the block at `start`, if they are among the TICKS from `first`.
+
+    Return the new ticks, and for each lane, how many rows have such a label.
+    """
+    labels, seen = position.table.labels, splat(0)
+    for row in run:
+        place = load(labels, row * labels.shape[1] + start) - splat(first)
+        prefetch(labels, row * labels.shape[1] + start + LANES)
+        ticks, seen = tick(ticks, place), count_above(seen, splat(TICKS), place)
+    return ticks, seen
+
+
 @kernel
 def _sieve_rows(position: RawPosition, size: int, start: int, lanes: int, to_beat: int) -> int:
     """Return at least those of `lanes` with a spread above `to_beat`, judged by the first rows.
@@ -80,22 +97,19 @@ def _sieve_rows(position: RawPosition, size: int, start: int, lanes: int, to_bea
     It works as `scan._sieve` does. A repeat is missed if it is not among the first `size` rows, or
     if its label is never ticked off. That can only make the spread too high.
     """
-    labels, rows, weights = position.table.labels, position.rows[:size], position.table.weights
-    stride, spreads, unseen = labels.shape[1], splat_sums(position.weight), splat(len(rows))
+    rows, weights = position.rows[:size], position.table.weights
+    spreads, unseen = splat_sums(position.weight), splat(len(rows))
     sparse = position.frame.worker.sparse_lanes
     for first in range(0, RARE - TICKS, TICKS):
         ticks, ticked, end = no_ticks(), splat(0), 0
         while end < len(rows) and bit_count(lanes) > sparse:
-            run, seen = rows[end : run_end(position, end)], splat(0)
-            for row in run:
-                place = subtract(load(labels, row * stride + start), splat(first))
-                prefetch(labels, row * stride + start + LANES)
-                ticks, seen = tick(ticks, place), count_above(seen, splat(TICKS), place)
+            run = rows[end : run_end(position, end)]
+            ticks, seen = tick_run(position, run, start, first, ticks)
             before, ticked = ticked, tick_counts(ticks)
-            repeats = subtract(seen, subtract(ticked, before))
+            repeats = seen - (ticked - before)
             spreads = add_products(spreads, repeats, -weights[run[0]])
             lanes &= ~sums_below(spreads, to_beat + 1)
-            end, unseen = end + len(run), subtract(unseen, seen)
+            end, unseen = end + len(run), unseen - seen
         if bit_count(lanes & lanes_below(splat(0), unseen)) <= sparse:
             break
     store_sums(position.frame.spread_at_most, start, spreads)

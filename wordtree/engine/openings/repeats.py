@@ -8,27 +8,21 @@ answer of a bucket at most. So all but the heaviest of each bucket take a fourth
 """
 
 from wordtree.engine.board.buckets import split
-from wordtree.engine.board.spread import run_end
+from wordtree.engine.board.scan import TICKS
+from wordtree.engine.board.spread import run_end, tick_run
 from wordtree.engine.board.state import RawPosition, bucket_at
 from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.machine import (
     LANES,
     add_products,
-    both,
-    count_above,
-    either,
-    high_bit_at,
-    load,
     load_sums,
-    low_bit_at,
-    prefetch,
+    no_ticks,
     splat,
     store_sums,
-    subtract,
+    tick_counts,
 )
 from wordtree.engine.runtime.structs import Indices
 
-_TICKS = 16  # Labels in a pass: two bytes a lane.
 _TICKED = 64  # The later labels are so rare that they seldom repeat.
 
 
@@ -38,20 +32,15 @@ def _add_repeats(bucket: RawPosition, start: int, repeats: Indices) -> None:
 
     A label that is not ticked never repeats, which can only lower the bound.
     """
-    labels, rows, weights = bucket.table.labels, bucket.rows, bucket.table.weights
-    stride, sums = labels.shape[1], load_sums(repeats, start)
-    for first in range(0, _TICKED, _TICKS):
-        low, high, end = splat(0), splat(0), 0
+    rows, weights, sums = bucket.rows, bucket.table.weights, load_sums(repeats, start)
+    for first in range(0, _TICKED, TICKS):
+        ticks, ticked, end = no_ticks(), splat(0), 0
         while end < len(rows):
-            run, count = rows[end : run_end(bucket, end)], splat(0)
-            for row in run:
-                place = subtract(load(labels, row * stride + start), splat(first))
-                prefetch(labels, row * stride + start + 2 * LANES)
-                low_bit, high_bit = low_bit_at(place), high_bit_at(place)
-                seen = either(both(low, low_bit), both(high, high_bit))
-                count = count_above(count, seen, splat(0))
-                low, high = either(low, low_bit), either(high, high_bit)
-            sums, end = add_products(sums, count, weights[run[0]]), end + len(run)
+            run = rows[end : run_end(bucket, end)]
+            ticks, seen = tick_run(bucket, run, start, first, ticks)
+            before, ticked = ticked, tick_counts(ticks)
+            sums = add_products(sums, seen - (ticked - before), weights[run[0]])
+            end += len(run)
     store_sums(repeats, start, sums)
 
 

@@ -5,6 +5,7 @@ They are written in portable LLVM, which picks AVX2, AVX-512 or NEON to suit the
 As with Numba's own indexing, an index is checked only if NUMBA_BOUNDSCHECK is set.
 """
 
+import operator
 from collections.abc import Callable
 from functools import reduce
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from llvmlite import ir
 from numba import config, extending, types
 from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
+from numba.core.typing import templates
 
 LANES = 64  # Bytes in a vector: one cache line, and one lane for each bit of an integer.
 
@@ -80,6 +82,24 @@ def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], 
     return define
 
 
+def _operator(emit: Callable[..., Any], operands: int, *forms: Any) -> None:
+    """Let kernels use one of Python's operators on vectors. It works on each lane by itself."""
+    for form in forms:
+
+        class Typing(templates.ConcreteTemplate):
+            cases = (_lanes(*[_lanes] * operands),)
+
+        templates.infer_global(form)(Typing)
+        define = extending.lower_builtin(form, *[_lanes] * operands)
+        define(lambda context, builder, signature, values: emit(builder, *values))
+
+
+_operator(ir.IRBuilder.not_, 1, operator.invert)
+_operator(ir.IRBuilder.and_, 2, operator.and_, operator.iand)
+_operator(ir.IRBuilder.or_, 2, operator.or_, operator.ior)
+_operator(ir.IRBuilder.sub, 2, operator.sub, operator.isub)  # It wraps round below 0.
+
+
 def _llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
     kind = ir.FunctionType(result, [arg.type for arg in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), args)
@@ -119,21 +139,6 @@ def splat(builder: Any, value: Any) -> Any:
 
 
 @_operation(_lanes, _lanes, _lanes)
-def both(builder: Any, left: Any, right: Any) -> Any:
-    return builder.and_(left, right)
-
-
-@_operation(_lanes, _lanes, _lanes)
-def either(builder: Any, left: Any, right: Any) -> Any:
-    return builder.or_(left, right)
-
-
-@_operation(_lanes, _lanes, _lanes)
-def without(builder: Any, left: Any, right: Any) -> Any:
-    return builder.and_(left, builder.not_(right))
-
-
-@_operation(_lanes, _lanes, _lanes)
 def add(builder: Any, left: Any, right: Any) -> Any:
     """Sums that stop at 255."""
     return _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, left, right)
@@ -146,30 +151,9 @@ def add_shorts(builder: Any, left: Any, right: Any) -> Any:
     return builder.bitcast(total, _VECTOR)
 
 
-def _as_shorts(builder: Any, lanes: Any, start: int) -> Any:
-    half = _part(builder, lanes, start, LANES // 2)
-    return builder.bitcast(builder.zext(half, _SHORTS), _VECTOR)
-
-
-@_operation(_lanes, _lanes)
-def first_as_shorts(builder: Any, lanes: Any) -> Any:
-    """The first 32 bytes, as numbers of two bytes each."""
-    return _as_shorts(builder, lanes, 0)
-
-
-@_operation(_lanes, _lanes)
-def last_as_shorts(builder: Any, lanes: Any) -> Any:
-    return _as_shorts(builder, lanes, LANES // 2)
-
-
 @_operation(_lanes, _lanes, _lanes)
 def least(builder: Any, left: Any, right: Any) -> Any:
     return _llvm(builder, f"umin.v{LANES}i8", _VECTOR, left, right)
-
-
-@_operation(_lanes, _lanes, _lanes)
-def subtract(builder: Any, left: Any, right: Any) -> Any:
-    return builder.sub(left, right)
 
 
 @_operation(_lanes, _lanes, _lanes)
@@ -214,18 +198,6 @@ def _one_hot(builder: Any, lanes: Any, first: int) -> Any:
     halves = (_part(builder, places, start, size) for start in (0, size))
     low, high = (_llvm(builder, "x86.avx2.pshuf.b", kind, table, half) for half in halves)
     return builder.shuffle_vector(low, high, ir.VectorType(_I32, LANES)(list(range(LANES))))
-
-
-@_operation(_lanes, _lanes)
-def low_bit_at(builder: Any, lanes: Any) -> Any:
-    """In each lane, the low byte of `1 << lane`."""
-    return _one_hot(builder, lanes, 0)
-
-
-@_operation(_lanes, _lanes)
-def high_bit_at(builder: Any, lanes: Any) -> Any:
-    """In each lane, the second byte of `1 << lane`."""
-    return _one_hot(builder, lanes, 8)
 
 
 @_operation(_ticks)

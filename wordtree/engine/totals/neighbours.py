@@ -18,13 +18,11 @@ from wordtree.engine.runtime.machine import (
     LANES,
     add_products,
     as_lanes,
-    both,
     load_sums,
     lowest_bit,
     splat,
     splat_sums,
     store_sums,
-    subtract,
     sums_below,
 )
 from wordtree.engine.runtime.structs import Ints
@@ -66,11 +64,9 @@ def spread_by_neighbours(position: RawPosition) -> int:
         while end < len(position.rows):
             run, counts = position.rows[end : run_end(position, end)], splat(0)
             for row in run:
-                counts = subtract(counts, as_lanes(lacking[row]))
-            bounds, end = (
-                add_products(bounds, counts, position.table.weights[run[0]]),
-                end + len(run),
-            )
+                counts -= as_lanes(lacking[row])
+            bounds = add_products(bounds, counts, position.table.weights[run[0]])
+            end += len(run)
         store_sums(by_lane, 0, bounds)
         lanes = sums_below(bounds, most)
         while lanes:
@@ -86,10 +82,8 @@ def spread_by_neighbours(position: RawPosition) -> int:
 def add_neighbour(position: RawPosition) -> None:
     """Keep a position that was just scanned. When the memory is full, it starts afresh."""
     table, group, memory = position.table, _group(position), position.table.neighbours
-    page, page_size = (
-        table.newest_pages[group],
-        _LACKING + table.row_count + LANES * len(position.demands),
-    )
+    page = table.newest_pages[group]
+    page_size = _LACKING + table.row_count + LANES * len(position.demands)
     if len(position.rows) < position.frame.worker.neighbour_size or page_size >= len(memory):
         return
     if not page or memory[page + _SETS] == LANES:
@@ -102,7 +96,7 @@ def add_neighbour(position: RawPosition) -> None:
         table.newest_pages[group] = page
     lane, lacking = memory[page + _SETS], memory[page + _LACKING :]
     memory[page + _SETS] += 1
-    sums, only_here = load_sums(memory, page + _MOST), both(as_lanes(1 << lane), splat(1))
+    sums, only_here = load_sums(memory, page + _MOST), as_lanes(1 << lane) & splat(1)
     store_sums(memory, page + _MOST, add_products(sums, only_here, position.most_spread))
     for row in position.rows:
         lacking[row] ^= 1 << lane

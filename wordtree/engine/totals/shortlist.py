@@ -22,7 +22,7 @@ from wordtree.engine.board.matrix import padded, relabel
 from wordtree.engine.board.state import RawPosition, Table
 from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, mix, next_bit, set_bit
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import LANES, any_bit, both, load, prefetch, store
+from wordtree.engine.runtime.machine import LANES, any_bit, load, prefetch, store
 from wordtree.engine.runtime.structs import Bytes, Ints, as_rows
 from wordtree.engine.totals.neighbours import forget_neighbours
 
@@ -150,10 +150,10 @@ def _cover(position: RawPosition, word: int, grades: Ints, rivals: Ints) -> int:
     for start in range(0, column_chunks(short), CHUNKS_PER_VECTOR):
         covers = load(rivals, start)
         for row in starts[:places]:
-            covers = both(covers, load(having, row + start))
+            covers &= load(having, row + start)
         if any_bit(covers):
             for row in starts[places:count]:
-                covers = both(covers, load(having, row + start))
+                covers &= load(having, row + start)
             if any_bit(covers):
                 store(worker.covering, 0, covers)
                 return 64 * start + next_bit(worker.covering, 0)

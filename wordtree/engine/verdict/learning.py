@@ -16,7 +16,7 @@ from wordtree.engine.runtime.bits import (
     is_subset,
 )
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import any_bit, bit_count, both, either, load, prefetch
+from wordtree.engine.runtime.machine import any_bit, bit_count, load, prefetch
 from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.engine.verdict.cores import refute_with, set_core
 
@@ -169,11 +169,11 @@ def refute_by_held(position: RawPosition, column: int) -> bool:
         breaches[chunk], breaches[chunks + chunk] = ~features[chunk], features[chunk]
     stride, first_breaches = len(breaches), load(breaches, 0)
     for i in range(frame.held_count):
-        misfits = both(load(rules, i * stride), first_breaches)
+        misfits = load(rules, i * stride) & first_breaches
         if any_bit(misfits):
             continue
         for chunk in range(CHUNKS_PER_VECTOR, stride, CHUNKS_PER_VECTOR):
-            misfits = either(misfits, both(load(rules, i * stride + chunk), load(breaches, chunk)))
+            misfits |= load(rules, i * stride + chunk) & load(breaches, chunk)
         if any_bit(misfits) or store.count - frame.held[i] > len(store.sizes):  # Or overwritten.
             continue
         cost = 8 * _count_outside(_rows_of(store, frame.held[i]), frame.witnesses)
