@@ -15,7 +15,7 @@ _SHARE_OF_FREE = 2 / 3
 _SHARE_FOR_MEMO = 1 / 4  # Threads are given up to leave the memo this much of the room.
 
 
-class Plan(NamedTuple):
+class Allotment(NamedTuple):
     threads: int
     memo: int
     note: str  # What the user should know, if memory is short.
@@ -27,7 +27,7 @@ class Memory(NamedTuple):
     chosen: int | None
     openers: int
 
-    def plan(self, game: Game, threads: int, limit: int | None = None) -> Plan:
+    def plan(self, game: Game, threads: int, limit: int | None = None) -> Allotment:
         """Return as many of these threads as fit on this machine, and the size of their memo.
 
         `limit` is a further limit on the process, in bytes, such as that of a Dask worker.
@@ -49,4 +49,4 @@ class Memory(NamedTuple):
         is_short = fitting < threads or (self.chosen is None and memo < DEFAULT_MEMORY)
         uses = f"{fitting} of {threads} threads" if fitting < threads else "one thread"
         note = f"note: {cause}, so it uses {uses} and a memo of {memo:,} MB"
-        return Plan(fitting, memo, note if is_short else "")
+        return Allotment(fitting, memo, note if is_short else "")

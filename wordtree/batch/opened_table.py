@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self, cast
 
 from wordtree.batch.folder import TABLE
-from wordtree.batch.table import Row, TableGame, best_first, read_table, read_table_game
+from wordtree.batch.table import TableGame, best_first, read_table, read_table_game
 from wordtree.errors import InputError
 from wordtree.formats.text.files import read_text
 from wordtree.model.game import Game
@@ -42,7 +42,7 @@ class OpenedTable:
 
     def rank_of(self, total: int) -> int:
         """Return the place of this total among the winners. Equal totals share a place."""
-        return 1 + bisect_left(self.winners, total, key=_total)
+        return 1 + bisect_left(self.winners, total, key=lambda row: row.total)
 
     def game(self) -> Game | None:
         """Return its game, if that can be made from our own lists and has the table's code."""
@@ -61,7 +61,3 @@ class OpenedTable:
                 if TableGame.of(game.id).game == columns.game:
                     return game
         return None
-
-
-def _total(row: Row) -> int:
-    return row.total

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from wordtree.engine import Engine
 
 T = TypeVar("T")
+Work = Callable[["Engine"], T]  # What a pool does on one of its threads.
 
 
 class WorkFailedError(Exception):
@@ -37,7 +38,7 @@ class Pool(Protocol):
     def threads(self) -> int:
         """Return their number now, or raise InputError if the pool is gone for good."""
 
-    def submit(self, works: Sequence[Callable[[Engine], T]]) -> list[Future[T]]:
+    def submit(self, works: Sequence[Work[T]]) -> list[Future[T]]:
         """Return a future for each work. They are done in order, and a cluster pickles them."""
 
 
@@ -85,7 +86,7 @@ class LocalPool:
     def threads(self) -> int:
         return self._engine.threads
 
-    def submit(self, works: Sequence[Callable[[Engine], T]]) -> list[Future[T]]:
+    def submit(self, works: Sequence[Work[T]]) -> list[Future[T]]:
         futures = [Future[T]() for _ in works]
 
         def in_turn() -> None:

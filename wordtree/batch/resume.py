@@ -52,7 +52,7 @@ class _Resume:
     def __init__(self, folder: Folder) -> None:
         self._folder, self._game = folder, folder.game
         results = folder.journal.read()
-        self._losses = [result for result in results if result.row.verdict == "loses"]
+        folder.take_up(result for result in results if result.row.verdict == "loses")
         self._wins = {result.tree_digest: result.row for result in results if result.tree_digest}
         self._optimal = {row for row in self._wins.values() if row.optimal}
         self._listed: dict[str, Row] = {}
@@ -60,7 +60,6 @@ class _Resume:
     def run(self, progress: Progress) -> None:
         folder = self._folder
         self._read_table()
-        folder.take_up(self._losses)
         openers = [word for word in self._game.guesses.words if folder.tree_path(word).is_file()]
         for done, opener in enumerate(openers):
             progress(done, len(openers), "checking their trees")

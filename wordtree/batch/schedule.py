@@ -1,21 +1,18 @@
 """The order of a batch's work: every verdict first, then the optimal trees."""
 
-from __future__ import annotations
-
 import gc
-import math
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from wordtree.batch.clock import LEARNING, Clock, costs_in_turn, search_costs
 from wordtree.batch.folder import Folder
 from wordtree.batch.groups import in_groups
-from wordtree.batch.pool import Attempt, Pool, Win, WorkFailedError
+from wordtree.batch.pool import Attempt, Pool, Win, Work, WorkFailedError
 from wordtree.batch.table import Row, best_first
 from wordtree.errors import InputError, StoppedError
 from wordtree.formats.own.layout import file_text
@@ -24,11 +21,8 @@ from wordtree.model.rules import capitals
 from wordtree.model.words import some_words
 from wordtree.progress import Progress, no_progress
 
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
-
 T = TypeVar("T")
-Work = TypeVar("Work", bound="Callable[[Engine], Any]")
+W = TypeVar("W", bound=Work[Any])
 
 # An opener that needs more nodes than a round allows waits for the next. Little work is lost,
 # because the memo and the cores keep what was proved.
@@ -48,11 +42,7 @@ class Batch:
     """
 
     def __init__(
-        self,
-        pool: Pool,
-        folder: Folder,
-        openers: Collection[str],
-        deadline: float = math.inf,
+        self, pool: Pool, folder: Folder, openers: Collection[str], deadline: float
     ) -> None:
         self._pool, self.folder, self._openers = pool, folder, openers
         self._deadline = deadline
@@ -145,7 +135,7 @@ class Batch:
         ranks = {opener: rank for rank, opener in enumerate(order or [])}
         return sorted(undecided, key=lambda opener: ranks.get(opener, 0))
 
-    def _estimate(self, work: Callable[[Engine], T]) -> T | None:
+    def _estimate(self, work: Work[T]) -> T | None:
         """Return the work's result, or None if it fails. A batch can do without an estimate."""
         self._clock = None
         for _, future in self._finished([[work]]):
@@ -170,13 +160,13 @@ class Batch:
             self._count(self.folder.rows[opener], 1)
             clock.finish(opener, time.monotonic())
 
-    def _finished(self, groups: Iterable[Sequence[Work]]) -> Iterator[tuple[Work, Future[Any]]]:
+    def _finished(self, groups: Iterable[Sequence[W]]) -> Iterator[tuple[W, Future[Any]]]:
         """Yield each piece of work as it ends. One thread does a whole group, in order.
 
         Each thread has one more group waiting, but not near the end: there a group might wait
         behind a long one while another worker is idle.
         """
-        waiting, running, last_ones = deque(groups), dict[Future[Any], Work](), set[Future[Any]]()
+        waiting, running, last_ones = deque(groups), dict[Future[Any], W](), set[Future[Any]]()
         while not self.is_out_of_time:
             threads = max(self._pool.threads(), 1)
             while waiting and len(last_ones) < threads * (2 if len(waiting) > 4 * threads else 1):

@@ -103,24 +103,16 @@ def _cells(row: Row) -> tuple[object, ...]:
     return as_cell(row.opener), row.verdict, *figures, str(row.optimal).lower()
 
 
-def read_table(path: Path) -> list[Row]:
-    """Return a table's rows. A table that is cut short or has a mangled cell is refused."""
-    return parse_table(read_text(path), str(path))
-
-
 def read_table_game(path: Path) -> TableGame | None:
     """Return the game that a table's rows name. An older table names none."""
-    first = next(_cells_by_line(read_text(path), str(path)), None)
-    return _game_in(first[1]) if first else None
-
-
-def _game_in(cells: dict[str, str]) -> TableGame | None:
+    _, cells = next(_cells_by_line(path), (0, {}))
     game = TableGame(*(from_cell(cells.get(column, "")) for column in TableGame._fields))
     return game._replace(mode=game.mode.lower(), game=game.game.lower()) if game.game else None
 
 
-def parse_table(text: str, name: str) -> list[Row]:
-    lines = dict(_cells_by_line(text, name))
+def read_table(path: Path) -> list[Row]:
+    """Return a table's rows. A table that is cut short or has a mangled cell is refused."""
+    lines = dict(_cells_by_line(path))
     first = next(iter(lines.values()), {})
     openers = [from_cell(cells.get("opener", "")) for cells in lines.values()]
     # A spreadsheet makes 00123 into 123, and a word into a date. The length gives that away.
@@ -141,13 +133,14 @@ def parse_table(text: str, name: str) -> list[Row]:
                 raise ValueError("the row is not for the game of the first")
         except ValueError as error:
             raise InputError(
-                f"{name}, line {line}: {error}. Run the batch again to rebuild the table"
+                f"{path}, line {line}: {error}. Run the batch again to rebuild the table"
             ) from None
     return list(rows.values())
 
 
-def _cells_by_line(text: str, name: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _cells_by_line(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield each row below the header, by column, with its line. The header shows the delimiter."""
+    text = read_text(path)
     for delimiter in _DELIMITERS:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
@@ -158,10 +151,10 @@ def _cells_by_line(text: str, name: str) -> Iterator[tuple[int, dict[str, str]]]
             yield from ((n, dict(zip(header, row, strict=False))) for n, row in rows if any(row))
         except csv.Error as error:
             if header:
-                raise InputError(f"{name}, line {reader.line_num}: {error}") from None
+                raise InputError(f"{path}, line {reader.line_num}: {error}") from None
         if header:
             return
-    raise InputError(f"{name} is not a table of {','.join(COLUMNS)}")
+    raise InputError(f"{path} is not a table of {','.join(COLUMNS)}")
 
 
 def _read_row(opener: str, cells: dict[str, str]) -> Row:

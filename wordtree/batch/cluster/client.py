@@ -4,17 +4,15 @@ Each task is sent to one chosen worker, because only a worker that has been chec
 loaded the game may have it. All the talk with the cluster is on one event loop.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from distributed import Client
 from distributed.versions import VersionMismatchWarning
@@ -28,13 +26,10 @@ from wordtree.batch.cluster.remote import (
     summary,
 )
 from wordtree.batch.memory import Memory
-from wordtree.batch.pool import Pool, WorkFailedError
+from wordtree.batch.pool import Pool, Work, WorkFailedError
 from wordtree.errors import InputError, Note
 from wordtree.model.game import Game
 from wordtree.model.words import counted
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -81,7 +76,7 @@ class Cluster:
         self._error: Exception | None = None
         self._workers: dict[str, RemoteWorker] = {}
         self._seats = asyncio.PriorityQueue[_Seat]()
-        self._threads, self._has_had_workers = 0, False
+        self._has_had_workers = False
         self._false_starts = 0  # Workers that were lost while they loaded the game.
         self._first_workers = set[str]()  # Those that joined before there were TRIES of them.
 
@@ -99,9 +94,10 @@ class Cluster:
     def threads(self) -> int:
         if self._error is not None:
             raise self._error
-        return self._threads
+        workers = list(self._workers.values())  # The event loop may change them meanwhile.
+        return sum(worker.threads for worker in workers if worker.is_ready)
 
-    def submit(self, works: Sequence[Callable[[Engine], T]]) -> list[Future[T]]:
+    def submit(self, works: Sequence[Work[T]]) -> list[Future[T]]:
         turns = [(work, Future[T]()) for work in works]
         asyncio.run_coroutine_threadsafe(self._in_turn(turns), self._loop)
         return [future for _, future in turns]
@@ -116,7 +112,7 @@ class Cluster:
         connection.cancel()
         await asyncio.wait([connection])
 
-    async def _in_turn(self, turns: list[tuple[Callable[[Engine], T], Future[T]]]) -> None:
+    async def _in_turn(self, turns: list[tuple[Work[T], Future[T]]]) -> None:
         """Do the works in order on one worker, and move to another if that one is lost.
 
         The last try has its worker to itself, so that the blame falls on the right opener.
@@ -168,7 +164,6 @@ class Cluster:
     async def _disconnect(self, client: Client) -> None:
         for address in list(self._workers):
             self._workers.pop(address).dismiss()
-        self._threads = 0
         with suppress(OSError):
             await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
 
@@ -203,7 +198,6 @@ class Cluster:
             self._workers[address].admit(self._game, self._memory, self._on_admission)
             if self._false_starts < TRIES:
                 self._first_workers.add(address)
-        self._threads = sum(worker.threads for worker in self._workers.values() if worker.is_ready)
         if not self._has_had_workers:
             self._check_start()
 
@@ -225,7 +219,6 @@ class Cluster:
         threads = counted(worker.threads, "thread")
         self._tell(f"Worker {worker.address} has joined, with {threads}.")
         self._has_had_workers = True
-        self._threads += worker.threads
         for is_spare in [False] * worker.threads + [True]:
             self._seats.put_nowait(_Seat(is_spare, worker))
 

@@ -1,24 +1,19 @@
 """One Dask worker, as the client sees it. Its own side is in `worker.py`."""
 
-from __future__ import annotations
-
 import asyncio
 import secrets
 from collections.abc import Callable
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from distributed import Client, KilledWorker
 from distributed.client import FutureCancelledError
 
 from wordtree.batch.cluster.worker import SOURCE_DIGEST, NoEngineError, perform, start_engine
 from wordtree.batch.memory import Memory
-from wordtree.batch.pool import WorkFailedError
+from wordtree.batch.pool import Work, WorkFailedError
 from wordtree.errors import InputError, StoppedError
 from wordtree.model.game import Game
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -77,7 +72,7 @@ class RemoteWorker:
     def load(self) -> int:
         return len(self._running)
 
-    def admit(self, game: Game, memory: Memory, then: Callable[[RemoteWorker], None]) -> None:
+    def admit(self, game: Game, memory: Memory, then: Callable[[Self], None]) -> None:
         """Check its version and load the game in the background. Call `then` unless it is lost."""
 
         async def admission() -> None:
@@ -102,7 +97,7 @@ class RemoteWorker:
         if self._engine is not None:
             self._engine.release()
 
-    async def perform(self, work: Callable[[Engine], T], alone: bool) -> T:
+    async def perform(self, work: Work[T], alone: bool) -> T:
         async with self._gate:
             if alone and self._running:
                 await asyncio.wait(self._running)
@@ -113,7 +108,7 @@ class RemoteWorker:
                 return await task
         return await task
 
-    async def _perform(self, work: Callable[[Engine], T]) -> T:
+    async def _perform(self, work: Work[T]) -> T:
         if self.is_gone:
             raise NotStartedError
         future = self._submit(perform, self._key, work)

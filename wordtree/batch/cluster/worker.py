@@ -1,26 +1,20 @@
 """What runs on a Dask worker: an engine for each batch, kept from one task to the next."""
 
-from __future__ import annotations
-
 import gc
 import hashlib
 import logging
 import threading
 import time
-from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from distributed import Status, Worker, get_worker
 
 from wordtree.batch.memory import Memory
-from wordtree.batch.pool import Pool, open_local_pool
+from wordtree.batch.pool import Pool, Work, open_local_pool
 from wordtree.errors import StoppedError
 from wordtree.model.game import Game
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
 
 T = TypeVar("T")
 
@@ -72,7 +66,7 @@ def _keep_engine(worker: Worker, key: str, game: Game, memory: Memory, ready: Fu
     gc.collect()
 
 
-def perform(key: str, work: Callable[[Engine], T]) -> T | StoppedError:
+def perform(key: str, work: Work[T]) -> T | StoppedError:
     """Return the work's result. A StoppedError is returned too, or Dask would log a failure."""
     try:
         return _engines[key].submit([work])[0].result()
