@@ -80,7 +80,6 @@ class Workspace:
         self.lexicon.ones = np.ones(rows, np.int64)
         self.feature_chunks, self.demand_chunks = numbering.feature_chunks, numbering.demand_chunks
         self.rule_chunks = (2 * self.feature_chunks + 7) // 8 * 8
-        self.binding_chunks = numbering.binding_chunks
         self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
         self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
         self.lexicon.banned = numbering.bitset(game.id.ban, self.column_chunks)
@@ -125,9 +124,9 @@ class Workspace:
                 taken=_zeros(rows, dtype=np.uint32),
             ),
             cores=self._core_store(),
-            core=self._core(),
+            core=Core(rows=_zeros(rows, dtype=np.uint32), demands=_zeros(self.demand_chunks)),
             node_limit=UNLIMITED,
-            binding_chunks=self.binding_chunks,
+            binding_chunks=self.numbering.binding_chunks,
             has_rare=self.most_buckets >= RARE,
             sparse_lanes=tuning.sparse_lanes,
             pairwise_size=tuning.pairwise_size,
@@ -196,10 +195,6 @@ class Workspace:
             held_rules=_zeros(self.tuning.held_cores, self.rule_chunks),
             witnesses=_zeros((rows + 63) // 64),
         )
-
-    def _core(self) -> Core:
-        rows = _zeros(self.row_count, dtype=np.uint32)
-        return Core(rows=rows, demands=_zeros(self.demand_chunks))
 
     def _core_store(self) -> CoreStore:
         kept = self.tuning.kept_cores

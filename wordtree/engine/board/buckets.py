@@ -9,7 +9,7 @@ from wordtree.engine.board.state import Frame, RawPosition, Table, bucket_at
 from wordtree.engine.runtime.bits import NONE, copy_bits, mix, sort_distinct
 from wordtree.engine.runtime.jit import inlined, kernel, task
 from wordtree.engine.runtime.machine import atomic_load
-from wordtree.engine.runtime.structs import Indices, Ints
+from wordtree.engine.runtime.structs import Indices
 from wordtree.errors import StoppedError
 
 
@@ -183,21 +183,6 @@ def replace_floors(
             others = total - bucket.floor
             total = others + search(bucket, limit - others)
     return total
-
-
-@inlined
-def bucket_sizes(position: RawPosition, column: int) -> Ints:
-    """Return the sizes of all of a guess's buckets. They hold until the next `deal`."""
-    worker, table = position.frame.worker, position.table
-    labels, counts, seen, found = table.labels, worker.counts, worker.seen_labels, 0
-    for row in position.rows:
-        label = seen[found] = label_at(worker, table, labels, row, column)
-        found += counts[label] == 0
-        counts[label] += 1
-    for i in range(found):
-        label = seen[i]
-        seen[i], counts[label] = counts[label], 0
-    return seen[:found]
 
 
 @kernel

@@ -65,7 +65,7 @@ def find_legal(position: RawPosition, live: Ints) -> None:
 
 @kernel
 def find_differences(worker: Worker, rows: Indices, features: Ints) -> None:
-    """The features that only some of the answers have. They are numbered as in the lexicon."""
+    """Set `features` to those that only some of these answers have. Rows are of the lexicon."""
     feature_bits = worker.lexicon.feature_bits
     for chunk in range(feature_bits.shape[1]):
         some, every = 0, -1
@@ -92,7 +92,7 @@ def describe_keepers(position: RawPosition, differences: Ints, demands: Ints, ru
 
 @kernel
 def drop_keepers(position: RawPosition, rows: Indices, demands: Ints) -> None:
-    """Remove those guesses from the live ones."""
+    """Remove the live guesses that leave these answers in one bucket, with all of `demands`."""
     worker, chunks = position.frame.worker, len(position.table.telling)
     rule = worker.rule[: 2 * chunks]
     find_differences(worker, rows, rule[chunks:])

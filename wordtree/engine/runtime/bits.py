@@ -83,7 +83,7 @@ def mix(mixed: int, bits: int) -> int:
 
 @kernel
 def sort_distinct(values: Ints, target: Ints) -> None:
-    """Quadratic, but in vectors and with no branch: fast for as many as a guess has buckets."""
+    """Sort into `target`. This is quadratic but branch-free, so it is fast for a few hundred."""
     for value in values:
         rank = 0
         for i in range(len(values)):
@@ -93,7 +93,7 @@ def sort_distinct(values: Ints, target: Ints) -> None:
 
 @kernel
 def sort(values: Ints) -> None:
-    """Shell's sort: Numba's own allocates."""
+    """Sort in place by Shell's method, since Numba's own sort allocates."""
     gap = len(values)
     while gap > 1:
         gap = gap // 3 + 1 if gap > 4 else 1

@@ -2,7 +2,10 @@
 
 They are written in portable LLVM, which picks AVX2, AVX-512 or NEON to suit the processor. Only
 `_one_hot` and `tick` name an instruction of their own, where there is one.
-As with Numba's own indexing, an index is checked only if NUMBA_BOUNDSCHECK is set.
+
+Each function here emits the code of its operation, and a kernel calls it without the `builder`.
+Where it takes an `address`, the kernel passes an array and a flat index: `load(labels, 64)`. As
+with Numba's own indexing, that index is checked only if NUMBA_BOUNDSCHECK is set.
 """
 
 import operator
@@ -41,7 +44,7 @@ _ticks = _VectorType("Ticks", _TICKS)  # A set of labels for each lane: see `tic
 
 
 class _Place(NamedTuple):
-    """Stands for two arguments, an array and a flat index, which are passed on as an address."""
+    """The type of an `address`. The operation reads or writes so many bytes from there on."""
 
     bytes_used: int
 
@@ -111,7 +114,7 @@ def _bits(builder: Any, flags: Any) -> Any:
 
 @_operation(_lanes, _VECTOR_AT)
 def load(builder: Any, address: Any) -> Any:
-    """`load(array, index)`: the 64 bytes from there on."""
+    """Return the 64 bytes from this address on, as a vector."""
     return builder.load(builder.bitcast(address, _VECTOR.as_pointer()), align=1)
 
 
@@ -134,19 +137,19 @@ def _in_every_lane(builder: Any, kind: Any, value: Any) -> Any:
 
 @_operation(_lanes, _int)
 def splat(builder: Any, value: Any) -> Any:
-    """The value's low byte in every lane."""
+    """Return a vector with the value's low byte in every lane."""
     return _in_every_lane(builder, _VECTOR, value)
 
 
 @_operation(_lanes, _lanes, _lanes)
 def add(builder: Any, left: Any, right: Any) -> Any:
-    """Sums that stop at 255."""
+    """Return each lane's sum, or 255 if the sum is greater."""
     return _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, left, right)
 
 
 @_operation(_lanes, _lanes, _lanes)
 def add_shorts(builder: Any, left: Any, right: Any) -> Any:
-    """Sums of 32 numbers of two bytes each."""
+    """Return the sum of two vectors, each of which is read as 32 numbers of two bytes."""
     total = builder.add(builder.bitcast(left, _SHORTS), builder.bitcast(right, _SHORTS))
     return builder.bitcast(total, _VECTOR)
 
@@ -158,7 +161,7 @@ def least(builder: Any, left: Any, right: Any) -> Any:
 
 @_operation(_lanes, _lanes, _lanes)
 def equal(builder: Any, left: Any, right: Any) -> Any:
-    """All ones, that is -1, in the lanes that are equal, and 0 in the others."""
+    """Return all ones, which is -1, in the lanes that are equal, and 0 in the others."""
     return builder.sext(builder.icmp_unsigned("==", left, right), _VECTOR)
 
 
@@ -168,12 +171,12 @@ def _has(feature: str) -> bool:
 
 
 def _shuffle_bytes() -> int:
-    """The bytes that this processor's `pshufb` takes, or 0. LLVM has no portable name for it."""
+    """Return how many bytes this processor's `pshufb` takes, or 0. LLVM has no portable form."""
     return LANES if _has("avx512bw") else LANES // 2 if _has("avx2") else 0
 
 
 def ticks_at_once() -> int:
-    """How many labels `tick` knows. AVX2 lacks the registers for more, and would be much slower."""
+    """Return how many labels `tick` can tell apart. AVX2 lacks the registers for more than 16."""
     return 32 if _has("avx512vbmi") else 16
 
 
@@ -183,7 +186,7 @@ def _part(builder: Any, lanes: Any, start: int, count: int) -> Any:
 
 
 def _one_hot(builder: Any, lanes: Any, first: int) -> Any:
-    """In each lane, the eight bits of `1 << lane` from bit `first` on, which is 0 or 8."""
+    """Return, for each lane's value v, the low byte of `1 << v >> first`. `first` is 0 or 8."""
     if not (size := _shuffle_bytes()):
         places = builder.sub(lanes, _VECTOR([first] * LANES))
         bits = builder.shl(_VECTOR([1] * LANES), builder.and_(places, _VECTOR([7] * LANES)))
@@ -207,7 +210,7 @@ def no_ticks(builder: Any) -> Any:
 
 @_operation(_ticks, _ticks, _lanes)
 def tick(builder: Any, ticks: Any, places: Any) -> Any:
-    """In each lane, set the bit for its place, if that is below `ticks_at_once()`."""
+    """Return the ticks with each lane's place added to its set, if below `ticks_at_once()`."""
     for part in range(ticks_at_once() // 8):
         if ticks_at_once() == 32:  # This permutation looks up a lane's low six bits.
             table = _VECTOR([1 << i >> 8 * part & 255 for i in range(LANES)])
@@ -222,15 +225,16 @@ def tick(builder: Any, ticks: Any, places: Any) -> Any:
 
 @_operation(_lanes, _ticks)
 def tick_counts(builder: Any, ticks: Any) -> Any:
+    """Return how many different places have been ticked in each lane."""
     parts = (builder.extract_value(ticks, part) for part in range(ticks_at_once() // 8))
     return reduce(builder.add, (_llvm(builder, f"ctpop.v{LANES}i8", _VECTOR, p) for p in parts))
 
 
 @_operation(_lanes, _lanes, _lanes, _lanes)
 def count_above(builder: Any, counts: Any, left: Any, right: Any) -> Any:
-    """Add 1, up to 255, in the lanes where `left` is more than `right`."""
+    """Return the counts plus 1 in the lanes where `left` exceeds `right`. They stop at 255."""
     ones = _VECTOR([1] * LANES)
-    if _has("avx512bw"):  # It can leave lanes out of any operation, at no cost.
+    if _has("avx512bw"):  # AVX-512 can leave lanes out of any operation, at no cost.
         more = _llvm(builder, f"uadd.sat.v{LANES}i8", _VECTOR, counts, ones)
         return builder.select(builder.icmp_unsigned(">", left, right), more, counts)
     excess = _llvm(builder, f"usub.sat.v{LANES}i8", _VECTOR, left, right)
@@ -240,14 +244,14 @@ def count_above(builder: Any, counts: Any, left: Any, right: Any) -> Any:
 
 @_operation(_int, _lanes, _lanes)
 def lanes_below(builder: Any, left: Any, right: Any) -> Any:
-    """An integer with bit i set if `left` is less than `right` in lane i."""
+    """Return an integer with bit i set if `left` is less than `right` in lane i."""
     return _bits(builder, builder.icmp_unsigned("<", left, right))
 
 
 @_operation(_lanes, _int)
 def as_lanes(builder: Any, bits: Any) -> Any:
-    """All ones in lane i if bit i is set, and otherwise 0."""
-    if _has("avx512bw"):  # It has an instruction for this.
+    """Return a vector with all ones in lane i if bit i is set, and with 0 in the other lanes."""
+    if _has("avx512bw"):  # AVX-512 has an instruction for this.
         return builder.sext(builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)), _VECTOR)
     # For NEON, LLVM would move those bits one at a time. So each lane takes the byte that holds
     # its bit, and tests it.
@@ -267,7 +271,7 @@ def any_bit(builder: Any, lanes: Any) -> Any:
 
 @_operation(_sums, _SUMS_AT)
 def load_sums(builder: Any, address: Any) -> Any:
-    """`load_sums(array, index)`: 64 numbers of four bytes each, from there on."""
+    """Return the 64 numbers of four bytes each from this address on."""
     return builder.load(builder.bitcast(address, _SUMS.as_pointer()), align=1)
 
 
@@ -283,14 +287,14 @@ def splat_sums(builder: Any, value: Any) -> Any:
 
 @_operation(_sums, _sums, _lanes, _int)
 def add_products(builder: Any, sums: Any, counts: Any, factor: Any) -> Any:
-    """Add to each lane's sum its count times the factor."""
+    """Return each lane's sum, plus its count times the factor."""
     factors = _in_every_lane(builder, _SUMS, factor)
     return builder.add(sums, builder.mul(builder.zext(counts, _SUMS), factors))
 
 
 @_operation(_int, _sums, _int)
 def sums_below(builder: Any, sums: Any, bound: Any) -> Any:
-    """An integer with bit i set if the sum in lane i is less than the bound."""
+    """Return an integer with bit i set if the sum in lane i is less than the bound."""
     return _bits(builder, builder.icmp_signed("<", sums, _in_every_lane(builder, _SUMS, bound)))
 
 
@@ -301,7 +305,7 @@ def bit_count(builder: Any, bits: Any) -> Any:
 
 @_operation(_int, _int)
 def lowest_bit(builder: Any, bits: Any) -> Any:
-    """The index of the lowest set bit."""
+    """Return the index of the lowest set bit."""
     return builder.cttz(bits, cgutils.false_bit)
 
 
@@ -312,7 +316,7 @@ def bit_length(builder: Any, bits: Any) -> Any:
 
 @_operation(_int, _CHUNK_AT)
 def atomic_load(builder: Any, address: Any) -> Any:
-    """An integer that other threads write. The compiler may neither repeat nor skip the read."""
+    """Return an integer that other threads write. The compiler may not repeat or skip the read."""
     return builder.load_atomic(address, "monotonic", 8)
 
 

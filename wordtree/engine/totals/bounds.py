@@ -76,7 +76,7 @@ def recall_total(position: RawPosition) -> bool:
 
 @kernel
 def bound_by_memo(position: RawPosition) -> bool:
-    """Was the position there? If so, a scan would add next to nothing to its floor."""
+    """Return whether the position is known already. If so, a scan would add next to nothing."""
     size = len(position.rows)
     if position.guesses_left < min(size, 2):
         _settle(position, LOSS)

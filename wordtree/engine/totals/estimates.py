@@ -1,7 +1,7 @@
 """The tasks that measure how well each guess splits a position. They prove nothing."""
 
-from wordtree.engine.board.buckets import bucket_sizes
 from wordtree.engine.board.legality import find_legal
+from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import has_bit
 from wordtree.engine.runtime.jit import kernel, task
@@ -12,10 +12,15 @@ from wordtree.engine.totals.candidates import rate
 @kernel
 def add_bucket_costs(position: RawPosition, column: int, costs: Ints, sums: Ints) -> int:
     """Add `costs[size]` to the guess's sum for each of its buckets, and return the largest size."""
-    largest = 0
-    for size in bucket_sizes(position, column):
-        sums[column] += costs[size]
-        largest = max(largest, size)
+    worker, table, largest = position.frame.worker, position.table, 0
+    labels, counts, seen, found = table.labels, worker.counts, worker.seen_labels, 0
+    for row in position.rows:
+        label = seen[found] = label_at(worker, table, labels, row, column)
+        found += counts[label] == 0
+        counts[label] += 1
+    for label in seen[:found]:
+        sums[column] += costs[counts[label]]
+        largest, counts[label] = max(largest, counts[label]), 0
     return largest
 
 

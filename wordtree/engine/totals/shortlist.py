@@ -73,7 +73,7 @@ def _raise_leaders(grades: Ints) -> None:
 
 @kernel
 def _sort_by_digit(source: Ints, target: Ints, places: Ints, shift: int) -> None:
-    """A stable counting sort, in descending order."""
+    """Sort into `target` by one digit, in descending order. This counting sort is stable."""
     clear(places)
     last = len(places) - 1
     for packed in source:

@@ -129,14 +129,6 @@ def grow_buckets(
 
 
 @kernel
-def _total_below(position: RawPosition, column: int, limit: int) -> int:
-    # With no total to beat, only a verdict can cut a loss short.
-    if limit == LOSS and guess_loses(position, column):
-        return LOSS
-    return guess_total(position, column, limit)
-
-
-@kernel
 def _lower_bar(position: RawPosition, top: int, totals: Ints, bar: Ints) -> None:
     """Lower the bar to just above the worst of the `top` totals so far, so it keeps their ties."""
     leaders, limit, count = position.frame.worker.ordered_columns, atomic_load(bar, 0), 0
@@ -164,9 +156,11 @@ def rank_guesses(original: RawPosition, top: int, turns: Ints, totals: Ints, bar
     column = next_candidate(position, limit)
     while column != NONE:
         word = position.table.words[column]
-        total = _total_below(position, column, limit) if claim(turns, word) else LOSS
-        if total < limit:
-            totals[word] = total
+        # With no total to beat, only a verdict can cut a loss short.
+        if claim(turns, word) and not (limit == LOSS and guess_loses(position, column)):
+            total = guess_total(position, column, limit)
+            if total < limit:
+                totals[word] = total
             if total < atomic_load(bar, 0) - 1:
                 _lower_bar(position, top, totals, bar)
         limit = atomic_load(bar, 0)
