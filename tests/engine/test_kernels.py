@@ -61,7 +61,7 @@ def count_false_hits(position: RawPosition, rounds: int, step: int) -> int:
 
 
 def position_of(search, rows):
-    position = search._crew.owns[0]
+    position = search._owns[0]
     position.rows, position.guesses_left = np.array(rows, np.uint32), 3
     return position
 
@@ -209,7 +209,7 @@ def test_a_torn_memo_entry_is_a_miss():
 
 def test_records_torn_between_threads_never_answer_another_question():
     with searching(Game(answers=every_word("ab", 3)), threads=4, memo_bytes=64) as search:
-        owns = search._crew.owns
+        owns = search._owns
         for own in owns:
             own.rows, own.guesses_left = np.arange(4, dtype=np.uint32), 3
         hits = search.each(lambda i: count_false_hits(owns[i], 5_000_000, 2 * i + 1), range(4))
@@ -226,7 +226,7 @@ def test_running_out_of_frames_is_an_error_and_no_crash(monkeypatch):
 def test_a_task_starts_on_the_root_table_wherever_the_last_one_ended():
     game = Game(answers=every_word("abc", 3), max_guesses=5)
     with searching(game) as search:
-        before, own = solved(search, "abc").tree, search._crew.owns[0]
+        before, own = solved(search, "abc").tree, search._owns[0]
         own.table = own.frame.worker.root.spare
         assert solved(search, "abc").tree == before
 
@@ -254,7 +254,7 @@ def test_a_shortlist_splits_as_finely_as_every_guess(shape):
     answers = game.answers.words
     with searching(game, tuning=Tuning(shortlist_bytes=(1 << 20,))) as search:
         search.best_guesses(start_of(game), 1)
-        short = search._crew.owns[0].frame.worker.root.spare
+        short = search._owns[0].frame.worker.root.spare
         kept = search._numbering.words_of(short.words[: short.scanned])
     splits = {g: [oracle.pattern(g, a) for a in answers] for g in game.guesses.words}
     assert len(answers) < len(kept) < len(splits)

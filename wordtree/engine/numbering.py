@@ -56,11 +56,10 @@ class Numbering:
         return bitsets(flags, chunks)[0]
 
     def rows(self, answers: Sequence[str], others: Sequence[str] = ()) -> Indices:
-        if len(answers) == len(self.game.net) and len(others) in (
-            0,
-            len(self.game.free) - len(answers),
-        ):
-            return np.arange(len(answers) + len(others), dtype=np.uint32)
+        """Return these words' rows in order. The start of a game has all of the first rows."""
+        count = len(answers) + len(others)
+        if len(answers) == len(self.game.net) and count in (len(answers), len(self.game.free)):
+            return np.arange(count, dtype=np.uint32)
         return np.sort(self.numbers([*answers, *others]))
 
     def demands(self, at: Position | Lemma) -> Ints:
@@ -77,10 +76,8 @@ class Numbering:
         return np.packbits(flags, bitorder="little").view(np.int64)[: self.demand_chunks]
 
     def lemma(self, rows: Indices, guesses_left: int, demands: Ints) -> Lemma:
-        shown, size = (
-            np.unpackbits(demands.view(np.uint8), bitorder="little"),
-            64 * self.feature_chunks,
-        )
+        shown = np.unpackbits(demands.view(np.uint8), bitorder="little")
+        size = 64 * self.feature_chunks
         has, lacks = (
             tuple(sorted(self._facts[feature] for feature in np.flatnonzero(flags)))
             for flags in (shown[:size], shown[size:])
@@ -89,10 +86,8 @@ class Numbering:
 
     def tree(self, guess: str, left: int, rows: IntRows) -> FlatTree:
         """Return the tree of a guess, from the rows that `totals.growing` wrote below it."""
-        root = self.number_of[guess], left, 0, 0
-        guesses, lefts, answers, depths = np.vstack(
-            [root, rows.compress(rows[:, 1] > 0, 0)]
-        ).T.copy()
+        root, written = (self.number_of[guess], left, 0, 0), rows.compress(rows[:, 1] > 0, 0)
+        guesses, lefts, answers, depths = np.vstack([root, written]).T.copy()
         parents = np.zeros_like(depths)  # The last node before, of those one guess higher.
         for depth in range(1, depths.max()):
             latest = np.maximum.accumulate((depths == depth) * np.arange(len(depths)))

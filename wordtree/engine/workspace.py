@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordtree.engine.board.dense import slot_count_for
-from wordtree.engine.board.lexicon import bitsets, make_lexicon
+from wordtree.engine.board.lexicon import bitsets, pattern_count
 from wordtree.engine.board.matrix import label_count, padded
 from wordtree.engine.board.memo import SET_BYTES, SET_CHUNKS
 from wordtree.engine.board.state import (
@@ -19,6 +19,7 @@ from wordtree.engine.board.state import (
     CoreStore,
     DenseNumbers,
     Frame,
+    Lexicon,
     RawPosition,
     Table,
     Worker,
@@ -26,7 +27,7 @@ from wordtree.engine.board.state import (
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.machine import LANES
-from wordtree.engine.runtime.structs import slot_count
+from wordtree.engine.runtime.structs import IntRows, slot_count
 from wordtree.engine.totals.neighbours import GROUPS
 from wordtree.engine.totals.shortlist import DIGITS, HASHES
 from wordtree.engine.tuning import Tuning
@@ -34,6 +35,7 @@ from wordtree.engine.verdict.learning import LIST_LENGTH, LISTS_PER_ROW
 
 UNLIMITED = 1 << 62  # Nodes.
 
+_KEY_SEED = 0
 _EAGER_BYTES = 256 << 20  # So much of the memo is taken at once, and not in the first search.
 _FRAMES_PER_GUESS = 4  # A position, its copy on the root table, a trap, and the witnesses.
 
@@ -74,15 +76,11 @@ class Workspace:
         self.most_buckets: int = min(3**spelling.length, rows)
         stride = padded(len(words))
         self.column_chunks = (stride + 511) // 512 * 8 + 8
-        self.lexicon = make_lexicon(spelling, rows, stride)
-        self.lexicon.answer_count, self.lexicon.net_count = len(game.answers), len(game.net)
-        self.lexicon.weights = np.array([game.weight(word) for word in words[:rows]], np.int64)
-        self.lexicon.ones = np.ones(rows, np.int64)
         self.feature_chunks, self.demand_chunks = numbering.feature_chunks, numbering.demand_chunks
         self.rule_chunks = (2 * self.feature_chunks + 7) // 8 * 8
         self.allowed = numbering.bitset(numbering.allowed, self.column_chunks)
         self.if_fitting = numbering.bitset(numbering.if_fitting, self.column_chunks)
-        self.lexicon.banned = numbering.bitset(game.id.ban, self.column_chunks)
+        self.lexicon = self._lexicon(stride)
         self.having = _zeros(len(self.lexicon.terms), self.column_chunks)
         self.having[:] = bitsets(self.lexicon.terms, self.column_chunks)
         self.labels = _zeros(rows, stride, dtype=np.uint8)
@@ -164,12 +162,36 @@ class Workspace:
             rivals=_zeros(self.column_chunks),
             known_of_bucket=_zeros(rows, 4),
             likely_cores=_zeros(LIST_LENGTH),
-            family_counts=_zeros(self.lexicon.families.size, dtype=np.uint32),
+            trap_counts=_zeros(self.lexicon.traps.size, dtype=np.uint32),
         )
         frame = Frame()
         for _ in range(_FRAMES_PER_GUESS * (self.depth + 1)):
             frame = self._frame(worker, frame)
         return self._position(worker, frame)
+
+    def _lexicon(self, stride: int) -> Lexicon:
+        numbering, rows, random = self.numbering, self.row_count, np.random.default_rng(_KEY_SEED)
+        game, spelling = numbering.game, numbering.spelling
+        terms = spelling.pattern_terms(stride)  # A term is 0 unless the word has the feature.
+
+        def keys(count: int) -> IntRows:
+            return random.integers(-(2**63), 2**63, (count, 2), np.int64)
+
+        return Lexicon(
+            answer_count=len(game.answers),
+            net_count=len(game.net),
+            weights=np.array([game.weight(word) for word in numbering.words[:rows]], np.int64),
+            ones=np.ones(rows, np.int64),
+            features=spelling.features,
+            feature_bits=bitsets(terms.T, self.feature_chunks),
+            banned=numbering.bitset(game.id.ban, self.column_chunks),
+            terms=terms,
+            pattern_count=pattern_count(spelling.length),
+            traps=spelling.traps(rows),
+            word_keys=keys(rows),
+            demand_keys=keys(2 * 64 * self.feature_chunks),
+            depth_keys=keys(rows + 1),
+        )
 
     def _position(self, worker: Worker, frame: Frame) -> RawPosition:
         return RawPosition(table=worker.root, frame=frame, demands=_zeros(self.demand_chunks))
@@ -189,7 +211,7 @@ class Workspace:
             at_most=_zeros(self.labels.shape[1], dtype=np.uint8),
             spread_at_most=_zeros(self.labels.shape[1], dtype=np.uint32),
             candidates=_zeros(
-                max(self.word_count + 1, self.lexicon.families.size, self.column_chunks)
+                max(self.word_count + 1, self.lexicon.traps.size, self.column_chunks)
             ),
             held=_zeros(self.tuning.held_cores),
             held_rules=_zeros(self.tuning.held_cores, self.rule_chunks),

@@ -10,7 +10,7 @@ import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -48,12 +48,9 @@ def open_cluster(address: str, game: Game, memory: Memory, tell: Note) -> Iterat
     for name in ("distributed", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", category=VersionMismatchWarning)
-    cluster = Cluster(address, game, memory, tell)
-    try:
+    with closing(Cluster(address, game, memory, tell)) as cluster:
         cluster.start()
         yield cluster
-    finally:
-        cluster.close()
 
 
 @dataclass(order=True)

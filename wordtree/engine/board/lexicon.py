@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordtree.engine.board.state import Lexicon
 from wordtree.engine.runtime.structs import IndexRows, IntRows, ShortRows
 
-_KEY_SEED = 0
 _LONGEST_SUMMED = 8  # Longer words have too many patterns to go through them all.
 
 
@@ -64,29 +62,9 @@ class Spelling:
         terms[self.features, guesses] = np.hstack([unit * copies << self.copies_before, unit])
         return terms
 
-    def families(self, row_count: int) -> IndexRows:
+    def traps(self, row_count: int) -> IndexRows:
         """Return a number for each row and place, shared by the words that differ only there."""
         digits = (self.letters[:row_count] + 1).astype(np.uint8)
         blanked = digits[:, None, :] * ~np.eye(self.length, dtype=np.bool_)
         spelt = np.ascontiguousarray(blanked[:, :, ::-1]).view(f"S{self.length}")
         return _numbered(spelt[:, :, 0])
-
-
-def make_lexicon(spelling: Spelling, rows: int, stride: int) -> Lexicon:
-    terms = spelling.pattern_terms(stride)  # Not zero just where a word has a feature.
-    chunks = (spelling.feature_count + 63) // 64
-    random = np.random.default_rng(_KEY_SEED)
-
-    def keys(count: int) -> IntRows:
-        return random.integers(-(2**63), 2**63, (count, 2), np.int64)
-
-    return Lexicon(
-        pattern_count=pattern_count(spelling.length),
-        terms=terms,
-        features=spelling.features,
-        feature_bits=bitsets(terms.T, chunks),
-        families=spelling.families(rows),
-        word_keys=keys(rows),
-        demand_keys=keys(2 * 64 * chunks),
-        depth_keys=keys(rows + 1),
-    )

@@ -51,7 +51,7 @@ class Lexicon(Struct):
     banned: Ints  # A bitset of the words that may not be an entry of a sheet.
     terms: ShortRows  # What each feature of an answer adds to each guess's pattern number.
     pattern_count: int  # Every pattern number is below this. It is 0 if the words are too long.
-    families: IndexRows  # The number of the trap that each row is in, for each of its places.
+    traps: IndexRows  # The number of the trap that each row is in, for each of its places.
     word_keys: IntRows  # 128 random bits for each row, from which the memo makes its keys.
     demand_keys: IntRows  # The same for each demand.
     depth_keys: IntRows  # The same for each number of guesses left.
@@ -211,7 +211,7 @@ class Worker(Struct):
     unknown_buckets: Ints  # The indices of the buckets that the memo lacks.
     known_of_bucket: IntRows  # While the net is dealt, each bucket's bounds wait at its first row.
     likely_cores: Ints  # The cores of one list that may lie within the position.
-    family_counts: Indices  # How many rows are in each trap. A kernel must leave them all 0.
+    trap_counts: Indices  # How many rows are in each trap. A kernel must leave them all 0.
 
     # This is for scans and for legality:
     earlier_labels: Bytes  # A vector of labels for each row that a scan has compared so far.

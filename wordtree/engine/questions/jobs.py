@@ -1,9 +1,6 @@
 """The engine's threads and memory, and how a question or a longer job gets to use them."""
 
-import math
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
-from contextlib import AbstractContextManager
+from collections.abc import Callable
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
@@ -17,13 +14,11 @@ from wordtree.engine.runtime.jit import make_ready
 from wordtree.engine.runtime.structs import Ints
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.workspace import UNLIMITED, Workspace
-from wordtree.errors import StoppedError
 from wordtree.model.game import Game
 from wordtree.model.position import Position, start_of
 from wordtree.model.proof import Lemma
 
 T = TypeVar("T")
-Item = TypeVar("Item")
 Arguments = TypeVarTuple("Arguments")
 
 
@@ -37,8 +32,8 @@ class Setup(NamedTuple):
     width: int = 0  # That of a beam search.
 
 
-class Jobs:
-    """A job is Python code that asks the engine many questions, on one of the engine's threads."""
+class Jobs(Crew[RawPosition]):
+    """The threads of one game. Each has a position of its own, from which it searches."""
 
     def __init__(self, game: Game, threads: int, memo_bytes: int, tuning: Tuning | None = None):
         self.game, self.threads = game, threads
@@ -46,32 +41,22 @@ class Jobs:
         self._numbering = numbering = Numbering(game)
         self._workspace = workspace = Workspace(numbering, memo_bytes, tuning or Tuning())
         self._most_buckets = workspace.most_buckets
-        self._crew = Crew((workspace.new_position() for _ in range(threads)), workspace.stop)
+        super().__init__((workspace.new_position() for _ in range(threads)), workspace.stop)
         try:
-            self._share(Setup(start_of(game)), fill_root, self._new_turns())
+            self._ask_all(Setup(start_of(game)), fill_root, self._new_turns())
         except BaseException:
             self.close(wait=False)
             raise
         if (highest := int(workspace.labels.max())) != RARE:
             self._most_buckets = highest + 1
-        for own in self._crew.owns:
+        for own in self._owns:
             own.frame.worker.most_buckets = self._most_buckets
 
     def close(self, wait: bool = True) -> None:
         """Stop every search. Once they have stopped, the memory is given back."""
-        self._crew.close(wait)
+        super().close(wait)
         if wait:
             vars(self).pop("_workspace", None)
-
-    def each(
-        self, job: Callable[[Item], T], items: Iterable[Item], deadline: float = math.inf
-    ) -> dict[Item, T]:
-        """Do a job for each item, side by side. Those that miss the deadline are left out."""
-        return self._crew.each(job, items, deadline)
-
-    def submit(self, job: Callable[[], T]) -> Future[T]:
-        """Start a job as soon as a core is free."""
-        return self._crew.submit(job)
 
     def within(self, effort: int | None, job: Callable[[], T]) -> T:
         """Do a job, but raise StoppedError if it takes more nodes than this."""
@@ -85,33 +70,24 @@ class Jobs:
             finally:
                 worker.node_limit = before
 
-        return self._crew.alone(limited)
-
-    def reporting(self, on_wait: Callable[[], None]) -> AbstractContextManager[None]:
-        """In this block, `on_wait` is called about ten times a second during a search."""
-        return self._crew.reporting(on_wait)
-
-    def heed(self) -> None:
-        """Raise StoppedError if the job has been told to stop. For long work between questions."""
-        if self._workspace.stop[0]:
-            raise StoppedError
+        return self._alone(limited)
 
     @property
     def nodes(self) -> int:
         """Return the guesses tried so far."""
-        return sum(own.frame.worker.nodes for own in self._crew.owns)
+        return sum(own.frame.worker.nodes for own in self._owns)
 
     def _ask(
         self, setup: Setup, task: Callable[[RawPosition, *Arguments], T], *arguments: *Arguments
     ) -> T:
         """Do a task on one thread, and return its result."""
-        return self._crew.alone(lambda own: task(self._placed(own, setup), *arguments))
+        return self._alone(lambda own: task(self._placed(own, setup), *arguments))
 
-    def _share(
+    def _ask_all(
         self, setup: Setup, task: Callable[[RawPosition, *Arguments], T], *arguments: *Arguments
     ) -> T | None:
         """Do a task on every thread. The first result that is not None ends it, and is returned."""
-        return self._crew.share(lambda own: task(self._placed(own, setup), *arguments))
+        return self.share(lambda own: task(self._placed(own, setup), *arguments))
 
     def _placed(self, own: RawPosition, setup: Setup) -> RawPosition:
         """Set up a thread's own position, and return it ready to search."""

@@ -58,7 +58,7 @@ class TotalQuestions(VerdictQuestions):
         turns = self._new_turns()
         if among is not None:
             turns = ~numbering.bitset(among, len(turns))
-        self._share(_weighted(at), rank_guesses, min(top, count), turns, totals, bar)
+        self._ask_all(_weighted(at), rank_guesses, min(top, count), turns, totals, bar)
         found = sorted((int(totals[n]), numbering.words[n]) for n in np.flatnonzero(totals < bar))
         leaders = found[:top]
         return [pair for pair in found if pair[0] <= leaders[-1][0]] if ties else leaders
@@ -76,7 +76,9 @@ class TotalQuestions(VerdictQuestions):
         tried, tied = np.zeros((2, buckets, self._workspace.column_chunks), np.int64)
         number, turns = self._numbering.number_of[guess], self._new_turns()
         with self.reporting(lambda: on_progress(int(finished.sum()))):
-            self._share(_weighted(at), prove_buckets, number, turns, totals, tried, tied, finished)
+            self._ask_all(
+                _weighted(at), prove_buckets, number, turns, totals, tried, tied, finished
+            )
         return Proven(totals, tied)
 
     def grow(self, at: Position, guess: str, proven: Proven | None) -> FlatTree:
@@ -84,5 +86,5 @@ class TotalQuestions(VerdictQuestions):
         rows = np.zeros((2 * len(at.answers), NODE_FIELDS), np.int64)
         totals, tied = proven or (np.zeros(0, np.int64), np.zeros((0, 0), np.int64))
         number, turns = self._numbering.number_of[guess], self._new_turns()
-        self._share(_weighted(at), grow_buckets, number, turns, totals, tied, rows)
+        self._ask_all(_weighted(at), grow_buckets, number, turns, totals, tied, rows)
         return self._numbering.tree(guess, len(at.answers), rows)

@@ -24,7 +24,7 @@ class VerdictQuestions(Jobs):
     def refutation(self, at: Position | Lemma, guess: str) -> Lemma | None:
         """Return what `losing_core` does, with the guesses left and the facts that make it lose."""
         number, turns = self._numbering.number_of[guess], self._new_turns()
-        return self._share(
+        return self._ask_all(
             Setup(at), lambda own: self._core(own) if refute_guess(own, number, turns) else None
         )
 
@@ -65,7 +65,7 @@ class VerdictQuestions(Jobs):
                 guess = first_winner(self._placed(own, Setup(at)))
             return self._core(own) if guess == LOSS else self._numbering.words[guess]
 
-        return self._crew.alone(decide)
+        return self._alone(decide)
 
     def _core(self, own: RawPosition) -> Lemma:
         core = own.frame.worker.core

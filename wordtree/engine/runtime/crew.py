@@ -22,23 +22,24 @@ POLL_SECONDS = 0.1  # The main thread must wake, or it would not see Ctrl-C on e
 class Crew(Generic[Own]):
     """A pool of threads, each with memory of its own. Kernels never run on the main thread.
 
-    Work that one of these threads asks for, as part of a larger job, is done on that thread alone.
+    A job is Python code that runs on one of these threads. Any work that it asks for is done on
+    that thread alone.
     """
 
     def __init__(self, owns: Iterable[Own], stop: Ints) -> None:
         """Kernels raise StoppedError while `stop[0]` is set."""
-        self.owns, self._stop = list(owns), stop
+        self._owns, self._stop = list(owns), stop
         self._local = local = threading.local()
         self._running: set[Future[Any]] = set()
         self._on_wait: Callable[[], None] = lambda: None
-        self._free = free = list(self.owns)  # A method below would make a cycle with the pool.
+        self._free = free = list(self._owns)  # A method below would make a cycle with the pool.
         self._pool = ThreadPoolExecutor(
             len(free), "wordtree", lambda: setattr(local, "own", free.pop())
         )
 
     @contextmanager
     def reporting(self, on_wait: Callable[[], None]) -> Iterator[None]:
-        """In this block, the main thread calls `on_wait` now and then while it waits."""
+        """In this block, the main thread calls `on_wait` about ten times a second as it waits."""
         if hasattr(self._local, "own"):
             yield
             return
@@ -48,8 +49,14 @@ class Crew(Generic[Own]):
         finally:
             self._on_wait = before
 
-    def submit(self, work: Callable[[], T]) -> Future[T]:
-        return self._pool.submit(work)
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Start a job as soon as a thread is free."""
+        return self._pool.submit(job)
+
+    def heed(self) -> None:
+        """Raise StoppedError if the job has been told to stop. For long work between kernels."""
+        if self._stop[0]:
+            raise StoppedError
 
     def share(self, work: Callable[[Own], T | None], deadline: float = math.inf) -> T | None:
         """Run `work` on every thread. The first result that is not None ends it, and is returned.
@@ -59,7 +66,7 @@ class Crew(Generic[Own]):
         if hasattr(self._local, "own"):
             return work(self._local.own)
         self._recall()
-        running = {self._pool.submit(lambda: work(self._local.own)) for _ in self.owns}
+        running = {self._pool.submit(lambda: work(self._local.own)) for _ in self._owns}
         try:
             result = self._first_result(running, deadline)
         finally:  # After Ctrl-C, leave the waiting to the next call: a thread may be compiling.
@@ -71,33 +78,33 @@ class Crew(Generic[Own]):
         return result
 
     def each(
-        self, work: Callable[[Item], T], items: Iterable[Item], deadline: float = math.inf
+        self, job: Callable[[Item], T], items: Iterable[Item], deadline: float = math.inf
     ) -> dict[Item, T]:
-        """Give each item, in order, to one thread. Returns what was finished by the deadline."""
+        """Do a job for each item, side by side. Those that miss the deadline are left out."""
         waiting, lock, results = deque(items), threading.Lock(), dict[Item, T]()
 
         def drain(_: Own) -> None:
-            while not self._stop[0]:
+            while True:
+                self.heed()
                 with lock:
                     if not waiting:
                         return
                     item = waiting.popleft()
-                results[item] = work(item)
-            raise StoppedError
+                results[item] = job(item)
 
         self.share(drain, deadline)
         return results
 
-    def alone(self, work: Callable[[Own], T]) -> T:
+    def _alone(self, work: Callable[[Own], T]) -> T:
         """Run `work` on one thread, and return its result."""
         if hasattr(self._local, "own"):
             return work(self._local.own)
         return self.each(lambda _: work(self._local.own), [None])[None]
 
-    def close(self, wait: bool) -> None:
+    def close(self, wait: bool = True) -> None:
         self._stop[0] = 1
         self._pool.shutdown(wait, cancel_futures=True)
-        self.owns, self._running = [], set()
+        self._owns, self._running = [], set()
         self._free.clear()
 
     def _first_result(self, running: set[Future[T | None]], deadline: float) -> T | None:

@@ -29,20 +29,20 @@ TRAPS, WITNESSES, WHOLE = range(3)
 
 @inlined
 def _list_traps(position: RawPosition) -> Ints:
-    """Return each trap with more answers here than guesses left, as `family << 8 | place`."""
+    """Return each trap with more answers here than guesses left, as `number << 8 | place`."""
     frame = position.frame
-    families, counts = frame.worker.lexicon.families, frame.worker.family_counts
+    traps, counts = frame.worker.lexicon.traps, frame.worker.trap_counts
     words = words_of(position)
     for word in words:
-        for family in families[word]:
-            counts[family] += 1
+        for number in traps[word]:
+            counts[number] += 1
     found = 0
     for word in words:
-        for place, family in enumerate(families[word]):
-            if position.guesses_left < counts[family] < len(position.rows):
-                frame.candidates[found] = family << 8 | place
+        for place, number in enumerate(traps[word]):
+            if position.guesses_left < counts[number] < len(position.rows):
+                frame.candidates[found] = number << 8 | place
                 found += 1
-            counts[family] = 0
+            counts[number] = 0
     return frame.candidates[:found]
 
 
@@ -51,7 +51,7 @@ def _trap_part(position: RawPosition, trap: int) -> RawPosition:
     frame, size = position.frame, 0
     for row in position.rows:
         frame.part_rows[size] = row
-        size += frame.worker.lexicon.families[position.table.words[row], trap & 255] == trap >> 8
+        size += frame.worker.lexicon.traps[position.table.words[row], trap & 255] == trap >> 8
     part = part_of(position, position.table, size)
     begin(part)
     return part
