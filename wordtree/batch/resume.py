@@ -2,12 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
-from wordtree.batch.claim import claim
 from wordtree.batch.folder import TABLE, Folder
 from wordtree.batch.journal import Result, digest
 from wordtree.batch.table import Row, read_table, read_table_game, table_text, winning_row
@@ -18,23 +15,19 @@ from wordtree.formats.text.files import PARTIAL_SUFFIX
 from wordtree.model.game import Game
 from wordtree.model.tree import Request, Tree
 from wordtree.model.words import some_words
-from wordtree.progress import Progress, no_progress
+from wordtree.progress import Progress
 from wordtree.verifier import check
 
 _PARTIAL_NAME = re.compile(rf"\.[0-9a-f]{{16}}{re.escape(PARTIAL_SUFFIX)}")
 _OPENERS_SHOWN = 5
 
 
-@contextmanager
-def open_folder(
-    path: Path, game: Game, tell: Note, progress: Progress = no_progress
-) -> Iterator[Folder]:
-    """Yield the folder, locked, with the results that earlier runs finished."""
-    with claim(path, game.id.for_trees()):
-        folder = Folder(path, game, tell)
-        _tidy_names(folder)
-        _Resume(folder).run(progress)
-        yield folder
+def resumed_folder(path: Path, game: Game, tell: Note, progress: Progress) -> Folder:
+    """Return a folder that this batch has claimed, with the results that earlier runs finished."""
+    folder = Folder(path, game, tell)
+    _tidy_names(folder)
+    _Resume(folder).run(progress)
+    return folder
 
 
 def _tidy_names(folder: Folder) -> None:

@@ -8,10 +8,10 @@ from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from wordtree.batch.claim import check_claimable
+from wordtree.batch.claim import check_claimable, claim
 from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Pool, open_local_pool
-from wordtree.batch.resume import open_folder
+from wordtree.batch.resume import resumed_folder
 from wordtree.batch.schedule import Batch
 from wordtree.errors import InputError, Note, missing_extra
 from wordtree.formats.naming import default_folder
@@ -43,10 +43,11 @@ def open_batch(
     check_claimable(path, game.id.for_trees())
     with (
         _open_pool(game, scheduler, threads, Memory(memory, len(words)), tell) as pool,
-        open_folder(path, game, tell, progress) as folder,
-        _tuned_for_threads(),
+        claim(path, game.id.for_trees()),
     ):
-        yield Batch(pool, folder, words, deadline)
+        folder = resumed_folder(path, game, tell, progress)
+        with _tuned_for_threads():
+            yield Batch(pool, folder, words, deadline)
 
 
 @contextmanager
