@@ -3,7 +3,6 @@
 import { forget, recall, store } from "./files/storage.js";
 import { showTurkish } from "./game/words.js";
 import { NO_ROWS } from "./play/record.js";
-import { planNoun } from "./play/terms.js";
 import { addressText, readAddress } from "./ui/address.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { gameText, tableGameText, tableTitleText, titleText } from "./ui/names.js";
@@ -187,8 +186,7 @@ export class App {
     const { library, address, isRevisit } = context;
     const earlier = unfinishedUnder(library, choice, isRevisit ? NO_ROWS : address);
     if (earlier) {
-      const noun = planNoun(earlier);
-      const title = `This game goes on with the earlier ${noun} that it began with.`;
+      const title = `This game goes on with the earlier ${earlier.noun} that it began with.`;
       const moveOn = () => this.show();
       const view = playView({ ...context, choice: earlier.choice, isRevisit: true, moveOn });
       return [h("p", { class: "upgrade narrow" }, `${title} A new game takes today's.`), view];

@@ -1,7 +1,6 @@
 /** The positions that a drill asks about. */
 
 import { cardLines } from "../game/card-lines.js";
-import { positionsAfter } from "../game/position.js";
 import { movesText } from "../game/rules.js";
 import { alphabetical } from "../game/words.js";
 
@@ -47,11 +46,11 @@ function newDeck(strategy) {
     share: game.weightOf(at.answers) / game.totalWeight,
     isFork: false,
   });
-  const all = [...positionsFrom(strategy, start)].map(ask);
+  const all = [...strategy.positions()].map(ask);
   let told;
   if (plan.kind === "sheet") {
     // An entry below a free pick is met only by those who happen to pick that word.
-    told = cardLines(strategy, plan.entries).map(({ at, share }) => ({ ...ask(at), share }));
+    told = cardLines(strategy).map(({ at, share }) => ({ ...ask(at), share }));
   } else {
     told = all.slice(1).filter(({ answers }) => answers.length >= FEWEST_IN_A_TREE);
   }
@@ -75,17 +74,4 @@ function newDeck(strategy) {
   }
   const plays = new Map(told.map(({ key, play }) => [key, play ?? ""]));
   return { id: strategy.id, told, others, plays };
-}
-
-/**
- * Each position up to a card's first free choice.
- * @param {Strategy} strategy
- * @param {Position} at
- * @returns {Generator<Position>}
- */
-function* positionsFrom(strategy, at) {
-  yield at;
-  const guess = strategy.guessAfter(at.after);
-  if (guess === null) return;
-  for (const bucket of positionsAfter(at, guess)) yield* positionsFrom(strategy, bucket);
 }

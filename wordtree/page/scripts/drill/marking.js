@@ -2,12 +2,13 @@
 
 import { fitting, freeWords } from "../game/position.js";
 import { brokenRule } from "../game/rules.js";
-import { capitals } from "../game/words.js";
-import { conditionText, habitText, planNoun, stopText } from "../play/terms.js";
+import { capitals, sum } from "../game/words.js";
+import { conditionText, habitText, stopText } from "../play/terms.js";
 import { searcher } from "../search/searcher.js";
 import { freeNoun } from "../ui/names.js";
 
-/** @import { Strategy, TreeNode } from "../game/strategy.js" */
+/** @import { Position } from "../game/position.js" */
+/** @import { Strategy } from "../game/strategy.js" */
 /** @import { Question } from "./deck.js" */
 
 /** The reply that this position has no entry. */
@@ -29,27 +30,21 @@ export function isRight(strategy, question, reply) {
 /**
  * Can a word that is not a tree's be followed up so that no game is lost, in no more guesses than
  * the tree takes? It is true only if the search has found a way.
- * @param {Strategy} strategy
- * @param {Question} question
+ * @param {Strategy} strategy A tree.
+ * @param {Position} at
  * @param {string} guess
  * @param {AbortSignal} signal
  */
-export async function isJustAsGood({ plan, game }, { after, answers }, guess, signal) {
-  if (plan.kind !== "tree" || brokenRule(guess, after, game.mode)) return false;
-  const node = after.reduce((at, { pattern }) => at.next.get(pattern) ?? at, plan.root);
-  /** @type {(node: TreeNode, guesses: number) => number} */
-  const totalOf = ({ guess: word, left, next }, guesses) => {
-    const below = [...next.values()];
-    const isFound = left > below.reduce((sum, child) => sum + child.left, 0);
-    const own = isFound ? guesses * game.weight(word) : 0;
-    return below.reduce((sum, child) => sum + totalOf(child, guesses + 1), own);
-  };
+export async function isJustAsGood(strategy, at, guess, signal) {
+  const { game } = strategy;
+  if (brokenRule(guess, at.after, game.mode)) return false;
   const question = {
-    moves: after,
-    left: game.maxGuesses - after.length,
-    words: answers,
-    listed: game.answersAmong(answers),
-    total: totalOf(node, 1),
+    moves: at.after,
+    left: game.maxGuesses - at.after.length,
+    words: at.answers,
+    listed: game.answersAmong(at.answers),
+    // An answer takes one guess in each position that it passes through.
+    total: sum(Array.from(strategy.positions(at), ({ answers }) => game.weightOf(answers))),
   };
   const reply = await searcher.ask(game, { method: "matches", question, guess }, signal);
   return reply?.isMatch ?? false;
@@ -65,7 +60,7 @@ export function lessonText(strategy, question, reply) {
   const [{ after, answers, play, isFork }, { game }] = [question, strategy];
   const stop = isFork ? stopText(strategy, after) : "";
   if (play && isFork && !stop) return `The opening goes on with ${capitals(play)}.`;
-  if (play) return `${stop} The ${planNoun(strategy)} plays ${capitals(play)}.`.trim();
+  if (play) return `${stop} The ${strategy.noun} plays ${capitals(play)}.`.trim();
   const noun = freeNoun(game.id);
   const rule = strategy.canLoseFrom(question)
     ? `The card has no entry here. Play any ${noun} that fits, though that can lose.`

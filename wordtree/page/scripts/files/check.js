@@ -5,17 +5,17 @@ import { Game, splitName } from "../game/game.js";
 import { fitting } from "../game/position.js";
 import { movesText } from "../game/rules.js";
 import { Strategy } from "../game/strategy.js";
-import { count, isList, lengthOf, sorted } from "../game/words.js";
+import { count, isList, lengthOf, sorted, sum } from "../game/words.js";
 import { FileError } from "./fields.js";
 import { falseGame, falseList } from "./record.js";
 import { errorsOf } from "./replay.js";
 
+/** @import { Watcher } from "../game/figures.js" */
 /** @import { GameId } from "../game/game.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Sheet, Tree, TreeNode } from "../game/strategy.js" */
 /** @import { Library } from "./library.js" */
 /** @import { Lists } from "./lists.js" */
-/** @import { Watcher } from "../game/figures.js" */
 
 /**
  * The strategy may be used only if there are no errors. They read as `wordtree verify`'s do.
@@ -92,7 +92,7 @@ async function ownAnswers(plan) {
   const advice = "Run wordtree verify to see which.";
   /** @type {(node: TreeNode, moves: Move[]) => string[]} */
   const below = ({ guess, left, next }, moves) => {
-    const ended = left - [...next.values()].reduce((sum, child) => sum + child.left, 0);
+    const ended = left - sum(Array.from(next.values(), (child) => child.left));
     if (ended > fitting([guess], moves).length && next.size > 0) {
       const game = `${movesText(moves)} ${guess}`.trim();
       throw new FileError(`The tree has no next guess for an answer after ${game}. ${advice}`);

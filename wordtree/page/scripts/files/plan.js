@@ -2,7 +2,7 @@
 
 import { fitting } from "../game/position.js";
 import { MODES, splitMove } from "../game/rules.js";
-import { isList, sorted } from "../game/words.js";
+import { isList, sorted, sum } from "../game/words.js";
 import { FileError, FLAG, NUMBER, TEXT, WHOLE } from "./fields.js";
 
 /** @import { GameId, ListId, WeightsId } from "../game/game.js" */
@@ -44,7 +44,7 @@ function readTree(document) {
       mean: stats.get("mean", NUMBER),
       worst: stats.get("worst", WHOLE),
       histogram,
-      weight: lacksWeight ? histogram.reduce((a, b) => a + b, 0) : stats.get("weight", WHOLE),
+      weight: lacksWeight ? sum(histogram) : stats.get("weight", WHOLE),
       optimal: stats.get("optimal", FLAG),
     },
     root: readNode(document, "tree", 1),

@@ -1,7 +1,7 @@
 /** Holding a file's record of its game against the words that it stands for. */
 
 import { SET_NAMES } from "../game/game.js";
-import { withoutAccents } from "../game/words.js";
+import { sum, withoutAccents } from "../game/words.js";
 import { sha256Of } from "./lists.js";
 
 /** @import { Game, ListId, WeightsId } from "../game/game.js" */
@@ -72,7 +72,7 @@ async function falseWeights({ total, sha256, values }, answers) {
   const isTrue =
     values.length === answers.length &&
     values.every((value) => value > 0) &&
-    values.reduce((sum, value) => sum + value, 0) === total &&
+    sum(values) === total &&
     total <= MOST_WEIGHT &&
     ((await sha256Of(values)) ?? sha256) === sha256;
   return isTrue

@@ -6,9 +6,9 @@ import { fitting, freeWords, positionsAfter } from "../game/position.js";
 import { brokenRule, movesText, patternOf } from "../game/rules.js";
 import { capitals, count } from "../game/words.js";
 
+/** @import { Watcher } from "../game/figures.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Position } from "../game/position.js" */
-/** @import { Watcher } from "../game/figures.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Pin, Sheet, Stats, Strategy, Tree, TreeNode } from "../game/strategy.js" */
 

@@ -42,13 +42,14 @@ export function adviceAfter(game, strategy, moves) {
   const plain = { moves, left, words, isOffList, choices: [], picks: [], canLose: false, lost: [] };
   if (words.length === 0) return { ...plain, state: "impossible" };
   if (isWon(moves)) return { ...plain, state: "won" };
-  if (isOffList || !strategy?.allows(moves)) return { ...plain, state: "alone" };
+  if (isOffList || strategy?.rowsFollowed(moves) !== moves.length)
+    return { ...plain, state: "alone" };
   const at = game.positionAfter(moves);
   return {
     ...plain,
     state: strategy.guessAfter(moves) ? "told" : "free",
     choices: strategy.choicesAt(at),
-    picks: strategy.picksAt(at).filter((word) => !game.avoided.has(word)),
+    picks: strategy.namedPicksAt(at),
     canLose: moves.length > 0 ? strategy.canLoseFrom(at) : strategy.canLose,
     lost: words.filter((word) => strategy.lost.has(word)),
   };

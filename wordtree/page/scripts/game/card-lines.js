@@ -24,14 +24,13 @@ const LINES_PER_STAR = 5;
 const COLOURS = [GREY, YELLOW, GREEN]; // In the order of the lines.
 
 /**
- * In the order of their rows, which puts each follow-up under its parent.
+ * Returns the entries that a game can reach, sorted by their rows. That puts each follow-up under
+ * its parent.
  * @param {Strategy} strategy
- * @param {Pin[]} entries Its own.
  * @returns {Line[]}
  */
-export function cardLines(strategy, entries) {
-  const { game, start } = strategy;
-  const plays = new Map(entries.map((entry) => [movesText(entry.after), entry]));
+export function cardLines(strategy) {
+  const { game, start, entries } = strategy;
   const reached = new Map([["", { at: start, chance: 1 }]]);
   /** @type {(after: Move[]) => {at: Position, chance: number}} The chance is of the free picks. */
   const reach = (after) => {
@@ -46,10 +45,10 @@ export function cardLines(strategy, entries) {
     }
     return found;
   };
-  const ordered = [...plays.values()].sort((a, b) => alphabetical(orderOf(a), orderOf(b)));
+  const ordered = [...entries.values()].sort((a, b) => alphabetical(orderOf(a), orderOf(b)));
   const lines = ordered.map(({ after, play }) => {
     const { at, chance } = reach(after);
-    const above = [...after.keys()].filter((turn) => plays.has(movesText(after.slice(0, turn))));
+    const above = [...after.keys()].filter((turn) => entries.has(movesText(after.slice(0, turn))));
     const share = (chance * game.weightOf(at.answers)) / game.totalWeight;
     return { depth: above.length, rows: after.slice(above.at(-1) ?? 0), play, at, share };
   });

@@ -8,6 +8,7 @@
 import { chanceOfOverrun, USUAL_SLIPS } from "./habit.js";
 import { freeWords, positionsAfter } from "./position.js";
 import { RandomPlay } from "./random-play.js";
+import { sum } from "./words.js";
 
 /** @import { Position } from "./position.js" */
 /** @import { Stage } from "./random-play.js" */
@@ -42,7 +43,7 @@ function* playEveryGame(strategy, effort, answer) {
   const follow = (at, chance, told) => {
     const played = at.after.length;
     if (answer && !at.answers.includes(answer)) return;
-    atRandom.count(played, chance * at.answers.reduce((sum, word) => sum + weigh(word), 0));
+    atRandom.count(played, chance * sum(at.answers.map(weigh)));
     if (strategy.endsFreely(at.after)) return atRandom.leave(played, told, freeWords(at), chance);
     const picks = strategy.picksAt(at);
     const [share, named] = [chance / picks.length, told + (strategy.guessAfter(at.after) ? 1 : 0)];
@@ -113,9 +114,4 @@ function pause() {
 export function outcomeFrom(unwon, maxGuesses) {
   const risk = (unwon[maxGuesses] ?? 0) / unwon[0];
   return { unwon, total: sum(unwon), risk, usualRisk: null };
-}
-
-/** @param {number[]} numbers */
-function sum(numbers) {
-  return numbers.reduce((total, number) => total + number, 0);
 }

@@ -1,11 +1,9 @@
 /** What tells one strategy from another. Games and progress are stored under it. */
 
 import { cardLines } from "./card-lines.js";
-import { positionsAfter } from "./position.js";
 import { movesText } from "./rules.js";
 import { sorted } from "./words.js";
 
-/** @import { Position } from "./position.js" */
 /** @import { Strategy, TreeNode } from "./strategy.js" */
 
 /**
@@ -14,7 +12,7 @@ import { sorted } from "./words.js";
  * @param {Strategy} strategy
  */
 export function identityOf(strategy) {
-  const { plan, game, start } = strategy;
+  const { plan, game } = strategy;
   const head = [plan.kind, game.mode, game.maxGuesses, game.id.answers.sha256];
   for (const set of [game.id.net, game.id.free]) if (set) head.push(set.sha256);
   /** @type {string[]} */
@@ -24,19 +22,12 @@ export function identityOf(strategy) {
     plays.push(`${key} ${guess}`);
     for (const [pattern, child] of next) addNode(child, `${key} ${guess}:${pattern}`.trimStart());
   };
-  /** @type {(at: Position) => void} */
-  const addUntilFree = (at) => {
-    const guess = strategy.guessAfter(at.after);
-    if (guess === null) return;
-    plays.push(`${movesText(at.after)} ${guess}`);
-    for (const bucket of positionsAfter(at, guess)) addUntilFree(bucket);
-  };
   if (plan.kind === "tree") {
     addNode(plan.root, "");
   } else {
-    addUntilFree(start);
-    for (const { at } of cardLines(strategy, plan.entries)) {
-      plays.push(`${movesText(at.after)} ${strategy.guessAfter(at.after)}`);
+    for (const { after } of [...strategy.positions(), ...cardLines(strategy).map(({ at }) => at)]) {
+      const guess = strategy.guessAfter(after);
+      if (guess !== null) plays.push(`${movesText(after)} ${guess}`);
     }
   }
   return fnv1a([...head, ...sorted(plays)].join("\n"));

@@ -60,8 +60,8 @@ import { brokenRule, GREY, movesText, patternOf } from "./rules.js";
  */
 
 export class Strategy {
-  /** @type {Map<string, string>} */
-  #entries = new Map();
+  /** @type {Map<string, Pin>} A card's entries, by the text of their moves. A tree has none. */
+  entries = new Map();
   /** @type {Set<string>} */
   #beforeEntries = new Set();
   #outcome;
@@ -85,12 +85,14 @@ export class Strategy {
     this.file = file;
     this.plan = plan;
     this.game = game;
+    /** What the page calls it. */
+    this.noun = plan.kind === "sheet" ? "card" : "tree";
     this.#outcome = outcome;
     this.#freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), Infinity);
     /** @type {Position} */
     this.start = { ...game.positionAfter([]), ...(plan.kind === "tree" && { others: [] }) };
     for (const { after, play } of plan.kind === "sheet" ? plan.entries : []) {
-      this.#entries.set(movesText(after), play);
+      this.entries.set(movesText(after), { after, play });
       for (const turn of after.keys()) this.#beforeEntries.add(movesText(after.slice(0, turn)));
     }
   }
@@ -146,7 +148,7 @@ export class Strategy {
    */
   guessAfter(moves) {
     if (this.plan.kind === "sheet") {
-      return this.openingGuess(moves) ?? this.#entries.get(movesText(moves)) ?? null;
+      return this.openingGuess(moves) ?? this.entries.get(movesText(moves))?.play ?? null;
     }
     let node = this.plan.root;
     for (const { guess, pattern } of moves) {
@@ -177,7 +179,7 @@ export class Strategy {
   }
 
   /**
-   * Those of them that the player draws from.
+   * The guesses that the player draws from here: those that it allows and the habit prefers.
    * @param {Position} at
    */
   picksAt(at) {
@@ -185,16 +187,37 @@ export class Strategy {
   }
 
   /**
-   * Has every guess been one that it allows?
+   * The picks that the page may name, which leaves out the offensive ones.
+   * @param {Position} at
+   */
+  namedPicksAt(at) {
+    return this.picksAt(at).filter((word) => !this.game.avoided.has(word));
+  }
+
+  /**
+   * How many of the moves, from the first on, play a guess that it allows.
    * @param {Move[]} moves
    */
-  allows(moves) {
-    return moves.every(({ guess }, turn) => {
+  rowsFollowed(moves) {
+    const departure = moves.findIndex(({ guess }, turn) => {
       const before = moves.slice(0, turn);
       const told = this.guessAfter(before);
-      if (told || this.plan.kind === "tree") return guess === told;
-      return this.game.setOf(this.game.free).has(guess) && fitting([guess], before).length > 0;
+      if (told || this.plan.kind === "tree") return guess !== told;
+      return !this.game.setOf(this.game.free).has(guess) || fitting([guess], before).length === 0;
     });
+    return departure < 0 ? moves.length : departure;
+  }
+
+  /**
+   * Yields this position and each that follows it, as far as a card's first free choice.
+   * @param {Position} at
+   * @returns {Generator<Position>}
+   */
+  *positions(at = this.start) {
+    yield at;
+    const guess = this.guessAfter(at.after);
+    if (guess === null) return;
+    for (const bucket of positionsAfter(at, guess)) yield* this.positions(bucket);
   }
 
   /**
@@ -206,8 +229,8 @@ export class Strategy {
     let at = this.start;
     while (at.after.at(-1)?.guess !== answer) {
       const picks = this.picksAt(at);
-      const mentionable = picks.filter((word) => !this.game.avoided.has(word));
-      const guess = picks.find((word) => at.answers.includes(word)) ?? mentionable[0] ?? picks[0];
+      const guess =
+        picks.find((word) => at.answers.includes(word)) ?? this.namedPicksAt(at)[0] ?? picks[0];
       const move = { guess, pattern: patternOf(guess, answer) };
       const [answers, others] = [at.answers, at.others].map((words) => fitting(words, [move]));
       at = { after: [...at.after, move], answers, others };
@@ -271,16 +294,11 @@ export class Strategy {
 
   /** The words of the net that a tree finds only after the guess limit. */
   get lost() {
-    this.#lost ??= new Set(this.plan.kind === "tree" ? this.#lostFrom(this.start) : []);
+    if (!this.#lost) {
+      const positions = this.plan.kind === "tree" ? [...this.positions()] : [];
+      const late = positions.filter(({ after }) => after.length === this.game.maxGuesses);
+      this.#lost = new Set(late.flatMap(({ answers }) => answers));
+    }
     return this.#lost;
-  }
-
-  /**
-   * @param {Position} at
-   * @returns {string[]}
-   */
-  #lostFrom(at) {
-    if (at.after.length >= this.game.maxGuesses) return at.answers;
-    return positionsAfter(at, this.choicesAt(at)[0]).flatMap((bucket) => this.#lostFrom(bucket));
   }
 }

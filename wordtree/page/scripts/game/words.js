@@ -75,6 +75,11 @@ export function isList(words) {
   return new Set(words.map(lengthOf)).size === 1 && words.every((word) => WORD.test(word));
 }
 
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 /** @param {number} number */

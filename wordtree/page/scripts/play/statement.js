@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { freeNoun, playedText, riskText, setNoun } from "../ui/names.js";
 import { notice } from "../ui/parts.js";
 import { whyMisfit } from "./reasons.js";
-import { conditionText, habitText, planNoun, stopText, wordsText } from "./terms.js";
+import { conditionText, habitText, stopText, wordsText } from "./terms.js";
 
 /** @import { Strategy } from "../game/strategy.js" */
 /** @import { Chances } from "../search/adviser.js" */
@@ -50,8 +50,7 @@ export function trialStatement(outlook, strategy, spoilers, guess) {
   if (advice.left <= 0 || outlook.isThinking || guess === outlook.riskyOpener) return null;
   if (isNamed && !spoilers.hides("suggestion")) return null;
   const isGuided = strategy && (advice.state === "told" || advice.state === "free");
-  const leaves =
-    isGuided && !advice.choices.includes(guess) && `It leaves the ${planNoun(strategy)}.`;
+  const leaves = isGuided && !advice.choices.includes(guess) && `It leaves the ${strategy.noun}.`;
   return said("trial", [...trialSaying(outlook, spoilers, guess), leaves]);
 }
 
@@ -202,8 +201,8 @@ function conditionOf({ game, advice }) {
  */
 function strategyText({ advice, game, sure }, strategy, spoilers) {
   if (!strategy || advice.left <= 0) return false;
-  const [{ state, canLose, lost, words, moves, choices }, noun] = [advice, planNoun(strategy)];
-  if (state === "alone") return !strategy.allows(moves) && departureText(strategy, moves);
+  const [{ state, canLose, lost, words, moves, choices }, noun] = [advice, strategy.noun];
+  if (state === "alone") return departureText(strategy, moves);
   if (lost.length > 0) {
     const which = spoilers.hides("words") ? numberText(lost.length) : wordsText(lost);
     return `The tree goes on to lose ${which}.`;
@@ -224,11 +223,12 @@ function strategyText({ advice, game, sure }, strategy, spoilers) {
 
 /**
  * @param {Strategy} strategy
- * @param {import("../game/rules.js").Move[]} moves It does not allow them.
+ * @param {import("../game/rules.js").Move[]} moves
  */
 function departureText(strategy, moves) {
-  const turn = moves.findIndex((_, row) => !strategy.allows(moves.slice(0, row + 1)));
-  const [noun, told] = [planNoun(strategy), strategy.guessAfter(moves.slice(0, turn))];
+  const turn = strategy.rowsFollowed(moves);
+  if (turn === moves.length) return false;
+  const [noun, told] = [strategy.noun, strategy.guessAfter(moves.slice(0, turn))];
   const word = told ? capitals(told) : `a ${freeNoun(strategy.game.id)} that fits`;
   return `You have left the ${noun}, which plays ${word} in row ${turn + 1}.`;
 }

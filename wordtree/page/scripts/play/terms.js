@@ -10,11 +10,6 @@ import { setNoun } from "../ui/names.js";
 
 const WORDS_NAMED = 8;
 
-/** @param {Strategy} strategy */
-export function planNoun({ plan }) {
-  return plan.kind === "sheet" ? "card" : "tree";
-}
-
 /**
  * What a promise rests on, if it holds for these of the words that fit.
  * @param {Game} game
@@ -42,8 +37,7 @@ export function wordsText(words, type = "conjunction") {
  * @param {Position} at Where it leaves the choice free.
  */
 export function habitText(strategy, at) {
-  const { game } = strategy;
-  const picks = game.likeliestFirst(strategy.picksAt(at)).filter((word) => !game.avoided.has(word));
+  const picks = strategy.game.likeliestFirst(strategy.namedPicksAt(at));
   return picks.length > 0 ? `The habit picks ${wordsText(picks, "disjunction")}.` : "";
 }
 

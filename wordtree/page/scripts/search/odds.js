@@ -5,6 +5,7 @@
  * search of every guess asks for verdicts, since one of those costs as much as a wide beam.
  */
 
+import { sum } from "../game/words.js";
 import { keyOf } from "./verdict.js";
 import { members } from "./word-sets.js";
 
@@ -216,9 +217,4 @@ export class Odds {
     this.#memo.set(key, { lost, isFound: lost < enough });
     return lost;
   }
-}
-
-/** @param {number[]} numbers */
-function sum(numbers) {
-  return numbers.reduce((total, number) => total + number, 0);
 }

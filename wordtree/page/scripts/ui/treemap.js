@@ -1,5 +1,7 @@
 /** Dividing a rectangle into cells of given areas, each as near to a square as may be. */
 
+import { sum } from "../game/words.js";
+
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 /**
@@ -44,9 +46,4 @@ function bestStrip(areas, side) {
   let cells = 1;
   while (cells < areas.length && thinness(cells + 1) <= thinness(cells)) cells++;
   return areas.slice(0, cells);
-}
-
-/** @param {number[]} numbers */
-function sum(numbers) {
-  return numbers.reduce((total, number) => total + number, 0);
 }

@@ -4,7 +4,6 @@ import { deckOf } from "../drill/deck.js";
 import { LEARNT_STREAK } from "../drill/schedule.js";
 import { storeOf } from "../drill/store.js";
 import { capitals, count, numberText } from "../game/words.js";
-import { planNoun } from "../play/terms.js";
 import { addressText } from "../ui/address.js";
 import { h } from "../ui/dom.js";
 import { titleText } from "../ui/names.js";
@@ -52,13 +51,13 @@ export function goneHints({ strategies }) {
  */
 function earlierNotice({ strategies }, earlier) {
   const successor = strategies.find((s) => !s.formerFile && s.file === earlier.formerFile);
-  const noun = planNoun(earlier);
+  const { noun } = earlier;
   const kept =
     "This browser keeps it, with your games and progress, until you remove it under File. ";
   const title = successor
     ? `This is an earlier version of the ${noun}.`
     : `This ${noun} no longer comes with the page.`;
-  const detail = hint(kept, successor && link(successor, `See today's ${planNoun(successor)}`));
+  const detail = hint(kept, successor && link(successor, `See today's ${successor.noun}`));
   return folded(title, detail);
 }
 
@@ -85,7 +84,7 @@ function changeNotice(strategy, earlier) {
   const was = (/** @type {Question} */ { key }) =>
     old.plays.has(key) ? `was ${capitals(old.plays.get(key) ?? "")}` : "new";
   return folded(
-    `This ${planNoun(strategy)} has changed: ${count(again.length, unit)} to learn again.`,
+    `This ${strategy.noun} has changed: ${count(again.length, unit)} to learn again.`,
     h(
       "p",
       {},
@@ -96,10 +95,7 @@ function changeNotice(strategy, earlier) {
       h("h3", {}, "No longer needed"),
       entryList(dropped, "dropped", () => ""),
     ],
-    hint(
-      link(earlier, `The earlier ${planNoun(earlier)}`),
-      " is kept until you remove it under File.",
-    ),
+    hint(link(earlier, `The earlier ${earlier.noun}`), " is kept until you remove it under File."),
   );
 }
 

@@ -7,7 +7,6 @@ import { readAddress } from "../ui/address.js";
 import { takeProgress } from "./progress.js";
 
 /** @import { Library } from "../files/library.js" */
-/** @import { Strategy } from "../game/strategy.js" */
 
 const IDENTITY = /^[0-9a-f]{16}$/;
 
@@ -73,7 +72,7 @@ function likeliestStrategy(library, file) {
       current.every((own) => own.game.mode === game.mode && own.game.isLike(game)),
     );
   const { moves } = readAddress(recall(GAMES + file) ?? "");
-  const followed = (/** @type {Strategy} */ strategy) =>
-    moves.filter((_, turn) => strategy.allows(moves.slice(0, turn + 1))).length;
-  return [...former, ...current].sort((a, b) => followed(b) - followed(a)).at(0);
+  return [...former, ...current]
+    .sort((a, b) => b.rowsFollowed(moves) - a.rowsFollowed(moves))
+    .at(0);
 }

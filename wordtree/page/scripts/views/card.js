@@ -24,7 +24,7 @@ const EM = { star: 0.9, indent: 1.3, tile: 1.42, gap: 0.6, letter: 0.85, notes: 
 export function cardView({ strategy, library, signal }) {
   const { plan, game } = strategy;
   if (plan.kind !== "sheet") return withoutCard(strategy, library.strategies);
-  const lines = cardLines(strategy, plan.entries);
+  const lines = cardLines(strategy);
   const stars = starred(lines);
   const widths = lines.map(
     ({ depth, rows }) => depth * EM.indent + rows.length * (game.length * EM.tile + EM.gap),

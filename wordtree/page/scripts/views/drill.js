@@ -142,8 +142,7 @@ class Drill {
     this.#store.save(progress);
     this.#library.keepCopy(strategy);
 
-    const picks = strategy.picksAt(question).filter((word) => !game.avoided.has(word));
-    const [likeliest = answers[0]] = game.likeliestFirst(picks);
+    const [likeliest = answers[0]] = game.likeliestFirst(strategy.namedPicksAt(question));
     const shown = isOwn && typeof reply === "string" ? reply : likeliest;
     fill(this.#board, after.map(tiles), tiles({ guess: shown, pattern: "" }));
     const mark = isOwn ? "Right. " : isEqual ? "Just as good. " : reply ? "No. " : "";

@@ -1,7 +1,6 @@
 /** Explore: the strategy's figures, any answer's game, and the whole tree. */
 
 import { capitals, count, numberText, percentText } from "../game/words.js";
-import { planNoun } from "../play/terms.js";
 import { fill, h } from "../ui/dom.js";
 import {
   answersText,
@@ -41,7 +40,7 @@ export function exploreView({ strategy, address, remember }) {
     // Only once the view is in the page can a row be scrolled to.
     queueMicrotask(() => {
       if (reveal(address.moves) === address.moves.length) return;
-      fill(strayed, notice("warning", `The link's moves go outside this ${planNoun(strategy)}.`));
+      fill(strayed, notice("warning", `The link's moves go outside this ${strategy.noun}.`));
     });
   }
   const opener = capitals(strategy.choicesAt(strategy.start)[0]);
@@ -157,7 +156,7 @@ function gameParts(strategy, answer, reveal) {
         );
   const example = `One example of its game, which ${isLate ? "is lost" : `takes ${length}`}:`;
   const share = game.id.weights ? game.weight(answer) / game.totalWeight : 0;
-  const show = button(`Show in the ${planNoun(strategy)}`, () => reveal(moves.slice(0, -1)));
+  const show = button(`Show in the ${strategy.noun}`, () => reveal(moves.slice(0, -1)));
   return [
     summary,
     share > 0 &&

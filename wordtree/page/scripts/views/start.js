@@ -74,7 +74,7 @@ function sections({ strategies, alone }, mode) {
  */
 function wantsOf(strategies) {
   const [cards, trees] = ["sheet", "tree"].map((k) => strategies.filter((s) => s.plan.kind === k));
-  cards.sort((a, b) => entriesOf(a) - entriesOf(b));
+  cards.sort((a, b) => a.entries.size - b.entries.size);
   // Weights and a net are a better guess at the real game than none, so such a tree comes first.
   const lacks = (/** @type {Strategy} */ { game }) =>
     (game.id.weights ? 0 : 2) + (game.id.net ? 0 : 1);
@@ -98,7 +98,7 @@ function wantsOf(strategies) {
 function offerOf(strategy) {
   const { file, plan, game } = strategy;
   const isCard = plan.kind === "sheet";
-  const effort = isCard ? `A card of ${count(entriesOf(strategy), "entry")}` : "A tree";
+  const effort = isCard ? `A card of ${count(plan.entries.length, "entry")}` : "A tree";
   const mean = `${meanOf(strategy).toFixed(2)} guesses`;
   const risk = isCard && game.id.slips > 0 ? (plan.risk ?? strategy.figures.risk) : 0;
   const streak = `Keeps a 500-day streak ${streakText(risk)} of the time`;
@@ -123,9 +123,4 @@ function offer(view, file, title, ...details) {
  */
 function meanOf(strategy) {
   return (strategy.plan.kind === "tree" ? strategy.plan.stats : strategy.figures).mean;
-}
-
-/** @param {Strategy} strategy */
-function entriesOf({ plan }) {
-  return plan.kind === "sheet" ? plan.entries.length : 0;
 }
