@@ -10,109 +10,122 @@ import { sorted } from "./words.js";
 /** @import { Move } from "./rules.js" */
 /** @import { Strategy } from "./strategy.js" */
 
-/**
- * @typedef {object} Advice
- * @property {"told" | "free" | "alone" | "won" | "impossible"} state The strategy names the guess;
- *   it leaves the choice free; it has nothing to say; the game is won; or no word fits.
- * @property {Move[]} moves
- * @property {number} left The guesses left.
- * @property {string[]} words The net's words that fit, or if there are none, the guesses that do.
- * @property {boolean} isOffList None of the net's words fits.
- * @property {string[]} choices The guesses that the strategy allows.
- * @property {string[]} picks Those of them that it prefers, by the habit.
- * @property {boolean} canLose Some way of following the strategy from here loses a word of the net.
- * @property {string[]} lost The words that a tree goes on to lose.
- */
-
 const [OFFERS_FOR_A_ROW, MOST_OFFERS] = [3, 4];
 const PATTERNS_FOR_A_HINT = 100_000;
 const PATTERNS_FOR_FREE_PLAY = 15_000;
 
-/**
- * @param {Game} game
- * @param {Strategy | null} strategy
- * @param {Move[]} moves
- * @returns {Advice}
- */
-export function adviceAfter(game, strategy, moves) {
-  const all = isWon(moves) ? fitting([moves[moves.length - 1].guess], moves) : game.fitting(moves);
-  const listed = all.filter((word) => game.setOf(game.net).has(word));
-  const [isOffList, left] = [listed.length === 0, game.maxGuesses - moves.length];
-  const words = isOffList ? all : listed;
-  const plain = { moves, left, words, isOffList, choices: [], picks: [], canLose: false, lost: [] };
-  if (words.length === 0) return { ...plain, state: "impossible" };
-  if (isWon(moves)) return { ...plain, state: "won" };
-  if (isOffList || strategy?.rowsFollowed(moves) !== moves.length)
-    return { ...plain, state: "alone" };
-  const at = game.positionAfter(moves);
-  return {
-    ...plain,
-    state: strategy.guessAfter(moves) ? "told" : "free",
-    choices: strategy.choicesAt(at),
-    picks: strategy.namedPicksAt(at),
-    canLose: moves.length > 0 ? strategy.canLoseFrom(at) : strategy.canLose,
-    lost: words.filter((word) => strategy.lost.has(word)),
-  };
-}
+export class Advice {
+  /**
+   * The strategy names the guess; it leaves the choice free; it has nothing to say; the game is
+   * won; or no word fits.
+   * @type {"told" | "free" | "alone" | "won" | "impossible"}
+   */
+  state = "alone";
+  /** @type {string[]} The guesses that the strategy allows. */
+  choices = [];
+  /** @type {string[]} Those of them that it prefers, by the habit. */
+  picks = [];
+  /** Some way of following the strategy from here loses a word of the net. */
+  canLose = false;
+  /** @type {string[]} The words that a tree goes on to lose. */
+  lost = [];
 
-/**
- * What to ask of the search.
- * @param {Game} game
- * @param {Advice} advice
- * @returns {Question}
- */
-export function questionOf(game, advice) {
-  const { state, moves, left, words, choices, picks } = advice;
-  const fits = game.fitting(moves);
-  const wider = sorted([...words, ...offListWords(game, advice)]);
-  const answers = game.answersAmong(words);
-  const { common, dictionary } = game.named;
-  const within = (/** @type {Set<string>} */ set) =>
-    words.filter((word) => set.has(word) || game.setOf(game.answers).has(word));
-  // The habit may prefer only words that are off the list, and the page knows better than that.
-  const allowed = [picks, choices].map((some) => words.filter((word) => some.includes(word)));
-  const first = state === "told" ? choices : (allowed.find(({ length }) => length > 0) ?? []);
-  const parts = [words, within(dictionary), answers.length > 0 ? answers : within(common)];
-  const narrower = parts.filter(({ length }, n) => length > 0 && length < parts[n - 1]?.length);
-  return { moves, left, words, listed: answers, fits, wider, narrower, first };
-}
-
-/**
- * The widest set of which any word that fits wins, now and at each later turn. Null if none is
- * quickly proved to.
- * @param {Game} game
- * @param {Advice} advice
- */
-export function sureSet(game, { moves, left, words }) {
-  const fits = game.fitting(moves);
-  const isSure = (/** @type {string[]} */ picks) => {
-    const hidden = new Set(words);
-    try {
-      const play = new FreePlay(hidden, hidden, PATTERNS_FOR_FREE_PLAY);
-      return play.losingGame(picks, left).length === 0;
-    } catch (error) {
-      if (!(error instanceof TooManyWays)) throw error;
-      return false;
+  /**
+   * @param {Game} game
+   * @param {Strategy | null} strategy
+   * @param {Move[]} moves
+   */
+  constructor(game, strategy, moves) {
+    this.game = game;
+    this.strategy = strategy;
+    this.moves = moves;
+    /** The guesses left. */
+    this.left = game.maxGuesses - moves.length;
+    const all = isWon(moves)
+      ? fitting([moves[moves.length - 1].guess], moves)
+      : game.fitting(moves);
+    const inNet = all.filter((word) => game.setOf(game.net).has(word));
+    /** None of the net's words fits. */
+    this.isOffList = inNet.length === 0;
+    /** The net's words that fit, or if there are none, the guesses that do. */
+    this.words = this.isOffList ? all : inNet;
+    /** Those of the words that are listed answers. */
+    this.answers = game.answersAmong(this.words);
+    if (all.length === 0) {
+      this.state = "impossible";
+    } else if (isWon(moves)) {
+      this.state = "won";
+    } else if (!this.isOffList && strategy?.rowsFollowed(moves) === moves.length) {
+      const at = game.positionAfter(moves);
+      this.state = strategy.guessAfter(moves) ? "told" : "free";
+      this.choices = strategy.choicesAt(at);
+      this.picks = strategy.namedPicksAt(at);
+      this.canLose = moves.length > 0 ? strategy.canLoseFrom(at) : strategy.canLose;
+      this.lost = this.words.filter((word) => strategy.lost.has(word));
     }
-  };
-  if (words.length ** 2 > PATTERNS_FOR_FREE_PLAY) return null;
-  if (game.guesses && isSure(fits)) return "accepted";
-  // With one word left, naming it says more.
-  return words.length > 1 && isSure(words) ? "net" : null;
-}
+  }
 
-/**
- * With no search: of the likeliest words, the commonest that splits them into the most buckets.
- * @param {Game} game
- * @param {Advice} advice
- */
-export function plainGuess(game, advice) {
-  const words = questionOf(game, advice).narrower.at(-1) ?? advice.words;
-  const stride = Math.ceil(words.length ** 2 / PATTERNS_FOR_A_HINT);
-  const tried = words.filter((_, index) => index % stride === 0);
-  tried.sort((a, b) => game.weight(b) - game.weight(a) || game.rarity(a) - game.rarity(b));
-  const buckets = tried.map((word) => bucketsOf(word, words).size);
-  return tried[buckets.indexOf(Math.max(...buckets))];
+  /** Is there no next guess to make? */
+  get isOver() {
+    return this.state === "won" || this.state === "impossible";
+  }
+
+  /** @returns {Question} What to ask of the search. */
+  question() {
+    const { game, state, moves, left, words, answers, choices, picks } = this;
+    const wider = sorted([...words, ...this.offListWords()]);
+    const { common, dictionary } = game.named;
+    const within = (/** @type {Set<string>} */ set) =>
+      words.filter((word) => set.has(word) || game.setOf(game.answers).has(word));
+    // The habit may prefer only words that are off the list, and the page knows better than that.
+    const allowed = [picks, choices].map((some) => words.filter((word) => some.includes(word)));
+    const first = state === "told" ? choices : (allowed.find(({ length }) => length > 0) ?? []);
+    const parts = [words, within(dictionary), answers.length > 0 ? answers : within(common)];
+    const narrower = parts.filter(({ length }, n) => length > 0 && length < parts[n - 1]?.length);
+    return { moves, left, words, fits: game.fitting(moves), wider, narrower, first };
+  }
+
+  /**
+   * The widest set of which any word that fits wins, now and at each later turn. Null if none is
+   * quickly proved to.
+   */
+  sureSet() {
+    const { game, moves, left, words } = this;
+    const isSure = (/** @type {string[]} */ picks) => {
+      const hidden = new Set(words);
+      try {
+        const play = new FreePlay(hidden, hidden, PATTERNS_FOR_FREE_PLAY);
+        return play.losingGame(picks, left).length === 0;
+      } catch (error) {
+        if (!(error instanceof TooManyWays)) throw error;
+        return false;
+      }
+    };
+    if (words.length ** 2 > PATTERNS_FOR_FREE_PLAY) return null;
+    if (game.guesses && isSure(game.fitting(moves))) return "accepted";
+    // With one word left, naming it says more.
+    return words.length > 1 && isSure(words) ? "net" : null;
+  }
+
+  /** A guess found with no search: the likeliest of the words that give the most buckets. */
+  plainGuess() {
+    const { game } = this;
+    const words = this.question().narrower.at(-1) ?? this.words;
+    const stride = Math.ceil(words.length ** 2 / PATTERNS_FOR_A_HINT);
+    const tried = words.filter((_, index) => index % stride === 0);
+    tried.sort((a, b) => game.weight(b) - game.weight(a) || game.rarity(a) - game.rarity(b));
+    const buckets = tried.map((word) => bucketsOf(word, words).size);
+    return tried[buckets.indexOf(Math.max(...buckets))];
+  }
+
+  /** The dictionary's other words that fit. The real game may pick one some day. */
+  offListWords() {
+    const { game, moves } = this;
+    const listed = new Set(this.words);
+    return game
+      .fitting(moves)
+      .filter((w) => game.named.dictionary.has(w) && !listed.has(w) && !game.isOffensive(w));
+  }
 }
 
 /**
@@ -144,16 +157,4 @@ export function nearestMoves(game, moves) {
     (a, b) => place(a) - place(b) || a.changes - b.changes || b.turn - a.turn,
   );
   return ordered.slice(0, Math.max(MOST_OFFERS, moves.length));
-}
-
-/**
- * The dictionary's other words that fit. The real game may pick one some day.
- * @param {Game} game
- * @param {Advice} advice
- */
-export function offListWords(game, { moves, words }) {
-  const listed = new Set(words);
-  return game
-    .fitting(moves)
-    .filter((w) => game.named.dictionary.has(w) && !listed.has(w) && !game.isOffensive(w));
 }

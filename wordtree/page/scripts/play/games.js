@@ -1,53 +1,33 @@
 /** The ways from one game to another, and back. */
 
+import { isWon } from "../game/rules.js";
 import { capitals, count } from "../game/words.js";
 import { h } from "../ui/dom.js";
-import { button, hint, notice } from "../ui/parts.js";
+import { button, hint } from "../ui/parts.js";
 import { finishedGames, leaveOut, placeOf, streakOf } from "./history.js";
 import { isBlank, NO_ROWS } from "./record.js";
 
 /** @import { Move } from "../game/rules.js" */
-/** @import { GameRecord, Rows } from "./record.js" */
+/** @import { GameRecord } from "./record.js" */
 
-/**
- * @param {GameRecord} record
- * @param {boolean} isWon
- * @param {() => void} onChange
- */
-export function gameActions(record, isWon, onChange) {
-  const acting = (/** @type {() => void} */ act) => () => {
-    act();
-    onChange();
-  };
-  const restoring = (/** @type {Rows} */ rows) => acting(() => record.replace(rows));
+/** @param {GameRecord} record */
+export function gameActions(record) {
+  const { rows } = record;
   const [last, ...older] = record.earlier;
-  const look = isWon ? { class: "button primary" } : { disabled: isBlank(record.rows) };
+  const look = isWon(rows.moves) ? { class: "button primary" } : { disabled: isBlank(rows) };
   const buttons = [
-    button(
-      "Undo",
-      acting(() => record.undo()),
-      { disabled: !record.canUndo },
-    ),
-    button(
-      "New game",
-      acting(() => record.restart()),
-      look,
-    ),
-    last && button("Last game", restoring(last)),
+    button("Undo", () => record.undo(), { disabled: !record.canUndo }),
+    button("New game", () => record.restart(), look),
+    last && button("Last game", () => record.replace(last)),
   ];
-  const games = older.map((rows) =>
-    button(rows.moves.map(({ guess }) => capitals(guess)).join(", "), restoring(rows)),
+  const games = older.map((game) =>
+    button(game.moves.map(({ guess }) => capitals(guess)).join(", "), () => record.replace(game)),
   );
   const list = [h("summary", {}, "Games before that"), h("div", { class: "buttons" }, games)];
   return [
     h("div", { class: "actions" }, buttons),
     older.length > 0 && h("details", { class: "earlier" }, list),
   ];
-}
-
-/** @param {() => void} goBack */
-export function linkNotice(goBack) {
-  return notice("plain", "This game came with the link.", button("Back to my game", goBack));
 }
 
 /**
@@ -77,19 +57,13 @@ export function streakPanel(moves, onChange) {
 /**
  * While pasted rows wait for their words: the ways to take or to drop the words of other rows.
  * @param {GameRecord} record
- * @param {() => void} onChange
  */
-export function pasteButtons(record, onChange) {
+export function pasteButtons(record) {
   const [{ moves, pasted }, fitted] = [record.rows, record.withEarlierWords];
   const words = (fitted ?? []).slice(moves.length).map(({ guess }) => capitals(guess));
-  const take = () => {
-    record.change({ moves: fitted ?? moves, pasted: pasted.slice(words.length) });
-    onChange();
-  };
-  const drop = () => {
+  const take = () => record.change({ moves: fitted ?? moves, pasted: pasted.slice(words.length) });
+  const drop = () =>
     record.replace({ ...NO_ROWS, pasted: [...moves.map(({ pattern }) => pattern), ...pasted] });
-    onChange();
-  };
   return [
     fitted && button(`Keep ${words.join(", ")}`, take, { class: "button keep" }),
     !fitted && moves.length > 0 && button("Other words", drop),

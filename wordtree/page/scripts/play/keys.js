@@ -6,12 +6,12 @@ import { hasSquares } from "./squares.js";
 
 /**
  * @typedef {object} Controls
- * @property {() => ColourRow | null} row The row that takes colours, once it has a word.
- * @property {(row: ColourRow) => void} submit
- * @property {(text: string) => void} paste
- * @property {() => void} undo
- * @property {() => void} cancel
+ * @property {ColourRow | null} colours The row that takes colours, once it has a word.
  * @property {HTMLInputElement} field For the player's own word.
+ * @property {{undo: () => void}} record
+ * @property {(row: ColourRow) => void} enter
+ * @property {(text: string) => void} paste
+ * @property {() => void} cancel
  */
 
 /**
@@ -44,10 +44,10 @@ export function listenForKeys(controls, signal) {
  */
 function onKey(controls, event) {
   if (isForAnotherControl(event) || event.altKey) return;
-  const [row, target] = [controls.row(), /** @type {Element} */ (event.target)];
+  const [row, target] = [controls.colours, /** @type {Element} */ (event.target)];
   if (event.ctrlKey || event.metaKey) {
     if (event.key !== "z") return;
-    controls.undo();
+    controls.record.undo();
   } else if (!row) {
     if (/^\S$/u.test(event.key)) controls.field.focus(); // The letter starts a word.
     return;
@@ -55,7 +55,7 @@ function onKey(controls, event) {
     controls.cancel();
   } else if (event.key === "Enter") {
     if (target.closest("a, summary, button:not(.tile)")) return;
-    if (!event.repeat) controls.submit(row);
+    if (!event.repeat) controls.enter(row);
   } else if (!row.press(event.key)) {
     return;
   }

@@ -1,10 +1,8 @@
 /** What is proved about a position so far, by the strategy's replay or by the search. */
 
-import { plainGuess, questionOf, sureSet } from "../game/advice.js";
 import { searcher } from "../search/searcher.js";
 
 /** @import { Advice } from "../game/advice.js" */
-/** @import { Game } from "../game/game.js" */
 /** @import { Chances, Trial, Verdict } from "../search/adviser.js" */
 
 /** @type {Verdict} */
@@ -13,7 +11,7 @@ const UNDECIDED = { wins: null, trap: [], guess: "", chances: null, needsProbe: 
 export class Outlook {
   /** @type {Verdict | null} Null while the search thinks, and where there is nothing to decide. */
   verdict = null;
-  /** @type {ReturnType<typeof sureSet>} */
+  /** @type {ReturnType<Advice["sureSet"]>} */
   sure = null;
   /** @type {string | null} The word to offer. */
   suggestion = null;
@@ -25,21 +23,17 @@ export class Outlook {
   #chances = new Map();
   #needsVerdict = false;
 
-  /**
-   * @param {Game} game
-   * @param {Advice} advice
-   */
-  constructor(game, advice) {
-    this.game = game;
+  /** @param {Advice} advice */
+  constructor(advice) {
     this.advice = advice;
     const { state, moves, left, choices, canLose, lost } = advice;
-    if (state === "won" || state === "impossible") return;
+    if (advice.isOver) return;
     if (state === "told") [this.suggestion] = choices;
     if (left <= 0) {
-      this.suggestion ??= plainGuess(game, advice);
+      this.suggestion ??= advice.plainGuess();
       return;
     }
-    this.sure = sureSet(game, advice);
+    this.sure = advice.sureSet();
     if (state === "told" && !canLose) {
       this.verdict = { ...UNDECIDED, wins: true, guess: choices[0] };
     } else if (state === "told" && moves.length === 0 && lost.length === 0) {
@@ -89,21 +83,21 @@ export class Outlook {
    * @param {AbortSignal} signal
    */
   async think(guess, signal) {
-    const { game, advice } = this;
+    const { advice } = this;
     const method = this.#nextStep(guess);
     if (method === null) return false;
-    const request = { question: questionOf(game, advice), guess: guess ?? "" };
+    const request = { question: advice.question(), guess: guess ?? "" };
     if (method === "verdict") {
-      const verdict = await searcher.ask(game, { ...request, method, guess: "" }, signal);
+      const verdict = await searcher.ask(advice.game, { ...request, method, guess: "" }, signal);
       if (signal.aborted) return false;
-      this.verdict = verdict ?? { ...UNDECIDED, guess: plainGuess(game, advice) };
+      this.verdict = verdict ?? { ...UNDECIDED, guess: advice.plainGuess() };
       this.suggestion ??= this.verdict.guess;
       this.#chances.set(this.verdict.guess, this.verdict.chances);
     } else if (method === "trial") {
-      const trial = await searcher.ask(game, { ...request, method }, signal);
+      const trial = await searcher.ask(advice.game, { ...request, method }, signal);
       if (!signal.aborted) this.#trials.set(request.guess, trial ?? UNDECIDED);
     } else {
-      const chances = await searcher.ask(game, { ...request, method }, signal);
+      const chances = await searcher.ask(advice.game, { ...request, method }, signal);
       if (!signal.aborted) this.#chances.set(request.guess, chances);
     }
     if (guess && !signal.aborted) this.#prefer(guess);
@@ -117,7 +111,7 @@ export class Outlook {
    */
   #prefer(guess) {
     const [{ verdict }, chances] = [this, this.chancesOf(guess)];
-    if (!verdict || verdict.wins || this.game.avoided.has(guess)) return;
+    if (!verdict || verdict.wins || this.advice.game.avoided.has(guess)) return;
     const best = verdict.chances;
     if (this.trialOf(guess)?.wins) {
       this.verdict = { ...UNDECIDED, wins: true, guess };

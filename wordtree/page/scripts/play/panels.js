@@ -1,6 +1,6 @@
 /** The parts of Play that hold no state. */
 
-import { adviceAfter, nearestMoves } from "../game/advice.js";
+import { Advice, nearestMoves } from "../game/advice.js";
 import { capitals, count, numberText } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { button, hint, notice, panel } from "../ui/parts.js";
@@ -10,20 +10,18 @@ import { whyUnfit, whyUnplayable } from "./reasons.js";
 import { shareText } from "./squares.js";
 import { wordsPanel } from "./words-left.js";
 
-/** @import { Advice } from "../game/advice.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Spoilers } from "./spoilers.js" */
 
 /**
  * A heading, the line under it, and the question over the field for a word.
- * @param {Game} game
  * @param {Advice} advice
  * @param {{edited?: number, guess?: string, pasted: number}} task The row that is open to change,
  *   the word of the row in hand, and how many rows wait for their words.
  */
-export function promptTexts(game, advice, { edited, guess, pasted }) {
-  const { state, moves, words } = advice;
+export function promptTexts(advice, { edited, guess, pasted }) {
+  const { game, state, moves, words } = advice;
   const [played, limit] = [moves.length, game.maxGuesses];
   if (edited !== undefined) {
     const detail = "Its colours, or its word. The other rows stay.";
@@ -42,7 +40,7 @@ export function promptTexts(game, advice, { edited, guess, pasted }) {
   const turn = `Guess ${played + 1}${played < limit ? ` of ${numberText(limit)}` : ""}`;
   const title = guess ? `Play ${capitals(guess)}` : played > 0 ? "Your move" : "Type your opener";
   const question = guess ? "Played another word? Or is yours safe?" : "Which word do you play?";
-  return [title, `${turn} · ${leftText(game, advice)}`, question];
+  return [title, `${turn} · ${leftText(advice)}`, question];
 }
 
 /**
@@ -55,13 +53,11 @@ export function conflictNotice(game, moves, correct) {
 }
 
 /**
- * @param {Game} game
  * @param {Advice} advice
  * @param {string | undefined} guess The word in the row.
  * @param {(moves: Move[]) => void} correct
  */
-export function warnings(game, advice, guess, correct) {
-  const { moves, isOffList } = advice;
+export function warnings({ game, moves, answers, isOffList }, guess, correct) {
   const guesses = moves.map((move) => move.guess).concat(guess ?? []);
   const illegal = guesses
     .map((word, turn) => whyUnplayable(game, word, moves.slice(0, turn)))
@@ -69,35 +65,25 @@ export function warnings(game, advice, guess, correct) {
   const doubt = isOffList ? "The answer is off the list." : "No likely answer is left.";
   return [
     illegal && notice("warning", illegal),
-    isDoubtful(game, advice) &&
+    // The game seldom picks a word that is off the list, and a finger often slips.
+    answers.length === 0 &&
       notice("warning", `${doubt} Or is a colour wrong?`, corrections(game, moves, correct)),
   ];
 }
 
 /**
  * What stands under the advice.
- * @param {Game} game
  * @param {Advice} advice
  * @param {Spoilers} spoilers
  * @param {(word: string) => void} choose
  */
-export function sidePanels(game, advice, spoilers, choose) {
-  const { state, moves } = advice;
-  if (state === "impossible") return [];
-  if (state === "won") return [recapPanel(game, moves)];
+export function sidePanels(advice, spoilers, choose) {
+  if (advice.state === "impossible") return [];
+  if (advice.state === "won") return [recapPanel(advice)];
   return [
-    moves.length === 0 && instructions(),
-    spoilers.hides("words") ? spoilers.button("words") : wordsPanel(game, advice, choose),
+    advice.moves.length === 0 && instructions(),
+    spoilers.hides("words") ? spoilers.button("words") : wordsPanel(advice, choose),
   ];
-}
-
-/**
- * The game seldom picks a word that is off the list, and a finger often slips.
- * @param {Game} game
- * @param {Advice} advice
- */
-function isDoubtful(game, { words }) {
-  return game.answersAmong(words).length === 0;
 }
 
 /**
@@ -114,14 +100,11 @@ function corrections(game, moves, correct) {
   return [h("p", {}, "Did you mean:"), h("div", { class: "corrections" }, choices)];
 }
 
-/**
- * @param {Game} game
- * @param {Move[]} moves A whole game.
- */
-function recapPanel(game, moves) {
+/** @param {Advice} advice Of a game that is won. */
+function recapPanel({ game, moves }) {
   const lines = moves.map(({ guess }, turn) => {
-    const before = adviceAfter(game, null, moves.slice(0, turn));
-    return h("li", {}, `${capitals(guess)}, with ${leftText(game, before)}`);
+    const before = new Advice(game, null, moves.slice(0, turn));
+    return h("li", {}, `${capitals(guess)}, with ${leftText(before)}`);
   });
   return panel(
     "How it went",
@@ -156,12 +139,9 @@ function instructions() {
   );
 }
 
-/**
- * @param {Game} game
- * @param {Advice} advice
- */
-function leftText(game, { words }) {
-  const answers = game.answersAmong(words).length;
-  if (answers === words.length) return `${count(answers, "answer")} left`;
-  return `${count(words.length, "word")} left${answers > 0 ? `, ${numberText(answers)} likely` : ""}`;
+/** @param {Advice} advice */
+function leftText({ words, answers }) {
+  if (answers.length === words.length) return `${count(answers.length, "answer")} left`;
+  const likely = answers.length > 0 ? `, ${numberText(answers.length)} likely` : "";
+  return `${count(words.length, "word")} left${likely}`;
 }

@@ -24,9 +24,14 @@ export class GameRecord {
   rows = NO_ROWS;
   #key;
   #game;
+  #onStep;
 
-  /** @param {Choice} choice Each has a game of its own, which follows a strategy by its identity. */
-  constructor({ file, game, strategy }) {
+  /**
+   * @param {Choice} choice Each has a game of its own, which follows a strategy by its identity.
+   * @param {() => void} onStep Called after a change, a paste, an undo, or a change of game.
+   */
+  constructor({ file, game, strategy }, onStep = () => {}) {
+    this.#onStep = onStep;
     this.#key = GAMES + (strategy?.id ?? file);
     this.#game = game;
   }
@@ -64,7 +69,7 @@ export class GameRecord {
     this.save(stored ?? linked);
     if (!isLink || isBlank(linked) || isSameGame(this.rows, linked)) return null;
     const before = this.rows;
-    this.replace(linked);
+    this.#setAside(linked);
     return leadsTo(before, linked) ? null : before;
   }
 
@@ -89,43 +94,40 @@ export class GameRecord {
   }
 
   /**
-   * One that can be undone. False if it changes nothing.
+   * Make a change that can be undone.
    * @param {Partial<Rows>} change
    */
   change(change) {
-    if (!this.#addStep({ ...this.rows, ...change })) return false;
-    this.amend(change);
-    return true;
+    if (this.addStep(change)) this.amend(change);
+    this.#onStep();
   }
 
   /**
-   * False if these rows are no change.
-   * @param {Rows} rows
+   * Let Undo bring back the rows as they stand before this change. False if it changes nothing.
+   * @param {Partial<Rows>} change
    */
-  #addStep(rows) {
-    if (isSameGame(rows, this.rows)) return false;
+  addStep(change) {
+    if (isSameGame({ ...this.rows, ...change }, this.rows)) return false;
     this.#keep("undo", [textOf(this.rows), ...this.#lines("undo")].slice(0, CHANGES_KEPT));
     return true;
   }
 
   /**
-   * Set this game aside for another.
+   * Put another game on the board, and this one among the earlier ones.
    * @param {Rows} rows
    */
   replace(rows) {
+    this.#setAside(rows);
+    this.#onStep();
+  }
+
+  /** @param {Rows} rows They take this game's place. */
+  #setAside(rows) {
     if (this.rows.moves.length > 0) {
       this.#keep("earlier", [this.rows, ...this.earlier].slice(0, GAMES_KEPT).map(textOf));
     }
-    this.#addStep(rows);
+    this.addStep(rows);
     this.save(rows);
-  }
-
-  /**
-   * Take the colours of the next row, which then waits for its word.
-   * @param {string} pattern
-   */
-  pasteRow(pattern) {
-    this.change({ row: null, pasted: [pattern] });
   }
 
   /**
@@ -156,10 +158,8 @@ export class GameRecord {
     const words = [...last.moves, ...(last.row ? [last.row] : [])].map(({ guess }) => guess);
     if (moves.some(({ guess }, turn) => guess !== words[turn])) return null;
     let fitted = moves;
-    for (const [index, guess] of words
-      .slice(moves.length, moves.length + pasted.length)
-      .entries()) {
-      const more = [...fitted, { guess, pattern: pasted[index] }];
+    for (const guess of words.slice(moves.length, moves.length + pasted.length)) {
+      const more = [...fitted, { guess, pattern: pasted[fitted.length - moves.length] }];
       if (whyUnplayable(this.#game, guess, fitted) || whyUnfit(this.#game, more)) break;
       fitted = more;
     }
@@ -170,7 +170,8 @@ export class GameRecord {
   restart() {
     const isEmpty = this.rows.moves.length + this.rows.pasted.length === 0;
     if (isEmpty && this.earlier.length > 0) this.save(NO_ROWS);
-    else this.replace(NO_ROWS);
+    else this.#setAside(NO_ROWS);
+    this.#onStep();
   }
 
   /** Before its first change, a game that came by a link goes back a row at a time. */
@@ -184,6 +185,7 @@ export class GameRecord {
     const isOther = this.#lines("earlier").includes(textOf(rows)) || isBlank(rows);
     if (isOther) this.save(rows);
     else this.amend(rows);
+    this.#onStep();
   }
 
   /**

@@ -1,6 +1,5 @@
 /** The words that fit, the likeliest first. */
 
-import { offListWords } from "../game/advice.js";
 import { capitals } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { hint, panel, wordList } from "../ui/parts.js";
@@ -11,14 +10,13 @@ import { hint, panel, wordList } from "../ui/parts.js";
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
 
 /**
- * @param {Game} game
  * @param {Advice} advice
  * @param {(word: string) => void} choose
  */
-export function wordsPanel(game, advice, choose) {
-  const { words, moves, isOffList } = advice;
+export function wordsPanel(advice, choose) {
+  const { game, words, moves, isOffList } = advice;
   const title = isOffList ? "Other words" : game.id.net ? "Words" : "Answers";
-  const others = moves.length > 0 ? offListWords(game, advice) : [];
+  const others = moves.length > 0 ? advice.offListWords() : [];
   const hasPast = words.some((word) => game.history.has(word));
   return panel(
     `${title} that fit`,

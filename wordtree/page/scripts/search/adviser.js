@@ -14,7 +14,6 @@ import { has, members } from "./word-sets.js";
  * @property {Move[]} moves
  * @property {number} left The guesses left: one or more.
  * @property {string[]} words The verdict is about these. They fit the moves.
- * @property {string[]} listed Those of them that are listed answers.
  * @property {string[]} fits Every guess that fits the moves.
  * @property {string[]} wider With more words that fit, to be kept safe too if that can be done.
  * @property {string[][]} narrower Ever likelier parts of `words`, to be saved if not all can be.
@@ -22,8 +21,8 @@ import { has, members } from "./word-sets.js";
  */
 
 /**
- * A position of a tree, with the guesses that the tree takes from there, by weight.
- * @typedef {Pick<Question, "moves" | "left" | "words" | "listed"> & {total: number}} Challenge
+ * A position of a tree, with its listed answers and the total that the tree takes for them.
+ * @typedef {Pick<Question, "moves" | "left" | "words"> & {listed: string[], total: number}} Challenge
  */
 
 /**

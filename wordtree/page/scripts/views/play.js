@@ -1,10 +1,10 @@
 /** Play: the page offers a guess, and the player gives it the game's colours. */
 
-import { adviceAfter } from "../game/advice.js";
+import { Advice } from "../game/advice.js";
 import { GREEN, GREY, isWon, movesText, readPattern } from "../game/rules.js";
 import { capitals } from "../game/words.js";
 import { boardRows, waitingRow } from "../play/board.js";
-import { gameActions, linkNotice, pasteButtons, streakPanel } from "../play/games.js";
+import { gameActions, pasteButtons, streakPanel } from "../play/games.js";
 import { withOwnHistory } from "../play/history.js";
 import { listenForKeys } from "../play/keys.js";
 import { Outlook } from "../play/outlook.js";
@@ -13,15 +13,15 @@ import { whyUnfit, whyUnplayable } from "../play/reasons.js";
 import { GameRecord, isBlank, isSameGame } from "../play/record.js";
 import { Spoilers } from "../play/spoilers.js";
 import { hasScore, patternsIn } from "../play/squares.js";
-import { statement, trialStatement } from "../play/statement.js";
+import { Statements } from "../play/statement.js";
 import { ColourRow } from "../ui/colour-row.js";
 import { announce, fill, h, reveal } from "../ui/dom.js";
-import { button, form, hint, wordField } from "../ui/parts.js";
+import { button, form, hint, notice, wordField } from "../ui/parts.js";
 import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
 
 /** @import { Move } from "../game/rules.js" */
 /** @import { Choice } from "../game/strategy.js" */
-/** @import { Rows } from "../play/record.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Context } from "./view.js" */
 
 const PRIMARY = { class: "button primary" };
@@ -44,7 +44,7 @@ class Play {
   #guide = h("p", { class: "hint guide" });
   #submitters = h("div", { class: "actions" });
   #messages = h("div", { class: "messages" });
-  #field = wordField("Your word", { enterkeyhint: "go", maxlength: null });
+  field = wordField("Your word", { enterkeyhint: "go", maxlength: null });
   #fieldTitle = h("p", { class: "field-title" });
   #problem = h("p", { class: "problem", role: "alert" });
   #actions = h("div", { class: "stack" });
@@ -60,7 +60,7 @@ class Play {
    */
   #edit = null;
   /** @type {ColourRow | null} The row that takes colours, once it has a word. */
-  #colours = null;
+  colours = null;
   #submittedAt = -Infinity;
   #revealedAt = 0;
   /** @type {Outlook} */
@@ -68,18 +68,16 @@ class Play {
 
   /** @param {PlayContext} context */
   constructor({ library, choice, moveOn, address, isRevisit, remember, signal }) {
-    const [game, { strategy }] = [withOwnHistory(choice.game), choice];
+    const { strategy } = choice;
     this.choice = choice;
     this.moveOn = moveOn;
-    this.game = game;
-    this.strategy = strategy;
-    this.remember = (/** @type {Rows} */ rows) => {
-      remember(rows);
-      if (strategy && !isBlank(rows)) library.keepCopy(strategy);
+    this.record = new GameRecord(choice, () => this.#show());
+    this.remember = () => {
+      remember(this.#rows);
+      if (strategy && !isBlank(this.#rows)) library.keepCopy(strategy);
     };
-    this.record = new GameRecord(choice);
     const send = h("button", { class: "button" }, "Use it");
-    const entry = form({ class: "inline" }, () => this.#onWord(), this.#field, send);
+    const entry = form({ class: "inline" }, () => this.#choose(this.#typed), this.field, send);
     this.entry = h("div", { class: "entry" }, this.#fieldTitle, this.#problem, entry);
     const table = [this.#link, this.#prompt, this.#board, this.#guide, this.#submitters];
     const side = [this.#messages, this.entry, this.#actions, this.#panels, this.#spoilers.element];
@@ -89,34 +87,31 @@ class Play {
       h("section", { class: "table" }, table),
       h("div", { class: "stack" }, side),
     );
-    const controls = {
-      row: () => this.#colours,
-      submit: (/** @type {ColourRow} */ row) => this.#onEnter(row),
-      paste: (/** @type {string} */ text) => this.#onPaste(text),
-      undo: () => this.#undo(),
-      cancel: () => this.#cancel(),
-      field: this.#field,
-    };
-    listenForKeys(controls, signal);
+    listenForKeys(this, signal);
     for (const type of ["focus", "visibilitychange"]) {
       addEventListener(type, () => this.#onReturn(), { signal });
     }
     signal.addEventListener("abort", () => this.#thinking.abort());
 
     const replaced = this.record.open(address, !isRevisit);
-    if (replaced)
-      fill(
-        this.#link,
-        linkNotice(() => this.#replace(replaced)),
-      );
-    this.remember(this.#rows);
-    this.#outlook = new Outlook(game, adviceAfter(game, strategy, this.#rows.moves));
+    if (replaced) {
+      const back = button("Back to my game", () => this.record.replace(replaced));
+      fill(this.#link, notice("plain", "This game came with the link.", back));
+    }
+    this.remember();
+    this.#outlook = new Outlook(
+      new Advice(withOwnHistory(choice.game), strategy, this.#rows.moves),
+    );
     this.#draw();
     queueMicrotask(() => this.#reveal());
   }
 
   get #rows() {
     return this.record.rows;
+  }
+
+  get #game() {
+    return this.#outlook.advice.game;
   }
 
   /**
@@ -128,41 +123,24 @@ class Play {
     const game = withOwnHistory(this.choice.game);
     record.save(record.playable(record.rows));
     const { moves, pasted } = record.rows;
-    this.remember(record.rows);
+    this.remember();
     if (this.moveOn && isBlank(record.rows)) return this.moveOn();
-    if (movesText(moves) !== movesText(this.#outlook.advice.moves) || game !== this.game) {
-      this.game = game;
-      this.#outlook = new Outlook(game, adviceAfter(game, this.strategy, moves));
+    if (movesText(moves) !== movesText(this.#outlook.advice.moves) || game !== this.#game) {
+      this.#outlook = new Outlook(new Advice(game, this.choice.strategy, moves));
       this.#spoilers.reset();
     }
     this.#edit = turn < moves.length ? { turn, isChanged: false } : null;
-    this.#field.value = "";
+    this.field.value = "";
     for (const part of [this.#problem, this.#link]) fill(part);
     this.#draw();
-    if (pasted.length > 0 && !this.#edit) this.#field.focus({ preventScroll: true });
+    if (pasted.length > 0 && !this.#edit) this.field.focus({ preventScroll: true });
     else this.#focus();
     this.#reveal();
   }
 
-  /** @param {Partial<Rows>} change */
-  #change(change) {
-    this.record.change(change);
-    this.#show();
-  }
-
-  /** @param {Rows} rows */
-  #replace(rows) {
-    this.record.replace(rows);
-    this.#show();
-  }
-
-  #undo() {
-    this.record.undo();
-    this.#show();
-  }
-
-  #cancel() {
-    if (this.#edit?.isChanged) this.#undo();
+  /** Close the open row, and take back its changes. */
+  cancel() {
+    if (this.#edit?.isChanged) this.record.undo();
     else if (this.#edit) this.#show();
   }
 
@@ -171,35 +149,34 @@ class Play {
    * @param {number} [turn] The next row to open.
    */
   #endEdit(turn) {
-    if (!this.#edit || !this.#typed || this.#onWord()) this.#show(turn);
+    if (!this.#edit || !this.#typed || this.#choose(this.#typed)) this.#show(turn);
   }
 
   /** @param {Move} move The row in hand, with a new word or colour. */
   #amend(move) {
     const [{ record }, edit] = [this, this.#edit];
     const change = edit ? { moves: record.rows.moves.with(edit.turn, move) } : { row: move };
-    if (edit && !edit.isChanged) edit.isChanged = record.change(change);
-    else record.amend(change);
-    this.remember(record.rows);
+    if (edit) edit.isChanged ||= record.addStep(change);
+    record.amend(change);
+    this.remember();
   }
 
   /** @param {string} pattern The colours of the row in hand. A word still in the field takes them. */
   #submit(pattern) {
     if (this.#edit) return this.#endEdit();
-    if (!this.#colours || (this.#typed && !this.#isPlayable(this.#typed))) return;
-    const move = { guess: this.#typed || this.#colours.guess, pattern };
+    const typed = this.#typed;
+    if (!this.colours) return;
+    if (typed && this.#refuses(whyUnplayable(this.#game, typed, this.#rows.moves))) return;
+    const move = { guess: typed || this.colours.guess, pattern };
     const moves = [...this.#rows.moves, move];
     this.#submittedAt = performance.now();
     this.#amend(move); // So that Undo opens the row as it was.
-    if (adviceAfter(this.game, null, moves).state !== "impossible") {
-      return this.#change({ moves, row: null });
-    }
-    this.#field.value = "";
-    if (move.guess !== this.#colours.guess) this.#draw();
+    const accept = (/** @type {Move[]} */ moves) => this.record.change({ moves, row: null });
+    if (!whyUnfit(this.#game, moves)) return accept(moves);
+    this.field.value = "";
+    if (move.guess !== this.colours.guess) this.#draw();
     this.#thinking.abort();
-    this.#say(
-      conflictNotice(this.game, moves, (fixed) => this.#change({ moves: fixed, row: null })),
-    );
+    this.#say(conflictNotice(this.#game, moves, accept));
     return reveal(this.#board.querySelector(".current"), this.#messages);
   }
 
@@ -208,49 +185,58 @@ class Play {
    * @param {string} guess
    */
   #choose(guess) {
-    const [{ game }, { moves, pasted }, edit] = [this, this.#rows, this.#edit];
-    const move = { guess, pattern: this.#colours?.move.pattern ?? pasted[0] ?? this.#greys };
+    const [game, { moves, pasted }, edit] = [this.#game, this.#rows, this.#edit];
+    const move = { guess, pattern: this.colours?.move.pattern ?? pasted[0] ?? this.#greys };
     const isWhole = !edit && pasted.length > 0;
     const reason = guess
       ? (whyUnplayable(game, guess, moves.slice(0, edit?.turn)) ??
         (isWhole ? whyUnfit(game, [...moves, move]) : null))
       : "Type a word.";
-    fill(this.#problem, reason);
-    if (reason) {
-      reveal(this.entry);
-    } else if (edit) {
+    if (this.#refuses(reason)) return false;
+    if (edit) {
       this.#amend(move);
-      this.#field.value = "";
+      this.field.value = "";
       this.#draw();
       this.#focus();
+    } else if (isWhole) {
+      this.record.change({ moves: [...moves, move], pasted: pasted.slice(1) });
     } else {
-      this.#change(isWhole ? { moves: [...moves, move], pasted: pasted.slice(1) } : { row: move });
+      this.record.change({ row: move });
     }
-    return !reason;
+    return true;
+  }
+
+  /**
+   * Tell the player why their word is refused, if it is, and return whether it is.
+   * @param {string | null} reason
+   */
+  #refuses(reason) {
+    fill(this.#problem, reason);
+    if (reason) reveal(this.entry);
+    return reason !== null;
   }
 
   get #greys() {
-    return GREY.repeat(this.game.length);
+    return GREY.repeat(this.#game.length);
   }
 
   /** A strategy's opening gives nothing away. */
   get #offer() {
     const { moves } = this.#rows;
-    const isOpening = moves.length === 0 || Boolean(this.strategy?.openingGuess(moves));
-    const isSafe = isOpening && this.#outlook.advice.state === "told";
+    const { strategy, state } = this.#outlook.advice;
+    const isSafe = state === "told" && (moves.length === 0 || strategy?.openingGuess(moves));
     return isSafe || !this.#spoilers.hides("suggestion") ? this.#outlook.suggestion : null;
   }
 
   #draw() {
-    const [{ game }, { moves, row, pasted }, edit] = [this, this.#rows, this.#edit];
+    const [{ moves, row, pasted }, edit] = [this.#rows, this.#edit];
     const { advice } = this.#outlook;
-    const isOver = advice.state === "won" || advice.state === "impossible";
+    const { game, isOver } = advice;
     const guess = pasted.length === 0 && this.#offer;
     const next = isOver ? null : (row ?? (guess ? { guess, pattern: this.#greys } : null));
     const open = edit ? moves[edit.turn] : next;
-    this.#colours = open && new ColourRow(open, (move) => this.#onColour(move));
-    const element =
-      this.#colours?.element ?? waitingRow(game, pasted[0], () => this.#field.focus());
+    this.colours = open && new ColourRow(open, (move) => this.#onColour(move));
+    const element = this.colours?.element ?? waitingRow(game, pasted[0], () => this.field.focus());
     const inHand = isOver && !edit ? null : { turn: edit?.turn ?? moves.length, element };
     fill(
       this.#board,
@@ -258,7 +244,7 @@ class Play {
     );
 
     const task = { edited: edit?.turn, guess: open?.guess, pasted: pasted.length };
-    const [title, detail, question] = promptTexts(game, advice, task);
+    const [title, detail, question] = promptTexts(advice, task);
     fill(this.#prompt, h("h2", {}, title), hint(detail));
     fill(this.#guide, moves.length === 0 && pasted.length === 0 && guideText(Boolean(open)));
     fill(this.#fieldTitle, question);
@@ -267,70 +253,66 @@ class Play {
     this.#drawActions();
     fill(
       this.#panels,
-      sidePanels(game, advice, this.#spoilers, (word) => this.#choose(word)),
+      sidePanels(advice, this.#spoilers, (word) => this.#choose(word)),
     );
     this.#advise();
   }
 
   #rowButtons() {
-    const [colours, edit, { moves, pasted }] = [this.#colours, this.#edit, this.#rows];
+    const [colours, edit, { moves, pasted }] = [this.colours, this.#edit, this.#rows];
     const submit = () => colours && this.#submit(colours.move.pattern);
     if (edit) {
-      const remove = () => this.#change({ moves: this.#rows.moves.toSpliced(edit.turn, 1) });
-      const cancel = button("Cancel", () => this.#cancel());
+      const remove = () => this.record.change({ moves: this.#rows.moves.toSpliced(edit.turn, 1) });
+      const cancel = button("Cancel", () => this.cancel());
       return [button("Save row", submit, PRIMARY), cancel, button("Remove", remove)];
     }
     if (pasted.length > 0) {
       const told = this.#outlook.advice.state === "told" && this.#offer;
       const offer = told && button(`It was ${capitals(told)}`, () => this.#choose(told), PRIMARY);
-      return [offer, ...pasteButtons(this.record, () => this.#show())];
+      return [offer, ...pasteButtons(this.record)];
     }
     const isHidden = moves.length > 0 && !this.#offer && this.#spoilers.hides("suggestion");
     const show = isHidden && this.#spoilers.button("suggestion");
     if (!colours) return show || button("Next guess", submit, { ...PRIMARY, disabled: true });
-    const win = () => this.#submit(GREEN.repeat(this.game.length));
+    const win = () => this.#submit(GREEN.repeat(this.#game.length));
     return [button("Next guess", submit, PRIMARY), button("All green", win), show];
   }
 
   #drawActions() {
-    const isOver = isWon(this.#rows.moves);
-    fill(
-      this.#actions,
-      gameActions(this.record, isOver, () => this.#show()),
-      this.game.isOurs && streakPanel(this.#rows.moves, () => this.#show()),
-    );
+    const streak = this.#game.isOurs && streakPanel(this.#rows.moves, () => this.#show());
+    fill(this.#actions, gameActions(this.record), streak);
   }
 
   /** Say what is known, and then each thing that the search finds out. */
   async #advise() {
     this.#thinking.abort();
     this.#thinking = new AbortController();
-    const [{ signal }, outlook, { game, strategy }] = [this.#thinking, this.#outlook, this];
-    const { state, moves } = outlook.advice;
+    const [{ signal }, outlook] = [this.#thinking, this.#outlook];
+    const { game, state, moves } = outlook.advice;
+    const correct = (/** @type {Move[]} */ moves) => this.record.change({ moves });
     if (this.#edit || state === "won") return this.#say();
-    if (state === "impossible") {
-      return this.#say(conflictNotice(game, moves, (fixed) => this.#change({ moves: fixed })));
-    }
+    if (state === "impossible") return this.#say(conflictNotice(game, moves, correct));
     if (this.#rows.pasted.length > 0) return this.#say();
-    const shown = this.#colours?.move.guess;
+    const shown = this.colours?.move.guess;
     const guess = shown && !whyUnplayable(game, shown, moves) ? shown : undefined;
     const isOwn = guess !== this.#offer || guess !== outlook.verdict?.guess;
     const back = shown !== this.#offer && this.#offer;
+    const statements = new Statements(outlook, this.#spoilers);
     this.#say(
-      ...warnings(game, outlook.advice, shown, (fixed) => this.#change({ moves: fixed })),
-      statement(outlook, strategy, this.#spoilers),
-      guess && isOwn && trialStatement(outlook, strategy, this.#spoilers, guess),
-      back && button(`Back to ${capitals(back)}`, () => this.#change({ row: null })),
+      ...warnings(outlook.advice, shown, correct),
+      statements.ofPosition(),
+      guess && isOwn && statements.ofGuess(guess),
+      back && button(`Back to ${capitals(back)}`, () => this.record.change({ row: null })),
     );
     this.element.ariaBusy = String(outlook.isOpen(guess));
     if (!(await outlook.think(guess, signal))) return;
     const hasScrolled = scrollY !== this.#revealedAt;
-    if (this.#colours) this.#advise();
+    if (this.colours) this.#advise();
     else this.#draw();
     if (!hasScrolled) this.#reveal();
   }
 
-  /** @param {import("../ui/dom.js").Child[]} messages */
+  /** @param {Child[]} messages */
   #say(...messages) {
     fill(this.#messages, messages);
     this.element.ariaBusy = "false";
@@ -352,24 +334,8 @@ class Play {
     this.#revealedAt = scrollY;
   }
 
-  /** False if the word is refused. */
-  #onWord() {
-    return this.#choose(this.#typed);
-  }
-
   get #typed() {
-    return this.game.spelt(this.#field.value);
-  }
-
-  /**
-   * Can it be the next guess? If not, the player is told why.
-   * @param {string} word
-   */
-  #isPlayable(word) {
-    const reason = whyUnplayable(this.game, word, this.#rows.moves);
-    fill(this.#problem, reason);
-    if (reason) reveal(this.entry);
-    return !reason;
+    return this.#game.spelt(this.field.value);
   }
 
   /** @param {Move} move */
@@ -380,26 +346,25 @@ class Play {
     this.#drawActions();
   }
 
-  /** @param {ColourRow} row */
-  #onEnter({ move }) {
+  /** @param {ColourRow} row Enter submits it, unless that is the second press of a double tap. */
+  enter({ move }) {
     if (performance.now() - this.#submittedAt >= DOUBLE_TAP_MILLISECONDS)
       this.#submit(move.pattern);
   }
 
   /** @param {string} text One row's colours, or a whole game's squares. */
-  #onPaste(text) {
-    const { length } = this.game;
+  paste(text) {
+    const { length } = this.#game;
     const typed = readPattern(text.trim());
     const patterns = typed?.length === length ? [typed] : patternsIn(text, length);
     if (patterns?.length === 0) return;
     if (!patterns) return fill(this.#problem, `Those squares are not in rows of ${length}.`);
     // A word that is still in the field belongs to the row in hand.
-    if (this.#typed && !this.#onWord()) this.#field.value = "";
+    if (this.#typed && !this.#choose(this.#typed)) this.field.value = "";
     const isGame = patterns.length > 1 || hasScore(text) || isWon(this.#rows.moves);
-    if (!isGame && this.#colours) return this.#colours.paste(patterns[0]);
-    if (isGame) this.record.pasteGame(patterns);
-    else this.record.pasteRow(patterns[0]);
-    return this.#show();
+    if (!isGame && this.colours) return this.colours.paste(patterns[0]);
+    if (isGame) return this.record.pasteGame(patterns);
+    return this.record.change({ row: null, pasted: patterns });
   }
 
   /** Another tab may have played on, and this one must not put an older game back. */
