@@ -17,7 +17,7 @@ import { alphabetical } from "../game/words.js";
  * The `told` questions are what there is to learn, and the `others` only try the rule: there is
  * a list each for free picks, for stopping and for going on. Each has the most often met first.
  * `plays` has the word of each told question, by its key.
- * @typedef {{id: string, told: Question[], others: Question[][], plays: Map<string, string>}} Deck
+ * @typedef {{told: Question[], others: Question[][], plays: Map<string, string>}} Deck
  */
 
 /** With fewer answers left, a tree has nothing to teach: play one of them. */
@@ -73,5 +73,5 @@ function newDeck(strategy) {
     );
   }
   const plays = new Map(told.map(({ key, play }) => [key, play ?? ""]));
-  return { id: strategy.id, told, others, plays };
+  return { told, others, plays };
 }

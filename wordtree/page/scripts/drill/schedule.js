@@ -71,12 +71,12 @@ export function bestOf(sides) {
 }
 
 /**
- * What another strategy's progress says of this deck: where it asked for the same word.
- * @param {Pick<Deck, "plays">} deck
+ * The part of another strategy's progress in which it asked for the same words as these.
+ * @param {Deck["plays"]} plays
  * @param {Progress} progress
  * @returns {Progress}
  */
-export function sharedWith({ plays }, { turn, scores }) {
+export function sharedWith(plays, { turn, scores }) {
   const shared = [...scores].filter(([key, { play }]) => play && play === plays.get(key));
   return { turn: shared.length > 0 ? turn : 0, scores: new Map(shared) };
 }

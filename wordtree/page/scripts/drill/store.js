@@ -2,26 +2,32 @@
 
 import { FileError, NewerVersion } from "../files/fields.js";
 import { forget, keysUnder, recall } from "../files/storage.js";
+import { deckOf } from "./deck.js";
 import { FORMAT, readStored, storedText } from "./progress-file.js";
 import { bestOf, merged, sharedWith } from "./schedule.js";
 
+/** @import { Strategy } from "../game/strategy.js" */
+/** @import { Deck } from "./deck.js" */
 /** @import { Drilled } from "./progress-file.js" */
 /** @import { Progress } from "./schedule.js" */
-
-/** @typedef {Pick<import("./deck.js").Deck, "id" | "plays">} Plays */
 
 /** @type {Map<string, ProgressStore>} */
 const stores = new Map();
 
 /**
- * There is one for each strategy, as it may be all that holds the progress.
- * @param {Plays} deck
+ * The store of the progress under an identity. There is only one, as it may be all that holds it.
+ * @param {string} id
  */
-export function storeOf(deck) {
-  const store = stores.get(deck.id) ?? new ProgressStore(deck);
-  // An import may have brought its progress before the strategy itself was opened.
-  if (deck.plays.size > 0) store.deck = deck;
-  stores.set(deck.id, store);
+export function storeUnder(id) {
+  const store = stores.get(id) ?? new ProgressStore(id);
+  stores.set(id, store);
+  return store;
+}
+
+/** @param {Strategy} strategy */
+export function storeOf(strategy) {
+  const store = storeUnder(strategy.id);
+  store.plays = deckOf(strategy).plays;
   return store;
 }
 
@@ -57,15 +63,17 @@ class ProgressStore {
   /** @type {Promise<boolean> | undefined} The browser is asked, once, never to clear its storage. */
   #keeping;
   #key;
+  /** @type {Deck["plays"]} Empty if an import has brought the progress, but not its strategy. */
+  plays = new Map();
   /** What the player should know about the storage, if anything. */
   warning = "";
   /** The progress so far is all from other strategies. */
   isInherited = false;
 
-  /** @param {Plays} deck */
-  constructor(deck) {
-    this.deck = deck;
-    this.#key = `${FORMAT}/${deck.id}`;
+  /** @param {string} id */
+  constructor(id) {
+    this.id = id;
+    this.#key = `${FORMAT}/${id}`;
   }
 
   /** Is there progress that was made with this strategy itself? */
@@ -88,7 +96,7 @@ class ProgressStore {
       }
       try {
         const stored = readStored(text);
-        if (stored.id !== this.deck.id) throw new FileError("It is another strategy's.");
+        if (stored.id !== this.id) throw new FileError("It is another strategy's.");
         this.#progress = this.#isUnsaved ? merged(this.#progress, stored) : stored;
         this.isInherited = false;
       } catch (error) {
@@ -122,7 +130,7 @@ class ProgressStore {
    * @returns {Drilled}
    */
   get #drilled() {
-    const [{ turn, scores }, { id, plays }] = [this.#progress, this.deck];
+    const [{ turn, scores }, { id, plays }] = [this.#progress, this];
     const worded = new Map();
     for (const [after, score] of scores) {
       worded.set(after, { ...score, play: plays.get(after) ?? score.play });
@@ -132,7 +140,7 @@ class ProgressStore {
 
   /** A card that has grown, or a tree that was made again, starts with what is learnt of it. */
   #inherit() {
-    this.#progress = bestOf(allProgress().map((other) => sharedWith(this.deck, other)));
+    this.#progress = bestOf(allProgress().map((other) => sharedWith(this.plays, other)));
     this.isInherited = this.#progress.scores.size > 0;
   }
 

@@ -22,11 +22,10 @@ import { tiles } from "../ui/tiles.js";
  */
 export function upgradeNotice(library, strategy) {
   if (strategy.formerFile) return earlierNotice(library, strategy);
-  const progressOf = (/** @type {Strategy} */ some) => storeOf(deckOf(some));
   const used = library
     .predecessorsOf(strategy)
-    .filter((earlier) => earlier.plan.kind === "sheet" || progressOf(earlier).hasOwn)
-    .sort((a, b) => progressOf(b).load().turn - progressOf(a).load().turn);
+    .filter((earlier) => earlier.plan.kind === "sheet" || storeOf(earlier).hasOwn)
+    .sort((a, b) => storeOf(b).load().turn - storeOf(a).load().turn);
   return used.length > 0 ? changeNotice(strategy, used[0]) : null;
 }
 
@@ -68,7 +67,7 @@ function earlierNotice({ strategies }, earlier) {
  */
 function changeNotice(strategy, earlier) {
   const [deck, old] = [deckOf(strategy), deckOf(earlier)];
-  const [now, then] = [storeOf(deck).load(), storeOf(old).load()];
+  const [now, then] = [storeOf(strategy).load(), storeOf(earlier).load()];
   const isCard = strategy.plan.kind === "sheet";
   // A card is learnt whole, perhaps from paper. Of a tree, a player knows only what was drilled.
   const known = old.told.filter(({ key }) => isCard || then.scores.has(key));

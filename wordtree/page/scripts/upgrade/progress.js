@@ -2,7 +2,7 @@
 
 import { deckOf } from "../drill/deck.js";
 import { sharedWith } from "../drill/schedule.js";
-import { allProgress, storeOf } from "../drill/store.js";
+import { allProgress, storeOf, storeUnder } from "../drill/store.js";
 
 /** @import { Drilled } from "../drill/progress-file.js" */
 /** @import { Library } from "../files/library.js" */
@@ -18,7 +18,7 @@ export function takeProgress(library, drilled) {
   const { id } = drilled;
   const candidates = withOpenerOf(library, drilled);
   const owner = library.revive(id) ?? candidates.find((strategy) => strategy.id === id);
-  storeOf(owner ? deckOf(owner) : { id, plays: new Map() }).merge(drilled);
+  (owner ? storeOf(owner) : storeUnder(id)).merge(drilled);
   if (owner) library.keepCopy(owner);
   if (!owner || owner.formerFile) passOn(library, id);
   return owner;
@@ -34,9 +34,9 @@ export function passOn(library, id) {
   if (!drilled) return;
   for (const strategy of withOpenerOf(library, drilled)) {
     if (strategy.formerFile) continue;
-    const shared = sharedWith(deckOf(strategy), drilled);
+    const shared = sharedWith(deckOf(strategy).plays, drilled);
     if (shared.scores.size === 0) continue;
-    storeOf(deckOf(strategy)).merge(shared);
+    storeOf(strategy).merge(shared);
     library.keepCopy(strategy);
   }
 }

@@ -14,13 +14,11 @@ import { ProgressPanel } from "./progress.js";
 
 /** @import { Question } from "../drill/deck.js" */
 /** @import { Reply } from "../drill/marking.js" */
-/** @import { Library } from "../files/library.js" */
-/** @import { Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
 
 /** @param {StrategyContext} context */
-export function drillView({ strategy, library, signal }) {
-  const { element } = new Drill(strategy, library, signal);
+export function drillView(context) {
+  const { element } = new Drill(context);
   // Ready for typing, unless that would raise a phone's keyboard or interrupt the chooser.
   if (matchMedia("(hover: hover)").matches && !document.activeElement?.matches("select")) {
     queueMicrotask(() => element.querySelector("input")?.focus());
@@ -37,25 +35,14 @@ class Drill {
   #helpers = h("div", { class: "actions" });
   /** @type {Question | null} Null while the reply to it is shown. */
   #question = null;
-  #strategy;
-  #library;
-  #signal;
-  #deck;
-  #store;
+  #context;
   #progress;
 
-  /**
-   * @param {Strategy} strategy
-   * @param {Library} library
-   * @param {AbortSignal} signal
-   */
-  constructor(strategy, library, signal) {
-    this.#signal = signal;
+  /** @param {StrategyContext} context */
+  constructor(context) {
+    const { strategy, library } = context;
     const { game } = strategy;
-    this.#strategy = strategy;
-    this.#library = library;
-    this.#deck = deckOf(strategy);
-    this.#store = storeOf(this.#deck);
+    this.#context = context;
     this.#progress = new ProgressPanel(strategy, library, () => this.#ask());
     const isCard = strategy.plan.kind === "sheet";
     fill(
@@ -87,12 +74,13 @@ class Drill {
   }
 
   #ask() {
-    const question = nextQuestion(this.#deck, this.#store.load());
+    const { strategy } = this.#context;
+    const question = nextQuestion(deckOf(strategy), storeOf(strategy).load());
     this.#question = question;
     const ask = question.isFork ? "Stop, or go on? What do you play" : "What do you play";
     fill(this.#heading, question.isFork ? "Stop, or go on?" : "What do you play?");
     const rows = question.after.map(tiles);
-    fill(this.#board, rows, emptyTiles(this.#strategy.game.length));
+    fill(this.#board, rows, emptyTiles(strategy.game.length));
     fill(this.#messages);
     this.#field.value = "";
     this.#send.textContent = "Check";
@@ -102,7 +90,7 @@ class Drill {
   }
 
   #onSubmit() {
-    const { game } = this.#strategy;
+    const { game } = this.#context.strategy;
     const [word, { length }] = [game.spelt(this.#field.value), game];
     if (!this.#question) {
       this.#ask();
@@ -124,7 +112,8 @@ class Drill {
 
   /** @param {Reply} reply */
   async #reply(reply) {
-    const [question, strategy] = [/** @type {Question} */ (this.#question), this.#strategy];
+    const { strategy, library, signal } = this.#context;
+    const question = /** @type {Question} */ (this.#question);
     const { after, answers, play, share } = question;
     const { game } = strategy;
     if (this.element.ariaBusy === "true") return;
@@ -133,14 +122,14 @@ class Drill {
     if (!isOwn && typeof reply === "string" && strategy.plan.kind === "tree") {
       this.element.ariaBusy = "true";
       fill(this.#messages, hint(`Checking ${capitals(reply)}…`));
-      isEqual = await isJustAsGood(strategy, question, reply, this.#signal);
+      isEqual = await isJustAsGood(strategy, question, reply, signal);
       this.element.ariaBusy = "false";
-      if (this.#signal.aborted || question !== this.#question) return;
+      if (signal.aborted || question !== this.#question) return;
     }
-    const progress = this.#store.load();
+    const progress = storeOf(strategy).load();
     record(progress, question, isOwn || isEqual);
-    this.#store.save(progress);
-    this.#library.keepCopy(strategy);
+    storeOf(strategy).save(progress);
+    library.keepCopy(strategy);
 
     const [likeliest = answers[0]] = game.likeliestFirst(strategy.namedPicksAt(question));
     const shown = isOwn && typeof reply === "string" ? reply : likeliest;
@@ -152,15 +141,8 @@ class Drill {
     const left = count(answers.length, game.id.net ? "word" : "answer");
     const rarity = share > 0 ? often : "Only an answer that is off the list leads here.";
     const detail = h("p", {}, `${left} left. ${rarity}`);
-    fill(
-      this.#messages,
-      notice(
-        isOwn || isEqual ? "good" : "bad",
-        title,
-        detail,
-        !play && likeliestList(game, answers),
-      ),
-    );
+    const words = !play && likeliestList(game, answers);
+    fill(this.#messages, notice(isOwn || isEqual ? "good" : "bad", title, detail, words));
     announce(title);
     this.#question = null;
     this.#send.textContent = "Next";

@@ -1,6 +1,5 @@
 /** Open a file: any tree or card, which is checked by replay before it is shown. */
 
-import { deckOf } from "../drill/deck.js";
 import { forgetProgress, storeOf } from "../drill/store.js";
 import { checkFile } from "../files/check.js";
 import { FileError, isTable, readDocument, readText } from "../files/fields.js";
@@ -157,7 +156,7 @@ export class FileOpener {
   #remove(strategy) {
     const library = this.#library;
     const isShared = library.strategies.some((s) => s !== strategy && s.playsAs(strategy));
-    const losesProgress = !isShared && storeOf(deckOf(strategy)).hasOwn;
+    const losesProgress = !isShared && storeOf(strategy).hasOwn;
     if (losesProgress && !confirm(`Remove ${strategy.file}, and your progress in its drill?`))
       return;
     if (strategy.formerFile) passOn(library, strategy.id);

@@ -27,8 +27,6 @@ export class ProgressPanel {
   #outcome = h("div", { role: "status" });
   #strategy;
   #library;
-  #deck;
-  #store;
   #onChange;
 
   /**
@@ -40,8 +38,6 @@ export class ProgressPanel {
     const { plan } = strategy;
     this.#strategy = strategy;
     this.#library = library;
-    this.#deck = deckOf(strategy);
-    this.#store = storeOf(this.#deck);
     this.#onChange = onChange;
     const arrival = arrivals.get(strategy);
     if (arrivals.delete(strategy)) queueMicrotask(() => this.#report(arrival));
@@ -71,13 +67,14 @@ export class ProgressPanel {
   }
 
   update() {
-    const progress = this.#store.load();
-    const { learnt, learning, unseen } = stages(this.#deck, progress);
-    const { length } = this.#deck.told;
+    const [deck, store] = [deckOf(this.#strategy), storeOf(this.#strategy)];
+    const progress = store.load();
+    const { learnt, learning, unseen } = stages(deck, progress);
+    const { length } = deck.told;
     const shares = { "--learnt": learnt / length, "--seen": (learnt + learning) / length };
     fill(
       this.#summary,
-      this.#store.warning && notice("warning", this.#store.warning),
+      store.warning && notice("warning", store.warning),
       figureList([
         ["Learnt", numberText(learnt)],
         ["Learning", numberText(learning)],
@@ -85,7 +82,7 @@ export class ProgressPanel {
         ["Replies", numberText(progress.turn)],
       ]),
       h("div", { class: "meter", ...shares }),
-      this.#store.isInherited &&
+      store.isInherited &&
         hint("You drilled these with another card or tree, which plays the same words."),
     );
   }
@@ -146,7 +143,7 @@ export class ProgressPanel {
 
   #erase() {
     if (!confirm("Erase your progress with this strategy?")) return;
-    this.#store.save({ turn: 0, scores: new Map() });
+    storeOf(this.#strategy).save({ turn: 0, scores: new Map() });
     fill(this.#outcome);
     this.#onChange();
   }
@@ -163,8 +160,7 @@ function importedText(name, strategy) {
       "under File, and counts for any other that plays the same words."
     );
   }
-  const deck = deckOf(strategy);
-  const { learnt, learning } = stages(deck, storeOf(deck).load());
+  const { learnt, learning } = stages(deckOf(strategy), storeOf(strategy).load());
   const counts = `${numberText(learnt)} learnt and ${numberText(learning)} learning`;
   return `${titleText(strategy.choice)}: you now have ${counts}.`;
 }
