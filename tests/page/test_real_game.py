@@ -94,10 +94,8 @@ def test_the_forecast_is_pythons(visit, default_page):
     histories = [[*shipped_history(), *own_days(count)] for count in (0, 1, 30, 400)]
     script = f"""([content, text]) => {{
         const {{ Lists }} = {bundle("files/lists.js")};
-        const {{ namedSets }} = {bundle("files/named.js")};
         const {{ forecast }} = {bundle("game/forecast.js")};
-        const data = JSON.parse(content);
-        const named = namedSets(data, new Lists(data.lists, data.named));
+        const named = new Lists(JSON.parse(content)).sets;
         return JSON.stringify(JSON.parse(text).map(h => forecast([...named.listed], h, named)));
     }}"""
     days = json.dumps([[day[:2] for day in history] for history in histories], default=str)

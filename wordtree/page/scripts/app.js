@@ -102,7 +102,7 @@ export class App {
     this.#main.addEventListener("click", ({ target }) => {
       const link = /** @type {Element} */ (target).closest("a");
       const { file } = readAddress(link?.hash ?? "");
-      if (library.choices.some((choice) => choice.file === file)) store(LAST_CHOICE, file);
+      if (library.choiceNamed(file)) store(LAST_CHOICE, file);
     });
     addEventListener("hashchange", () => {
       this.show();
@@ -204,7 +204,7 @@ export class App {
   #choose({ file, moves }) {
     if (file === "") return true;
     const table = this.#library.tables.find((other) => other.file === file);
-    const choice = this.#library.choices.find((other) => other.file === file);
+    const choice = this.#library.choiceNamed(file);
     this.#table = table ?? this.#table;
     // A mere look at another view does not end a game with the player's own opener.
     const isLook = this.#view !== "play" && (this.#isByTab || history.state === OWN_ENTRY);
@@ -227,8 +227,7 @@ export class App {
   }
 
   get #lastChoice() {
-    const last = recall(LAST_CHOICE);
-    return this.#library.choices.find(({ file }) => file === last);
+    return this.#library.choiceNamed(recall(LAST_CHOICE));
   }
 
   /**

@@ -14,7 +14,6 @@ import { errorsOf } from "./replay.js";
 /** @import { GameId } from "../game/game.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Sheet, Tree, TreeNode } from "../game/strategy.js" */
-/** @import { Library } from "./library.js" */
 /** @import { Lists } from "./lists.js" */
 
 /**
@@ -23,16 +22,18 @@ import { errorsOf } from "./replay.js";
  */
 
 const [SHORTEST_WORD, LONGEST_WORD] = [3, 15];
+const TOO_FREE =
+  'It leaves too many free choices to check here. Run "wordtree page" on it, with "-o card.html".';
 
 /**
  * Throws a `FileError` if the file can't be replayed at all.
  * @param {string} file
  * @param {Tree | Sheet} plan
- * @param {Library} library
+ * @param {Lists} lists
  * @param {Watcher} watcher
  * @returns {Promise<Report>}
  */
-export async function checkFile(file, plan, { lists, sets }, watcher) {
+export async function checkFile(file, plan, lists, watcher) {
   const id = plan.game;
   const listed = lists.find(id.answers, "answers");
   const answers = listed ?? (await ownAnswers(plan));
@@ -42,10 +43,13 @@ export async function checkFile(file, plan, { lists, sets }, watcher) {
     const allowed = `from ${SHORTEST_WORD} to ${LONGEST_WORD}`;
     throw new FileError(`Its words have ${count(length, "letter")}, but must have ${allowed}.`);
   }
-  const game = new Game(id, answers, guessesOf(id, answers, lists), sets);
+  const game = new Game(id, answers, guessesOf(id, answers, lists), lists.sets);
   const strategy = new Strategy(file, plan, game);
+  const replayErrors = await errorsOf(strategy, watcher).catch((error) => {
+    throw error instanceof TooManyWays ? new FileError(TOO_FREE) : error;
+  });
   // A wrong list comes first, as it is the cause of what follows.
-  const errors = [...(await falseGame(game)), ...(await replay(strategy, watcher))];
+  const errors = [...(await falseGame(game)), ...replayErrors];
   const unchecked = [];
   if (!crypto.subtle) unchecked.push("Without HTTPS, a browser can't check the file's hashes.");
   if (!listed) {
@@ -60,21 +64,6 @@ export async function checkFile(file, plan, { lists, sets }, watcher) {
     unchecked.push("A replay can't check the file's claim that the tree is optimal.");
   }
   return { strategy, errors, unchecked };
-}
-
-/**
- * @param {Strategy} strategy
- * @param {Watcher} watcher
- */
-async function replay(strategy, watcher) {
-  try {
-    return await errorsOf(strategy, watcher);
-  } catch (error) {
-    if (!(error instanceof TooManyWays)) throw error;
-    throw new FileError(
-      `It leaves too many free choices to check here. Run "wordtree page" on it, with "-o card.html".`,
-    );
-  }
 }
 
 /**

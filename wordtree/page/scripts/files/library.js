@@ -7,16 +7,13 @@ import { MODES } from "../game/rules.js";
 import { Fields, FileError, readDocument, TEXT } from "./fields.js";
 import { heldText, readHeld } from "./held.js";
 import { Lists } from "./lists.js";
-import { namedSets } from "./named.js";
 import { unpackTable } from "./packed.js";
 import { PLAN_VERSIONS } from "./plan.js";
 import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
 
-/** @import { Day } from "../game/forecast.js" */
 /** @import { Choice, Strategy } from "../game/strategy.js" */
 /** @import { Held } from "./held.js" */
-/** @import { NamedLists } from "./lists.js" */
-/** @import { PackedList } from "./packed.js" */
+/** @import { PackedWords } from "./lists.js" */
 
 /**
  * The figures are 0 unless the opener wins. So is `rank` unless its total is proven optimal.
@@ -44,12 +41,8 @@ import { forget, isUnsaved, keysUnder, recall, store } from "./storage.js";
  */
 
 /**
- * The page's data, as `content.py` writes it.
+ * The page's data besides its words, as `content.py` writes it.
  * @typedef {object} Content
- * @property {Record<string, PackedList>} lists
- * @property {NamedLists} named
- * @property {Record<string, PackedList>} sets
- * @property {Day[]} past
  * @property {Held[]} strategies
  * @property {(Held & {id: string, hadUndo: boolean})[]} former What came with the releases that
  *   kept no copies. `hadUndo` tells the later of the two, whose games had a list for Undo.
@@ -62,21 +55,17 @@ const COPIES = "wordtree-strategy/";
 const IMMATERIAL = ["words", "pins", "curve", "risk", "root"];
 
 export class Library {
-  /** @type {Strategy[]} */
-  strategies = [];
   /** @type {Map<Strategy, string>} Those that are opened or earlier, each with its stored key. */
   kept = new Map();
   /** @type {Map<Strategy, Held>} Those that `wordtree page` put in. */
   #builtIn = new Map();
 
-  /** @param {Content} content */
+  /** @param {Content & PackedWords} content */
   constructor(content) {
     const { strategies, former, tables } = content;
-    this.lists = new Lists(content.lists, content.named);
-    this.sets = namedSets(content, this.lists);
+    this.lists = new Lists(content);
     this.former = former;
     for (const record of strategies) this.#builtIn.set(this.read(record), record);
-    this.strategies = [...this.#builtIn.keys()];
     /** @type {Choice[]} The game of the first strategy, in each mode. */
     this.alone = this.strategies.slice(0, 1).flatMap(({ game }) =>
       MODES.map((mode) => {
@@ -99,9 +88,18 @@ export class Library {
     });
   }
 
+  get strategies() {
+    return [...this.#builtIn.keys(), ...this.kept.keys()];
+  }
+
   /** @returns {Choice[]} */
   get choices() {
     return [...this.strategies.map(({ choice }) => choice), ...this.alone];
+  }
+
+  /** @param {string | null} file */
+  choiceNamed(file) {
+    return this.choices.find((choice) => choice.file === file);
   }
 
   /**
@@ -109,7 +107,7 @@ export class Library {
    * @param {Held} record
    */
   read(record) {
-    return readHeld(record.file, new Fields(record), this.lists, this.sets);
+    return readHeld(record.file, new Fields(record), this.lists);
   }
 
   /**
@@ -132,7 +130,7 @@ export class Library {
     if (same && !this.kept.has(same)) return same;
     strategy.file = same?.file ?? this.#unusedName(strategy.file, keysUnder(OPENED));
     const key = (same && this.kept.get(same)) ?? OPENED + strategy.file;
-    if (same) this.#drop(same);
+    if (same) this.kept.delete(same);
     this.#hold(strategy, key);
     store(key, heldText(strategy, text, this.lists));
     return strategy;
@@ -161,7 +159,7 @@ export class Library {
     const strategy = this.#readStored(text);
     if (!strategy || this.strategies.some((other) => other.playsAs(strategy))) return null;
     strategy.formerFile = strategy.file;
-    const isTaken = this.choices.some(({ file }) => file === strategy.file);
+    const isTaken = this.choiceNamed(strategy.file) !== undefined;
     strategy.file = this.#unusedName(strategy.file + (isTaken ? " (earlier)" : ""), []);
     this.#hold(strategy, COPIES + id);
     // Another tab learns that it has been removed from the removal of this key.
@@ -188,7 +186,7 @@ export class Library {
   /** @param {Strategy} strategy One that is opened or earlier. */
   remove(strategy) {
     forget(this.kept.get(strategy) ?? "");
-    this.#drop(strategy);
+    this.kept.delete(strategy);
   }
 
   /**
@@ -198,7 +196,7 @@ export class Library {
   follow(key) {
     const isRemovedCopy = key.startsWith(COPIES) && recall(key) === null;
     if (!key.startsWith(OPENED) && !isRemovedCopy) return false;
-    for (const [strategy, held] of this.kept) if (held === key) this.#drop(strategy);
+    for (const [strategy, held] of this.kept) if (held === key) this.kept.delete(strategy);
     if (!isRemovedCopy) this.#reopen(key);
     return true;
   }
@@ -210,16 +208,9 @@ export class Library {
    */
   #hold(strategy, key) {
     const { id, answers, guesses } = strategy.game;
-    this.strategies.push(strategy);
     this.kept.set(strategy, key);
     this.lists.keep(id.answers.sha256, answers);
     if (guesses) this.lists.keep(id.guesses.sha256, guesses);
-  }
-
-  /** @param {Strategy} strategy */
-  #drop(strategy) {
-    this.strategies = this.strategies.filter((other) => other !== strategy);
-    this.kept.delete(strategy);
   }
 
   /**
@@ -255,7 +246,7 @@ export class Library {
   #readStored(text, name) {
     try {
       const record = readDocument(text, PLAN_VERSIONS);
-      return readHeld(name ?? record.get("file", TEXT), record, this.lists, this.sets);
+      return readHeld(name ?? record.get("file", TEXT), record, this.lists);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       return null;

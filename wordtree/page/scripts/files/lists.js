@@ -1,14 +1,24 @@
 /** From what a file records of a list, back to its words: `wordtree/formats/recorded.py` in small. */
 
-import { LESS, splitName } from "../game/game.js";
+import { lastDays } from "../game/forecast.js";
+import { LESS, REAL_LISTS, splitName } from "../game/game.js";
 import { cleanWord, lengthOf, sorted } from "../game/words.js";
 import { unpackList } from "./packed.js";
 
-/** @import { GameId, ListId } from "../game/game.js" */
+/** @import { Day } from "../game/forecast.js" */
+/** @import { GameId, ListId, NamedSets } from "../game/game.js" */
 /** @import { PackedList } from "./packed.js" */
 
-/** @typedef {Record<string, {answers: string, guesses: string}>} NamedLists */
-/** @typedef {"answers" | "guesses"} Kind */
+/**
+ * The words in the page's data.
+ * @typedef {object} PackedWords
+ * @property {Record<string, PackedList>} lists By their sha256.
+ * @property {Record<string, Record<Role, string>>} named The sha256 of each named list.
+ * @property {Record<string, PackedList>} sets
+ * @property {Day[]} past The real game's history.
+ */
+
+/** @typedef {"answers" | "guesses"} Role */
 
 export class Lists {
   /** @type {Map<string, PackedList | string[]>} The page's own, by their sha256. */
@@ -17,17 +27,31 @@ export class Lists {
   #met = new Map();
   #named;
 
-  /**
-   * @param {Record<string, PackedList>} packed
-   * @param {NamedLists} named The sha256 of each named list.
-   */
-  constructor(packed, named) {
-    this.#lists = new Map(Object.entries(packed));
+  /** @param {PackedWords} words */
+  constructor({ lists, named, sets, past }) {
+    this.#lists = new Map(Object.entries(lists));
     this.#named = new Map(Object.entries(named));
+    const setOf = (/** @type {string} */ name) => new Set(unpackList(sets[name]));
+    const answersOf = (/** @type {string} */ name) => new Set(this.named(name, "answers"));
+    const [common, dictionary] = [setOf("common"), setOf("dictionary")];
+    /** @type {NamedSets} */
+    this.sets = {
+      common,
+      dictionary,
+      plausible: setOf("plausible"),
+      inflected: setOf("inflected"),
+      offensive: setOf("offensive"),
+      listed: answersOf(REAL_LISTS),
+      classic: answersOf("nyt-2022"),
+      telling: [dictionary, answersOf("nyt-2026b"), answersOf("original"), common],
+      lists: new Set(this.#named.keys()),
+      past,
+      lastDays: lastDays(past),
+    };
   }
 
   /**
-   * One of the page's own.
+   * The words of one of the page's own lists, or null.
    * @param {string} sha256
    */
   get(sha256) {
@@ -39,12 +63,12 @@ export class Lists {
   }
 
   /**
-   * Null unless the name is one that comes with wordtree.
+   * The words of a list that comes with wordtree, or null if none has this name.
    * @param {string} name
-   * @param {Kind} kind
+   * @param {Role} role
    */
-  named(name, kind) {
-    return this.get(this.#named.get(name)?.[kind] ?? "");
+  named(name, role) {
+    return this.get(this.#named.get(name)?.[role] ?? "");
   }
 
   /**
@@ -59,11 +83,11 @@ export class Lists {
    * The words that a record stands for, or null. A name that comes with wordtree always means the
    * words that come with it, whatever the file carries. Any other name means nothing.
    * @param {ListId} list
-   * @param {Kind} kind
+   * @param {Role} role
    */
-  find({ name, sha256, words }, kind) {
+  find({ name, sha256, words }, role) {
     const [base, added] = splitName(name);
-    const named = this.named(base.split(LESS)[0], kind);
+    const named = this.named(base.split(LESS)[0], role);
     if (!named) return words ?? this.get(sha256) ?? this.#met.get(sha256) ?? null;
     const more = added.filter((word) => lengthOf(word) === lengthOf(named[0]));
     const all = more.length > 0 ? sorted([...named, ...more]) : named;

@@ -104,14 +104,3 @@ function pause() {
     port1.onmessage = resolve;
   });
 }
-
-/**
- * The outcome of a card that an earlier page stored. Such a card has no slips and no habit.
- * @param {number[]} unwon
- * @param {number} maxGuesses
- * @returns {Outcome}
- */
-export function outcomeFrom(unwon, maxGuesses) {
-  const risk = (unwon[maxGuesses] ?? 0) / unwon[0];
-  return { unwon, total: sum(unwon), risk, usualRisk: null };
-}

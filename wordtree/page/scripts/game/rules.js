@@ -43,16 +43,8 @@ export function patternOf(guess, answer) {
  * @param {string[]} answers
  */
 export function bucketsOf(guess, answers) {
-  /** @type {Map<string, string[]>} */
-  const buckets = new Map();
-  for (const answer of answers) {
-    if (answer === guess) continue;
-    const pattern = patternOf(guess, answer);
-    const bucket = buckets.get(pattern);
-    if (bucket) bucket.push(answer);
-    else buckets.set(pattern, [answer]);
-  }
-  return buckets;
+  const others = answers.filter((answer) => answer !== guess);
+  return Map.groupBy(others, (answer) => patternOf(guess, answer));
 }
 
 /**

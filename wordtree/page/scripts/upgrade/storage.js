@@ -28,7 +28,7 @@ export function upgradeStorage(library, lastFile) {
     else library.revive(drilled.id);
   }
   const last = library.former.findLast(({ file }) => file === lastFile);
-  if (last && !library.choices.some(({ file }) => file === lastFile)) library.revive(last.id);
+  if (last && !library.choiceNamed(lastFile)) library.revive(last.id);
 }
 
 /** The identities, and the names of files, under which games are stored. */

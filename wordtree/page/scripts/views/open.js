@@ -96,7 +96,7 @@ export class FileOpener {
       const { element, watcher } = checkingPanel(file.name);
       fill(place, element);
       await attempt(file, async () => {
-        const report = await checkFile(file.name, plan, this.#library, watcher);
+        const report = await checkFile(file.name, plan, this.#library.lists, watcher);
         notices.set(file, this.#accept(report, text));
       });
     }

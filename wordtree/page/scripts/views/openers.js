@@ -30,7 +30,7 @@ export function openersView({ table, address, remember, library }) {
   const winners = openers.filter(({ verdict }) => verdict === "wins");
   const proven = winners.filter(({ optimal }) => optimal).length;
   const field = wordField("Find an opener", { type: "search" });
-  const common = openers.filter(({ word }) => library.sets.common.has(word));
+  const common = openers.filter(({ word }) => library.lists.sets.common.has(word));
   let isCommonOnly = common.length > 0 && recall(COMMON_ONLY) === "yes";
   const answer = h("div", { class: "found", "aria-live": "polite", tabindex: -1 });
   const plot = h("div");
