@@ -69,7 +69,7 @@ const SHORTLIST = 24;
 export class Adviser {
   #lexicon;
   #tiers;
-  #rarities;
+  #rarity;
   #weights;
   #verdicts;
   /** The effort for each refinement of a reply. It is less if the player has waited already. */
@@ -82,8 +82,8 @@ export class Adviser {
   constructor(lexicon, { preferred, rarities, weights }) {
     this.#lexicon = lexicon;
     this.#tiers = preferred.map((words) => lexicon.setOf(lexicon.numbersOf(words)));
-    this.#rarities = rarities;
-    this.#weights = new Weights(lexicon, weights);
+    this.#rarity = (/** @type {number} */ word) => rarities.get(lexicon.words[word]) ?? 0;
+    this.#weights = new Weights(lexicon, (word) => weights.get(lexicon.words[word]) ?? 1);
     this.#verdicts = new Verdicts(lexicon);
   }
 
@@ -145,42 +145,41 @@ export class Adviser {
 
   /**
    * @param {Question} question
-   * @param {string} guess
+   * @param {number} guess
    * @returns {Trial}
    */
   trial({ left, words }, guess) {
-    const [node, [number]] = [this.#nodeOf(words, left), this.#lexicon.numbersOf([guess])];
-    const core = this.#verdicts.within(FOR_A_VERDICT, () => this.#verdicts.coreAfter(node, number));
+    const node = this.#nodeOf(words, left);
+    const core = this.#verdicts.within(FOR_A_VERDICT, () => this.#verdicts.coreAfter(node, guess));
     if (!core) return { wins: core === null || null, trap: [] };
-    return { wins: false, trap: this.#trap(this.#lexicon.child(node, number, core.answers)) };
+    return { wins: false, trap: this.#trap(this.#lexicon.child(node, guess, core.answers)) };
   }
 
   /**
    * For a guess that is not safe: what it finds of the likeliest words.
    * @param {Question} question
-   * @param {string} guess
+   * @param {number} guess
    */
   chances({ left, words, narrower }, guess) {
     const node = this.#nodeOf(narrower.at(-1) ?? words, left);
-    const [number] = this.#lexicon.numbersOf([guess]);
-    return this.#chances(node, this.#odds(node, []).after(node, number, FOR_ODDS));
+    return this.#chances(node, this.#odds(node, []).after(node, guess, FOR_ODDS));
   }
 
   /**
    * Does some way of playing on from this guess do as well as the tree?
    * @param {Challenge} challenge
-   * @param {string} guess
+   * @param {number} guess
    */
   matches({ left, words, listed, total }, guess) {
     const lexicon = this.#lexicon;
-    const [answers, [number]] = [new Set(lexicon.numbersOf(listed)), lexicon.numbersOf([guess])];
-    const totals = new Totals(
-      lexicon,
-      this.#verdicts,
-      (word) => (answers.has(word) ? this.#weights.of(word) : 0),
-      (node, likely) => this.#ranked(lexicon.splitters(node), node.answers, likely),
+    const answers = new Set(lexicon.numbersOf(listed));
+    const weights = new Weights(lexicon, (word) =>
+      answers.has(word) ? this.#weights.of(word) : 0,
     );
-    const search = () => totals.after(this.#nodeOf(words, left), number, total + 1);
+    const totals = new Totals(lexicon, this.#verdicts, weights, (node, likely) =>
+      this.#ranked(lexicon.splitters(node), node.answers, likely),
+    );
+    const search = () => totals.after(this.#nodeOf(words, left), guess, total + 1);
     return { isMatch: (this.#verdicts.within(FOR_A_MATCH, search) ?? Infinity) <= total };
   }
 
@@ -192,14 +191,14 @@ export class Adviser {
    */
   #unsafe(node, guess, kept) {
     const [lexicon, isKept] = [this.#lexicon, new Set(kept)];
-    const buckets = lexicon.buckets(guess, node.answers).filter((b) => b.length >= node.left);
-    const effort = (8 * this.#patience) / Math.max(buckets.length, 4);
-    const unsafe = buckets.flatMap((bucket) => {
-      const safe = bucket.filter((word) => isKept.has(word));
-      if (safe.length === bucket.length) return [];
-      const widen = () => this.#widened(lexicon.child(node, guess, bucket), safe).answers;
-      const widest = this.#verdicts.within(effort, widen) ?? safe;
-      return bucket.filter((word) => !widest.includes(word));
+    const children = lexicon.hardChildren(node, guess);
+    const effort = (8 * this.#patience) / Math.max(children.length, 4);
+    const unsafe = children.flatMap((child) => {
+      const safe = child.answers.filter((word) => isKept.has(word));
+      if (safe.length === child.answers.length) return [];
+      const widest =
+        this.#verdicts.within(effort, () => this.#widened(child, safe).answers) ?? safe;
+      return child.answers.filter((word) => !widest.includes(word));
     });
     return unsafe.sort((a, b) => a - b).map((word) => lexicon.words[word]);
   }
@@ -212,8 +211,7 @@ export class Adviser {
    * @returns {Node}
    */
   #widened(node, kept) {
-    const rarity = (/** @type {number} */ word) =>
-      this.#rarities.get(this.#lexicon.words[word]) ?? 0;
+    const rarity = this.#rarity;
     const dropped = new Set();
     const rest = () => ({ ...node, answers: node.answers.filter((word) => !dropped.has(word)) });
     for (let core = this.#verdicts.coreOf(node); core; core = this.#verdicts.coreOf(rest())) {
@@ -266,9 +264,7 @@ export class Adviser {
    * @param {number[]} likely
    */
   #ranked(live, answers, likely) {
-    const lexicon = this.#lexicon;
-    const weights = this.#weights;
-    const rarity = (/** @type {number} */ word) => this.#rarities.get(lexicon.words[word]) ?? 0;
+    const [lexicon, weights, rarity] = [this.#lexicon, this.#weights, this.#rarity];
     const fitting = lexicon.setOf(likely.filter((word) => has(live, word)));
     const likeliest = members(fitting).sort(
       (a, b) => weights.of(b) - weights.of(a) || rarity(a) - rarity(b),

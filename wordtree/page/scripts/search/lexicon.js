@@ -119,6 +119,16 @@ export class Lexicon {
   }
 
   /**
+   * Where a guess leads, for the buckets that have too many answers to be tried in turn.
+   * @param {Node} node
+   * @param {number} guess
+   */
+  hardChildren(node, guess) {
+    const hard = this.buckets(guess, node.answers).filter(({ length }) => length >= node.left);
+    return hard.map((bucket) => this.child(node, guess, bucket));
+  }
+
+  /**
    * The legal guesses that split the answers.
    * @param {Node} node
    * @param {Int32Array} among

@@ -69,7 +69,7 @@ export class Odds {
   }
 
   /**
-   * The same for a guess that is given. Many buckets have to share the effort.
+   * The least loss found after a given guess, and whether none is less. Its buckets share the effort.
    * @param {Node} node
    * @param {number} guess
    * @param {number} effort
@@ -79,7 +79,7 @@ export class Odds {
     const mayLose = (/** @type {Node} */ child) =>
       this.#verdicts.within(effort * SHARE_FOR_EXACTNESS, () => this.#verdicts.coreOf(child)) !==
       null;
-    const losing = this.#children(node, guess).filter(mayLose);
+    const losing = this.#lexicon.hardChildren(node, guess).filter(mayLose);
     const below = losing.map((child) => this.best(child, effort / losing.length));
     return {
       lost: sum(below.map(({ lost }) => lost)),
@@ -107,7 +107,7 @@ export class Odds {
     const [{ answers, left }, weights] = [node, this.#weights];
     if (left === 1) return weights.sum(answers) - weights.hitBy(guess, answers);
     if (left === 2) return weights.sum(answers) - weights.foundInTwo(answers)(guess);
-    const children = this.#children(node, guess);
+    const children = this.#lexicon.hardChildren(node, guess);
     return sum(children.map((child) => this.#byRote(child).lost));
   }
 
@@ -169,18 +169,7 @@ export class Odds {
   }
 
   /**
-   * The buckets that have too many answers to be tried in turn.
-   * @param {Node} node
-   * @param {number} guess
-   */
-  #children(node, guess) {
-    const buckets = this.#lexicon.buckets(guess, node.answers);
-    const open = buckets.filter(({ length }) => length >= node.left);
-    return open.map((bucket) => this.#lexicon.child(node, guess, bucket));
-  }
-
-  /**
-   * Once it reaches `enough`, the count may be too low.
+   * The weight that is lost after a guess. Once that reaches `enough`, the figure may be too low.
    * @param {Node} node
    * @param {number} guess
    * @param {number} width
@@ -189,7 +178,7 @@ export class Odds {
   #lostAfter(node, guess, width, enough) {
     if (node.left === 1) return this.#lostByRote(node, guess);
     this.#verdicts.spend(2 * (1 + node.answers.length / 8));
-    const children = this.#children(node, guess);
+    const children = this.#lexicon.hardChildren(node, guess);
     children.sort((a, b) => b.answers.length - a.answers.length);
     const isExact = width === Infinity;
     const floors = children.map((child) => (isExact ? this.#floor(child) : 0));

@@ -3,11 +3,13 @@
  * more guesses in all, by weight. This looks for such a way to play on, and proves nothing else.
  */
 
+import { sum } from "../game/words.js";
 import { keyOf } from "./verdict.js";
 import { members } from "./word-sets.js";
 
 /** @import { Lexicon, Node } from "./lexicon.js" */
 /** @import { Verdicts } from "./verdict.js" */
+/** @import { Weights } from "./weights.js" */
 
 /** With more answers than this, only the guesses that are ranked first are tried. */
 const MOST_FOR_EVERY_GUESS = 12;
@@ -17,19 +19,19 @@ export class Totals {
   #memo = new Map();
   #lexicon;
   #verdicts;
-  #weightOf;
+  #weights;
   #ranked;
 
   /**
    * @param {Lexicon} lexicon
    * @param {Verdicts} verdicts
-   * @param {(word: number) => number} weightOf It is 0 for a word of the net that is no answer.
+   * @param {Weights} weights A word of the net that is no answer weighs 0.
    * @param {(node: Node, answers: number[]) => number[]} ranked Good guesses, the best first.
    */
-  constructor(lexicon, verdicts, weightOf, ranked) {
+  constructor(lexicon, verdicts, weights, ranked) {
     this.#lexicon = lexicon;
     this.#verdicts = verdicts;
-    this.#weightOf = weightOf;
+    this.#weights = weights;
     this.#ranked = ranked;
   }
 
@@ -44,7 +46,7 @@ export class Totals {
   after(node, guess, enough) {
     this.#verdicts.spend(0.2 * (1 + node.answers.length / 8));
     const buckets = this.#lexicon.buckets(guess, node.answers);
-    let total = buckets.reduce((sum, words) => sum + this.#floor(words), this.#sum(node.answers));
+    let total = this.#weights.sum(node.answers) + sum(buckets.map((words) => this.#floor(words)));
     for (const bucket of buckets) {
       if (total >= enough) break;
       const rest = total - this.#floor(bucket);
@@ -54,7 +56,7 @@ export class Totals {
   }
 
   /**
-   * The same for the best guess that is found.
+   * The least total found for a position, if that is below `enough`. Otherwise `enough` or more.
    * @param {Node} node
    * @param {number} enough
    */
@@ -67,7 +69,7 @@ export class Totals {
     if (this.#verdicts.coreOf(node)) return Infinity;
     if (floor === 0) return 0;
     let best = enough;
-    const answers = node.answers.filter((word) => this.#weightOf(word) > 0);
+    const answers = node.answers.filter((word) => this.#weights.of(word) > 0);
     for (const guess of this.#guesses(node, answers, () => best)) {
       best = Math.min(best, this.after(node, guess, best));
       if (best === floor) break;
@@ -85,7 +87,7 @@ export class Totals {
   *#guesses(node, answers, best) {
     const isFew = answers.length <= MOST_FOR_EVERY_GUESS;
     if (isFew) yield* answers;
-    const isOfUse = () => best() > 2 * this.#sum(answers);
+    const isOfUse = () => best() > 2 * this.#weights.sum(answers);
     if (isFew && !isOfUse()) return;
     this.#verdicts.spend(2 * answers.length, 60);
     yield* this.#ranked(node, answers);
@@ -100,11 +102,6 @@ export class Totals {
    * @param {number[]} words
    */
   #floor(words) {
-    return 2 * this.#sum(words) - words.reduce((most, w) => Math.max(most, this.#weightOf(w)), 0);
-  }
-
-  /** @param {number[]} words */
-  #sum(words) {
-    return words.reduce((sum, word) => sum + this.#weightOf(word), 0);
+    return 2 * this.#weights.sum(words) - this.#weights.most(words);
   }
 }

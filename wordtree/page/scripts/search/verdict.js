@@ -62,11 +62,8 @@ export class Verdicts {
    */
   coreAfter(node, guess) {
     this.spend(1 + node.answers.length / 8);
-    const children = this.#lexicon
-      .buckets(guess, node.answers)
-      .filter((answers) => answers.length >= node.left)
-      .sort((a, b) => a.length - b.length)
-      .map((answers) => this.#lexicon.child(node, guess, answers));
+    const children = this.#lexicon.hardChildren(node, guess);
+    children.sort((a, b) => a.answers.length - b.answers.length);
     return (
       firstOf(children, (child) => this.#plainCore(child)) ??
       firstOf(children, (child) => this.coreOf(child))

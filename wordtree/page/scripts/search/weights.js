@@ -1,23 +1,17 @@
-/** How likely each word of a search is. With no weights, each counts 1. */
+/** How much each word of a search counts. */
 
 /** @import { Lexicon } from "./lexicon.js" */
 
 export class Weights {
   #lexicon;
-  #byWord;
 
   /**
    * @param {Lexicon} lexicon
-   * @param {Map<string, number>} byWord Empty if the words are all as likely.
+   * @param {(word: number) => number} of The weight of one word.
    */
-  constructor(lexicon, byWord) {
+  constructor(lexicon, of) {
     this.#lexicon = lexicon;
-    this.#byWord = byWord;
-  }
-
-  /** @param {number} word */
-  of(word) {
-    return this.#byWord.get(this.#lexicon.words[word]) ?? 1;
+    this.of = of;
   }
 
   /** @param {number[]} words */

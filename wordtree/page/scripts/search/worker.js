@@ -28,11 +28,12 @@ function setUp({ data: { mode, guesses, hasAllGuesses, ...taste } }) {
       );
     // A player may play a word that the search never chooses.
     const isKnown = !guess || whole?.numbersOf([guess]).length === 1;
-    const adviser = new Adviser((isKnown && whole) || new Lexicon(legal(), mode), taste);
+    const lexicon = (isKnown && whole) || new Lexicon(legal(), mode);
+    const [adviser, [number]] = [new Adviser(lexicon, taste), lexicon.numbersOf([guess])];
     const reply =
       data.method === "matches"
-        ? adviser.matches(data.question, guess)
-        : adviser[data.method](data.question, guess);
+        ? adviser.matches(data.question, number)
+        : adviser[data.method](data.question, number);
     // A guess that the page does not know might win, so without them all only a win is proved.
     const unproved = { wins: ("wins" in reply && reply.wins) || null, trap: [], needsProbe: false };
     postMessage(hasAllGuesses ? reply : { ...reply, ...unproved });
