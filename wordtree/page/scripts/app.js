@@ -6,7 +6,7 @@ import { NO_ROWS } from "./play/record.js";
 import { addressText, readAddress } from "./ui/address.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { gameText, tableGameText, tableTitleText, titleText } from "./ui/names.js";
-import { notice } from "./ui/parts.js";
+import { notice, paragraph } from "./ui/parts.js";
 import { unfinishedUnder } from "./upgrade/games.js";
 import { upgradeNotice } from "./upgrade/notices.js";
 import { upgradeStorage } from "./upgrade/storage.js";
@@ -125,7 +125,7 @@ export class App {
     const game = this.#view === "play" ? this.#choice?.game : this.#strategy?.game;
     showTurkish(Boolean(game?.isTurkish));
     const parts = this.#draw({ ...state, view: this.#view, file: this.#fileOf(this.#view) });
-    const advice = h("p", {}, "If you have that file, open it here and follow the link again.");
+    const advice = paragraph("If you have that file, open it here and follow the link again.");
     this.#main.style.setProperty("--letters", String(game?.length));
     fill(
       this.#main,

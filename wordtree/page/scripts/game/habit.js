@@ -4,8 +4,6 @@
 
 export const USUAL_SLIPS = 0.01;
 
-const STREAK_DAYS = 500;
-
 /**
  * A number that is highest for the words that the player prefers. The habit prefers any word to a
  * plural or a past tense, and then more different consonants.
@@ -45,12 +43,4 @@ export function chanceOfOverrun(slips, picks, spare) {
     logWays += Math.log((tries - good) / (good + 1));
   }
   return chance;
-}
-
-/**
- * The chance of winning on 500 days in a row, if this share of games is lost.
- * @param {number} risk
- */
-export function streakChance(risk) {
-  return (1 - risk) ** STREAK_DAYS;
 }

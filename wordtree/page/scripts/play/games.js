@@ -4,7 +4,7 @@ import { isWon } from "../game/rules.js";
 import { capitals, count } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { button, hint } from "../ui/parts.js";
-import { finishedGames, leaveOut, placeOf, streakOf } from "./history.js";
+import { finishedGames, leaveOut, placeOf } from "./history.js";
 import { isBlank, NO_ROWS } from "./record.js";
 
 /** @import { Move } from "../game/rules.js" */
@@ -39,6 +39,7 @@ export function streakPanel(moves, onChange) {
   const games = finishedGames();
   if (games.length === 0) return null;
   const wins = games.filter(({ isWin }) => isWin).length;
+  const streak = games.length - 1 - games.findLastIndex(({ isWin }) => !isWin);
   const leave = () => {
     leaveOut(moves);
     onChange();
@@ -46,7 +47,7 @@ export function streakPanel(moves, onChange) {
   return h(
     "section",
     { class: "panel streak" },
-    h("h2", {}, `Your streak: ${count(streakOf(games), "game")}`),
+    h("h2", {}, `Your streak: ${count(streak, "game")}`),
     hint(
       `You have won ${wins} of ${count(games.length, "game")} here. Their answers count as used.`,
     ),

@@ -108,14 +108,6 @@ export function finishedGames() {
   });
 }
 
-/**
- * The games won since the last one that was lost.
- * @param {Finished[]} games
- */
-export function streakOf(games) {
-  return games.length - 1 - games.findLastIndex(({ isWin }) => !isWin);
-}
-
 /** By the player's own clock, as the game's day is. */
 function today() {
   const now = new Date();

@@ -3,7 +3,7 @@
 import { Advice, nearestMoves } from "../game/advice.js";
 import { capitals, count, numberText } from "../game/words.js";
 import { h } from "../ui/dom.js";
-import { button, hint, notice, panel } from "../ui/parts.js";
+import { button, hint, notice, panel, paragraph } from "../ui/parts.js";
 import { share } from "../ui/share.js";
 import { tiles } from "../ui/tiles.js";
 import { whyUnfit, whyUnplayable } from "./reasons.js";
@@ -97,7 +97,7 @@ function corrections(game, moves, correct) {
     return button(label, () => correct(moves.with(turn, move)), { class: "button correction" });
   });
   if (choices.length === 0) return [];
-  return [h("p", {}, "Did you mean:"), h("div", { class: "corrections" }, choices)];
+  return [paragraph("Did you mean:"), h("div", { class: "corrections" }, choices)];
 }
 
 /** @param {Advice} advice Of a game that is won. */

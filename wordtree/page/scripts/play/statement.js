@@ -1,9 +1,8 @@
 /** An outlook in plain words. Nothing is said unless it is proved, nor without its condition. */
 
 import { capitals, count, numberText } from "../game/words.js";
-import { h } from "../ui/dom.js";
 import { freeNoun, playedText, riskText, setNoun } from "../ui/names.js";
-import { notice } from "../ui/parts.js";
+import { notice, paragraph } from "../ui/parts.js";
 import { whyMisfit } from "./reasons.js";
 import { conditionText, habitText, stopText, wordsText } from "./terms.js";
 
@@ -216,7 +215,7 @@ function departureText(strategy, moves) {
  */
 function said(role, [tone, title, ...sentences]) {
   const text = sentences.filter(Boolean).join(" ");
-  const element = notice(tone, title, text !== "" && h("p", {}, text));
+  const element = notice(tone, title, text !== "" && paragraph(text));
   element.classList.add(role);
   return element;
 }

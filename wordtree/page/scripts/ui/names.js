@@ -1,7 +1,6 @@
 /** What to call a strategy, a table and their games. */
 
 import { REAL_LISTS, splitName } from "../game/game.js";
-import { streakChance } from "../game/habit.js";
 import { capitals, count, numberText } from "../game/words.js";
 
 /** @import { Table } from "../files/library.js" */
@@ -17,6 +16,8 @@ const LISTS = new Map([
   ["nyt-2026b", "the New York Times's likely answers of April 2026"],
   ["nyt-2026c", "the New York Times's likely answers of July 2026"],
 ]);
+
+const STREAK_DAYS = 500;
 
 const SET_NOUNS = new Map([
   ["answers", "listed answer"],
@@ -36,8 +37,7 @@ export function openingText({ plan }) {
  * Such as "optimal tree", "minimax tree" or "card".
  * @param {Strategy} strategy
  */
-export function kindText(strategy) {
-  const { plan } = strategy;
+function kindText({ plan }) {
   if (plan.kind === "sheet") return `card of ${count(plan.entries.length, "entry")}`;
   if (plan.stats.optimal) return "optimal tree";
   if (plan.method === "fewest-lost") return "tree with lost games";
@@ -111,15 +111,6 @@ export function freeNoun({ free, net }) {
 }
 
 /**
- * Such as "any of the 14,855 accepted words".
- * @param {Strategy} strategy
- */
-export function coverText({ game: { net, id }, lost }) {
-  const share = lost.size > 0 ? `all but ${numberText(lost.size)}` : "any";
-  return `${share} of the ${setText(net, id.net)}`;
-}
-
-/**
  * Such as "Never loses on the 3,242 listed answers", or "Loses about one game in 52".
  * @param {Strategy} strategy
  */
@@ -151,7 +142,7 @@ export function playedText(game) {
  * @param {number} risk
  */
 export function streakText(risk) {
-  const percent = 100 * streakChance(risk);
+  const percent = 100 * (1 - risk) ** STREAK_DAYS;
   if (risk > 0 && (percent < 1 || percent > 99)) return percent < 1 ? "under 1%" : "over 99%";
   return `${numberText(percent)}%`;
 }
@@ -225,16 +216,8 @@ export function tableTitleText({ mode, lists, net, weights }) {
  * As much as is known. With no weights, a winner's figures give the number of answers.
  * @param {Table} table
  */
-export function tableGameText(table) {
-  const {
-    lists,
-    mode,
-    maxGuesses,
-    net,
-    vocabulary,
-    weights,
-    openers: [best],
-  } = table;
+export function tableGameText({ lists, mode, maxGuesses, net, vocabulary, weights, openers }) {
+  const [best] = openers;
   const answers =
     best.verdict === "wins" && !weights && count(Math.round(best.total / best.mean), "answer");
   const parts = [

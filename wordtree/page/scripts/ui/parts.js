@@ -39,11 +39,22 @@ export function hint(...children) {
   return h("p", { class: "hint" }, ...children);
 }
 
-/** @param {[label: string, value: string][]} figures */
+/** @param {(Child | Child[])[]} children */
+export function paragraph(...children) {
+  return h("p", {}, ...children);
+}
+
+/** @param {(Child | Child[])[]} children One below the other. */
+export function stack(...children) {
+  return h("div", { class: "stack" }, ...children);
+}
+
+/** @param {Record<string, string | number | false>} figures By their labels. False leaves one out. */
 export function figureList(figures) {
-  const items = figures.map(([label, value]) =>
-    h("div", {}, h("dt", {}, label), h("dd", {}, value)),
-  );
+  const items = Object.entries(figures).map(([label, value]) => {
+    const text = typeof value === "number" ? numberText(value) : value;
+    return text && h("div", {}, h("dt", {}, label), h("dd", {}, text));
+  });
   return h("dl", { class: "figures" }, items);
 }
 
@@ -114,31 +125,19 @@ export function fileButton(label, take, { primary = false, multiple = false } = 
  */
 export function wordList(words, choose, label = capitals) {
   const list = h("ul", { class: "words" });
-  const item = (/** @type {string} */ word) =>
-    choose
-      ? h(
-          "li",
-          {},
-          button(label(word), () => choose(word), { class: "word" }),
-        )
-      : h("li", { class: "word" }, label(word));
+  const item = (/** @type {string} */ word) => {
+    const control = choose && button(label(word), () => choose(word), { class: "word" });
+    return control ? h("li", {}, control) : h("li", { class: "word" }, label(word));
+  };
   const showAll = () => {
     fill(list, words.map(item));
     list.children[FIRST_WORDS].querySelector("button")?.focus();
   };
-  const more = words.length - FIRST_WORDS;
-  fill(
-    list,
-    words.slice(0, FIRST_WORDS).map(item),
-    more > 0 &&
-      h(
-        "li",
-        {},
-        button(`+${numberText(more)}`, showAll, {
-          class: "word more",
-          "aria-label": `${numberText(more)} more`,
-        }),
-      ),
-  );
+  fill(list, words.slice(0, FIRST_WORDS).map(item));
+  if (words.length > FIRST_WORDS) {
+    const more = numberText(words.length - FIRST_WORDS);
+    const attributes = { class: "word more", "aria-label": `${more} more` };
+    list.append(h("li", {}, button(`+${more}`, showAll, attributes)));
+  }
   return list;
 }

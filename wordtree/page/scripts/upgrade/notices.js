@@ -7,7 +7,7 @@ import { capitals, count, numberText } from "../game/words.js";
 import { addressText } from "../ui/address.js";
 import { h } from "../ui/dom.js";
 import { titleText } from "../ui/names.js";
-import { hint } from "../ui/parts.js";
+import { hint, paragraph, stack } from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
 
 /** @import { Question } from "../drill/deck.js" */
@@ -84,9 +84,7 @@ function changeNotice(strategy, earlier) {
     old.plays.has(key) ? `was ${capitals(old.plays.get(key) ?? "")}` : "new";
   return folded(
     `This ${strategy.noun} has changed: ${count(again.length, unit)} to learn again.`,
-    h(
-      "p",
-      {},
+    paragraph(
       `It plays the same word in ${numberText(same.length)} of your ${count(known.length, unit)}, and your progress there is kept.`,
     ),
     again.length > 0 && [h("h3", {}, "To learn again"), entryList(again, "again", was)],
@@ -117,7 +115,7 @@ function entryList(questions, kind, remark) {
  * @param {(Child | Child[])[]} children
  */
 function folded(title, ...children) {
-  const body = h("div", { class: "stack" }, ...children);
+  const body = stack(...children);
   return h("details", { class: "upgrade narrow" }, h("summary", {}, title), body);
 }
 

@@ -2,9 +2,10 @@
 
 import { USUAL_SLIPS } from "../game/habit.js";
 import { Strategy } from "../game/strategy.js";
-import { count } from "../game/words.js";
+import { count, sum } from "../game/words.js";
 import { h } from "../ui/dom.js";
-import { oddsText, openingText, pickedText, setText, streakText } from "../ui/names.js";
+import { gameText, oddsText, openingText, pickedText, setText, streakText } from "../ui/names.js";
+import { tile } from "../ui/tiles.js";
 import { workedOut } from "../ui/working.js";
 
 /** @import { Line } from "../game/card-lines.js" */
@@ -55,33 +56,35 @@ export function ruleSteps(strategy, { opening, stopAt }, lines) {
   ];
 }
 
-/** @param {Line[]} lines */
-export function stuckText(lines) {
-  return `${STUCK}${lines.length > 0 ? ": leave its row out when you look for a line" : ""}.`;
-}
-
-/** @param {boolean} hasStars */
-export function legendText(hasStars) {
-  return LEGEND + (hasStars ? STARS : "");
-}
-
 /**
+ * The paragraphs that stand below the lines.
  * @param {Strategy} strategy
  * @param {Line[]} lines
+ * @param {boolean} hasStars
  */
-export function outlookText(strategy, lines) {
-  const needing = lines.reduce((sum, { depth, share }) => (depth === 0 ? sum + share : sum), 0);
-  return (
-    `${(100 * needing).toFixed(1)}% of games need an entry. With ${pickedText(strategy.game)}, ` +
-    `a game takes ${strategy.figures.mean.toFixed(4)} guesses on average. ${promiseText(strategy)}`
-  );
+export function explanation(strategy, lines, hasStars) {
+  const { game, figures } = strategy;
+  const stuck = `${STUCK}${lines.length > 0 ? ": leave its row out when you look for a line" : ""}.`;
+  const colours = ["green", "yellow", "grey"].map((name) => h("span", {}, tile("A", name), name));
+  const key = h("span", { "aria-hidden": "true" }, colours);
+  const needing = sum(lines.filter(({ depth }) => depth === 0).map(({ share }) => share));
+  const outlook =
+    `${(100 * needing).toFixed(1)}% of games need an entry. With ${pickedText(game)}, ` +
+    `a game takes ${figures.mean.toFixed(4)} guesses on average. ${promiseText(strategy)}`;
+  return [
+    h("p", { class: "stuck" }, stuck),
+    lines.length > 0 && h("p", { class: "legend" }, key, LEGEND + (hasStars ? STARS : "")),
+    h("p", { class: "outlook" }, outlook),
+    streakList(strategy),
+    h("p", { class: "made-for" }, gameText(game)),
+  ];
 }
 
 /**
  * The chance of a streak as the card is meant to be played, and then played in other ways.
  * @param {Strategy} strategy
  */
-export function streakList(strategy) {
+function streakList(strategy) {
   const { file, plan, game, outcome } = strategy;
   const { slips, habit } = game.id;
   const slipping = `if ${Number((100 * (slips || USUAL_SLIPS)).toPrecision(6))}% of your own words are slips`;

@@ -4,10 +4,10 @@ import { cardLines, examples, knownText, starred } from "../game/card-lines.js";
 import { capitals, count } from "../game/words.js";
 import { addressText } from "../ui/address.js";
 import { h } from "../ui/dom.js";
-import { gameText, openingText, streakText, titleText } from "../ui/names.js";
-import { button, hint, panel } from "../ui/parts.js";
-import { tile, tiles } from "../ui/tiles.js";
-import { legendText, outlookText, ruleSteps, streakList, stuckText } from "./card-text.js";
+import { openingText, streakText, titleText } from "../ui/names.js";
+import { button, hint, panel, paragraph, stack } from "../ui/parts.js";
+import { tiles } from "../ui/tiles.js";
+import { explanation, ruleSteps } from "./card-text.js";
 import { fitToPaper } from "./paper.js";
 
 /** @import { Line } from "../game/card-lines.js" */
@@ -31,13 +31,12 @@ export function cardView({ strategy, library, signal }) {
   );
   const entry = EM.star + Math.max(0, ...widths) + game.length * EM.letter;
   const notes = game.length * EM.notes;
-  const entries = families(lines).map((family) =>
-    h(
-      "li",
-      {},
-      family.map((line) => lineOf(game, line, stars.includes(line))),
-    ),
-  );
+  // Each item is a line that stands under no other, with its follow-ups.
+  const items = [];
+  for (const line of lines) {
+    if (line.depth === 0) items.push(h("li"));
+    items[items.length - 1].append(lineOf(game, line, stars.includes(line)));
+  }
   const { risk } = strategy.figures;
   const streak = risk > 0 ? ` · chance of a 500-day streak: ${streakText(risk)}` : "";
   // What a player needs at the table comes first, and what explains it stands below the lines.
@@ -52,31 +51,18 @@ export function cardView({ strategy, library, signal }) {
       "header",
       {},
       h("h2", {}, openingText(strategy)),
-      h("p", {}, count(plan.entries.length, "entry") + streak),
+      paragraph(count(plan.entries.length, "entry") + streak),
     ),
     h("p", { class: "rule" }, ruleSteps(strategy, plan, lines)),
-    lines.length > 0 && h("ol", { class: "entries" }, headings(), entries),
-    h("p", { class: "stuck" }, stuckText(lines)),
-    lines.length > 0 && h("p", { class: "legend" }, legend(), legendText(stars.length > 0)),
-    h("p", { class: "outlook" }, outlookText(strategy, lines)),
-    streakList(strategy),
-    h("p", { class: "made-for" }, gameText(game)),
+    lines.length > 0 && h("ol", { class: "entries" }, headings(), items),
+    explanation(strategy, lines, stars.length > 0),
   );
   // A line's notes may stand beside its entry, or below it.
   const columns = [entry + notes + 1, Math.max(entry, notes + 1)];
   addEventListener("beforeprint", () => fitToPaper(card, columns), { signal });
   const print = button("Print", () => window.print(), { class: "button primary" });
   const tools = h("div", { class: "card-tools" }, hint("It prints in black and white."), print);
-  return h("div", { class: "stack" }, card, tools);
-}
-
-/**
- * Each line that stands under no other, with its follow-ups.
- * @param {Line[]} lines
- */
-function families(lines) {
-  const starts = [...lines.keys()].filter((index) => lines[index].depth === 0);
-  return starts.map((start, index) => lines.slice(start, starts[index + 1]));
+  return stack(card, tools);
 }
 
 /**
@@ -115,13 +101,6 @@ function headings() {
   return h("li", { class: "headings", "aria-hidden": "true" }, h("div", { class: "line" }, parts));
 }
 
-function legend() {
-  const items = ["green", "yellow", "grey"].map((colour) =>
-    h("span", {}, tile("A", colour), colour),
-  );
-  return h("span", { "aria-hidden": "true" }, items);
-}
-
 /**
  * @param {Strategy} tree
  * @param {Strategy[]} strategies
@@ -135,11 +114,11 @@ function withoutCard({ plan, game }, strategies) {
     });
   const mode = game.mode === "normal" ? "" : ` --mode ${game.mode}`;
   const command = `wordtree sheet ${plan.opening.join(",") || "OPENER"}${mode} --entries 20`;
-  const explanation = panel(
+  const advice = panel(
     "A tree is too large to print",
-    h("p", {}, "A card has far less to learn."),
+    paragraph("A card has far less to learn."),
     h("div", { class: "buttons" }, links),
     hint("To make your own, run ", h("code", {}, command), " and open its file here."),
   );
-  return h("div", { class: "narrow" }, explanation);
+  return h("div", { class: "narrow" }, advice);
 }

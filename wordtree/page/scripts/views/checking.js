@@ -2,7 +2,7 @@
 
 import { FileError } from "../files/fields.js";
 import { h } from "../ui/dom.js";
-import { button, hint } from "../ui/parts.js";
+import { button, hint, paragraph } from "../ui/parts.js";
 
 /** @import { Watcher } from "../game/figures.js" */
 
@@ -21,7 +21,7 @@ export function checkingPanel(name) {
   const element = h(
     "div",
     { class: "panel checking" },
-    h("p", {}, `Checking ${name}…`),
+    paragraph(`Checking ${name}…`),
     bar,
     stage,
     hint("You can use the other views meanwhile."),

@@ -8,7 +8,7 @@ import { capitals, count, lengthOf, numberText } from "../game/words.js";
 import { likeliestList } from "../play/words-left.js";
 import { announce, fill, h, reveal } from "../ui/dom.js";
 import { freeNoun } from "../ui/names.js";
-import { button, form, hint, notice, wordField } from "../ui/parts.js";
+import { button, form, hint, notice, paragraph, wordField } from "../ui/parts.js";
 import { emptyTiles, tiles } from "../ui/tiles.js";
 import { ProgressPanel } from "./progress.js";
 
@@ -140,7 +140,7 @@ class Drill {
     const often = odds > 1 ? `You meet this in about 1 game in ${numberText(odds)}.` : "";
     const left = count(answers.length, game.id.net ? "word" : "answer");
     const rarity = share > 0 ? often : "Only an answer that is off the list leads here.";
-    const detail = h("p", {}, `${left} left. ${rarity}`);
+    const detail = paragraph(`${left} left. ${rarity}`);
     const words = !play && likeliestList(game, answers);
     fill(this.#messages, notice(isOwn || isEqual ? "good" : "bad", title, detail, words));
     announce(title);

@@ -2,21 +2,24 @@
 
 import { capitals, count, numberText, percentText } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
+import { answersText, oddsText, playedText, riskText, setText, streakText } from "../ui/names.js";
 import {
-  answersText,
-  coverText,
-  oddsText,
-  playedText,
-  riskText,
-  setText,
-  streakText,
-} from "../ui/names.js";
-import { button, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
+  button,
+  figureList,
+  hint,
+  notice,
+  panel,
+  paragraph,
+  stack,
+  wordField,
+  wordList,
+} from "../ui/parts.js";
 import { tiles } from "../ui/tiles.js";
 import { workedOut } from "../ui/working.js";
 import { Branches } from "./branches.js";
 import { histogramPanel, splitPanel } from "./charts.js";
 
+/** @import { Outcome } from "../game/figures.js" */
 /** @import { Move } from "../game/rules.js" */
 /** @import { Strategy } from "../game/strategy.js" */
 /** @import { StrategyContext } from "./view.js" */
@@ -44,19 +47,13 @@ export function exploreView({ strategy, address, remember }) {
     });
   }
   const opener = capitals(strategy.choicesAt(strategy.start)[0]);
-  const columns = h("div", { class: "columns", "aria-hidden": "true" });
-  fill(
-    columns,
-    ["If you see", "Play", strategy.game.id.weights ? "Chance, left" : "Left"].map((title) =>
-      h("span", {}, title),
-    ),
-  );
+  const titles = ["If you see", "Play", strategy.game.id.weights ? "Chance, left" : "Left"];
+  const heads = titles.map((title) => h("span", {}, title));
+  const columns = h("div", { class: "columns", "aria-hidden": "true" }, heads);
   return h(
     "div",
     { class: "explore" },
-    h(
-      "div",
-      { class: "stack" },
+    stack(
       figures(strategy),
       search.element,
       histogramPanel(strategy),
@@ -71,23 +68,19 @@ export function exploreView({ strategy, address, remember }) {
 function figures(strategy) {
   const { plan, game, lost } = strategy;
   const { total, mean, worst, risk } = strategy.figures;
-  /** @type {[string, string]} */
-  let outcome = ["Wins all", numberText(game.net.length)];
-  if (lost.size > 0) outcome = ["Lost", numberText(lost.size)];
-  else if (strategy.canLose || risk > 0) outcome = ["Lost", percentText(risk)];
-  const list = figureList([
-    ["Mean", mean.toFixed(3)],
-    ["Worst", String(worst)],
-    plan.kind === "sheet"
-      ? ["Entries", numberText(plan.entries.length)]
-      : ["Total", numberText(total)],
-    outcome,
-  ]);
-  const isRisky = plan.kind === "sheet" && (strategy.canLose || risk > 0);
+  const isLossy = strategy.canLose || risk > 0;
+  const list = figureList({
+    Mean: mean.toFixed(3),
+    Worst: worst,
+    ...(plan.kind === "sheet" ? { Entries: plan.entries.length } : { Total: total }),
+    ...(isLossy ? { Lost: lost.size || percentText(risk) } : { "Wins all": game.net.length }),
+  });
+  const isRisky = plan.kind === "sheet" && isLossy;
+  const share = lost.size > 0 ? `all but ${numberText(lost.size)}` : "any";
   const remarks = [
     isRisky && `${riskText(strategy)}, with ${playedText(game)}.`,
     risk > 0 && `The chance of a 500-day streak is ${streakText(risk)}.`,
-    !isRisky && game.id.net && `It wins on ${coverText(strategy)}.`,
+    !isRisky && game.id.net && `It wins on ${share} of the ${setText(game.net, game.id.net)}.`,
     game.id.net &&
       `Mean, worst and total count the ${count(game.answers.length, "listed answer")}.`,
     game.id.weights &&
@@ -144,30 +137,24 @@ function gameParts(strategy, answer, reveal) {
   const { game } = strategy;
   const [name, length] = [capitals(answer), count(moves.length, "guess")];
   const isLate = moves.length > game.maxGuesses;
-  const summary =
-    strategy.plan.kind === "tree"
-      ? h("p", {}, `${name} ${isLate ? "is lost: it takes" : "takes"} ${length}.`)
-      : h(
-          "p",
-          {},
-          `${name} is won `,
-          workedOut(strategy, winsText, answer),
-          `, with ${playedText(game)}.`,
-        );
+  const isCard = strategy.plan.kind === "sheet";
+  const summary = isCard
+    ? [`${name} is won `, workedOut(strategy, winsText, answer), `, with ${playedText(game)}.`]
+    : `${name} ${isLate ? "is lost: it takes" : "takes"} ${length}.`;
   const example = `One example of its game, which ${isLate ? "is lost" : `takes ${length}`}:`;
   const share = game.id.weights ? game.weight(answer) / game.totalWeight : 0;
   const show = button(`Show in the ${strategy.noun}`, () => reveal(moves.slice(0, -1)));
   return [
-    summary,
+    paragraph(summary),
     share > 0 &&
       hint(`It is the answer in ${oddsText(share)}.`, pastText(game.history.get(answer))),
-    strategy.plan.kind === "sheet" && hint(example),
+    isCard && hint(example),
     h("ol", { class: "game" }, rows),
     moves.length > 1 && show,
   ];
 }
 
-/** @param {import("../game/figures.js").Outcome} outcome Of one answer's games. */
+/** @param {Outcome} outcome Of one answer's games. */
 function winsText({ risk }) {
   // Rounding in the sums may leave a risk that is not quite 0 or 1.
   if (risk < 1e-12) return "every time";

@@ -11,7 +11,7 @@ import { gameKeys } from "../play/record.js";
 import { addressText } from "../ui/address.js";
 import { fill, h } from "../ui/dom.js";
 import { gameText, riskText, titleText } from "../ui/names.js";
-import { button, fileButton, hint, notice, panel } from "../ui/parts.js";
+import { button, fileButton, hint, notice, panel, paragraph } from "../ui/parts.js";
 import { passOn } from "../upgrade/progress.js";
 import { checkingPanel } from "./checking.js";
 
@@ -41,7 +41,7 @@ export class FileOpener {
       "section",
       { class: "drop-zone" },
       h("h2", {}, "Open a tree or a card"),
-      h("p", {}, "The page replays every answer through it before it shows it."),
+      paragraph("The page replays every answer through it before it shows it."),
       fileButton("Choose files", (files) => this.open(files), { primary: true, multiple: true }),
       hint("Or drop them anywhere on the page. Nothing leaves your device."),
     );
@@ -63,57 +63,31 @@ export class FileOpener {
     const place = h("div", { class: "stack", "aria-busy": "true" });
     const running = this.#results.querySelectorAll(":scope > [aria-busy=true]");
     fill(this.#results, place, [...running]);
-    /** @type {Map<File, HTMLElement>} */
-    const notices = new Map();
-    /** @type {(file: File, step: () => Promise<unknown>) => Promise<unknown>} */
-    const attempt = (file, step) =>
-      step().catch((error) => {
-        if (!(error instanceof FileError)) throw error;
-        notices.set(file, refusal(file.name, error.message));
-      });
-    /** @type {{file: File, text: string, plan: Tree | Sheet | null}[]} */
-    const read = [];
-    for (const file of files) {
-      await attempt(file, async () => {
-        const text = await readText(file);
-        const isOurs = /\.json$/i.test(file.name) || /^\s*\{/.test(text) || isTable(text);
-        read.push({
-          file,
-          text,
-          plan: isOurs ? readPlan(readDocument(text, PLAN_VERSIONS)) : null,
-        });
-      });
+    const opened = [];
+    for (const file of files) opened.push(await readOpened(file));
+    const games = opened.flatMap(({ plan }) => plan?.game ?? []);
+    // The word lists come first, as the checks may need them.
+    for (const file of opened.filter(({ plan }) => !plan)) {
+      file.outcome = (await this.#offerList(file, games)) ?? file.outcome;
     }
-    const games = read.flatMap(({ plan }) => plan?.game ?? []);
-    for (const file of files) {
-      const found = read.find((other) => other.file === file);
-      if (found?.plan) continue;
-      const use = await this.#offerList(file.name, found?.text ?? "", games);
-      notices.set(file, use ?? notices.get(file) ?? strangerNotice(file.name));
-    }
-    for (const { file, text, plan } of read) {
-      if (!plan) continue;
+    for (const file of opened) {
+      if (!file.plan) continue;
       const { element, watcher } = checkingPanel(file.name);
       fill(place, element);
-      await attempt(file, async () => {
-        const report = await checkFile(file.name, plan, this.#library.lists, watcher);
-        notices.set(file, this.#accept(report, text));
-      });
+      file.outcome = await checkFile(file.name, file.plan, this.#library.lists, watcher)
+        .then((report) => this.#accept(report, file.text))
+        .catch((error) => refusal(file.name, error));
     }
     place.ariaBusy = "false";
-    fill(
-      place,
-      files.map((file) => notices.get(file)),
-    );
+    fill(place, ...opened.map(({ outcome }) => outcome));
   }
 
   /**
    * What became of a word list. Null if none of the games has a use for it.
-   * @param {string} name
-   * @param {string} text
+   * @param {{name: string, text: string}} file
    * @param {GameId[]} games Those of the files that came with it.
    */
-  async #offerList(name, text, games) {
+  async #offerList({ name, text }, games) {
     let served = false;
     for (const game of games) served = (await this.#library.lists.offer(text, game)) || served;
     if (served) return notice("plain", `${name} has the words of a file that came with it.`);
@@ -124,7 +98,7 @@ export class FileOpener {
       return notice("plain", `${name} is not needed: the file that came with it has its words.`);
     }
     const why = "It has changed, or is more than a plain list. wordtree page reads any list.";
-    return notice("plain", `${name} was not used.`, h("p", {}, why));
+    return notice("plain", `${name} was not used.`, paragraph(why));
   }
 
   /**
@@ -191,18 +165,33 @@ export class FileOpener {
 }
 
 /**
- * @param {string} name
- * @param {string} cause
+ * Returns a file's text, and its plan or else the notice of why it has none.
+ * @param {File} file
+ * @returns {Promise<{name: string, text: string, plan?: Tree | Sheet, outcome?: HTMLElement}>}
  */
-function refusal(name, cause) {
-  return notice("bad", `${name} can't be opened.`, errorList([cause]));
+async function readOpened(file) {
+  const { name } = file;
+  try {
+    const text = await readText(file);
+    if (/\.json$/i.test(name) || /^\s*\{/.test(text) || isTable(text)) {
+      return { name, text, plan: readPlan(readDocument(text, PLAN_VERSIONS)) };
+    }
+    const command = `"wordtree convert ${name} --to json -o tree.json"`;
+    const list = "A word list is of use only together with an older file that lacks its words.";
+    const cause = `It is not wordtree's JSON. If it is a tree, run ${command}. ${list}`;
+    return { name, text, outcome: refusal(name, new FileError(cause)) };
+  } catch (error) {
+    return { name, text: "", outcome: refusal(name, error) };
+  }
 }
 
-/** @param {string} name */
-function strangerNotice(name) {
-  const command = `"wordtree convert ${name} --to json -o tree.json"`;
-  const list = "A word list is of use only together with an older file that lacks its words.";
-  return refusal(name, `It is not wordtree's JSON. If it is a tree, run ${command}. ${list}`);
+/**
+ * @param {string} name
+ * @param {unknown} error Anything but a `FileError` is thrown again.
+ */
+function refusal(name, error) {
+  if (!(error instanceof FileError)) throw error;
+  return notice("bad", `${name} can't be opened.`, errorList([error.message]));
 }
 
 /** @param {string[]} errors */
@@ -210,14 +199,11 @@ function errorList(errors) {
   const lines = errors
     .slice(0, ERRORS_SHOWN)
     .map((error) => (error.length > LONGEST_ERROR ? `${error.slice(0, LONGEST_ERROR)}…` : error));
-  if (errors.length === 1) return h("p", {}, lines);
+  if (errors.length === 1) return paragraph(lines);
   if (errors.length > ERRORS_SHOWN)
     lines.push(`And ${numberText(errors.length - ERRORS_SHOWN)} more.`);
-  return h(
-    "ul",
-    { class: "errors" },
-    lines.map((line) => h("li", {}, line)),
-  );
+  const items = lines.map((line) => h("li", {}, line));
+  return h("ul", { class: "errors" }, items);
 }
 
 /**
@@ -239,12 +225,10 @@ function acceptance(strategy, remarks) {
   return notice(
     canLose ? "warning" : "good",
     title,
-    h(
-      "p",
-      {},
+    paragraph(
       `${titleText(strategy.choice)}: mean ${figures.mean.toFixed(4)}, worst ${figures.worst}.`,
     ),
-    h("p", {}, gameText(game)),
+    paragraph(gameText(game)),
     remarks.map((text) => hint(text)),
     h("div", { class: "buttons" }, links),
   );

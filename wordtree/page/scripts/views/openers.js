@@ -12,7 +12,17 @@ import {
 } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
 import { listText, namedNoun } from "../ui/names.js";
-import { checkbox, figureList, hint, notice, panel, wordField, wordList } from "../ui/parts.js";
+import {
+  checkbox,
+  figureList,
+  hint,
+  notice,
+  panel,
+  paragraph,
+  stack,
+  wordField,
+  wordList,
+} from "../ui/parts.js";
 import { meansPlot } from "./means-plot.js";
 import { OpenerTable } from "./opener-table.js";
 
@@ -34,18 +44,17 @@ export function openersView({ table, address, remember, library }) {
   let isCommonOnly = common.length > 0 && recall(COMMON_ONLY) === "yes";
   const answer = h("div", { class: "found", "aria-live": "polite", tabindex: -1 });
   const plot = h("div");
+  const length = lengthOf(openers[0].word);
+  const isWhole = (/** @type {string} */ word) => lengthOf(word) >= length;
   const explain = (/** @type {string} */ word) => {
     const found = openers.find((opener) => opener.word === word);
-    const filtered = found && isCommonOnly && hint(filterText(found, common));
-    if (found)
-      fill(
-        answer,
-        verdictNotice(table, found, winners),
-        otherVerdicts(table, library.tables, word),
-        filtered,
-      );
-    else if (lengthOf(word) < lengthOf(openers[0].word)) fill(answer);
-    else fill(answer, notice("plain", `${capitals(word)} is not in this table.`));
+    if (found) {
+      const filtered = isCommonOnly && hint(filterText(found, common));
+      const others = otherVerdicts(table, library.tables, word);
+      fill(answer, verdictNotice(table, found, winners), others, filtered);
+    } else {
+      fill(answer, isWhole(word) && notice("plain", `${capitals(word)} is not in this table.`));
+    }
     const marked = found?.verdict === "wins" ? found : undefined;
     fill(plot, winners.length > 0 && meansPlot(winners, marked));
     rows.mark(word);
@@ -59,14 +68,13 @@ export function openersView({ table, address, remember, library }) {
     const typed = cleanWord(field.value, isTurkish);
     const word = openers.some((o) => o.word.includes(typed)) ? typed : withoutAccents(typed);
     const shown = isCommonOnly ? common : openers;
-    const isWhole = lengthOf(word) >= lengthOf(openers[0].word);
     const matches = shown.filter(
       (opener) => opener.word.includes(word) || withoutAccents(opener.word).includes(word),
     );
-    const isListed = isWhole && openers.some((opener) => opener.word === word);
+    const isListed = openers.some((opener) => opener.word === word);
     rows.show(isListed ? shown : matches); // A whole word, among its neighbours.
     explain(word);
-    if (word === "" || isListed || (isWhole && matches.length === 0)) return;
+    if (word === "" || isListed || (isWhole(word) && matches.length === 0)) return;
     const choose = (/** @type {string} */ chosen) => {
       field.value = chosen;
       search();
@@ -78,7 +86,7 @@ export function openersView({ table, address, remember, library }) {
     const tail = words.length > best.length ? ", such as:" : ".";
     const noun = isCommonOnly ? "common opener" : "opener";
     const title = `${count(matches.length, noun)} with ${capitals(word)}${tail}`;
-    fill(answer, h("p", {}, title), best.length > 0 && wordList(best, choose));
+    fill(answer, paragraph(title), best.length > 0 && wordList(best, choose));
   };
   const filter = checkbox("Common words only", isCommonOnly, (isOn) => {
     isCommonOnly = isOn;
@@ -102,21 +110,13 @@ export function openersView({ table, address, remember, library }) {
     "≤ marks the first winning tree that was found. The optimum may be lower, so it has no rank.";
   return h(
     "div",
-    { class: "openers", "--letters": lengthOf(openers[0].word) },
-    h(
-      "div",
-      { class: "stack" },
+    { class: "openers", "--letters": length },
+    stack(
       tally(openers),
       panel(`Does my opener win${modeText(table)}?`, field, answer),
       winners.length > 0 && panel("Winners by their mean", plot, hint(keys)),
     ),
-    h(
-      "div",
-      { class: "stack" },
-      common.length > 0 && filter,
-      rows.element,
-      proven < winners.length && hint(bounds),
-    ),
+    stack(common.length > 0 && filter, rows.element, proven < winners.length && hint(bounds)),
   );
 }
 
@@ -166,14 +166,12 @@ function tally(openers) {
   const [wins, loses, undecided] = ["wins", "loses", "undecided"].map(
     (kind) => openers.filter(({ verdict }) => verdict === kind).length,
   );
-  /** @type {[string, number][]} */
-  const figures = [
-    ["Openers", openers.length],
-    ["Win", wins],
-    ["Lose", loses],
-  ];
-  if (undecided > 0) figures.push(["Undecided", undecided]);
-  return figureList(figures.map(([label, number]) => [label, numberText(number)]));
+  return figureList({
+    Openers: openers.length,
+    Win: wins,
+    Lose: loses,
+    Undecided: undecided > 0 && undecided,
+  });
 }
 
 /**
@@ -182,16 +180,19 @@ function tally(openers) {
  * @param {Opener[]} winners
  */
 function verdictNotice(table, { word, verdict, rank, mean, worst, optimal }, winners) {
-  const say = (/** @type {string} */ text) => h("p", {}, text);
   const name = capitals(word);
   if (verdict === "undecided") {
-    return notice("warning", `${name} is undecided.`, say("The batch has not settled it yet."));
+    return notice(
+      "warning",
+      `${name} is undecided.`,
+      paragraph("The batch has not settled it yet."),
+    );
   }
   if (verdict === "loses") {
     const limit = table.maxGuesses ? count(table.maxGuesses, "guess") : "the guess limit";
     const noun = table.net ? namedNoun(table.net) : "answer";
     const reason = `No tree that opens with it finds every ${noun} within ${limit}.`;
-    return notice("bad", `${name} loses${modeText(table)}.`, say(reason));
+    return notice("bad", `${name} loses${modeText(table)}.`, paragraph(reason));
   }
   const open = table.openers.filter((other) => other.verdict !== "loses" && !other.optimal).length;
   const equals = winners.filter((other) => other.rank === rank && other.word !== word);
@@ -204,5 +205,5 @@ function verdictNotice(table, { word, verdict, rank, mean, worst, optimal }, win
     : `The first winning tree found has ${figures}. That is not proven optimal, so it has no rank.`;
   const caveat = `The table has no optimum for ${count(open, "opener")}, so this rank may yet fall.`;
   const title = `${name} wins${modeText(table)}.`;
-  return notice("good", title, say(detail), optimal && open > 0 && hint(caveat));
+  return notice("good", title, paragraph(detail), optimal && open > 0 && hint(caveat));
 }

@@ -16,7 +16,7 @@ import { hasScore, patternsIn } from "../play/squares.js";
 import { Statements } from "../play/statement.js";
 import { ColourRow } from "../ui/colour-row.js";
 import { announce, fill, h, reveal } from "../ui/dom.js";
-import { button, form, hint, notice, wordField } from "../ui/parts.js";
+import { button, form, hint, notice, stack, wordField } from "../ui/parts.js";
 import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
 
 /** @import { Move } from "../game/rules.js" */
@@ -47,8 +47,8 @@ class Play {
   field = wordField("Your word", { enterkeyhint: "go", maxlength: null });
   #fieldTitle = h("p", { class: "field-title" });
   #problem = h("p", { class: "problem", role: "alert" });
-  #actions = h("div", { class: "stack" });
-  #panels = h("div", { class: "stack" });
+  #actions = stack();
+  #panels = stack();
   #spoilers = new Spoilers(
     () => this.#draw(),
     () => this.#focus(),
@@ -85,7 +85,7 @@ class Play {
       "div",
       { class: "play", tabindex: -1 },
       h("section", { class: "table" }, table),
-      h("div", { class: "stack" }, side),
+      stack(side),
     );
     listenForKeys(this, signal);
     for (const type of ["focus", "visibilitychange"]) {

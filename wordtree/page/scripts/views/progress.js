@@ -10,7 +10,16 @@ import { addGames, gameLines } from "../play/history.js";
 import { addressText } from "../ui/address.js";
 import { fill, h, reveal } from "../ui/dom.js";
 import { titleText } from "../ui/names.js";
-import { button, figureList, fileButton, hint, notice, panel } from "../ui/parts.js";
+import {
+  button,
+  figureList,
+  fileButton,
+  hint,
+  notice,
+  panel,
+  paragraph,
+  stack,
+} from "../ui/parts.js";
 import { goneHints } from "../upgrade/notices.js";
 import { takeProgress, withOpenerOf } from "../upgrade/progress.js";
 
@@ -23,7 +32,7 @@ const DOWNLOAD_MILLISECONDS = 60_000;
 const arrivals = new WeakMap();
 
 export class ProgressPanel {
-  #summary = h("div", { class: "stack" });
+  #summary = stack();
   #outcome = h("div", { role: "status" });
   #strategy;
   #library;
@@ -75,12 +84,7 @@ export class ProgressPanel {
     fill(
       this.#summary,
       store.warning && notice("warning", store.warning),
-      figureList([
-        ["Learnt", numberText(learnt)],
-        ["Learning", numberText(learning)],
-        ["New", numberText(unseen)],
-        ["Replies", numberText(progress.turn)],
-      ]),
+      figureList({ Learnt: learnt, Learning: learning, New: unseen, Replies: progress.turn }),
       h("div", { class: "meter", ...shares }),
       store.isInherited &&
         hint("You drilled these with another card or tree, which plays the same words."),
@@ -106,11 +110,7 @@ export class ProgressPanel {
       const owners = drills.map((drilled) => takeProgress(this.#library, drilled));
       const lines = drills.map(({ name }, index) => importedText(name, owners[index]));
       if (added > 0) lines.push(`Your history has ${count(added, "game")} more.`);
-      const outcome = notice(
-        "good",
-        "Imported.",
-        lines.map((line) => h("p", {}, line)),
-      );
+      const outcome = notice("good", "Imported.", ...lines.map((line) => paragraph(line)));
       const shown = this.#toShow(owners.filter((owner) => owner !== undefined));
       if (shown === this.#strategy) {
         this.#onChange();
@@ -121,7 +121,7 @@ export class ProgressPanel {
       }
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
-      this.#report(notice("bad", `${file.name} was not imported.`, h("p", {}, error.message)));
+      this.#report(notice("bad", `${file.name} was not imported.`, paragraph(error.message)));
     }
   }
 
