@@ -15,7 +15,8 @@ from wordtree import Game, Sheet, load_sheet, verify
 from wordtree.formats.recorded import own_game
 from wordtree.model.position import start_of
 from wordtree.model.tree import Pin
-from wordtree.page import StrategyFile, page_html
+from wordtree.page.content import StrategyFile
+from wordtree.page.document import page_html
 from wordtree.views.card import card
 
 SHIPPED = sorted(path.name for path in TREES.glob("*.sheet.json"))
@@ -81,7 +82,7 @@ def test_random_cards_are_the_terminals(visit, tmp_path):
         if len(game.answers) > 1 and len(sheet.entries) >= len(files) // 4:
             sheet = replace(sheet, risk=report.risk if report.risk or report.missed else None)
             files.append(StrategyFile(f"{len(files)}.json", sheet, game, report))
-    (tmp_path / "page.html").write_text(page_html(files, []), encoding="utf-8")
+    (tmp_path / "page.html").write_text(page_html(files), encoding="utf-8")
     page = visit(path=tmp_path / "page.html")
     for name, sheet, game, report in files:
         page.evaluate("file => { location.hash = `card?file=${file}` }", name)
@@ -129,7 +130,7 @@ def test_forty_long_entries_print_on_one_page_without_colour(visit, tmp_path):
     pairs = [at for at in positions if len(at.answers) == 2][:40]
     sheet = replace(sheet, entries=tuple(Pin(at.after, at.answers[0]) for at in pairs))
     path = Path(tmp_path, "page.html")
-    path.write_text(page_html([StrategyFile(CARD.name, sheet, CARD_GAME)], []), encoding="utf-8")
+    path.write_text(page_html([StrategyFile(CARD.name, sheet, CARD_GAME)]), encoding="utf-8")
     page = visit("card", path)
     expect(page.locator(LINE)).to_have_count(40)
     page.emulate_media(media="print", color_scheme="dark")

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.page.steps import board, enter, follow, guess_shown, press, sees, settle, use_word
 from wordtree import Game, Sheet, verify
 from wordtree.model.free_pick import streak
-from wordtree.page import StrategyFile, page_html
+from wordtree.page.content import StrategyFile
+from wordtree.page.document import page_html
 
 ANSWERS = ["batch", "baked", "baker", "bagel", "babel", "found", "mound", "round"]
 GAME = Game(answers=ANSWERS, guesses=["basis", "bland"], max_guesses=4, slips=0.1, habit=True)
@@ -22,7 +23,7 @@ def open_card(visit, tmp_path):
         sheet = Sheet(game.id, opening, ())
         report = verify(replace(sheet, risk=0), game)
         card = StrategyFile("card", replace(sheet, risk=report.risk), game)
-        (tmp_path / "page.html").write_text(page_html([card], []), "utf-8")
+        (tmp_path / "page.html").write_text(page_html([card]), "utf-8")
         return visit(view, tmp_path / "page.html"), report
 
     return opened

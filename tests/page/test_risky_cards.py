@@ -11,7 +11,8 @@ from wordtree import Game, verify
 from wordtree.model.rules import read_moves
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Pin
-from wordtree.page import StrategyFile, page_html
+from wordtree.page.content import StrategyFile
+from wordtree.page.document import page_html
 from wordtree.views.card import card_lines, odds
 
 WEIGHTS = dict.fromkeys([*TRAP, "found", "mound", "pound", "round"], 3)
@@ -34,7 +35,7 @@ def card():
 @pytest.fixture
 def open_view(visit, card, tmp_path):
     path = tmp_path / "page.html"
-    path.write_text(page_html([StrategyFile("card", card, GAME)], []), "utf-8")
+    path.write_text(page_html([StrategyFile("card", card, GAME)]), "utf-8")
     return lambda view: visit(view, path)
 
 

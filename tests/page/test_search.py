@@ -23,7 +23,8 @@ from tests.page.steps import (
 from wordtree import Game
 from wordtree.model.rules import MODES, Move, broken_rule, buckets_of, read_moves
 from wordtree.model.words import WordList, named_set
-from wordtree.page import StrategyFile, page_html
+from wordtree.page.content import StrategyFile
+from wordtree.page.document import page_html
 
 SHA_E = "crane:..G.G slate:G.G.G shade:GGG.G shake:GGG.G"
 
@@ -76,7 +77,7 @@ def test_every_claim_holds_by_brute_force(visit, tmp_path, mode, heaviest):
     if heaviest > 1:
         game = game.changed(weights={word: rng.randint(1, heaviest) for word in answers.words})
     path = tmp_path / "page.html"
-    path.write_text(page_html([StrategyFile("t", first_fit_tree(game), game)], []), "utf-8")
+    path.write_text(page_html([StrategyFile("t", first_fit_tree(game), game)]), "utf-8")
     brute, seen = BruteForce(game), set()
 
     def percent(weight, at):

@@ -4,8 +4,11 @@ import argparse
 from pathlib import Path
 
 from wordtree.cli import options
-from wordtree.page import DEFAULT_FOLDER, UnplayableError, write_page
-from wordtree.views.output import print_json
+from wordtree.model.sheet import Sheet
+from wordtree.page.content import StrategyFile, TableFile
+from wordtree.page.sources import DEFAULT_FOLDER, UnplayableError
+from wordtree.page.writing import write_page
+from wordtree.views.output import print_result
 from wordtree.views.terminal import printable, remark
 
 SUMMARY = "write a web page to play, explore, drill and share strategies"
@@ -36,17 +39,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    out = args.site or args.out
     try:
-        files, given = options.expanded(args.files), options.game_options(args)
-        page = write_page(args.site or args.out, files, given, remark, site=bool(args.site))
+        paths, given = options.expanded(args.files), options.game_options(args)
+        page, files = write_page(out, paths, given, remark, site=bool(args.site))
     except UnplayableError as error:
         return options.refuse_unplayable(args, error.path, error.game, error.report)
-    names = {"trees": page.trees, "sheets": page.sheets, "tables": page.tables}
-    if args.json:
-        print_json({"file": printable(str(page.path)), "bytes": page.size, **names})
-    else:
-        counts = [f"{len(n)} {kind if len(n) > 1 else kind[:-1]}" for kind, n in names.items() if n]
-        summary = f"Wrote {args.site or args.out}, {page.size / 1e6:.1f} MB: {', '.join(counts)}."
-        hosting = "Put the folder on a static host with HTTPS, and open its address on a phone."
-        print(printable(f"{summary} {hosting if args.site else 'Open it in a browser.'}"))
+    strategies = [file for file in files if isinstance(file, StrategyFile)]
+    names = {
+        "trees": [file.name for file in strategies if not isinstance(file.strategy, Sheet)],
+        "sheets": [file.name for file in strategies if isinstance(file.strategy, Sheet)],
+        "tables": [file.name for file in files if isinstance(file, TableFile)],
+    }
+    size = page.stat().st_size
+    counts = [f"{len(n)} {kind if len(n) > 1 else kind[:-1]}" for kind, n in names.items() if n]
+    summary = f"Wrote {out}, {size / 1e6:.1f} MB: {', '.join(counts)}."
+    hosting = "Put the folder on a static host with HTTPS, and open its address on a phone."
+    text = printable(f"{summary} {hosting if args.site else 'Open it in a browser.'}")
+    print_result(args.json, {"file": printable(str(page)), "bytes": size, **names}, [text])
     return options.YES

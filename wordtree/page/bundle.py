@@ -17,7 +17,7 @@ _OTHER_FORM = re.compile(r"^(import|export)\b.*", re.MULTILINE)
 
 
 def bundle(entry: str) -> str:
-    """An expression that runs this module after those it imports, and gives its exports."""
+    """Return an expression that runs this module after those it imports, and gives its exports."""
     bodies: dict[str, str] = {}
     imports: dict[str, list[str]] = {}
     waiting = [entry]
@@ -36,7 +36,7 @@ def bundle(entry: str) -> str:
 
 
 def _as_function_body(name: str) -> tuple[str, list[str]]:
-    """A module's code, and the names of the modules that it imports."""
+    """Return a module's code, and the names of the modules that it imports."""
     source = (SCRIPTS / name).read_text(encoding="utf-8")
 
     def resolved(path: str) -> str:

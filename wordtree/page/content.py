@@ -44,8 +44,12 @@ class TableFile(NamedTuple):
     game: TableGame
 
 
-def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]) -> str:
-    """Every named list is included, so that the page can check a file that is dropped on it."""
+PageFile = StrategyFile | TableFile
+
+
+def content_json(files: Sequence[PageFile]) -> str:
+    """Return the data. It has every named list, so that the page can check any file of those."""
+    strategies = [file for file in files if isinstance(file, StrategyFile)]
     named = {name: named_lists(name) for name in NAMED_LISTS}
     pairs = [*named.values(), *((file.game.answers, file.game.guesses) for file in strategies)]
     lists = {words.id.sha256: words for pair in pairs for words in pair}
@@ -59,7 +63,7 @@ def content_json(strategies: Sequence[StrategyFile], tables: Sequence[TableFile]
         "past": [(day.word, day.date) for day in shipped_history()],
         "strategies": list(map(_record, strategies)),
         "former": orjson.loads(_FORMER.read_bytes()),
-        "tables": list(map(_table, tables)),
+        "tables": [_table(file) for file in files if isinstance(file, TableFile)],
     }
     # With no "<", nothing can end the element that holds this.
     return orjson.dumps(content).decode().replace("<", "\\u003c")

@@ -8,7 +8,7 @@ from string import Template
 
 from wordtree.model.shipped import WORDLISTS
 from wordtree.page.bundle import bundle
-from wordtree.page.content import StrategyFile, TableFile, content_json
+from wordtree.page.content import PageFile, content_json
 
 _FOLDER = Path(__file__).parent
 _STYLES = "theme frame parts tiles start play explore card openers open"
@@ -24,10 +24,8 @@ _IN_A_SITE = {
 }
 
 
-def page_html(
-    strategies: Sequence[StrategyFile], tables: Sequence[TableFile], in_site: bool = False
-) -> str:
-    """The same files always give the same text. The page opens on the first of them."""
+def page_html(files: Sequence[PageFile], in_site: bool = False) -> str:
+    """Return the page, which opens on the first strategy. The same files give the same text."""
     script = f"{bundle('main.js')};"
     style = "\n".join(_read(f"styles/{name}.css") for name in _STYLES.split())
     return Template(_read("page.html")).substitute(
@@ -37,14 +35,14 @@ def page_html(
         script_hash=_hash(script),
         style=style,
         style_hash=_hash(style),
-        content=content_json(strategies, tables),
+        content=content_json(files),
         licence=(WORDLISTS / "LICENSE").read_text(encoding="utf-8"),
         scowl=(WORDLISTS / "SCOWL-COPYRIGHT").read_text(encoding="utf-8"),
     )
 
 
 def site_files() -> list[Path]:
-    """What stands beside a site's page: its manifest, its icons and its service worker."""
+    """Return what stands beside a site's page: its manifest, its icons and its service worker."""
     return sorted((_FOLDER / "site").glob("wordtree*"))
 
 
@@ -60,5 +58,5 @@ def _read(name: str) -> str:
 
 
 def _hash(text: str) -> str:
-    """How a Content-Security-Policy names the one script or style that may run."""
+    """Return the name by which a Content-Security-Policy allows this one script or style."""
     return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"

@@ -14,15 +14,13 @@ from wordtree.model.rules import MODES
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import TREES, or_shipped
 from wordtree.model.weights import LIKELY
-from wordtree.page.content import StrategyFile, TableFile
+from wordtree.page.content import PageFile, StrategyFile, TableFile
 from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import SheetReport
 from wordtree.views.terminal import printable
 
 DEFAULT_FOLDER = Path("trees")
 _MOST_FILES = 200  # Some 15 MB of trees. A batch has thousands.
-
-PageFile = StrategyFile | TableFile
 
 
 class UnplayableError(InputError):
@@ -32,7 +30,7 @@ class UnplayableError(InputError):
 
 
 def open_all(paths: Sequence[Path], given: GameOptions, note: Note) -> list[PageFile]:
-    """Each file once, in the order given, and under a name of its own."""
+    """Return each file once, in the order given, and under a name of its own."""
     _check_count(paths)
     opened: dict[Path, PageFile] = {}
     if not paths:
@@ -54,11 +52,14 @@ def open_all(paths: Sequence[Path], given: GameOptions, note: Note) -> list[Page
 
 
 def _open_folder(path: Path, given: GameOptions, note: Note) -> dict[Path, PageFile]:
-    """A batch's table, or else all that can be shown."""
+    """Return the table of a batch's folder, or of any other, all files that can be shown."""
     if (path / folder.MANIFEST).exists():
         return {path / folder.TABLE: _open_table(path / folder.TABLE, given, note)}
     if not (opened := _open_each(_sources_in(path), given, note)):
-        raise _nothing_in(path)
+        raise InputError(
+            f"there is no tree, sheet or table to show in {path}: "
+            "name a file, or make one with `wordtree solve raise`"
+        )
     return opened
 
 
@@ -67,7 +68,7 @@ def _sources_in(path: Path) -> list[Path]:
 
 
 def _open_each(sources: list[Path], given: GameOptions, note: Note) -> dict[Path, PageFile]:
-    """Those that can be shown, with the best normal-mode tree first."""
+    """Return the files that can be shown, with the best normal-mode tree first."""
     _check_count(sources)
     opened = {}
     for source in sources:
@@ -101,7 +102,7 @@ def _open(path: Path, given: GameOptions, note: Note) -> PageFile:
 
 
 def _open_table(path: Path, given: GameOptions, note: Note) -> TableFile:
-    """Its game is in its rows. That of an older table is in its batch's manifest, or is given."""
+    """Return the table with its game: from its rows, its batch's manifest, or else the options."""
     table = OpenedTable(path)
     rows, game = list(table.rows.values()), table.columns
     if game and game.weights == LIKELY and not table.game():  # They are not today's forecast.
@@ -127,10 +128,3 @@ def _check_count(paths: Sequence[Path]) -> None:
         raise InputError(
             f"a page takes {_MOST_FILES} files at most, not {len(paths):,}: name the ones you want"
         )
-
-
-def _nothing_in(path: Path) -> InputError:
-    return InputError(
-        f"there is no tree, sheet or table to show in {path}: "
-        "name a file, or make one with `wordtree solve raise`"
-    )

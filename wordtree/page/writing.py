@@ -2,35 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from wordtree.errors import InputError, Note, no_note
+from wordtree.errors import InputError, Note
 from wordtree.formats.text.files import check_writable, write_bytes, write_text
 from wordtree.model.options import GameOptions
-from wordtree.model.sheet import Sheet
-from wordtree.page.content import StrategyFile, TableFile
+from wordtree.page.content import PageFile
 from wordtree.page.document import is_ours, page_html, site_files
 from wordtree.page.sources import open_all
 
 
-class WrittenPage(NamedTuple):
-    """Where it is, its size in bytes, and the names of the files that it shows."""
-
-    path: Path
-    size: int
-    trees: list[str]
-    sheets: list[str]
-    tables: list[str]
-
-
 def write_page(
-    out: Path,
-    paths: Sequence[Path] = (),
-    given: GameOptions | None = None,
-    note: Note = no_note,
-    site: bool = False,
-) -> WrittenPage:
-    """A page of these trees, sheets, tables and folders, or with none, of `trees/`.
+    out: Path, paths: Sequence[Path], given: GameOptions, note: Note, site: bool
+) -> tuple[Path, list[PageFile]]:
+    """Write a page of these files and folders, or of `trees/`. Return its path and what it shows.
 
     With `site`, `out` is a folder, which gets the page and all that a phone needs to install it.
     Only wordtree's own files are replaced: never an input, and never a site's own index.html.
@@ -39,19 +23,11 @@ def write_page(
     copies = {out / source.name: source for source in site_files()} if site else {}
     for path in [page, *copies]:
         _check_replaceable(path, "folder" if site else "file")
-    files = open_all(paths, given or GameOptions(), note)
-    strategies = [file for file in files if isinstance(file, StrategyFile)]
-    tables = [file for file in files if isinstance(file, TableFile)]
+    files = open_all(paths, given, note)
     for path, source in copies.items():
         write_bytes(path, source.read_bytes())
-    write_text(page, page_html(strategies, tables, site))
-    return WrittenPage(
-        page,
-        page.stat().st_size,
-        trees=[file.name for file in strategies if not isinstance(file.strategy, Sheet)],
-        sheets=[file.name for file in strategies if isinstance(file.strategy, Sheet)],
-        tables=[table.name for table in tables],
-    )
+    write_text(page, page_html(files, site))
+    return page, files
 
 
 def _check_replaceable(path: Path, named: str) -> None:
