@@ -13,7 +13,6 @@ from wordtree.model.rules import capitals
 from wordtree.model.tree import MEAN_DECIMALS, Tree
 from wordtree.model.words import some_words
 from wordtree.views.output import print_json, wrote
-from wordtree.views.plot import check_plot_path, plot
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import printable, remark, table
 
@@ -45,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     if opener:
         game.check_guess(opener)
     if args.plot:
-        check_plot_path(args.plot)
+        options.check_plot_path(args.plot)
     names = [name for name in RULES if name in (args.names or RULES)]
     with (
         Player(game, args.seed, args.threads, args.memory) as player,
@@ -55,6 +54,8 @@ def run(args: argparse.Namespace) -> int:
     if not trees:
         raise InputError("there is nothing to compare in this game")
     if args.plot:
+        from wordtree.views.plot import plot
+
         write_bytes(args.plot, plot(trees, args.plot))
     if args.json:
         print_json({"strategies": list(map(_as_json, trees))})

@@ -7,16 +7,17 @@ import os
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, cast
 
-from wordtree.errors import InputError
+from wordtree.errors import InputError, missing_extra
 from wordtree.formats.lists.history import read_past
 from wordtree.formats.lists.weights import read_weights
 from wordtree.formats.lists.words import read_list
 from wordtree.formats.naming import check_replaceable
 from wordtree.formats.opened import game_to_keep
-from wordtree.formats.text.files import split_choice
+from wordtree.formats.text.files import check_writable, split_choice
 from wordtree.model.game import Game
 from wordtree.model.history import as_date, days_lacking
 from wordtree.model.options import (
@@ -277,6 +278,15 @@ def check_output(
     names = [str(file) for file in inputs if file and file not in (*SET_NAMES, LIKELY, EQUAL)]
     lists = [split_choice(Path(name))[0] for name in names]
     check_replaceable(path, lists, lambda old: bool(vars(args).get("out")) or is_same_request(old))
+
+
+def check_plot_path(path: Path) -> None:
+    """Refuse a picture that can't be drawn. Only after this may its module be imported."""
+    if not find_spec("matplotlib"):
+        raise missing_extra("--plot", "matplotlib", "plot")
+    if path.suffix[1:].lower() not in ("png", "svg", "pdf"):
+        raise InputError(f"can't draw {path}: its name must end in .png, .svg or .pdf")
+    check_writable(path)
 
 
 def refuse_unplayable(args: argparse.Namespace, path: Path, game: Game, report: Report) -> int:

@@ -19,11 +19,8 @@ from wordtree.model.words import some_words
 from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import QUICK_EFFORT, SheetReport
 from wordtree.views.card import card, streak_sentence
-from wordtree.views.curve_plot import curve_picture
 from wordtree.views.openers import chosen_rows, table_json, table_lines
 from wordtree.views.output import print_json, print_result, wrote
-from wordtree.views.plot import check_plot_path
-from wordtree.views.poster import poster
 from wordtree.views.reading import (
     SAFE_LEGEND,
     UNLISTED_LEGEND,
@@ -64,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     if args.plot and (args.answer or args.depth):
         raise InputError(f"--plot conflicts with {'--answer' if args.answer else '--depth'}")
     if args.plot:
-        check_plot_path(args.plot)
+        options.check_plot_path(args.plot)
     read_moves(args.moves)  # A slip here is reported before the file is read.
     opened = open_for_reading(args.file, options.game_options(args), remark)
     TURKISH_CAPITALS.set(opened.game.is_turkish)
@@ -137,6 +134,9 @@ def _lines(
 
 
 def _picture(opened: Opened[Tree | Sheet], turns: list[Turn], report: Report, path: Path) -> bytes:
+    from wordtree.views.curve_plot import curve_picture
+    from wordtree.views.poster import poster
+
     strategy, own, game = opened
     if isinstance(strategy, Sheet) and strategy.curve and not turns[0].at.after:
         if not game.id.has_rules_of(own.id):

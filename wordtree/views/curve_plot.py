@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
 from wordtree.model.free_pick import STREAK_DAYS, streak
 from wordtree.model.rules import GREEN, GREY, capitals
 from wordtree.model.sheet import Sheet, count_entries
@@ -11,9 +14,6 @@ from wordtree.views.plot import BAR, FAINT, INK, TILES, image_of
 
 def curve_picture(sheet: Sheet, path: Path) -> bytes:
     """Return an image of the games lost and of the streak, by the number of entries."""
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
     figure = Figure((8.6, 4), dpi=110, layout="constrained")
     size, risks = len(sheet.entries), sheet.curve
     streaks = list(map(streak, risks))

@@ -1,21 +1,17 @@
 """Finding installed fonts for the letters that matplotlib's own font lacks."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from matplotlib.ft2font import FT2Font
+from matplotlib.text import Text
 
 from wordtree.errors import InputError
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def choose_fonts(figure: Figure) -> None:
     """Give the figure's text fonts that have all its letters, or refuse to draw it."""
-    from matplotlib import font_manager
-    from matplotlib.text import Text
-
     texts = figure.findobj(Text)
     letters = {letter for text in texts for letter in text.get_text() if not letter.isspace()}
     default = font_manager.findfont(font_manager.FontProperties())
@@ -39,8 +35,6 @@ def choose_fonts(figure: Figure) -> None:
 
 
 def _letters_in(path: str, letters: set[str]) -> set[str]:
-    from matplotlib.ft2font import FT2Font
-
     # It can't open every font, such as one of coloured emoji.
     with suppress(OSError, RuntimeError):
         font = FT2Font(path)

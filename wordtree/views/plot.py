@@ -1,43 +1,25 @@
-"""Histograms of several trees, drawn with matplotlib."""
-
-from __future__ import annotations
+"""Histograms of several trees, and what every picture shares. Import it only to draw."""
 
 import io
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from wordtree.errors import InputError, missing_extra
-from wordtree.formats.text.files import check_writable
+from matplotlib.figure import Figure
+
 from wordtree.heuristics.comparison import games_won
 from wordtree.model.rules import GREEN, GREY, YELLOW, capitals
 from wordtree.model.tree import Tree
 from wordtree.views.fonts import choose_fonts
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 TILES = {GREEN: "#3f7d45", YELLOW: "#c9a227", GREY: "#7c8590"}
 INK, FAINT, BAR = "#1d2228", "#5d6670", "#d5dbe1"
 
-_FORMATS = ("png", "svg", "pdf")
 _WON, _OPTIMAL, _LOST = TILES[GREY], TILES[GREEN], "#c4432b"
 _COLUMNS = 4
 
 
-def check_plot_path(path: Path) -> None:
-    if not find_spec("matplotlib"):
-        raise missing_extra("--plot", "matplotlib", "plot")
-    if path.suffix[1:].lower() not in _FORMATS:
-        raise InputError(f"can't draw {path}: its name must end in .png, .svg or .pdf")
-    check_writable(path)
-
-
 def plot(trees: Sequence[Tree], path: Path) -> bytes:
     """Return a picture with a panel for each tree, all to one scale."""
-    from matplotlib.figure import Figure
-
     game, columns = trees[0].game, min(len(trees), _COLUMNS)
     rows = -(-len(trees) // columns)
     figure = Figure((max(2.7 * columns, 5), 0.5 + 2.4 * rows), dpi=110, layout="constrained")

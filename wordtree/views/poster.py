@@ -1,20 +1,17 @@
 """A strategy's branches as a poster, drawn with matplotlib."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
 from wordtree.model.game import Game
 from wordtree.model.rules import GREEN, YELLOW, Move, capitals
 from wordtree.model.words import counted
 from wordtree.views.plot import BAR, FAINT, INK, TILES, image_of
 from wordtree.views.reading import Turn
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 # A poster is laid out in tiles.
 _INCHES_PER_TILE, _ROW_HEIGHT, _HEAD_HEIGHT, _BAR_WIDTH = 0.19, 1.25, 7.2, 3.2
@@ -24,8 +21,6 @@ _LEAST_WIDTH = 44
 
 def poster(turns: Sequence[Turn], game: Game, caption: str, path: Path) -> bytes:
     """Return a picture of the first turn's guess, and of each pattern with the guess after it."""
-    from matplotlib.figure import Figure
-
     top, buckets = turns[0], turns[1 : 1 + _MOST_BUCKETS]
     word = top.guess or ""
     rows = max(-(-len(buckets) // _COLUMNS), min(len(buckets), _LEAST_ROWS), 1)
@@ -67,8 +62,6 @@ def _tiles(axes: Axes, move: Move, x: float, y: float, size: float) -> None:
 
 
 def _box(axes: Axes, x: float, y: float, width: float, height: float, colour: str) -> None:
-    from matplotlib.patches import Rectangle
-
     axes.add_artist(Rectangle((x, y), width, height, color=colour, linewidth=0))
 
 
