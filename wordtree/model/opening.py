@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass
 
 from wordtree.errors import InputError
 from wordtree.model.game import Game
@@ -22,8 +22,12 @@ class Forced:
 
     rest: Position
     guess: str
-    left: int
     then: dict[str, Forced]
+
+    @property
+    def left(self) -> int:
+        """The number of words that may be the answer here."""
+        return len(self.rest.answers) + sum(below.left for below in self.then.values())
 
     def walk(self) -> Iterator[Forced]:
         """Yield this move and every forced move below it."""
@@ -38,11 +42,18 @@ class Forced:
 
     def without(self, lost: Set[str]) -> Forced:
         """Return the same moves, for a game that lacks these answers."""
-        rest = self.rest.without(lost)
         then = {pattern: below.without(lost) for pattern, below in self.then.items()}
-        gone = len(self.rest.answers) - len(rest.answers)
-        gone += sum(self.then[pattern].left - below.left for pattern, below in then.items())
-        return Forced(rest, self.guess, self.left - gone, then)
+        return Forced(self.rest.without(lost), self.guess, then)
+
+    def extended(self, guess_at: Callable[[Position], str | None]) -> Forced:
+        """Return these moves, followed by each guess that `guess_at` names below them."""
+        then, taken = dict(self.then), set[str]()
+        for bucket in self.rest.buckets(self.guess):
+            if guess := guess_at(bucket):
+                then[bucket.after[-1].pattern] = Forced(bucket, guess, {})
+                taken.update(bucket.answers)
+        then = {pattern: below.extended(guess_at) for pattern, below in then.items()}
+        return Forced(self.rest.without(taken), self.guess, then)
 
     def open_positions(self) -> list[Position]:
         """Return each position after the forced moves that has more words than guesses left."""
@@ -81,18 +92,13 @@ def forced_moves(game: Game, request: Request, free_play: bool = False) -> Force
         raise InputError(f"the opening has {len(request.opening)} words, but the limit is {limit}")
     pinned = _pinned_guesses(game, request)
 
-    def forced(at: Position, guess: str) -> Forced:
-        check_legal(game, guess, at.after)
-        if len(at.after) + 1 >= len(request.opening) and at.after not in pinned:
-            return Forced(at, guess, len(at.answers), {})
-        rest, then = set(at.answers), {}
-        for bucket in at.buckets(guess):
-            if word := request.opening_guess(bucket.after, game.mode) or pinned.get(bucket.after):
-                then[bucket.after[-1].pattern] = forced(bucket, word)
-                rest.difference_update(bucket.answers)
-        return Forced(replace(at, answers=sorted(rest)), guess, len(at.answers), then)
+    def forced_guess(at: Position) -> str | None:
+        if guess := request.opening_guess(at.after, game.mode) or pinned.get(at.after):
+            check_legal(game, guess, at.after)
+        return guess
 
-    return forced(start_of(game, free_play), request.opening[0])
+    top = Forced(start_of(game, free_play), request.opening[0], {})
+    return top.extended(forced_guess) if request.opening[1:] or pinned else top
 
 
 def _pinned_guesses(game: Game, request: Request) -> dict[tuple[Move, ...], str]:

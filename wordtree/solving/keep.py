@@ -69,16 +69,7 @@ def with_kept(
         is_idle = [len(bucket.choices) for bucket in at.buckets(guess)] == [len(at.choices)]
         return None if is_idle else guess
 
-    def extended(play: Forced) -> Forced:
-        then, rest = dict(play.then), set(play.rest.answers)
-        for bucket in play.rest.buckets(play.guess):
-            if guess := kept_guess(bucket):
-                then[bucket.after[-1].pattern] = Forced(bucket, guess, len(bucket.answers), {})
-                rest.difference_update(bucket.answers)
-        then = {pattern: extended(below) for pattern, below in then.items()}
-        return replace(play, rest=replace(play.rest, answers=sorted(rest)), then=then)
-
-    kept = engine.within(None, lambda: extended(top))
+    kept = engine.within(None, lambda: top.extended(kept_guess))
     pins = [
         Pin(after, play.guess)
         for play in kept.walk()
