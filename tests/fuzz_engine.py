@@ -29,7 +29,7 @@ from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
 from wordtree.model.rules import MODES
 from wordtree.progress import no_progress
-from wordtree.solving.openers.contest import make_contest
+from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.search import rank_openers
 from wordtree.solving.proofs.proving import proof_of_best, proof_of_optimum
 
@@ -101,7 +101,7 @@ def check_rankings(rng, engine, truth):
     ranked = sorted((truth.opener_total(opener), opener) for opener in truth.guesses)
     winners = [(total, opener) for total, opener in ranked if total < inf]
     openers = [(opener, total) for total, opener in winners if opener in game.vocabulary]
-    assert rank_openers(engine, make_contest(game, top)) == openers[:top]
+    assert rank_openers(engine, Contest(game, top)) == openers[:top]
     start = start_of(game)
     if len(start.answers) > 1:
         largest = {word: len(start.buckets(word)[0].answers) for _, word in winners}

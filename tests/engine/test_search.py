@@ -20,7 +20,7 @@ from wordtree.model.position import start_of
 from wordtree.model.rules import MODES
 from wordtree.model.tree import Request
 from wordtree.model.words import WordList
-from wordtree.solving.openers.contest import make_contest
+from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.search import rank_openers
 from wordtree.solving.trees import solve_forced
 
@@ -165,7 +165,7 @@ def test_best_openers(game, threads, top):
     truth = Oracle(game)
     ranked = sorted((truth.opener_total(opener), opener) for opener in game.guesses.words)
     with searching(game, threads) as search:
-        found = rank_openers(search, make_contest(game, top))
+        found = rank_openers(search, Contest(game, top))
     assert found == [(opener, total) for total, opener in ranked[:top] if total < inf]
 
 

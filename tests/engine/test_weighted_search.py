@@ -18,7 +18,7 @@ from tests.oracle import Oracle, buckets
 from wordtree import Game, solve
 from wordtree.model.position import start_of
 from wordtree.model.rules import MODES
-from wordtree.solving.openers.contest import make_contest
+from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.search import rank_openers
 
 
@@ -30,7 +30,7 @@ def test_every_opener_against_brute_force(seed, mode):
     truth = Oracle(game)
     totals = {opener: truth.opener_total(opener) for opener in game.guesses.words}
     with searching(game, 1 + seed % 2, tuning=EVERY_METHOD) as search:
-        ranked = rank_openers(search, make_contest(game, 3))
+        ranked = rank_openers(search, Contest(game, 3))
         for opener, total in totals.items():
             check(solution := solved(search, opener), total, truth, game)
             if solution.wins:

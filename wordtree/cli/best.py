@@ -14,7 +14,7 @@ from wordtree.model.sets import SET_NAMES
 from wordtree.model.tree import MEAN_DECIMALS
 from wordtree.model.words import counted
 from wordtree.solving.engines import open_engine
-from wordtree.solving.openers.contest import Contest, make_contest
+from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.ranking import RankedLoser, RankedOpener, Ranking
 from wordtree.solving.openers.search import RankingInterrupt, rank_openers
 from wordtree.views.output import print_json, wrote
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         words = among.split(",")
         are_words = not os.path.lexists(among) and (words[1:] or game.spelt(among) in game.guesses)
         among = words if are_words and among not in SET_NAMES else options.read_set(among)
-    contest = make_contest(
+    contest = Contest(
         game, args.top, args.words, args.first, among, args.fewest_lost, args.minutes, args.proof
     )
     unit = "openers" if contest.words == 1 else "words"

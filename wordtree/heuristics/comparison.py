@@ -46,7 +46,7 @@ def _optimal_tree(engine: Engine, opener: str | None, note: Note, progress: Prog
     """Return the tree of this opener or of the best of a few likely ones, or none if they lose."""
     openers = [opener] if opener else engine.openers_by_promise()[:_OPENERS_IF_THOSE_LOSE]
     for start in range(0, len(openers), OPENERS_TRIED):
-        contest = Contest(engine.game, openers[start : start + OPENERS_TRIED])
+        contest = Contest(engine.game, among=openers[start : start + OPENERS_TRIED])
         if ranking := rank_openers(engine, contest, progress):
             return [optimal_tree(engine, ranking[0].opener, no_progress)]
     tried = f"{capitals(opener)} loses" if opener else f"the {len(openers)} likeliest openers lose"

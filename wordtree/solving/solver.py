@@ -31,7 +31,7 @@ from wordtree.solving.advice.review import Grade, grade_move, read_played
 from wordtree.solving.advice.series import Date, Games, Series, on_the_morning, review_series
 from wordtree.solving.engines import DEFAULT_MEMORY, Engine, open_engine
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES as LOSING_MINUTES
-from wordtree.solving.openers.contest import make_contest
+from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.ranking import Ranking
 from wordtree.solving.openers.search import rank_openers
 from wordtree.solving.sheets import fewest_entries, opening_search
@@ -120,7 +120,7 @@ class Solver:
         If the `minutes` run out, the ranking is the best so far, and is not `proven`. The file
         `proof` gets a proof that no opener beats the first, or that all lose.
         """
-        contest = make_contest(self.game, top, words, first, among, fewest_lost, minutes, proof)
+        contest = Contest(self.game, top, words, first, among, fewest_lost, minutes, proof)
         return rank_openers(self._engine(self.game), contest, progress)
 
     def advise(

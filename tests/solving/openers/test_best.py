@@ -23,7 +23,7 @@ from tests.oracle import Oracle
 from tests.solving.losses.oracle import LossOracle
 from wordtree import Game, InputError, Solver, best_openers, solve, verify
 from wordtree.solving.openers import search
-from wordtree.solving.openers.contest import make_contest
+from wordtree.solving.openers.contest import Contest
 from wordtree.solving.openers.search import rank_openers
 
 SMALL = Game(answers=ANSWERS, guesses=GUESSES)
@@ -53,7 +53,7 @@ def varied(game, seed):
 
 
 def check_pairs(game, top, threads=1, first=None, among=None):
-    truth, contest = Oracle(game), make_contest(game, top, 2, first, among)
+    truth, contest = Oracle(game), Contest(game, top, 2, first, among)
     if first:
         scored = [(pair_total(truth, first, word), f"{first},{word}") for word in contest.among]
     else:
@@ -113,7 +113,7 @@ def test_the_fewest_lost_against_brute_force(game, seed, threads, top):
         lost = truth.opener_loss(opener)
         scored.append((*lost, None if any(lost) else truth.opener_total(opener), opener))
     with searching(game, threads) as engine:
-        found = rank_openers(engine, make_contest(game, top, fewest_lost=True))
+        found = rank_openers(engine, Contest(game, top, fewest_lost=True))
     rows = [(r.lost_weight, r.lost, r.total, r.opener) for r in found]
     assert rows == sorted(scored)[:top]
     assert found.proven
