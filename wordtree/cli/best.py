@@ -102,7 +102,7 @@ def _row(game: Game, contest: Contest, ranked: RankedOpener | RankedLoser) -> di
 
 
 def _table(rows: list[dict[str, object]]) -> str:
-    """The winners come first, so the first row has every figure that any row has."""
+    """Return the rows as a table. Winners come first, so the first row has every column in use."""
     heads = [head for head, figure in rows[0].items() if figure is not None]
     cells = [(rank, *(_cell(row[head]) for head in heads)) for rank, row in enumerate(rows, 1)]
     return table([("rank", *heads), *cells], text_columns=[1])

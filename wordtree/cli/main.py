@@ -94,7 +94,7 @@ def _end(message: str, code: int) -> int:
 
 
 def run(log_level: int = logging.INFO) -> NoReturn:
-    """The program itself."""
+    """Run the program, and exit with its code."""
     # NumPy's linear algebra is never used, and its idle threads would spin on our cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout, sys.stderr = _ready(sys.stdout), _ready(sys.stderr)
@@ -115,7 +115,7 @@ def run(log_level: int = logging.INFO) -> NoReturn:
 
 
 def _ready(stream: TextIO | None) -> TextIO:
-    """A standard stream that takes any text. Python has None for one that was closed."""
+    """Return a standard stream that takes any text. Python has None for one that was closed."""
     stream = stream or Path(os.devnull).open("w")  # noqa: SIM115
     if isinstance(stream, io.TextIOWrapper):
         # Windows would give a pipe or a file its old code page, which lacks most alphabets.

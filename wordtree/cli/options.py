@@ -79,14 +79,14 @@ def output_folder(text: str) -> Path:
 
 
 def output_file(text: str) -> Path:
-    """`Path` would drop the slash that makes `out/` a folder."""
+    """Return a file's path, or refuse a folder such as `out/`, whose slash `Path` would drop."""
     if text.endswith(("/", "/.", os.sep)):
         raise argparse.ArgumentTypeError(f'"{text}" is a folder: name a file in it')
     return output_folder(text)
 
 
 def expanded(paths: list[Path]) -> list[Path]:
-    """Windows leaves `*.json` to the program. A name that a file has is never a pattern."""
+    """Return the files that match, as Windows leaves `*.json` to us. A file's own name is kept."""
     matches = ([] if path.exists() else glob.glob(str(path)) for path in paths)  # noqa: PTH207
     pairs = zip(paths, matches, strict=True)
     return [file for path, found in pairs for file in sorted(map(Path, found)) or [path]]
@@ -144,7 +144,7 @@ def add_set_options(
     from_file: bool = False,
     purpose: Purpose = "search",
 ) -> None:
-    """Of "net", "vocabulary" and "free", those that the command uses."""
+    """Add an option for each of these kinds of set: "net", "vocabulary" or "free"."""
     add = parser.add_argument_group(
         "the sets",
         f"SET is {', '.join(SET_NAMES)} (every guess) or a file.",

@@ -101,7 +101,7 @@ def _search(args: argparse.Namespace, game: Game) -> _Found:
 
 
 def _search_openings(args: argparse.Namespace, game: Game) -> _Found:
-    """Search for an opening. As it is not known yet, each file that it might name is checked."""
+    """Return the best openings' sheets. Each file that one might name is checked beforehand."""
     wanted = Request(("",), stop_at=args.stop_at, entries=args.entries)
     for request in [wanted, *taken_openings(game.id, args.words, wanted)]:
         _checked_path(args, game, request)

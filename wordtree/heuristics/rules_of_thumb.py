@@ -19,7 +19,7 @@ _ELIMINATORS = ("xylic", "waqfs", "vozhd", "brung", "kempt")  # Every letter but
 
 
 def halving(player: Player, at: Position) -> str:
-    """The guess whose letters come closest to being in half of the answers each."""
+    """Return the guess whose letters come closest to being in half of the answers each."""
     points = _smaller_side(player.letters.count(at.answers).anywhere, at)
     if len(at.answers) <= 2 or not points.any():
         return at.answers[0]
@@ -28,7 +28,7 @@ def halving(player: Player, at: Position) -> str:
 
 
 def positional(player: Player, at: Position) -> str:
-    """The answer that would get the most colour: two points for a green and one for a yellow."""
+    """Return the answer that would get the most colour, at two for a green and one for a yellow."""
     if len(at.answers) <= 2:
         return at.answers[0]
     anywhere, in_place = player.letters.count(at.answers)
@@ -38,7 +38,7 @@ def positional(player: Player, at: Position) -> str:
 
 
 def information(player: Player, at: Position) -> str:
-    """Like `halving`, but a letter's place counts too."""
+    """Return the guess that `halving` would, but with each letter's place counted too."""
     if len(at.answers) <= 2:
         return at.answers[0]
     if not at.after and _INFORMATION_OPENER in player.game.guesses:
@@ -49,17 +49,17 @@ def information(player: Player, at: Position) -> str:
 
 
 def minimax(player: Player, at: Position) -> str:
-    """The guess whose largest bucket is the smallest."""
+    """Return the guess whose largest bucket is the smallest."""
     return at.answers[0] if len(at.answers) <= 2 else best_split(player.engine, at, "worst")
 
 
 def entropy(player: Player, at: Position) -> str:
-    """The guess whose pattern tells the most, in bits. Either of two answers tells all."""
+    """Return the guess whose pattern tells the most, in bits. Either of two answers tells all."""
     return at.answers[0] if len(at.answers) <= 2 else best_split(player.engine, at, "entropy")
 
 
 def frequency(player: Player, at: Position) -> str:
-    """The commonest word that fits, as a person might play who has never seen the answer list."""
+    """Return the commonest word that fits, as a person might who has not seen the answer list."""
     frequencies = player.frequencies
     if not at.after:
         return random.Random(player.seed).choice(frequency_openers(player))
@@ -67,7 +67,7 @@ def frequency(player: Player, at: Position) -> str:
 
 
 def elimination(player: Player, at: Position) -> str:
-    """Five fixed words that try 25 letters, and then an answer that fits."""
+    """Return the next of five fixed words that try 25 letters, and then an answer that fits."""
     game = player.game
     if game.mode != "normal":
         raise InputError(

@@ -23,7 +23,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 def shared_by_trees(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
-    """Keep a function's last result, since all the trees of a batch ask for the same one.
+    """Return the function with its last result kept, since all of a batch's trees ask for it.
 
     `lru_cache` would hash every word on each call. To compare a tuple with itself costs nothing.
     """

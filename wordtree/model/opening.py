@@ -64,7 +64,7 @@ class Forced:
 def make_request(
     game: Game, opening: str | Iterable[str], pins: Iterable[str | Pin], strategy: str = "any"
 ) -> Request:
-    """Read an opening such as "raise,clout", and pins such as "raise:..... clout"."""
+    """Return the request for an opening such as "raise,clout", and pins as "raise:..... clout"."""
     if isinstance(opening, str):
         opening = opening.split(",")
     words = tuple(map(game.spelt, opening))

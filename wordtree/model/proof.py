@@ -47,7 +47,7 @@ class Proof:
 
 
 def facts_of(word: str) -> list[str]:
-    """Each letter in its place, and then each copy of a letter.
+    """Return a word's facts: each letter in its place, and then each copy of a letter.
 
     A pattern tells exactly which of the guess's facts the answer has too.
 

@@ -155,7 +155,7 @@ def read_pattern(text: str) -> str | None:
 
 
 def parse_move(text: str) -> Move:
-    """Read `word:pattern`.
+    """Return the move that `word:pattern` spells.
 
     >>> str(parse_move("RAISE:ybbbg"))
     'raise:y...G'
@@ -172,7 +172,7 @@ def parse_move(text: str) -> Move:
 
 
 def read_moves(moves: Moves, is_turkish: bool = False) -> tuple[Move, ...]:
-    """Read moves as a player types them, or as this library returns them.
+    """Return the moves, given as a player types them or as this library returns them.
 
     >>> read_moves("raise:..... clout:y....") == read_moves([("raise", "....."), "clout:ybbbb"])
     True

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def _folder(name: str) -> Path:
-    """Once installed, it is in the package. In a clone it is beside the package."""
+    """Return a shipped folder. Once installed it is in the package, and in a clone beside it."""
     package = Path(__file__).parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 
@@ -13,7 +13,7 @@ WORDLISTS, TREES = _folder("wordlists"), _folder("trees")
 
 
 def or_shipped(path: Path) -> Path:
-    """A bare name such as `everyday-4` stands for one of `trees/`, unless a file has that name."""
+    """Return the file of `trees/` for a bare name such as `everyday-4`, unless a file has it."""
     if path.parent == Path():
         for file in TREES.iterdir():
             if file.stem.removesuffix(".sheet") == path.name.lower() and file.is_file():

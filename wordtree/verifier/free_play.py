@@ -30,9 +30,6 @@ class FreePlay:
         self._game = game
         self._losing_game = cache(self._find_losing_game)
 
-    def is_safe(self, words: Sequence[str], guesses_left: int) -> bool:
-        return not self.losing_game(words, guesses_left)
-
     def losing_game(self, words: Sequence[str], guesses_left: int) -> WordTuple:
         """Return fitting guesses that use up the game and then its answer, or () if none can."""
         if len(words) <= guesses_left or _longest_game(words) <= guesses_left:

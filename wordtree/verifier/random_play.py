@@ -125,7 +125,7 @@ class RandomPlay:
     def _dealt(
         self, facts: list[NDArray[Any]], sets: _Sets, step: int, room: int, sums: NDArray[Any]
     ) -> tuple[int, _Sets]:
-        """Deal sets until `room` buckets may be too few. Return how many, and their buckets."""
+        """Return how many sets were played before the `room` ran out, and their buckets."""
         table = np.zeros(SLOT_SIZE << (3 * room // 2).bit_length(), np.int64)
         slots, words = np.empty(room, np.int64), np.empty(_WORDS_PER_SET * room, np.uint16)
         merged = table, table.view(np.float64), slots, words

@@ -25,7 +25,7 @@ def deal_sets(
 ) -> tuple[int, int]:
     """Play every `step`th pick of each set, for as long as there is room for the buckets.
 
-    Returns how many sets were played, and how many different buckets of three or more words they
+    Return how many sets were played, and how many different buckets of three or more words they
     made. `unwon` gains the weight and the games that this pick leaves, and then those that the next
     pick leaves of the buckets of two words.
     """

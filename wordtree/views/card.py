@@ -47,7 +47,7 @@ _SETS = {
 }
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     """An entry. It stands under `depth` others, and has the `rows` since the nearest of them."""
 
     depth: int
@@ -108,7 +108,7 @@ def streak_rows(sheet: Sheet, game: Game, report: SheetReport) -> Iterator[tuple
         yield plain.risk or 0, plain.estimated, f"without the habit{slips}"
 
 
-def card_lines(sheet: Sheet, game: Game) -> list[Line]:
+def card_lines(sheet: Sheet, game: Game) -> list[CardLine]:
     """Return a line for each entry. The order of their rows puts each under the one it follows."""
     plays = {entry.after: entry.play for entry in sheet.entries}
     reached = {tuple[Move, ...](): (start_of(game, free_play=True), 1.0)}
@@ -129,11 +129,12 @@ def card_lines(sheet: Sheet, game: Game) -> list[Line]:
         above = [turn for turn in range(len(after)) if after[:turn] in plays]
         share = chance * game.share_of(at.answers)
         if at.answers:
-            lines.append(Line(len(above), after[max(above, default=0) :], plays[after], at, share))
+            rows = after[max(above, default=0) :]
+            lines.append(CardLine(len(above), rows, plays[after], at, share))
     return lines
 
 
-def starred(lines: Sequence[Line]) -> list[Line]:
+def starred(lines: Sequence[CardLine]) -> list[CardLine]:
     """Return the fifth of the lines that most games need. Of equal lines the earlier is taken."""
     return sorted(lines, key=lambda line: -line.share)[: len(lines) // _LINES_PER_STAR]
 
@@ -208,7 +209,7 @@ def _order(after: tuple[Move, ...]) -> list[tuple[str, list[int]]]:
     return [(guess, [_COLOURS.index(colour) for colour in pattern]) for guess, pattern in after]
 
 
-def _line_table(lines: list[Line], game: Game) -> str:
+def _line_table(lines: list[CardLine], game: Game) -> str:
     stars, rows = starred(lines), [_HEADINGS]
     for line in lines:
         start = ("* " if line in stars else "  ") + "   " * line.depth

@@ -75,7 +75,7 @@ class Reader:
         return [*map(self._turn, accumulate(misses, Position.then, initial=self._start))]
 
     def _turn(self, at: Position) -> Turn:
-        safe = self._free_play.is_safe(at.choices, at.guesses_left)
+        safe = not self._free_play.losing_game(at.choices, at.guesses_left)
         listed = [word for word in at.answers if word in self._game.answers]
         return Turn(at, self._strategy.guess_after(at.after), safe, listed)
 

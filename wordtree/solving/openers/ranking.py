@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 
 @dataclass(frozen=True, eq=False)
-class _Row:
+class _RankedRow:
     """A row of a ranking. It unpacks and compares as a pair, but a data frame takes every field.
 
     It has no `__iter__`, because pandas would then take only the pair. Python unpacks it by index.
@@ -25,7 +25,7 @@ class _Row:
         return 2
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, tuple | _Row) and tuple(self) == tuple(other)
+        return isinstance(other, tuple | _RankedRow) and tuple(self) == tuple(other)
 
     def __hash__(self) -> int:
         return hash(tuple(self))
@@ -35,14 +35,14 @@ class _Row:
         def __iter__(self) -> Iterator[Any]: ...
 
 
-class RankedOpener(_Row):
+class RankedOpener(_RankedRow):
     """An opening that always wins, such as "tarse" or "parse,clint": the pair `opener`, `total`."""
 
     def __init__(self, opener: str, total: int, mean: float | None = None) -> None:
         super().__init__(opener, mean, total, 0)
 
 
-class RankedLoser(_Row):
+class RankedLoser(_RankedRow):
     """An opener that can't always win, and how many words it loses: the pair `opener`, `lost`."""
 
     def __init__(self, opener: str, lost: int, lost_weight: int = 0) -> None:
