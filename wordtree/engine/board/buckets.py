@@ -84,7 +84,7 @@ def open_bucket(position: RawPosition, column: int, index: int) -> RawPosition:
 
 
 @kernel
-def _is_answer(position: RawPosition, column: int) -> bool:
+def is_answer(position: RawPosition, column: int) -> bool:
     matches = 0
     if column < position.table.row_count:
         for i in range(len(position.rows)):
@@ -132,7 +132,7 @@ def deal(position: RawPosition, column: int, smallest: int) -> int:
         seen[found & 0xFFFF] = label_of[i]
         found += 1 - min(place_of[i], 1)
     green, saving = NONE, _dealt_spread(position, found)
-    if _is_answer(position, column):
+    if is_answer(position, column):
         green = label_at(worker, table, labels, column, column)
         saving += table.weights[column]
 

@@ -58,20 +58,26 @@ def run_end(position: RawPosition, start: int) -> int:
     return end
 
 
-@kernel
-def spread_of(position: RawPosition, column: int, to_beat: int) -> int:
-    """Return a guess's spread if it is above `to_beat`, and otherwise a bound that is not."""
-    worker, table, spread = position.frame.worker, position.table, position.weight
+@inlined
+def sum_repeats(position: RawPosition, column: int, scale: int, base: int, limit: int) -> int:
+    """Return the sum of `scale * weight + base` over a guess's repeats. It stops at the limit."""
+    worker, table, total = position.frame.worker, position.table, 0
     worker.stamp += 1
     labels, weights, stamp, stamps = table.labels, table.weights, worker.stamp, worker.stamps
     has_rare = worker.has_rare  # Known before the loop, so the compiler makes one without the test.
     for row in position.rows:
         label = label_at(worker, table, labels, row, column) if has_rare else labels[row, column]
-        spread -= weights[row] * (stamps[label] == stamp)
+        total += (scale * weights[row] + base) * (stamps[label] == stamp)
         stamps[label] = stamp
-        if spread <= to_beat:
+        if total >= limit:
             break
-    return spread
+    return total
+
+
+@kernel
+def spread_of(position: RawPosition, column: int, to_beat: int) -> int:
+    """Return a guess's spread if it is above `to_beat`, and otherwise a bound that is not."""
+    return position.weight - sum_repeats(position, column, 1, 0, position.weight - to_beat)
 
 
 @inlined

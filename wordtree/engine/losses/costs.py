@@ -5,9 +5,8 @@ has the least weight, and then the fewest words. A position's rows run from the 
 """
 
 from wordtree.engine.board.legality import find_legal
-from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.scan import contenders
-from wordtree.engine.board.spread import is_even, spreading
+from wordtree.engine.board.spread import is_even, spreading, sum_repeats
 from wordtree.engine.board.state import RawPosition, Table, Worker
 from wordtree.engine.runtime.jit import kernel
 from wordtree.engine.runtime.machine import LANES, lowest_bit
@@ -35,26 +34,11 @@ def cost_beyond(position: RawPosition, found: int) -> int:
 
 
 @kernel
-def _cost_of_repeats(position: RawPosition, column: int, limit: int) -> int:
-    """Return the cost of all but the dearest word of each bucket, if it is below the limit."""
-    worker, table, cost = position.frame.worker, position.table, 0
-    worker.stamp += 1
-    labels, stamp, stamps = table.labels, worker.stamp, worker.stamps
-    for row in position.rows:
-        label = label_at(worker, table, labels, row, column)
-        cost += cost_of(table, row) * (stamps[label] == stamp)
-        stamps[label] = stamp
-        if cost >= limit:
-            break
-    return cost
-
-
-@kernel
 def cost_in_two(position: RawPosition, limit: int) -> int:
     """Return the least cost with two guesses left, or the limit if that is no higher.
 
-    The last guess finds the dearest word of each bucket. The scans drop only guesses that make
-    too few buckets, or that find too little weight, to cost less than the best so far.
+    The last guess finds the dearest word of each bucket, so the repeats are lost. The scans drop
+    only guesses with too few buckets, or too little spread, to cost less than the best so far.
     """
     table, legal, best = position.table, position.frame.live, limit
     size, cheapest = len(position.rows), cost_of(table, position.rows[-1])
@@ -71,7 +55,7 @@ def cost_in_two(position: RawPosition, limit: int) -> int:
             lanes = spreading(position, block, lanes, max(too_little, 0))
         while lanes:
             column, lanes = block * LANES + lowest_bit(lanes), lanes & lanes - 1
-            cost = _cost_of_repeats(position, column, best)
+            cost = sum_repeats(position, column, WEIGHT_UNIT, 1, best)
             if cost < best:
                 best, position.favourite = cost, table.words[column]
     return best

@@ -11,7 +11,7 @@ ALL_GAMES. A risk is in the same units. Positions here are on the root table.
 """
 
 from wordtree.engine.board import memo
-from wordtree.engine.board.buckets import deal, deeper_frame
+from wordtree.engine.board.buckets import deal, deeper_frame, is_answer
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, mix
@@ -83,9 +83,8 @@ def deal_risky(position: RawPosition, column: int, picks: int, picking: Picking)
     """Deal the buckets of a guess that can lose. Return the risk of the guess's own game."""
     left = position.guesses_left
     deal(position, column, 1 if picking.can_slip else left)
-    for row in position.rows if picking.can_slip else position.rows[:0]:
-        if row == column:
-            return lost_part(picking.stakes[row], picks, left - 1, picking)
+    if picking.can_slip and is_answer(position, column):
+        return lost_part(picking.stakes[column], picks, left - 1, picking)
     return 0
 
 
