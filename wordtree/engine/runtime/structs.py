@@ -112,18 +112,6 @@ def row_reader(cls: type[S]) -> Callable[[IntRows, int], S]:
     return cast("Callable[[IntRows, int], S]", extending.intrinsic(row_as_struct))
 
 
-@extending.intrinsic
-def as_rows(typing: Any, flat: Any, rows: Any, length: Any) -> Any:
-    """Return a flat array as so many rows. Numba's `reshape` would count references."""
-    kind = flat.copy(ndim=2)
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        data = context.make_array(flat)(context, builder, args[0]).data
-        return _array(context, builder, kind, builder.ptrtoint(data, _SLOT), args[1:])
-
-    return kind(flat, types.int64, types.int64), emit
-
-
 def _array(context: Any, builder: Any, kind: Any, address: Any, shape: Any) -> Any:
     item = _SLOT(kind.dtype.bitwidth // 8)
     strides = [builder.mul(length, item) for length in shape[1:]] + [item]

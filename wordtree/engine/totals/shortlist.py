@@ -23,7 +23,7 @@ from wordtree.engine.board.state import RawPosition, Table
 from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, mix, next_bit, set_bit
 from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.machine import LANES, any_bit, load, prefetch, store
-from wordtree.engine.runtime.structs import Bytes, Ints, as_rows
+from wordtree.engine.runtime.structs import Bytes, Ints
 from wordtree.engine.totals.neighbours import forget_neighbours
 
 # What a shortlist must keep: one of the best guesses, the first of them in the table, or all.
@@ -251,7 +251,7 @@ def narrow(position: RawPosition, keep: int) -> None:
     if size * stride > len(short.room):
         return
     short.row_count = size
-    short.labels = as_rows(short.room, size, stride)
+    short.labels = short.room[: size * stride].reshape((size, stride))
     for i, row in enumerate(position.rows):
         short.weights[i] = table.weights[row]
         _copy_row(table, row, position.rows[min(i + 1, size - 1)], sources, short.labels[i])
