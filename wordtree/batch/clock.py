@@ -1,15 +1,10 @@
 """Estimating the time that a batch has left, from the openers that remain."""
 
-from __future__ import annotations
-
 import bisect
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from wordtree.model.position import start_of
-
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
+from wordtree.solving.engines import Engine
 
 # These were fitted to the times of whole batches.
 _GROWTH = 2.5  # A bucket's search takes about its size to this power.

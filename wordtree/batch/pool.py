@@ -1,13 +1,11 @@
 """The work on one opener, and the threads that do it. Those of a cluster are in `cluster/`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from wordtree.batch.memory import Memory
 from wordtree.batch.table import Row, winning_row
@@ -18,14 +16,11 @@ from wordtree.model.flat_tree import FlatTree
 from wordtree.model.game import Game
 from wordtree.model.position import start_of
 from wordtree.model.tree import Request
-from wordtree.solving.engines import open_engine
+from wordtree.solving.engines import Engine, open_engine
 from wordtree.verifier.replay import Replay
 
-if TYPE_CHECKING:
-    from wordtree.engine import Engine
-
 T = TypeVar("T")
-Work = Callable[["Engine"], T]  # What a pool does on one of its threads.
+Work = Callable[[Engine], T]  # What a pool does on one of its threads.
 
 
 class WorkFailedError(Exception):
