@@ -2,10 +2,12 @@
 
 import sys
 
+import numpy as np
 import pytest
 
 from wordtree.engine.runtime import building
 from wordtree.engine.runtime.jit import kernel, make_ready, task
+from wordtree.engine.runtime.structs import Ints
 
 HAS_BIT, AS_BITSET = (f"kernel:wordtree.engine.runtime.bits:{n}" for n in ("has_bit", "as_bitset"))
 
@@ -30,6 +32,18 @@ def halvings(number: int, is_first: bool) -> int:
 @task("cycles")
 def describe(number: int) -> int:
     return 10 * halvings(number, True) + is_even(number)
+
+
+@task("cycles")
+def describe_ends(numbers: Ints) -> tuple[int, int]:
+    return describe(numbers[0]), describe(numbers[-1])
+
+
+def test_a_task_calls_another_and_refuses_an_array_of_the_wrong_kind():
+    assert describe_ends(np.array([7, 0, 8], np.int64)) == (20, 31)
+    for wrong in (np.zeros(2, np.float64), np.zeros((2, 2), np.int64)):
+        with pytest.raises(TypeError, match="a kernel needs"):
+            describe_ends(wrong)
 
 
 def test_kernels_call_each_other_in_cycles_and_pass_errors_on():
