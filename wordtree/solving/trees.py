@@ -22,6 +22,7 @@ from wordtree.solving.engines import Engine, Proven
 from wordtree.solving.keep import Change, changes_between, read_kept, with_kept
 from wordtree.solving.losses.explain import Loss, explained, first_loss
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES, least_sacrifice, played_on
+from wordtree.solving.losses.missing_words import with_saving_words
 from wordtree.solving.proofs.proving import proof_of_loss, proof_of_optimum
 from wordtree.verifier import check, verify
 
@@ -105,7 +106,7 @@ class TreeOrder:
             request, top = with_kept(engine, request, top, old)
         solution = solve_forced(engine, request, top, progress)
         if solution.loss:
-            loss = explained(engine, self._top, solution.loss)
+            loss = with_saving_words(engine, self._top, explained(engine, self._top, solution.loss))
             if self.fewest_lost:
                 return lose_fewest(engine, request, top, loss, self.minutes, progress)
             return replace(solution, loss=loss)

@@ -15,6 +15,7 @@ from wordtree.model.position import start_of
 from wordtree.model.tree import Request
 from wordtree.progress import no_progress
 from wordtree.solving.losses.explain import explained
+from wordtree.solving.losses.missing_words import with_saving_words
 from wordtree.solving.proofs.proving import proof_of_loss
 from wordtree.solving.trees import lose_fewest
 
@@ -44,7 +45,7 @@ def check_losses(rng, engine, truth):
             assert verify(proof_of_loss(engine, loss, no_progress), game).valid
             top = forced_moves(game, request := Request((opener,)))
             solution = lose_fewest(engine, request, top, loss, inf, no_progress)
-            loss = explained(engine, top, loss)
+            loss = with_saving_words(engine, top, explained(engine, top, loss))
             least = losses.opener_loss(opener)
             assert (losses.loss_of(solution.lost_answers), solution.fewest) == (least, True)
             assert (solution.lost_weight, solution.least_lost) == least

@@ -13,7 +13,6 @@ from wordtree.model.traps import largest_trap
 from wordtree.model.tree import Pin
 from wordtree.model.words import count_guesses, some_words
 from wordtree.solving.engines import Engine
-from wordtree.solving.losses.missing_words import saving_words
 
 _ANSWERS_SHOWN = 20
 _CORES_SHRUNK = 4
@@ -79,7 +78,7 @@ def first_loss(engine: Engine, top: Forced) -> Loss | None:
 
 
 def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
-    """Return a `Loss` with as few answers as a quick search finds, and any words that save it.
+    """Return a `Loss` of the same forced moves, with as few answers as a quick search finds.
 
     If the listed answers alone lose, the reason names only those.
     """
@@ -106,9 +105,4 @@ def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
         )
         return min(losses, key=lambda loss: (len(loss.answers), loss.after))
 
-    loss = replace(engine.within(None, shortest), wins_listed=not listed_loss)
-    if saving := saving_words(engine, top.open_positions()):
-        return replace(
-            loss, saved_by=saving.words, saved_by_fewest=saving.fewest, saving_pins=saving.pins
-        )
-    return loss
+    return replace(engine.within(None, shortest), wins_listed=not listed_loss)

@@ -3,34 +3,27 @@
 import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from wordtree.model.game import Game
+from wordtree.model.opening import Forced
 from wordtree.model.position import Position
 from wordtree.model.rules import broken_rule
 from wordtree.model.tree import Pin
 from wordtree.model.words import rarity
 from wordtree.solving.engines import Engine, open_engine
+from wordtree.solving.losses.explain import Loss
 from wordtree.solving.losses.hitting_set import HittingSet, Words
 
 _COMMON_SECONDS, _PROOF_SECONDS = 1, 10
 _MEMORY = 16  # Megabytes.
 
 
-class Saving(NamedTuple):
-    """Words that save an opening, whether they are proven the fewest, and pins that play them."""
-
-    words: tuple[str, ...]
-    fewest: bool
-    pins: tuple[Pin, ...]
-
-
-def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
-    """Return the fewest words found that the vocabulary needs to win these positions, if any do."""
-    game = engine.game
+def with_saving_words(engine: Engine, top: Forced, loss: Loss) -> Loss:
+    """Return the loss with the fewest further words found that win after `top`, if any do."""
+    game, positions = engine.game, top.open_positions()
     spare = sorted((w for w in game.suggestible.words if w not in game.vocabulary), key=rarity)
     if not spare or _loses_with_every_guess(game, positions):
-        return None
+        return loss
     cores = engine.each(engine.losing_answers, positions)
     losing = [at for at in positions if cores[at]]
 
@@ -58,7 +51,8 @@ def saving_words(engine: Engine, positions: list[Position]) -> Saving | None:
     plays = [pin for at in losing for pin in _plays(engine, at, cures.best)]
     above = {pin.after[:turn] for pin in plays for turn in range(len(pin.after))}
     pins = sorted(pin for pin in plays if pin.after not in above)  # A pin forces the way to it.
-    return Saving(tuple(sorted(cures.best)), cures.is_fewest, tuple(pins))
+    words = tuple(sorted(cures.best))
+    return replace(loss, saved_by=words, saved_by_fewest=cures.is_fewest, saving_pins=tuple(pins))
 
 
 def _loses_with_every_guess(game: Game, positions: list[Position]) -> bool:

@@ -12,6 +12,7 @@ from wordtree.progress import Progress
 from wordtree.solving.engines import Engine
 from wordtree.solving.keep import changes_between, with_kept
 from wordtree.solving.losses.explain import Loss, explained, first_loss
+from wordtree.solving.losses.missing_words import with_saving_words
 from wordtree.solving.sheets.arguments import SheetOrder
 from wordtree.solving.sheets.few_words import Need, Option, choose_entries
 from wordtree.solving.sheets.result import SheetResult, checked
@@ -38,9 +39,10 @@ def sheet_or_loss(
         if loss := first_loss(engine, top):
             loss = explained(engine, top, loss)
             if any(word in engine.game.net for word in engine.game.id.ban):
-                # The words that save a tree may count on a banned one.
-                loss = Loss(loss.after, loss.answers, loss.guesses_left)
-        if loss := loss or loss_by_ban(engine, top):
+                # A tree's win, on the list or with more words, may count on a banned one.
+                return SheetResult(None, replace(loss, wins_listed=False))
+            return SheetResult(None, with_saving_words(engine, top, loss))
+        if loss := loss_by_ban(engine, top):
             return SheetResult(None, loss)
         if keep:
             request, top = with_kept(engine, order.request, top, keep, for_sheet=True)
