@@ -13,7 +13,7 @@ from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
 from wordtree.formats.naming import holds_sheet, sheet_path, taken_openings
-from wordtree.formats.own.sheet_json import save_sheet
+from wordtree.formats.own.sheet_json import load_sheet, save_sheet
 from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
 from wordtree.model.rules import capitals
@@ -26,7 +26,7 @@ from wordtree.solving.sheets import fewest_entries, opening_search
 from wordtree.solving.sheets.arguments import make_order
 from wordtree.solving.sheets.chosen_size import best_sheet
 from wordtree.solving.sheets.opener_screening import Rival, better_opener
-from wordtree.solving.sheets.result import SheetResult, sheet_in
+from wordtree.solving.sheets.result import SheetResult, measured
 from wordtree.solving.solver_functions import find_openings
 from wordtree.views import outcomes
 from wordtree.views.card import card, odds, risk_text, streak_text
@@ -129,7 +129,7 @@ def _save(args: argparse.Namespace, game: Game, found: _Found) -> tuple[SheetRes
     if not best.sheet:
         return best, None
     path = _checked_path(args, game, found.request)
-    earlier = None if args.out else sheet_in(path, game)
+    earlier = measured(load_sheet(path), game) if path.exists() and not args.out else None
     earlier = earlier and replace(earlier, size=best.size)
     if not (earlier and earlier.sheet) or best.burden < earlier.burden:
         save_sheet(best.sheet, path)

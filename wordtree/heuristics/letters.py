@@ -69,6 +69,10 @@ class GuessLetters:
             total += points[place].take(letters) + bonuses[place].take(letters) * is_first
         return total
 
+    def best(self, guesses: Numbers, *, each: Numbers | int, first: Numbers | int) -> str:
+        """Return the guess with the highest `score`, and of equals the first in the alphabet."""
+        return self.words[int(guesses[self.score(guesses, each=each, first=first).argmax()])]
+
     def keeping_hints(self, guesses: Numbers, move: Move) -> Numbers:
         """Return those of the guesses that hard mode allows after this move."""
         tiles = list(zip(*move, strict=True))

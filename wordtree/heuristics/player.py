@@ -38,10 +38,6 @@ class Player(ExitStack):
             return self.game.suggestible.words
         return self._guess_buckets(moves[:-1], moves[-1].guess)[moves[-1].pattern]
 
-    def best(self, guesses: Numbers, scores: Numbers) -> str:
-        """Return the guess with the highest score, and of equals the first in the alphabet."""
-        return self.letters.words[int(guesses[scores.argmax()])]
-
     @cached_property
     def engine(self) -> Engine:
         return self.enter_context(open_engine(self.game, self._threads, self._memory))

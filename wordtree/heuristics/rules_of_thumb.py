@@ -23,8 +23,7 @@ def halving(player: Player, at: Position) -> str:
     points = _smaller_side(player.letters.count(at.answers).anywhere, at)
     if len(at.answers) <= 2 or not points.any():
         return at.answers[0]
-    guesses = player.legal(at)
-    return player.best(guesses, player.letters.score(guesses, each=0, first=points))
+    return player.letters.best(player.legal(at), each=0, first=points)
 
 
 def positional(player: Player, at: Position) -> str:
@@ -33,8 +32,7 @@ def positional(player: Player, at: Position) -> str:
         return at.answers[0]
     anywhere, in_place = player.letters.count(at.answers)
     answers = player.letters.numbers(at.answers)
-    scores = player.letters.score(answers, each=2 * in_place, first=anywhere - in_place)
-    return player.best(answers, scores)
+    return player.letters.best(answers, each=2 * in_place, first=anywhere - in_place)
 
 
 def information(player: Player, at: Position) -> str:
@@ -44,8 +42,7 @@ def information(player: Player, at: Position) -> str:
     if not at.after and _INFORMATION_OPENER in player.game.guesses:
         return _INFORMATION_OPENER
     anywhere, in_place = (_smaller_side(count, at) for count in player.letters.count(at.answers))
-    guesses = player.legal(at)
-    return player.best(guesses, player.letters.score(guesses, each=in_place, first=anywhere))
+    return player.letters.best(player.legal(at), each=in_place, first=anywhere)
 
 
 def minimax(player: Player, at: Position) -> str:

@@ -11,7 +11,7 @@ from wordtree.model.game import Game
 from wordtree.model.patterns import Letters, letters_of, pattern_number, pattern_numbers
 from wordtree.model.rules import Move, pattern_of
 from wordtree.model.tree import Request, Stats
-from wordtree.verifier.report import failure, game_text, why_not_chosen, why_unplayable
+from wordtree.verifier.report import failure, why_not_chosen, why_unplayable
 
 
 class _Words(NamedTuple):
@@ -138,8 +138,7 @@ class Replay:
     def _spare_branches(self) -> Iterator[tuple[int, str]]:
         tree, is_played = self._tree, self._has_real_guess & (self._arrivals > 0)
         for row in np.flatnonzero(is_played[tree.parent] & (self._arrivals == 0)).tolist():
-            *moves, last = tree.moves_to(row)
-            branch = game_text(tuple(moves), str(last))
+            branch = " ".join(map(str, tree.moves_to(row)))
             yield int(tree.parent[row]), f"no answer reaches the branch {branch}"
 
     def _net_words(self, flags: NDArray[np.bool_]) -> list[str]:

@@ -98,10 +98,6 @@ def why_not_chosen(
     return f"{guess} is banned" if guess in game.id.ban else f"{guess} is not in the vocabulary"
 
 
-def game_text(moves: tuple[Move, ...], last: str) -> str:
-    return " ".join([*map(str, moves), last])
-
-
 def failure(answer: str, moves: tuple[Move, ...], last: str, problem: str) -> str:
     """Return the text of an error in one answer's game, which ends with `last`."""
-    return f"{capitals(answer)}: {problem}. Its game: {game_text(moves, last)}"
+    return f"{capitals(answer)}: {problem}. Its game: {' '.join(map(str, [*moves, last]))}"

@@ -2,10 +2,8 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import NamedTuple
 
-from wordtree.formats.own.sheet_json import load_sheet
 from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
 from wordtree.model.sheet import Sheet
@@ -82,17 +80,12 @@ class SheetResult:
 
 def checked(sheet: Sheet, game: Game) -> SheetResult:
     """Return a `SheetResult` with the verifier's report on a new sheet, which must be valid."""
-    result = _measured(sheet, game)
+    result = measured(sheet, game)
     assert result, "the engine's sheet is wrong"
     return result
 
 
-def sheet_in(path: Path, game: Game) -> SheetResult | None:
-    """Return a file's sheet as a `SheetResult`, or None if it is missing or not valid."""
-    return _measured(load_sheet(path), game) if path.exists() else None
-
-
-def _measured(sheet: Sheet, game: Game) -> SheetResult | None:
+def measured(sheet: Sheet, game: Game) -> SheetResult | None:
     """Return a `SheetResult` with the verifier's report and risk, or None if the sheet is wrong."""
     lacks_a_risk = game.slips and sheet.risk is None
     report = verify_sheet(sheet, game, effort=math.inf if lacks_a_risk else QUICK_EFFORT)
