@@ -20,6 +20,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.environment import Environment
 from numba.core.funcdesc import ExternalFunctionDescriptor
 from numba.core.registry import CPUDispatcher, cpu_target
+from numba.core.runtime import rtsys
 
 from wordtree.engine.runtime.bitcode import declare, kernels_in, signature_of, symbol_of
 from wordtree.engine.runtime.build_id import BUILD_ID
@@ -28,7 +29,7 @@ from wordtree.engine.runtime.structs import checked
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_Cache = make_library_cache("tasks")
+_LibraryCache: Any = make_library_cache("tasks")
 _CACHE_ERRORS = (OSError, EOFError, pickle.UnpicklingError)
 
 _LIBRARIES = defaultdict[str, list["_Task"]](list)
@@ -67,6 +68,16 @@ def task(library: str, holds_lock: bool = False) -> Callable[[F], F]:
         return kernel(cast(F, call))
 
     return mark
+
+
+class _Cache(_LibraryCache):
+    def load_overload(self, key: object, context: Any) -> Any:
+        """Return the cached library, or None.
+
+        Numba would first import all its implementations, which only compiling needs.
+        """
+        rtsys.initialize(context)
+        return self._load_overload(key, context)
 
 
 class _Task(ExternalFunctionDescriptor):
@@ -124,6 +135,7 @@ def _compile(tasks: list[_Task], cores: int) -> Any:
     """Return a library with a wrapper for each task, and with every kernel that those reach."""
     _announce()
     context, collects = cpu_target.target_context, gc.isenabled()
+    context.refresh()
     code = context.codegen().create_library("wordtree")
     code.enable_object_caching()
     gc.disable()  # The compiler keeps most of what it makes, so collecting only takes time.
