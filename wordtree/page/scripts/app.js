@@ -231,7 +231,7 @@ export class App {
   }
 
   /**
-   * For an address that names no view. A newcomer is asked, if there is a choice of strategies.
+   * The view for an address that names none. A newcomer is asked, if there are several strategies.
    * @param {Address} address
    */
   #firstView({ file }) {

@@ -38,7 +38,7 @@ export function isRight(strategy, question, reply) {
 export async function isJustAsGood(strategy, at, guess, signal) {
   const { game } = strategy;
   if (brokenRule(guess, at.after, game.mode)) return false;
-  const question = {
+  const query = {
     moves: at.after,
     left: game.maxGuesses - at.after.length,
     words: at.answers,
@@ -46,7 +46,7 @@ export async function isJustAsGood(strategy, at, guess, signal) {
     // An answer takes one guess in each position that it passes through.
     total: sum(Array.from(strategy.positions(at), ({ answers }) => game.weightOf(answers))),
   };
-  const reply = await searcher.ask(game, { method: "matches", question, guess }, signal);
+  const reply = await searcher.ask(game, { method: "matches", query, guess }, signal);
   return reply?.isMatch ?? false;
 }
 

@@ -14,7 +14,7 @@ export const FORMAT = "wordtree-drill";
 const [ONE_STRATEGY, EVERYTHING] = [1, 2]; // The versions.
 
 /**
- * Throws a `FileError`.
+ * The progress that the browser has stored for one strategy. Throws a `FileError`.
  * @param {string} text
  */
 export function readStored(text) {

@@ -36,12 +36,12 @@ export function nextQuestion({ told, others }, { turn, scores }) {
 }
 
 /**
- * Each right reply in a row lengthens the gap, and a rarer position waits longer still.
+ * Set when the position is next due. A longer streak and a rarer position both make that later.
  * @param {Progress} progress
  * @param {Question} question
  * @param {boolean} isRight
  */
-export function record(progress, { key, share }, isRight) {
+export function recordReply(progress, { key, share }, isRight) {
   const before = progress.scores.get(key) ?? { asked: 0, streak: 0 };
   const streak = isRight ? before.streak + 1 : 0;
   const rarity = isRight ? 1 - Math.log10(Math.max(share, RAREST)) : 1;

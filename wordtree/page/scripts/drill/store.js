@@ -86,7 +86,7 @@ class ProgressStore {
     return this.#isUnsaved ? this.#drilled : null;
   }
 
-  /** It is read each time, as another tab may have added to it or erased it. */
+  /** Returns the progress. It is read each time, as another tab may have changed it. */
   load() {
     this.#useStorage((storage) => {
       const text = storage.getItem(this.#key);
@@ -126,7 +126,7 @@ class ProgressStore {
   }
 
   /**
-   * Each score has its word, so that another strategy can tell whether it plays the same one.
+   * The progress with each score's word, so that another strategy can tell if it plays the same.
    * @returns {Drilled}
    */
   get #drilled() {
@@ -145,7 +145,7 @@ class ProgressStore {
   }
 
   /**
-   * What this page can't read, it must not destroy.
+   * Keep stored progress that this page can't read from being overwritten, and say so.
    * @param {Storage} storage
    * @param {string} text
    * @param {FileError} error

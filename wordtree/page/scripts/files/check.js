@@ -6,8 +6,8 @@ import { fitting } from "../game/position.js";
 import { movesText } from "../game/rules.js";
 import { Strategy } from "../game/strategy.js";
 import { count, isList, lengthOf, sorted, sum } from "../game/words.js";
+import { falseGame, falseList } from "./claims.js";
 import { FileError } from "./fields.js";
-import { falseGame, falseList } from "./record.js";
 import { errorsOf } from "./replay.js";
 
 /** @import { Watcher } from "../game/figures.js" */
@@ -26,7 +26,7 @@ const TOO_FREE =
   'It leaves too many free choices to check here. Run "wordtree page" on it, with "-o card.html".';
 
 /**
- * Throws a `FileError` if the file can't be replayed at all.
+ * Returns the report on a file. Throws a `FileError` if it can't be replayed at all.
  * @param {string} file
  * @param {Tree | Sheet} plan
  * @param {Lists} lists

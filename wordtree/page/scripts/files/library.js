@@ -176,7 +176,7 @@ export class Library {
   }
 
   /**
-   * False for an opened file that the browser has refused to store.
+   * Will it outlast a reload? Not if it is an opened file that the browser has refused to store.
    * @param {Strategy} strategy
    */
   isKept(strategy) {
@@ -202,7 +202,7 @@ export class Library {
   }
 
   /**
-   * Its lists then serve any file that records them, as when it is opened again without them.
+   * Add a stored strategy. Its lists then serve any file that records them but comes without them.
    * @param {Strategy} strategy
    * @param {string} key
    */
@@ -214,7 +214,7 @@ export class Library {
   }
 
   /**
-   * The same strategy under its name, or under its name and a number.
+   * The page's copy of this strategy, under its name with or without a number, if there is one.
    * @param {Strategy} strategy
    */
   #copyOf(strategy) {
@@ -226,7 +226,7 @@ export class Library {
   }
 
   /**
-   * What this page can't read, or was made with, is left for other pages.
+   * Hold a stored file. One that this page can't read, or was made with, is left for other pages.
    * @param {string} key
    */
   #reopen(key) {
@@ -239,7 +239,7 @@ export class Library {
   }
 
   /**
-   * Null if the text is damaged, or from a newer page.
+   * The strategy of a stored text, or null if that is damaged or from a newer page.
    * @param {string} text
    * @param {string} [name] Without it, the record has the name.
    */

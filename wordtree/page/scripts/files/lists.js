@@ -128,7 +128,7 @@ export class Lists {
 }
 
 /**
- * Of the items, one a line. Null where the browser offers no hashing, as on a host without HTTPS.
+ * The sha256 of the items, one a line. Null if the browser offers none, as without HTTPS.
  * @param {(string | number)[]} items
  */
 export async function sha256Of(items) {

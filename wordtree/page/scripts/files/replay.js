@@ -80,7 +80,7 @@ function* treeErrors(strategy, tree) {
  */
 function* nodeErrors(strategy, { guess, left, next }, at, found) {
   const fail = (/** @type {string} */ problem) => failure(at.answers[0], at.after, guess, problem);
-  const problem = whyUnplayable(strategy.game, guess, at.after);
+  const problem = whyIllegal(strategy.game, guess, at.after);
   if (problem) yield fail(problem);
   if (!strategy.game.isGuess(guess)) return;
   if (left !== at.answers.length) yield fail(`left is ${left}, but should be ${at.answers.length}`);
@@ -171,7 +171,7 @@ function* choiceErrors(strategy, at, reached, freePlay) {
   }
   reached.add(movesText(at.after));
   for (const guess of strategy.choicesAt(at)) {
-    const problem = whyUnplayable(strategy.game, guess, at.after);
+    const problem = whyIllegal(strategy.game, guess, at.after);
     if (problem) {
       yield failure(at.answers[0], at.after, guess, problem);
     } else {
@@ -187,7 +187,7 @@ function* choiceErrors(strategy, at, reached, freePlay) {
  * @param {string} guess
  * @param {Move[]} moves
  */
-function whyUnplayable(game, guess, moves) {
+function whyIllegal(game, guess, moves) {
   if (!game.isGuess(guess)) return `${guess} is not in the guess list`;
   const broken = brokenRule(guess, moves, game.mode);
   return broken && `${guess} is illegal in ${game.mode} mode, as ${broken}`;

@@ -9,7 +9,7 @@ export function recall(key) {
 }
 
 /**
- * False if the browser refused.
+ * Store a text, and return whether the browser took it.
  * @param {string} key
  * @param {string} text
  */
@@ -33,7 +33,7 @@ export function isInUse() {
 }
 
 /**
- * The room that this makes may take what was refused.
+ * Remove a key. The room that this makes may take what was refused before.
  * @param {string} key
  */
 export function forget(key) {

@@ -5,7 +5,7 @@ import { fitting } from "./position.js";
 import { bucketsOf, isWon, patternOf } from "./rules.js";
 import { sorted } from "./words.js";
 
-/** @import { Question } from "../search/adviser.js" */
+/** @import { Query } from "../search/adviser.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Move } from "./rules.js" */
 /** @import { Strategy } from "./strategy.js" */
@@ -70,8 +70,8 @@ export class Advice {
     return this.state === "won" || this.state === "impossible";
   }
 
-  /** @returns {Question} What to ask of the search. */
-  question() {
+  /** @returns {Query} What to ask of the search. */
+  query() {
     const { game, state, moves, left, words, answers, choices, picks } = this;
     const wider = sorted([...words, ...this.offListWords()]);
     const { common, dictionary } = game.named;
@@ -110,7 +110,7 @@ export class Advice {
   /** A guess found with no search: the likeliest of the words that give the most buckets. */
   plainGuess() {
     const { game } = this;
-    const words = this.question().narrower.at(-1) ?? this.words;
+    const words = this.query().narrower.at(-1) ?? this.words;
     const stride = Math.ceil(words.length ** 2 / PATTERNS_FOR_A_HINT);
     const tried = words.filter((_, index) => index % stride === 0);
     tried.sort((a, b) => game.weight(b) - game.weight(a) || game.rarity(a) - game.rarity(b));

@@ -120,7 +120,7 @@ function largestTrap(words) {
 }
 
 /**
- * Less one copy for each of the others.
+ * The letters, less one copy of each of the others.
  * @param {string[]} letters
  * @param {string[]} others
  */

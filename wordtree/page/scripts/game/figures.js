@@ -69,7 +69,7 @@ function* playEveryGame(strategy, effort, answer) {
 }
 
 /**
- * The same with no pause and no limit.
+ * Returns the outcome of every game, worked out with no pause and no limit.
  * @param {Strategy} strategy
  */
 export function outcomeOf(strategy) {
@@ -80,8 +80,8 @@ export function outcomeOf(strategy) {
 }
 
 /**
- * The same with pauses, in which the page answers its user. It throws `TooManyWays` if that would
- * take minutes, and whatever the watcher throws.
+ * Returns the outcome, worked out with pauses in which the page answers its user. It throws
+ * `TooManyWays` if that would take minutes, and whatever the watcher throws.
  * @param {Strategy} strategy
  * @param {Watcher} watcher
  * @param {string} [answer]

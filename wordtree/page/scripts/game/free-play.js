@@ -6,8 +6,8 @@ import { bucketsOf } from "./rules.js";
 export class TooManyWays extends Error {}
 
 /**
- * It takes the words that the player may pick, of which the game picks one in the net. It
- * remembers each set of words that it meets, so keep one for all of a game's positions.
+ * A search for a lost game, where the player may pick any word given but the answer is in the net.
+ * It remembers each set of words that it meets, so keep one for all of a game's positions.
  */
 export class FreePlay {
   /** @type {Set<string>} */
@@ -52,7 +52,7 @@ export class FreePlay {
   }
 
   /**
-   * Those that can happen.
+   * The guess's buckets that can happen: those with a word of the net.
    * @param {string} guess
    * @param {string[]} words
    */
@@ -65,7 +65,8 @@ export class FreePlay {
 }
 
 /**
- * A bound: some place is wrong in every miss, and has a new letter in each guess.
+ * An upper bound on the guesses that these words take, as each guess fits. Some place is wrong in
+ * every miss, and so has a new letter in each guess.
  * @param {string[]} words
  */
 function longestGame(words) {

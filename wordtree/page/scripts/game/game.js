@@ -179,7 +179,7 @@ export class Game {
   }
 
   /**
-   * Without the guess list, any word of the right length is one.
+   * Is it in the guess list? If the page lacks that list, any word of the right length is.
    * @param {string} word
    */
   isGuess(word) {
@@ -187,7 +187,7 @@ export class Game {
   }
 
   /**
-   * The plain game may need such a word to win, but has no cause to offer or list one.
+   * Is it offensive, and outside the net? The plain game may need such a word, but never offers it.
    * @param {string} word
    */
   isOffensive(word) {
@@ -210,7 +210,7 @@ export class Game {
   }
 
   /**
-   * From 0, for a word that anyone knows, to 15. It only ever breaks ties.
+   * How rare a word is: from 0, for one that anyone knows, to 15. It only ever breaks ties.
    * @param {string} word
    */
   rarity(word) {
@@ -270,7 +270,7 @@ export class Game {
   }
 
   /**
-   * Where a guess may lead, by that size.
+   * The positions that a guess may lead to, the largest by `sizeOf` first.
    * @param {Position} at
    * @param {string} guess
    */

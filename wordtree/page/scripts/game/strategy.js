@@ -270,7 +270,7 @@ export class Strategy {
   }
 
   /**
-   * The same from one of its positions on.
+   * Can any word of the net be lost from this position on, with no slip?
    * @param {Position} at
    */
   canLoseFrom(at) {

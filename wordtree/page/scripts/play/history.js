@@ -67,7 +67,7 @@ export function leaveOut(moves) {
 }
 
 /**
- * Its place in the history, or -1.
+ * The place of a game in the history, or -1.
  * @param {Move[]} moves
  */
 export function placeOf(moves) {

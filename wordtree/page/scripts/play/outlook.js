@@ -56,7 +56,7 @@ export class Outlook {
   }
 
   /**
-   * Null until it is known.
+   * Whether a win can still be forced after this guess. Null until that is known.
    * @param {string} guess
    * @returns {Trial | null}
    */
@@ -86,7 +86,7 @@ export class Outlook {
     const { advice } = this;
     const method = this.#nextStep(guess);
     if (method === null) return false;
-    const request = { question: advice.question(), guess: guess ?? "" };
+    const request = { query: advice.query(), guess: guess ?? "" };
     if (method === "verdict") {
       const verdict = await searcher.ask(advice.game, { ...request, method, guess: "" }, signal);
       if (signal.aborted) return false;

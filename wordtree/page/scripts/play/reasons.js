@@ -7,7 +7,7 @@ import { capitals, count, lengthOf } from "../game/words.js";
 /** @import { Move } from "../game/rules.js" */
 
 /**
- * Null if the word can be played after these moves.
+ * Why the word can't be played after these moves, or null if it can.
  * @param {Game} game
  * @param {string} word
  * @param {Move[]} moves
@@ -23,7 +23,7 @@ export function whyUnplayable(game, word, moves) {
 }
 
 /**
- * Null if some word gives all these colours.
+ * Why no word gives all these colours, or null if one does.
  * @param {Game} game
  * @param {Move[]} moves One or more.
  */

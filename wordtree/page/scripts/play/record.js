@@ -20,7 +20,7 @@ const CHANGES_KEPT = 50;
 const GAMES_KEPT = 5;
 
 export class GameRecord {
-  /** As this tab last saw or left them. */
+  /** The rows as this tab last saw or left them. */
   rows = NO_ROWS;
   #key;
   #game;
@@ -36,7 +36,7 @@ export class GameRecord {
     this.#game = game;
   }
 
-  /** Null if none is stored. */
+  /** The rows of the stored game, or null if there is none. */
   get stored() {
     const text = recall(this.#key);
     return text === null ? null : this.playable(readAddress(text));

@@ -52,7 +52,7 @@ export class Spoilers {
     });
   }
 
-  /** For a new position. */
+  /** Hide them again, as the position is a new one. */
   reset() {
     this.#shown.clear();
   }

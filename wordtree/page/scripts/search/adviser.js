@@ -10,7 +10,7 @@ import { has, members } from "./word-sets.js";
 /** @import { Lexicon, Node } from "./lexicon.js" */
 
 /**
- * @typedef {object} Question
+ * @typedef {object} Query
  * @property {Move[]} moves
  * @property {number} left The guesses left: one or more.
  * @property {string[]} words The verdict is about these. They fit the moves.
@@ -22,7 +22,7 @@ import { has, members } from "./word-sets.js";
 
 /**
  * A position of a tree, with its listed answers and the total that the tree takes for them.
- * @typedef {Pick<Question, "moves" | "left" | "words"> & {listed: string[], total: number}} Challenge
+ * @typedef {Pick<Query, "moves" | "left" | "words"> & {listed: string[], total: number}} Challenge
  */
 
 /**
@@ -34,7 +34,7 @@ import { has, members } from "./word-sets.js";
  */
 
 /**
- * What a guess can go on to find, of one of the question's sets.
+ * What a guess can go on to find, of one of the query's sets.
  * @typedef {object} Chances
  * @property {number} among The words of that set.
  * @property {number} weight Their weight.
@@ -65,7 +65,7 @@ const FOR_ODDS = 1_500_000;
 const FOR_A_MATCH = 300_000;
 const SHORTLIST = 24;
 
-/** It learns as it goes, so a new one for each question makes a reply depend on that alone. */
+/** It learns as it goes, so a new one for each query makes a reply depend on that alone. */
 export class Adviser {
   #lexicon;
   #tiers;
@@ -88,7 +88,7 @@ export class Adviser {
   }
 
   /**
-   * @param {Question} question
+   * @param {Query} query
    * @returns {Verdict}
    */
   verdict({ left, words, fits, wider, narrower, first }) {
@@ -144,7 +144,7 @@ export class Adviser {
   }
 
   /**
-   * @param {Question} question
+   * @param {Query} query
    * @param {number} guess
    * @returns {Trial}
    */
@@ -157,7 +157,7 @@ export class Adviser {
 
   /**
    * For a guess that is not safe: what it finds of the likeliest words.
-   * @param {Question} question
+   * @param {Query} query
    * @param {number} guess
    */
   chances({ left, words, narrower }, guess) {

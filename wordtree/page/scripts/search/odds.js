@@ -88,7 +88,7 @@ export class Odds {
   }
 
   /**
-   * Each guess is simply the first favourite. That takes no search, so there are always some odds.
+   * The gamble of always playing the first favourite. It takes no search, so there are always odds.
    * @param {Node} node
    * @returns {Gamble}
    */
@@ -98,7 +98,7 @@ export class Odds {
   }
 
   /**
-   * With two guesses left or fewer, no way of playing on does better.
+   * The weight lost by playing on by rote. With two guesses left or fewer, no way loses less.
    * @param {Node} node
    * @param {number} guess
    * @returns {number}
@@ -112,7 +112,7 @@ export class Odds {
   }
 
   /**
-   * Each gamble is better than the last. If `width` is Infinity, no guess beats the final one.
+   * Yields ever better gambles. If `width` is Infinity, no guess beats the final one.
    * @param {Node} node
    * @param {number} width
    * @param {number} lost The first is better than this.

@@ -20,8 +20,8 @@ class Searcher {
   #replies = new Map();
 
   /**
-   * Null if the browser runs no worker, or the signal fires. One at a time: the last request must
-   * have had its reply or its signal.
+   * Returns the reply, or null if the browser runs no worker or the signal fires. Ask one thing at
+   * a time: the last request must have had its reply or its signal.
    * @template {Request["method"]} Method
    * @param {Game} game
    * @param {Request & {method: Method}} request
@@ -34,9 +34,9 @@ class Searcher {
       this.#replies.clear();
       this.#game = game;
     }
-    const { method, question, guess } = request;
-    const detail = "total" in question ? question.total : question.first;
-    const key = JSON.stringify([method, question.moves, detail, guess]);
+    const { method, query, guess } = request;
+    const detail = "total" in query ? query.total : query.first;
+    const key = JSON.stringify([method, query.moves, detail, guess]);
     const reply = this.#replies.get(key) ?? (await this.#send(game, request, signal));
     if (reply) this.#replies.set(key, reply);
     return /** @type {ReturnType<Adviser[Method]> | null} */ (reply);

@@ -79,7 +79,7 @@ export class Totals {
   }
 
   /**
-   * A guess that is no answer finds none of them in fewer than two guesses.
+   * Yields the guesses worth trying. One that is no answer finds none in fewer than two guesses.
    * @param {Node} node
    * @param {number[]} answers
    * @param {() => number} best The total to beat, as it falls.
@@ -98,7 +98,7 @@ export class Totals {
   }
 
   /**
-   * No way of playing takes fewer: one word may be hit at once, and the others take two guesses.
+   * A lower bound on the total: one word may be hit at once, and the others take two guesses.
    * @param {number[]} words
    */
   #floor(words) {

@@ -46,7 +46,7 @@ export class Verdicts {
   }
 
   /**
-   * Null if the position can be won.
+   * A core that shows why the position loses, or null if it can be won.
    * @param {Node} node
    */
   coreOf(node) {
@@ -149,7 +149,7 @@ export class Verdicts {
   }
 
   /**
-   * With two guesses left, each refutation drops so many that choosing well would not pay.
+   * The guesses to try next. With two left, a refutation drops so many that choosing would not pay.
    * @param {Node} node
    * @param {Int32Array} live
    * @returns {number[]}
@@ -162,7 +162,7 @@ export class Verdicts {
   }
 
   /**
-   * Without the demands that it can spare, a core refutes more guesses. One can be spared if the
+   * The core without the demands that it can spare, so that it refutes more. One is spare if the
    * same smaller cores still refute every guess. Those that were legal before meet the demand, and
    * stay refuted, unless a smaller core needs a letter ruled out, which takes a guess that has it.
    * @param {Node} core

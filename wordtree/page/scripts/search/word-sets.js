@@ -27,7 +27,7 @@ export function drop(set, rule) {
 }
 
 /**
- * 1 or 0.
+ * 1 if the word is in the set, and otherwise 0.
  * @param {Int32Array} set
  * @param {number} word
  */

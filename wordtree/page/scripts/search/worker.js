@@ -5,14 +5,14 @@ import { Adviser } from "./adviser.js";
 import { Lexicon } from "./lexicon.js";
 
 /** @import { Mode } from "../game/rules.js" */
-/** @import { Challenge, Question, Taste } from "./adviser.js" */
+/** @import { Challenge, Query, Taste } from "./adviser.js" */
 
 /** @typedef {{mode: Mode, guesses: string[], hasAllGuesses: boolean} & Taste} Setup */
 
 /**
  * It names a method of `Adviser`. All but a verdict are about a guess, which must be legal.
- * @typedef {{method: "verdict" | "trial" | "chances", question: Question, guess: string}
- *   | {method: "matches", question: Challenge, guess: string}} Request
+ * @typedef {{method: "verdict" | "trial" | "chances", query: Query, guess: string}
+ *   | {method: "matches", query: Challenge, guess: string}} Request
  */
 
 addEventListener("message", setUp, { once: true });
@@ -21,10 +21,10 @@ addEventListener("message", setUp, { once: true });
 function setUp({ data: { mode, guesses, hasAllGuesses, ...taste } }) {
   const whole = mode === "normal" && hasAllGuesses ? new Lexicon(guesses, mode) : null;
   addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
-    const { question, guess } = data;
+    const { query, guess } = data;
     const legal = () =>
       [...new Set(guesses).add(guess || guesses[0])].filter(
-        (word) => !brokenRule(word, question.moves, mode),
+        (word) => !brokenRule(word, query.moves, mode),
       );
     // A player may play a word that the search never chooses.
     const isKnown = !guess || whole?.numbersOf([guess]).length === 1;
@@ -32,8 +32,8 @@ function setUp({ data: { mode, guesses, hasAllGuesses, ...taste } }) {
     const [adviser, [number]] = [new Adviser(lexicon, taste), lexicon.numbersOf([guess])];
     const reply =
       data.method === "matches"
-        ? adviser.matches(data.question, number)
-        : adviser[data.method](data.question, number);
+        ? adviser.matches(data.query, number)
+        : adviser[data.method](data.query, number);
     // A guess that the page does not know might win, so without them all only a win is proved.
     const unproved = { wins: ("wins" in reply && reply.wins) || null, trap: [], needsProbe: false };
     postMessage(hasAllGuesses ? reply : { ...reply, ...unproved });

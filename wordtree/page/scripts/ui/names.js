@@ -95,7 +95,7 @@ export function setNoun(set) {
 }
 
 /**
- * The same for a set that is known only by its name.
+ * What to call one word of a set that is known only by its name.
  * @param {string} name
  */
 export function namedNoun(name) {
@@ -129,7 +129,7 @@ export function pickedText({ id }) {
 }
 
 /**
- * The same with the slips, for a figure that counts them.
+ * How the player picks and how often they slip, to stand beside a figure that counts slips.
  * @param {Game} game
  */
 export function playedText(game) {
@@ -213,7 +213,7 @@ export function tableTitleText({ mode, lists, net, weights }) {
 }
 
 /**
- * As much as is known. With no weights, a winner's figures give the number of answers.
+ * A table's game, as far as it is known. With no weights, a winner's figures count the answers.
  * @param {Table} table
  */
 export function tableGameText({ lists, mode, maxGuesses, net, vocabulary, weights, openers }) {

@@ -61,7 +61,7 @@ function earlierNotice({ strategies }, earlier) {
 }
 
 /**
- * Null once the player has gone on with the drill, and has nothing left to learn again.
+ * A notice of what has changed. Null once the player has drilled on and relearnt all of that.
  * @param {Strategy} strategy
  * @param {Strategy} earlier
  */

@@ -2,7 +2,7 @@
 
 import { deckOf } from "../drill/deck.js";
 import { ANY, isJustAsGood, isRight, lessonText } from "../drill/marking.js";
-import { nextQuestion, record } from "../drill/schedule.js";
+import { nextQuestion, recordReply } from "../drill/schedule.js";
 import { storeOf } from "../drill/store.js";
 import { capitals, count, lengthOf, numberText } from "../game/words.js";
 import { likeliestList } from "../play/words-left.js";
@@ -127,7 +127,7 @@ class Drill {
       if (signal.aborted || question !== this.#question) return;
     }
     const progress = storeOf(strategy).load();
-    record(progress, question, isOwn || isEqual);
+    recordReply(progress, question, isOwn || isEqual);
     storeOf(strategy).save(progress);
     library.keepCopy(strategy);
 

@@ -23,7 +23,7 @@ import { checkingPanel } from "./checking.js";
 const ERRORS_SHOWN = 10;
 const LONGEST_ERROR = 400;
 
-/** One serves the page's whole life, as files may be dropped on any view. */
+/** The File view. One serves the page's whole life, as files may be dropped on any view. */
 export class FileOpener {
   #results = h("div", { class: "stack", "aria-live": "polite" });
   #held = h("div");
@@ -83,7 +83,7 @@ export class FileOpener {
   }
 
   /**
-   * What became of a word list. Null if none of the games has a use for it.
+   * A notice of what became of a word list. Null if none of the games has a use for it.
    * @param {{name: string, text: string}} file
    * @param {GameId[]} games Those of the files that came with it.
    */
@@ -123,8 +123,8 @@ export class FileOpener {
   }
 
   /**
-   * With its games and its progress, unless another strategy shares those. What was learnt of an
-   * earlier strategy first goes to those that have taken its place.
+   * Remove a strategy, with its games and its progress unless another strategy shares those. What
+   * was learnt of an earlier strategy first goes to those that have taken its place.
    * @param {Strategy} strategy
    */
   #remove(strategy) {

@@ -2,7 +2,7 @@
 
 /** In CSS pixels: what A4 and Letter both have within the margins of `card.css`, less a little. */
 const PAGE_HEIGHT = (250 / 25.4) * 96;
-/** Of each page, when there are several: an entry may move to the next with its follow-ups. */
+/** The share used of each of several pages: an entry may move to the next with its follow-ups. */
 const FILLED = 0.93;
 /** In points. A card takes another page rather than go below `READABLE`, if that helps. */
 const [SMALLEST, READABLE, LARGEST, STEP] = [4, 8, 20, 0.25];

@@ -145,7 +145,7 @@ class Play {
   }
 
   /**
-   * A word that was typed for the open row is part of its edit, and must be good before that ends.
+   * Close the open row. A word that was typed for it is part of its edit, and must be good first.
    * @param {number} [turn] The next row to open.
    */
   #endEdit(turn) {
@@ -220,7 +220,7 @@ class Play {
     return GREY.repeat(this.#game.length);
   }
 
-  /** A strategy's opening gives nothing away. */
+  /** The suggestion, unless it is hidden. An opening gives nothing away, so it never is. */
   get #offer() {
     const { moves } = this.#rows;
     const { strategy, state } = this.#outlook.advice;

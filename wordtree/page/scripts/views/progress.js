@@ -126,7 +126,7 @@ export class ProgressPanel {
   }
 
   /**
-   * After an import for one strategy alone, that one, or the one that has taken its place.
+   * The strategy to show after an import. If that was for one alone, it is that or its successor.
    * @param {Strategy[]} owners
    */
   #toShow(owners) {

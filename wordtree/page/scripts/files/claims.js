@@ -9,7 +9,7 @@ import { sha256Of } from "./lists.js";
 const MOST_WEIGHT = 1e6;
 
 /**
- * Where the record is not true.
+ * An error for each thing that the file says of its game and that is not true.
  * @param {Game} game
  */
 export async function falseGame(game) {
