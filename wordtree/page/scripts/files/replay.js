@@ -134,7 +134,7 @@ function* sheetErrors(strategy, sheet) {
   /** @type {Set<string>} */
   const reached = new Set();
   const { game } = strategy;
-  const freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), SEARCH_EFFORT);
+  const freePlay = new FreePlay(game.setOf(game.net), SEARCH_EFFORT);
   yield* choiceErrors(strategy, strategy.start, reached, sheet.risk === null ? freePlay : null);
   for (const entry of sheet.entries) {
     const guess = strategy.guessAfter(entry.after);
@@ -158,20 +158,22 @@ function* sheetErrors(strategy, sheet) {
  * @returns {Generator<string>}
  */
 function* choiceErrors(strategy, at, reached, freePlay) {
-  const { maxGuesses } = strategy.game;
-  const guessesLeft = maxGuesses - at.after.length;
+  const { game } = strategy;
+  const guessesLeft = game.maxGuesses - at.after.length;
   if (strategy.endsFreely(at.after)) {
     const guesses = freePlay?.losingGame(freeWords(at), guessesLeft) ?? [];
     const answer = guesses.pop();
     if (answer === undefined) return;
     const moves = guesses.map((guess) => ({ guess, pattern: patternOf(guess, answer) }));
-    const problem = `the rule allows a game that is not won in ${count(maxGuesses, "guess")}`;
-    yield failure(answer, [...at.after, ...moves], "", problem);
+    const problem = `the rule allows a game that is not won in ${count(game.maxGuesses, "guess")}`;
+    // A listed answer makes the better example, if one is left too.
+    const [example = answer] = game.answersAmong(fitting(at.answers, moves));
+    yield failure(example, [...at.after, ...moves], "", problem);
     return;
   }
   reached.add(movesText(at.after));
   for (const guess of strategy.choicesAt(at)) {
-    const problem = whyIllegal(strategy.game, guess, at.after);
+    const problem = whyIllegal(game, guess, at.after);
     if (problem) {
       yield failure(at.answers[0], at.after, guess, problem);
     } else {

@@ -92,9 +92,8 @@ export class Advice {
   sureSet() {
     const { game, moves, left, words } = this;
     const isSure = (/** @type {string[]} */ picks) => {
-      const hidden = new Set(words);
       try {
-        const play = new FreePlay(hidden, hidden, PATTERNS_FOR_FREE_PLAY);
+        const play = new FreePlay(new Set(words), PATTERNS_FOR_FREE_PLAY);
         return play.losingGame(picks, left).length === 0;
       } catch (error) {
         if (!(error instanceof TooManyWays)) throw error;

@@ -12,17 +12,14 @@ export class TooManyWays extends Error {}
 export class FreePlay {
   /** @type {Set<string>} */
   #safe = new Set();
-  #answers;
   #net;
   #effort;
 
   /**
-   * @param {Set<string>} answers
    * @param {Set<string>} net
    * @param {number} effort The patterns that it may work out.
    */
-  constructor(answers, net, effort) {
-    this.#answers = answers;
+  constructor(net, effort) {
     this.#net = net;
     this.#effort = effort;
   }
@@ -35,10 +32,7 @@ export class FreePlay {
    */
   losingGame(words, guessesLeft) {
     if (words.length <= guessesLeft || longestGame(words) <= guessesLeft) return [];
-    if (guessesLeft <= 0) {
-      const within = (/** @type {Set<string>} */ set) => words.filter((word) => set.has(word));
-      return [...within(this.#answers), ...within(this.#net)].slice(0, 1);
-    }
+    if (guessesLeft <= 0) return words.filter((word) => this.#net.has(word)).slice(0, 1);
     const key = `${guessesLeft} ${words.join(" ")}`;
     if (this.#safe.has(key)) return [];
     for (const guess of words) {

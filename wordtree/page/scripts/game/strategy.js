@@ -88,7 +88,7 @@ export class Strategy {
     /** What the page calls it. */
     this.noun = plan.kind === "sheet" ? "card" : "tree";
     this.#outcome = outcome;
-    this.#freePlay = new FreePlay(game.setOf(game.answers), game.setOf(game.net), Infinity);
+    this.#freePlay = new FreePlay(game.setOf(game.net), Infinity);
     /** @type {Position} */
     this.start = { ...game.positionAfter([]), ...(plan.kind === "tree" && { others: [] }) };
     for (const { after, play } of plan.kind === "sheet" ? plan.entries : []) {

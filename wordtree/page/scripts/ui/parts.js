@@ -79,16 +79,16 @@ export function wordField(label, attributes = {}) {
 }
 
 /**
- * @param {Attributes} attributes
+ * A field and its button, side by side.
  * @param {() => void} submit
  * @param {(Child | Child[])[]} children
  */
-export function form(attributes, submit, ...children) {
+export function form(submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     submit();
   };
-  return h("form", { ...attributes, onsubmit }, ...children);
+  return h("form", { class: "inline", onsubmit }, ...children);
 }
 
 /**

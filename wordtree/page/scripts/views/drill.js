@@ -55,7 +55,7 @@ class Drill {
       : "The tree's word";
     const prompt = h("header", { class: "prompt" }, this.#heading, hint(task));
     // The field outlives each question, so that a phone keeps its keyboard open.
-    const reply = form({ class: "inline" }, () => this.#onSubmit(), this.#field, this.#send);
+    const reply = form(() => this.#onSubmit(), this.#field, this.#send);
     this.element = h(
       "div",
       { class: "drill" },

@@ -77,7 +77,7 @@ class Play {
       if (strategy && !isBlank(this.#rows)) library.keepCopy(strategy);
     };
     const send = h("button", { class: "button" }, "Use it");
-    const entry = form({ class: "inline" }, () => this.#choose(this.#typed), this.field, send);
+    const entry = form(() => this.#choose(this.#typed), this.field, send);
     this.entry = h("div", { class: "entry" }, this.#fieldTitle, this.#problem, entry);
     const table = [this.#link, this.#prompt, this.#board, this.#guide, this.#submitters];
     const side = [this.#messages, this.entry, this.#actions, this.#panels, this.#spoilers.element];
