@@ -13,7 +13,7 @@ from wordtree.formats.own.fields import read_document, read_game
 from wordtree.formats.own.layout import game_json
 from wordtree.formats.text.files import check_writable, write_bytes
 from wordtree.model.game_id import GameId
-from wordtree.model.words import LESS, NAMED_LISTS, split_name
+from wordtree.model.words import NAMED_LISTS, source_name
 
 FORMAT, VERSION = "wordtree-batch", 4
 
@@ -90,7 +90,7 @@ def _changed_file(made_for: GameId, game: GameId) -> str:
 
 def _lists_option(made_for: GameId, game: GameId) -> str:
     """Return advice on `--lists`, if the folder needs another than the one that was given."""
-    old, new = (split_name(one.answers.name)[0].partition(LESS)[0] for one in (made_for, game))
+    old, new = (source_name(one.answers.name) for one in (made_for, game))
     if made_for.is_real:
         return "" if game.is_real else ", with no --lists,"
     return f", with --lists {old}," if old in NAMED_LISTS and (game.is_real or old != new) else ""

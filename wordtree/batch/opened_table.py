@@ -11,7 +11,9 @@ from wordtree.batch.table import TableGame, best_first, read_table, read_table_g
 from wordtree.errors import InputError
 from wordtree.formats.text.files import read_text
 from wordtree.model.game import Game
+from wordtree.model.game_id import GameId
 from wordtree.model.rules import Mode
+from wordtree.model.shipped import TREES
 from wordtree.model.weights import EQUAL
 
 _HEADER = re.compile(r"(?im)^(?=.*\bopener\b)(?=.*\bverdict\b).*\boptimal\b")
@@ -34,6 +36,15 @@ class OpenedTable:
         """Return the table of a file or of a batch's folder, or None if it is something else."""
         path = path / TABLE if (path / TABLE).is_file() else path
         return cls(path) if is_table(path) else None
+
+    @classmethod
+    def shipped(cls, game: GameId) -> Self | None:
+        """Return the finished table of this game that comes with wordtree, if it has a winner."""
+        for path in sorted(TREES.glob("*.csv")):
+            if (found := read_table_game(path)) and found.game == TableGame.of(game).game:
+                table = cls(path)
+                return table if table.is_proven and table.winners else None
+        return None
 
     @property
     def is_proven(self) -> bool:

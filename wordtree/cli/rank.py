@@ -7,7 +7,7 @@ from wordtree.errors import InputError
 from wordtree.heuristics.letters import LetterTally
 from wordtree.heuristics.player import Player
 from wordtree.heuristics.splits import openers_by_split
-from wordtree.views.output import print_json
+from wordtree.views.output import print_result
 from wordtree.views.terminal import printable, table
 
 SUMMARY = "rank openers by their first split, or count the answers' letters"
@@ -47,23 +47,17 @@ def run(args: argparse.Namespace) -> int:
     return options.YES
 
 
-def _report_openers(ranked: list[tuple[str, float]], by: str, answers: str, as_json: bool) -> None:
-    if as_json:
-        print_json({"by": by, "openers": [{"opener": o, "value": v} for o, v in ranked]})
-        return
+def _report_openers(ranked: list[tuple[str, float]], by: str, answers: str, is_json: bool) -> None:
     name, decimals = _MEASURES[by]
     rows = [(rank, word, f"{value:.{decimals}f}") for rank, (word, value) in enumerate(ranked, 1)]
-    print(f"Openers by {name}, for {answers}:\n")
-    print(table([("rank", "opener", by), *rows], text_columns=[1]))
+    lines = f"Openers by {name}, for {answers}:\n", table([("rank", "opener", by), *rows], [1])
+    openers = [{"opener": word, "value": value} for word, value in ranked]
+    print_result(is_json, {"by": by, "openers": openers}, lines)
 
 
-def _report_letters(tallies: list[LetterTally], answers: str, as_json: bool) -> None:
-    if as_json:
-        print_json({"letters": [tally._asdict() for tally in tallies]})
-        return
+def _report_letters(tallies: list[LetterTally], answers: str, is_json: bool) -> None:
     places = (f"place {place}" for place, _ in enumerate(tallies[0].by_place, 1))
-    rows = [
-        (letter, *(f"{n:,}" for n in (count, *by_place))) for letter, count, by_place in tallies
-    ]
-    print(f"How many of {answers} have each letter:\n")
-    print(table([("letter", "anywhere", *places), *rows]))
+    rows = [(letter, *(f"{n:,}" for n in (count, *counts))) for letter, count, counts in tallies]
+    title = f"How many of {answers} have each letter:\n"
+    lines = title, table([("letter", "anywhere", *places), *rows])
+    print_result(is_json, {"letters": [tally._asdict() for tally in tallies]}, lines)

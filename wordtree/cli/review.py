@@ -4,7 +4,7 @@ import argparse
 from datetime import date
 from pathlib import Path
 
-from wordtree.batch.standing import standing_of
+from wordtree.batch.opened_table import OpenedTable
 from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.formats.games_file import read_games
@@ -61,13 +61,13 @@ def run(args: argparse.Namespace) -> int:
     elif games:
         print("\n".join(series_lines(series)))
     else:
-        print("\n".join(review_lines(grades, game, standing_of(grades[0].total, game.id))))
+        print("\n".join(review_lines(grades, game, OpenedTable.shipped(game.id))))
     return options.YES
 
 
 def _review_json(grades: list[Grade], game: GameId) -> dict[str, object]:
-    standing = standing_of(grades[0].total, game)
-    return {"moves": grades, "opener_rank": standing and standing.rank}
+    table, total = OpenedTable.shipped(game), grades[0].total
+    return {"moves": grades, "opener_rank": table and total and table.rank_of(total)}
 
 
 def _series_json(series: Series) -> dict[str, object]:

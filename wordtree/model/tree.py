@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from wordtree.errors import InputError
@@ -113,7 +113,7 @@ class Tree:
     @property
     def lost(self) -> int:
         """The number of games that run over the limit, by the tree's own counts."""
-        return sum(histogram_of(self.root)[self.game.max_guesses :])
+        return len(lost_answers(self))
 
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """Return the word to play, or None if these moves leave the tree."""
@@ -156,23 +156,19 @@ def answers_of(root: Node) -> set[str]:
 
 
 def lost_answers(tree: Tree) -> list[str]:
-    return sorted(g.answer for g in games_of(tree.root) if len(g.moves) >= tree.game.max_guesses)
+    late = islice(levels_of(tree.root), tree.game.max_guesses, None)
+    return sorted(node.guess for level in late for node in level if _ends_a_game(node))
 
 
 def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
     """Return the figures of the answers' games. The net's other words count for nothing."""
-    found = ([node.guess for node in level if _ends_a_game(node)] for level in _levels(root))
+    found = ([node.guess for node in level if _ends_a_game(node)] for level in levels_of(root))
     weights = [[weight for weight in map(game.weight, words) if weight] for words in found]
     return Stats.of([*map(len, weights)], [*map(sum, weights)], optimal)
 
 
-def histogram_of(root: Node) -> list[int]:
-    """Return the number of games that end at each depth, by the nodes' own counts."""
-    lefts = [sum(node.left for node in level) for level in _levels(root)]
-    return [left - below for left, below in pairwise([*lefts, 0])]
-
-
-def _levels(root: Node) -> Iterator[list[Node]]:
+def levels_of(root: Node) -> Iterator[list[Node]]:
+    """Yield the nodes of the first guess, then those of the second, and so on."""
     level = [root]
     while level:
         yield level

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from wordtree.batch.standing import Standing
+from wordtree.batch.opened_table import OpenedTable
 from wordtree.model.game import Game
 from wordtree.model.rules import Move, capitals
 from wordtree.model.words import counted
@@ -21,7 +21,7 @@ _LEGEND = (
 )
 
 
-def review_lines(grades: list[Grade], game: Game, standing: Standing | None) -> Iterator[str]:
+def review_lines(grades: list[Grade], game: Game, openers: OpenedTable | None) -> Iterator[str]:
     rows = [
         (
             f"{grade.left:,}",
@@ -45,7 +45,7 @@ def review_lines(grades: list[Grade], game: Game, standing: Standing | None) -> 
     if not grades[-1].on_list:
         turn = sum(grade.on_list for grade in grades)
         yield f"Move {turn} showed that, so later moves are graded on the other words that fit."
-    yield from _opener_lines(grades[0], standing)
+    yield from _opener_lines(grades[0], openers)
 
 
 def _expected(turn: int, mean: float | None, chance: float | None, outcome: Outcome) -> str:
@@ -87,11 +87,12 @@ def _fault(grade: Grade) -> str:
     return "gave up a forced win"
 
 
-def _opener_lines(first: Grade, standing: Standing | None) -> Iterator[str]:
-    if standing:
-        losing = f"is not one of the {standing.winners:,} that always win"
-        rank = f"ranks {standing.rank:,}" if standing.rank else losing
-        best = f"{capitals(standing.best)}, with {standing.best_total / first.weight:.2f}"
+def _opener_lines(first: Grade, openers: OpenedTable | None) -> Iterator[str]:
+    if openers:
+        losing = f"is not one of the {len(openers.winners):,} that always win"
+        rank = f"ranks {openers.rank_of(first.total):,}" if first.total else losing
+        leader = openers.winners[0]
+        best = f"{capitals(leader.opener)}, with {leader.total / first.weight:.2f}"
         yield f"As an opener, {capitals(first.guess)} {rank}. The best is {best}."
     elif first.total and not first.best:
         yield "To compare your opener with all the others, see `wordtree best`."
