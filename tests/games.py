@@ -46,13 +46,14 @@ def with_sets(rng, game):
 
     old, guesses = game.answers.words, game.guesses.words
     answers = rng.sample(old, rng.randint(1, len(old)))
-    return game.changed(
+    game = game.changed(
         answers=WordList("counted", answers),
         net=some(old, rng.choice([0, 0.6, 1])),
         free=some(guesses, rng.choice([0, 0.3, 1])),
         vocabulary=some(guesses, rng.choice([0, 0.4, 1])),
         ban=rng.sample(guesses, min(len(guesses) - 1, rng.choice([0, 0, 2]))),
     )
+    return game if len(game.vocabulary) else game.changed(ban=())  # Some word must be left to open.
 
 
 def with_random_weights(rng, game):

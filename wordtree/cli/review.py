@@ -24,9 +24,9 @@ EXAMPLE = "raise clout nymph"
 
 def typed_day(text: str) -> date:
     """Return the one day of the game that the text can mean."""
-    readings = readings_of([text := text.strip().lower()]).values()
+    readings = readings_of([typed := text.strip().lower()]).values()
     days = {day for reading in readings for day in reading.values()}
-    if len(days) == 1 and DATE.fullmatch(text):
+    if len(days) == 1 and DATE.fullmatch(typed):
         return days.pop()
     raise argparse.ArgumentTypeError(f'"{text}" is not a day of the game, written as 2026-11-07')
 

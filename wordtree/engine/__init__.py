@@ -1,10 +1,8 @@
 """The search, compiled by Numba. `Engine` is the only way in; `docs/engine.md` is the map."""
 
-from wordtree.engine.board.state import EVERY_GUESS
 from wordtree.engine.engine import Engine
-from wordtree.engine.questions.pairing import Pairing
 from wordtree.engine.questions.risks import EntryRisk
 from wordtree.engine.questions.totals import Proven
 from wordtree.engine.tuning import Tuning
 
-__all__ = ["EVERY_GUESS", "Engine", "EntryRisk", "Pairing", "Proven", "Tuning"]
+__all__ = ["Engine", "EntryRisk", "Proven", "Tuning"]

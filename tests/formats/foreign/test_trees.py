@@ -155,6 +155,8 @@ SAMPLES = {
     "games typed unevenly": "Raise,aalii\nraise,clout,cloud\nraise clout\nraise\n",
     "games under a title": f"Raise trees,,\n{GAMES}worst cases\n",
     "patterns under a title": f"Start raise\n{PATTERNS}worst cases\n",
+    "patterns over a summary": "raise .Gy.. aalii\nraise ..... clout GGGG. cloud\nscore 3.421\n"
+    "raise ..... clout\nraise\ntotal 12345\n",
     "patterns in signs": "see example.org\n" + PATTERNS.translate(str.maketrans("Gy.", "+/-")),
     "patterns in letters": PATTERNS.translate(str.maketrans("Gy.", "VJN")),
     "selby between prose": f"Best first guess: raise\n{SELBY}Total 8\n",

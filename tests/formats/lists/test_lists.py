@@ -76,6 +76,11 @@ NOTED_FORMS = {
     "title of words": ("Valid words\nslate\ncrane\nniños", '"valid words" was taken as a heading'),
     "puzzle numbers": ("Wordle #1: crane\nWordle #2: niños\nWordle #3: slate\n" * 3, "column 2"),
     "title over a grid": ("Answers so far\ncrane niños slate\nslate crane niños", "heading"),
+    "title with wide spaces": ("Word  list2\ncrane niños\nslate crane", "heading"),
+    "name that starts like one for words": (
+        "words,primer\ncrane,bird\nniños,kids\nslate,rock",
+        "column 1",
+    ),
     "header between spaces": ("hint answer\nheron crane\nchild niños\nrocks slate", "column 2"),
     "title in a first cell": ("Answers,,\ncrane,niños,slate\nslate,crane,niños", "heading"),
     "months as long as words": ("March 31: CRANE\nApril 1: NIÑOS\nApril 2: SLATE", "column 3"),

@@ -8,7 +8,6 @@ from tests.games import some_openers
 from tests.oracle import Oracle
 from tests.solving.losses.oracle import LossOracle
 from wordtree import verify
-from wordtree.engine import EVERY_GUESS
 from wordtree.model.lost import Lost
 from wordtree.model.opening import forced_moves
 from wordtree.model.position import start_of
@@ -67,7 +66,7 @@ def check_counts(rng, engine, truth):
         limits = [least.cost, least.cost + 1, rng.randint(0, 2 * least.cost), None]
         for limit in filter(lambda limit: limit != 0, rng.sample(limits, 2)):
             expected = least.cost if limit is None or least.cost < limit else None
-            assert engine.guess_lost(start, opener, EVERY_GUESS, limit) == expected
+            assert engine.guess_lost(start, opener, engine.EVERY_GUESS, limit) == expected
     least = losses.least_loss(truth.answers, *truth.position([]))
-    guess = engine.least_losing_guess(start, EVERY_GUESS)
+    guess = engine.least_losing_guess(start, engine.EVERY_GUESS)
     assert (losses.opener_loss(guess) if guess else (0, 0)) == least

@@ -12,6 +12,7 @@ import pickle
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, wraps
+from itertools import starmap
 from typing import Any, TypeVar, cast
 
 from llvmlite import binding
@@ -63,7 +64,7 @@ def task(library: str, holds_lock: bool = False) -> Callable[[F], F]:
         def call(*arguments: object) -> Any:
             if entry.compiled is None:
                 make_ready(library)
-            return entry.compiled(*map(checked, arguments, entry.argtypes))
+            return entry.compiled(*starmap(checked, zip(arguments, entry.argtypes, strict=True)))
 
         return kernel(cast(F, call))
 

@@ -171,5 +171,6 @@ def list_guesses(position: RawPosition, pricing: Pricing, width: int, results: I
         risk, capped, _ = _measure(position, column, pricing)
         result[0], result[1], result[2], result[3] = column, risk, capped, risk
         if i < width < EVERY_GUESS:
-            result[3] = cost_after(position, pricing, position.table.words[column:][:1], width)
+            opening = position.table.words[column : column + 1]
+            result[3] = cost_after(position, pricing, opening, width)
     return count

@@ -8,7 +8,7 @@ from pathlib import Path
 from wordtree import limits
 from wordtree.errors import InputError, Note
 from wordtree.formats.foreign.records import Record
-from wordtree.formats.foreign.spelling import best_spelling, is_surely_pattern
+from wordtree.formats.foreign.spelling import best_spelling
 from wordtree.formats.text.spreadsheets import as_cell, from_cell
 from wordtree.model.options import GameOptions
 from wordtree.model.rules import Move, clean_word, read_pattern
@@ -41,7 +41,7 @@ class _Line:
         self.number, self.fields, self.words = number, fields, [*map(clean_word, fields)]
         self.has_cells = bool(re.match(r"\s*[^\s,;]+[,;\t]", text))
         first, second, *_ = *fields, "", ""
-        self.style = first.istitle(), self.has_cells, is_surely_pattern(second)
+        self.style = first.istitle(), self.has_cells, _is_colours(second)
 
     def is_game(self, usual: "_Line", is_at_top: bool) -> bool:
         """Return whether this is a game, even a damaged one. Prose differs in its style."""
@@ -99,6 +99,10 @@ def read_lone_word(lines: list[tuple[int, str]], path: Path, given: GameOptions)
         advice = "If that is a game's only answer, give its list with --answers"
         raise InputError(f"{path} is no tree, but the one word {quoted(word)}. {advice}")
     return [Record((Move(word, ""),), lines[0][0])]
+
+
+def _is_colours(field: str) -> bool:
+    return len({*field}) <= 3 and (not field.isalpha() or read_pattern(field) is not None)
 
 
 def _has_patterns(games: list[_Line], length: int) -> bool:

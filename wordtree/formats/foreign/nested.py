@@ -18,8 +18,8 @@ from wordtree import limits
 from wordtree.errors import InputError
 from wordtree.formats.foreign.flat import items_of, read_graph, read_histories
 from wordtree.formats.foreign.records import Branches, Record, leaves_of
-from wordtree.formats.foreign.spelling import is_pattern, is_surely_pattern
-from wordtree.model.rules import Move, clean_word
+from wordtree.formats.foreign.spelling import is_pattern
+from wordtree.model.rules import Move, clean_word, read_pattern
 from wordtree.model.words import could_be_word
 
 _NAME_OF_GUESS = re.compile(r"(?i)guess|word|play|move|^[gw]$")
@@ -42,7 +42,7 @@ def _found(values: list[Any], read: Callable[..., list[Record]], path: Path) -> 
             return trees[0]
         # What is under a pattern is a branch, and must not pass for the whole tree.
         inner = (item for v in values if type(v) is not list or not v[1:] for item in items_of(v))
-        values = [part for key, part in inner if not is_surely_pattern(key)]
+        values = [part for key, part in inner if not _is_spelt(key)]
     return []
 
 
@@ -57,7 +57,7 @@ def _listed_games(value: object, path: Path) -> list[Record]:
         for turn in [*chain.from_iterable(lists), answer]:  # A turn is a word, or holds one.
             held = (cell for _, cell in items_of(turn) if could_be_word(cell))
             cells += [turn] if isinstance(turn, str) else held
-        words = [clean_word(cell) for cell in cells if not is_surely_pattern(cell)]
+        words = [clean_word(cell) for cell in cells if not _is_spelt(cell)]
         if not (lists and words):
             return []
         # The guesses may or may not end with the answer.
@@ -116,6 +116,11 @@ def _labelled(child: object, length: int) -> Branches:
         (str(value), {name: part for name, part in fields.items() if name != key})
         for key, value in sorted(fields.items(), key=lambda field: type(field[1]) is not str)
         if _NAME_OF_PATTERN.search(key)
-        or (type(value) is str and is_surely_pattern(value) and not _NAME_OF_GUESS.search(key))
+        or (type(value) is str and _is_spelt(value) and not _NAME_OF_GUESS.search(key))
         if is_pattern(str(value), length)
     ]
+
+
+def _is_spelt(text: str) -> bool:
+    """Return whether a text is surely a pattern: in the usual colours, or with no letters."""
+    return bool(text[2:] and (read_pattern(text) or re.fullmatch(r"[\W\d_]+", text)))

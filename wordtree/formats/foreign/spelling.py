@@ -32,11 +32,6 @@ def is_pattern(text: str, length: int) -> bool:
     return is_colours or _is_base_3(text, length)
 
 
-def is_surely_pattern(text: str) -> bool:
-    """Return whether a text is in the usual colours, or has no letters at all."""
-    return bool(text[2:] and (read_pattern(text) or re.fullmatch(r"[\W\d_]+", text)))
-
-
 def best_spelling(games: list[Record], length: int) -> tuple[float, Spelling | None]:
     """Return the greatest share of true patterns, and its spelling. The usual one wins a tie."""
     played = Counter(

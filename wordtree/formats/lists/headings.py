@@ -30,7 +30,7 @@ def read_table(path: Path, note: Note) -> UserTable:
         if WORD_NAMES.intersection(table.header) or not (rows and _is_heading(table, below)):
             break
         note(f"{table.at(0)}: {quoted(' '.join(pieces(top)))} was taken as a heading")
-        is_sentence = " ".join(top).capitalize() in table.text or "list" in top
+        is_sentence = " ".join(top).capitalize() in re.sub(" +", " ", table.text) or "list" in top
         is_title = not any(top[1:]) or (is_sentence and table.delimiter == " " and below.is_grid)
         is_header = len(top) in (below.width, 1 + below.columns[-1].number) and not is_title
         table = replace(below, header=top if is_header or top == [table.choice] else [])
@@ -100,7 +100,8 @@ def words_in(table: UserTable, column: Column) -> list[str]:
         has_sums = any(_ends_in_sum(table.cells(other)) for other in table.columns)
         if shape_of(words[-1]) != column.shape or (words[-1] in _TOTALS and has_sums):
             table.note(f"{table.at(-1)}: this was taken as a row of totals")
-            del table.rows[-1], table.lines[-1], words[-1]
+            table.drop_last_row()
+            words.pop()
         elif words[-1] in _TOTALS and not pieces(last)[1:] and pieces(table.rows[-2])[1:]:
             raise table.error(-1, f'is "{words[-1]}" a word? Move it up, or delete it')
     lost = {"true", "false"}.difference(words)

@@ -26,15 +26,16 @@ def read_past(path: Path, note: Note = no_note) -> History:
     column, words = listed_words(table, [c for c in table.columns if c not in chosen], True)
     if not column:
         return [Day(word) for word in words]
-    others = [other for other in table.columns if other is not column]
+    others = [other for other in table.columns if other.number != column.number]
     dated = [other for other in others if other.is_dates]
     dated = chosen or [other for other in dated if other.name in _NAMES] or dated
+    cells = table.cells(table.only("dates", dated)) if dated else [""] * len(words)
     found = []  # Each date as the file has it, after its row.
-    for row, cell in enumerate(table.cells(table.only("dates", dated)) if dated else words):
+    for row, cell in enumerate(cells):
         texts = [match[0] for match in ANY_DATE.finditer(cell)]
         # Digits that make no date are kept, to be refused. A blank or #DIV/0! is no date.
         found += [(row, text) for text in texts or [cell if re.match(r"[^#]*\d", cell) else ""]]
-    days = _days(table, words, found) if dated else {}
+    days = _days(table, words, found)
     rows = [(row, days.get(text)) for row, text in found]
     for other in others:
         _check_used(table, other, words, rows)
@@ -48,10 +49,12 @@ def _check_used(
 ) -> None:
     """Refuse a row that this column marks as unused, as a list of all words might."""
     is_called_used = re.search(r"(?<![a-z])(is)?used", column.name)
+    if not (is_called_used or _MARKS.issuperset(column.cells)):
+        return
     marks = table.cells(column)
     # Other marks on a dated row may mean anything. The game deals with shared and future days.
     counts = Counter(day for _, day in rows if day and day < date.today())
-    for row, day in rows if is_called_used or _MARKS.issuperset(column.cells) else ():
+    for row, day in rows:
         if marks[row] in _UNUSED and (not day or (is_called_used and counts[day] == 1)):
             problem = f"{column} may mean that {quoted(words[row])} was never the answer"
             raise table.error(row, f"{problem}. Keep only the rows of past answers")

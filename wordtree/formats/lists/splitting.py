@@ -68,7 +68,7 @@ def split_file(path: Path, note: Note) -> UserTable:
 def _cell(value: object) -> str:
     """Return a value as text in lower case, without spaces or quotes around it."""
     text = "" if value is None else clean_word(str(value))
-    return _QUOTED.sub(r"\1", text).strip() if text[:1] in _QUOTES else text
+    return _QUOTED.sub(r"\1", text).strip() if text and text[0] in _QUOTES else text
 
 
 def _fill_from_text(table: UserTable) -> None:
@@ -88,7 +88,8 @@ def _fill_from_text(table: UserTable) -> None:
     table.delimiter = max(_DELIMITERS, key=votes.__getitem__)
     for line, row in _split(lines, table.delimiter):
         if "".join(row).strip(_QUOTES + " \t"):
-            table.rows.append([*map(_cell, row)])
+            row[:] = map(_cell, row)
+            table.rows.append(row)
             table.lines.append(line)
 
 

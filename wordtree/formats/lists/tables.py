@@ -115,6 +115,10 @@ class UserTable:
         is_one_a_line = self.width == 1 and not any(column.is_dates for column in self.columns)
         return (is_alike or is_one_a_line) and not any(c.is_labels for c in self.columns)
 
+    def drop_last_row(self) -> None:
+        del self.rows[-1], self.lines[-1]
+        del self.columns  # They are worked out again when they are next needed.
+
     def cells(self, column: Column) -> list[str]:
         return [row[column.number] if column.number < len(row) else "" for row in self.rows]
 
@@ -133,7 +137,9 @@ class UserTable:
             c for c in columns if c.name in WORD_NAMES and not (c.is_figures and c.is_no_words)
         ]
         if not (named or self.is_grid):
-            named = [c for c in columns if c.name[:-1] in WORD_NAMES and not c.is_figures]
+            named = [
+                c for c in columns if c.name.removesuffix("s") in WORD_NAMES and not c.is_figures
+            ]
         least = min(column.doubts for column in columns)
         likeliest = [column for column in columns if column.doubts == least]
         return self.only("words", [column for column in named if not column.is_labels] or likeliest)

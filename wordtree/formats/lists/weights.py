@@ -51,7 +51,7 @@ def read_weights(path: Path, note: Note = no_note) -> Figures:
 
 def weight_columns(table: UserTable, words: Column) -> list[Column]:
     """Return the columns with a known name for weights, or else all numbers that are no ranks."""
-    numbers = [column for column in table.columns if column.is_numbers and column is not words]
+    numbers = [c for c in table.columns if c.is_numbers and c.number != words.number]
     for name in _NAMES:
         if named := [column for column in numbers if re.fullmatch(name, column.name)]:
             return named

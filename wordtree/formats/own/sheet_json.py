@@ -11,6 +11,7 @@ from wordtree.formats.text.files import write_text
 from wordtree.model.sheet import Sheet
 
 FORMAT, VERSION = "wordtree-sheet", 4
+_FIRST_KEYS = ("format", "version", "game")
 
 
 def sheet_document(sheet: Sheet) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def sheet_document(sheet: Sheet) -> dict[str, Any]:
 def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
     """Write a sheet, whole or not at all. Each entry gets a line of its own."""
     document = sheet_document(sheet)
-    texts = {key: one_line(document[key]) for key in [*document][3:]}  # These follow the game.
+    texts = {key: one_line(value) for key, value in document.items() if key not in _FIRST_KEYS}
     texts["entries"] = one_a_line(document["entries"])
     write_text(Path(path), file_text(FORMAT, VERSION, sheet.game, texts))
 
