@@ -42,7 +42,7 @@ _LIGHT_SHARE = 10  # The light answers have at most one part in so many of the w
 
 @kernel
 def is_even(position: RawPosition) -> bool:
-    """Do all its answers weigh the same?"""
+    """Return whether all its answers weigh the same."""
     return position.weight == position.heaviest * len(position.rows)
 
 

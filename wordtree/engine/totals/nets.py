@@ -15,7 +15,7 @@ from wordtree.engine.totals.bounds import recall_total
 
 @kernel
 def has_net(position: RawPosition) -> bool:
-    """Does the position have words that must be won, but add nothing to its total?"""
+    """Return whether the position has words that must be won, but add nothing to its total."""
     return len(position.rows) > 0 and position.table.weights[position.rows[-1]] == 0
 
 

@@ -28,7 +28,7 @@ _WITNESS_LIFE = 50  # After so many losses, the witnesses are too many to be of 
 
 @kernel
 def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
-    """Does one of the frame's buckets lose, of those that are not `exact`?
+    """Return whether one of the frame's buckets loses, of those that are not `exact`.
 
     Then every live guess that fails in the same way is dropped. With `traps_only`, a no proves
     nothing.
@@ -48,7 +48,7 @@ def a_bucket_loses(position: RawPosition, traps_only: bool) -> bool:
 
 @kernel
 def guess_loses(position: RawPosition, column: int) -> bool:
-    """Does this guess lose? Then every live guess that fails in the same way is dropped."""
+    """Return whether this guess loses. If so, drop each live guess that fails in the same way."""
     split(position, column, position.guesses_left)
     return a_bucket_loses(position, False)
 
@@ -116,7 +116,7 @@ def _total_by_verdict(position: RawPosition) -> int:
 
 @kernel
 def needs_search(position: RawPosition, limit: int) -> bool:
-    """Is the total still open after the bounds? If so, the candidates are ready to be taken."""
+    """Return whether the bounds leave the total open. If so, the candidates are ready to take."""
     with_net = has_net(position)
     if with_net and (position.weight == 0 or position.guesses_left <= 2):
         position.floor, position.exact = _total_by_verdict(position), True

@@ -88,7 +88,7 @@ def _sort_by_digit(source: Ints, target: Ints, places: Ints, shift: int) -> None
 
 @kernel
 def _has_earlier_twin(position: RawPosition, word: int) -> bool:
-    """Was a twin the last word with this one's hash? A twin that is missed only costs time."""
+    """Return whether the last word with this one's hash is its twin. A miss only costs time."""
     worker, telling = position.frame.worker, position.table.spare.telling
     feature_bits, last_with_hash, mixed = worker.lexicon.feature_bits, worker.last_with_hash, 0
     for chunk in range(len(telling)):

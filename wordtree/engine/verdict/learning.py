@@ -155,7 +155,7 @@ def gather_cores(position: RawPosition) -> bool:
 
 @kernel
 def refute_by_held(position: RawPosition, column: int) -> bool:
-    """Does a held core refute this guess? If so, drop the live guesses that it refutes.
+    """Return whether a held core refutes this guess. If so, drop all live guesses that it does.
 
     Of several, take one that adds few witnesses and has a short rule, which more guesses fit.
     """

@@ -16,7 +16,7 @@ from wordtree.engine.verdict.cores import core_from_witnesses, refute_with
 
 @kernel
 def _separates(position: RawPosition, column: int) -> bool:
-    """Does this guess tell all the answers apart?
+    """Return whether this guess tells all the answers apart.
 
     If not, drop every guess that confuses the same pair. The most alike pair drops the most.
     """

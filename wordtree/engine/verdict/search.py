@@ -103,7 +103,7 @@ def _next_guess(position: RawPosition, goal: int) -> int:
 
 @kernel
 def _guess_loses(position: RawPosition, column: int) -> bool:
-    """Does a bucket lose? Look at the traps of them all, then search them from the smallest."""
+    """Return whether a bucket loses. Try all their traps, then search them from the smallest."""
     frame = position.frame
     split(position, column, position.guesses_left)
     count = frame.bucket_count
@@ -208,7 +208,7 @@ def first_winner(position: RawPosition) -> int:
 
 @kernel
 def loses(position: RawPosition, traps_only: bool) -> bool:
-    """Does a position lose? It needs its fingerprint, and may have rows beyond the net."""
+    """Return whether a position loses. It needs its fingerprint, and may go beyond the net."""
     size = net_size(position)
     if size <= position.guesses_left:
         return False
@@ -242,7 +242,7 @@ def refute_guess(position: RawPosition, guess: int, turns: Ints) -> bool:
 
 @kernel
 def fails(bucket: RawPosition, test: int, witnesses: Ints) -> bool:
-    """Does this part of a bucket lose? The tests must be made in order, as some are left out.
+    """Return whether this part of a bucket loses. Make the tests in order, as some are skipped.
 
     The witnesses are the words that made other guesses lose. In a large bucket they often lose
     again, which is quicker to prove and gives a smaller core.
