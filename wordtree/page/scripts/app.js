@@ -7,7 +7,6 @@ import { addressText, readAddress } from "./ui/address.js";
 import { byId, fill, h } from "./ui/dom.js";
 import { gameText, tableGameText, tableTitleText, titleText } from "./ui/names.js";
 import { notice, paragraph } from "./ui/parts.js";
-import { unfinishedUnder } from "./upgrade/games.js";
 import { upgradeNotice } from "./upgrade/notices.js";
 import { upgradeStorage } from "./upgrade/storage.js";
 import { cardView } from "./views/card.js";
@@ -59,40 +58,8 @@ export class App {
     this.#take(library.choices[0]);
     this.#take(this.#lastChoice);
     [this.#table] = library.tables;
-    this.#opener = new FileOpener(library, (strategy) => {
-      // A long check may end while the player is in another view, which then keeps its strategy.
-      if (strategy && this.#view === "open") {
-        this.#take(strategy.choice);
-        store(LAST_CHOICE, strategy.file);
-      } else if (this.#strategy && !library.strategies.includes(this.#strategy)) {
-        // Another tab may only have opened the file again.
-        const again = library.strategies.find(({ file }) => file === this.#strategy?.file);
-        this.#strategy = again ?? library.strategies[0];
-        this.#choice = this.#strategy?.choice;
-        // Its view would go on storing games and progress for a file that is gone.
-        if (this.#view !== "open" && this.#view !== "openers") this.show();
-      }
-      if (!strategy && !this.#lastChoice) forget(LAST_CHOICE);
-      this.#drawFrame();
-    });
-    // Arrow keys change the chooser a step at a time, so it keeps the focus unless it was clicked.
-    let isClicked = false;
-    for (const type of ["pointerdown", "keydown"]) {
-      this.#chooser.addEventListener(type, () => {
-        isClicked = type === "pointerdown";
-      });
-    }
-    this.#chooser.addEventListener("change", () => {
-      if (isClicked) this.#chooser.blur();
-      const file = this.#chooser.value;
-      if (this.#view !== "openers") store(LAST_CHOICE, file);
-      const isAlone = library.alone.some((choice) => choice.file === file);
-      const stays = STRATEGY_VIEWS.has(this.#view) && !isAlone;
-      // The opener that was looked up is the one to look up in the next table.
-      if (this.#view === "openers")
-        location.hash = addressText({ ...readAddress(location.hash), view: "openers", file });
-      else location.hash = this.#lastAddress(stays ? this.#view : "play", file);
-    });
+    this.#opener = new FileOpener(library, (opened) => this.#onFilesChanged(opened));
+    this.#listenToChooser();
     for (const tab of this.#tabs.values()) {
       tab.addEventListener("click", () => {
         this.#isByTab = !tab.ariaCurrent;
@@ -112,6 +79,47 @@ export class App {
         this.#main.focus({ preventScroll: true });
       }
     });
+  }
+
+  #listenToChooser() {
+    // Arrow keys change the chooser a step at a time, so it keeps the focus unless it was clicked.
+    let isClicked = false;
+    for (const type of ["pointerdown", "keydown"]) {
+      this.#chooser.addEventListener(type, () => {
+        isClicked = type === "pointerdown";
+      });
+    }
+    this.#chooser.addEventListener("change", () => {
+      if (isClicked) this.#chooser.blur();
+      const file = this.#chooser.value;
+      if (this.#view === "openers") {
+        // The opener that was looked up is the one to look up in the next table.
+        location.hash = addressText({ ...readAddress(location.hash), view: "openers", file });
+      } else {
+        store(LAST_CHOICE, file);
+        const stays = STRATEGY_VIEWS.has(this.#view) && this.#library.choiceNamed(file)?.strategy;
+        location.hash = this.#lastAddress(stays ? this.#view : "play", file);
+      }
+    });
+  }
+
+  /** @param {Strategy | null} opened Null if a file was removed, or another tab has changed one. */
+  #onFilesChanged(opened) {
+    const { strategies } = this.#library;
+    // A long check may end while the player is in another view, which then keeps its strategy.
+    if (opened && this.#view === "open") {
+      this.#take(opened.choice);
+      store(LAST_CHOICE, opened.file);
+    } else if (this.#strategy && !strategies.includes(this.#strategy)) {
+      // Another tab may only have opened the file again.
+      const again = strategies.find(({ file }) => file === this.#strategy?.file);
+      this.#strategy = again ?? strategies[0];
+      this.#choice = this.#strategy?.choice;
+      // Its view would go on storing games and progress for a file that is gone.
+      if (this.#view !== "open" && this.#view !== "openers") this.show();
+    }
+    if (!opened && !this.#lastChoice) forget(LAST_CHOICE);
+    this.#drawFrame();
   }
 
   /** Show what the address names. */
@@ -166,35 +174,19 @@ export class App {
     const { signal } = this.#leaving;
     const context = { library: this.#library, address, isRevisit, remember, signal };
     if (address.view === "start") return startView(this.#library);
-    if (address.view === "play" && this.#choice) return this.#drawPlay(context, this.#choice);
+    if (address.view === "play" && this.#choice) {
+      return playView({ ...context, choice: this.#choice }, () => this.show());
+    }
     remember({}); // So that Share gives a whole address.
     const view = STRATEGY_VIEWS.get(address.view);
     if (view && this.#strategy) {
       const news = view !== exploreView && upgradeNotice(this.#library, this.#strategy);
       return [news, view({ ...context, strategy: this.#strategy })];
     }
-    if (address.view === "openers" && this.#table)
+    if (address.view === "openers" && this.#table) {
       return openersView({ ...context, table: this.#table });
-    return this.#opener.element;
-  }
-
-  /**
-   * @param {Context} context
-   * @param {Choice} choice
-   */
-  #drawPlay(context, choice) {
-    const { library, address, isRevisit } = context;
-    const earlier = unfinishedUnder(library, choice, isRevisit ? NO_ROWS : address);
-    if (earlier) {
-      const title = `This game goes on with the earlier ${earlier.noun} that it began with.`;
-      const moveOn = () => this.show();
-      const view = playView({ ...context, choice: earlier.choice, isRevisit: true, moveOn });
-      return [h("p", { class: "upgrade narrow" }, `${title} A new game takes today's.`), view];
     }
-    // Play names each word of a tree, so a player need not know that one has changed.
-    const { strategy } = choice;
-    const isNews = strategy && (strategy.plan.kind === "sheet" || strategy.formerFile);
-    return [isNews && upgradeNotice(library, strategy), playView({ ...context, choice })];
+    return this.#opener.element;
   }
 
   /**
@@ -240,31 +232,45 @@ export class App {
   }
 
   #drawFrame() {
-    const { tables } = this.#library;
-    const onTables = this.#view === "openers" || !this.#strategy;
-    const choices = onTables ? tables : this.#library.choices;
-    const titles = onTables ? tables.map(tableTitleText) : this.#library.choices.map(titleText);
-    const options = choices.map(({ file }, index) => {
+    const { tables, choices } = this.#library;
+    const table = this.#table;
+    const choice = STRATEGY_VIEWS.has(this.#view) ? this.#strategy?.choice : this.#choice;
+    let byline;
+    if (choice && this.#view !== "openers") {
+      this.#offer("Strategy", choices, choices.map(titleText), choice.file);
+      byline = [choice.strategy?.file, gameText(choice.game)];
+    } else if (table) {
+      this.#offer("Table", tables, tables.map(tableTitleText), table.file);
+      byline = [table.file, tableGameText(table)];
+    }
+    const isStart = this.#view === "start";
+    if (isStart) {
+      this.#chooser.prepend(h("option", { selected: true, disabled: true }, "Or pick a strategy"));
+    }
+    fill(byId("byline"), !isStart && byline?.filter(Boolean).join(" · "));
+    const name = this.#tabs.get(this.#view)?.textContent?.trim() ?? "Start";
+    const chosen = this.#chooser.selectedOptions[0]?.text;
+    fill(byId("heading"), `wordtree: ${name}`);
+    fill(byId("chosen"), chosen);
+    document.title = isStart ? "wordtree" : `${name} · ${chosen} · wordtree`;
+    this.#linkTabs();
+  }
+
+  /**
+   * Fill the chooser. Files that share a title get their names too.
+   * @param {string} label
+   * @param {{file: string}[]} files
+   * @param {string[]} titles
+   * @param {string} chosen
+   */
+  #offer(label, files, titles, chosen) {
+    const options = files.map(({ file }, index) => {
       const isShared = titles.filter((title) => title === titles[index]).length > 1;
       return h("option", { value: file }, titles[index], isShared && ` (${file})`);
     });
     fill(this.#chooser, options);
-    this.#chooser.value = this.#fileOf(onTables ? "openers" : this.#view) || this.#fileOf("play");
-    this.#chooser.ariaLabel = onTables ? "Table" : "Strategy";
-    const shown = STRATEGY_VIEWS.has(this.#view) ? this.#strategy?.choice : this.#choice;
-    const parts = onTables
-      ? [this.#table?.file, this.#table && tableGameText(this.#table)]
-      : [shown?.strategy?.file, shown && gameText(shown.game)];
-    const isStart = this.#view === "start";
-    byId("byline").textContent = isStart ? "" : parts.filter(Boolean).join(" · ");
-    if (isStart)
-      this.#chooser.prepend(h("option", { selected: true, disabled: true }, "Or pick a strategy"));
-    const name = this.#tabs.get(this.#view)?.textContent?.trim() ?? "Start";
-    byId("heading").textContent = `wordtree: ${name}`;
-    const chosen = this.#chooser.selectedOptions[0]?.text;
-    fill(byId("chosen"), chosen);
-    document.title = isStart ? "wordtree" : `${name} · ${chosen} · wordtree`;
-    this.#linkTabs();
+    this.#chooser.value = chosen;
+    this.#chooser.ariaLabel = label;
   }
 
   #linkTabs() {

@@ -10,7 +10,7 @@ import { listenForKeys } from "../play/keys.js";
 import { Outlook } from "../play/outlook.js";
 import { conflictNotice, guideText, promptTexts, sidePanels, warnings } from "../play/panels.js";
 import { whyUnfit, whyUnplayable } from "../play/reasons.js";
-import { GameRecord, isBlank, isSameGame } from "../play/record.js";
+import { GameRecord, isBlank, isSameGame, NO_ROWS } from "../play/record.js";
 import { Spoilers } from "../play/spoilers.js";
 import { hasScore, patternsIn } from "../play/squares.js";
 import { Statements } from "../play/statement.js";
@@ -18,6 +18,8 @@ import { ColourRow } from "../ui/colour-row.js";
 import { announce, fill, h, reveal } from "../ui/dom.js";
 import { button, form, hint, notice, stack, wordField } from "../ui/parts.js";
 import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
+import { unfinishedUnder } from "../upgrade/games.js";
+import { upgradeNotice } from "../upgrade/notices.js";
 
 /** @import { Move } from "../game/rules.js" */
 /** @import { Choice } from "../game/strategy.js" */
@@ -26,15 +28,26 @@ import { DOUBLE_TAP_MILLISECONDS } from "../ui/taps.js";
 
 const PRIMARY = { class: "button primary" };
 
-/**
- * With `moveOn`, the choice is an earlier strategy whose game is being finished. It is called when
- * the player starts a new game.
- * @typedef {Context & {choice: Choice, moveOn?: () => void}} PlayContext
- */
+/** @typedef {Context & {choice: Choice}} PlayContext */
 
-/** @param {PlayContext} context */
-export function playView(context) {
-  return new Play(context).element;
+/**
+ * Returns the view, with any notice that stands above it. A game that began under an earlier
+ * strategy of this name goes on under that.
+ * @param {PlayContext} context
+ * @param {() => void} moveOn Shows today's strategy, once the player leaves such a game.
+ */
+export function playView(context, moveOn) {
+  const { library, choice, address, isRevisit } = context;
+  const { strategy } = choice;
+  const earlier = strategy && unfinishedUnder(library, strategy, isRevisit ? NO_ROWS : address);
+  if (earlier) {
+    const title = `This game goes on with the earlier ${earlier.noun} that it began with.`;
+    const { element } = new Play({ ...context, choice: earlier.choice, isRevisit: true }, moveOn);
+    return [h("p", { class: "upgrade narrow" }, `${title} A new game takes today's.`), element];
+  }
+  // Play names each word of a tree, so a player need not know that one has changed.
+  const isNews = strategy && (strategy.plan.kind === "sheet" || strategy.formerFile);
+  return [isNews && upgradeNotice(library, strategy), new Play(context).element];
 }
 
 class Play {
@@ -66,8 +79,11 @@ class Play {
   /** @type {Outlook} */
   #outlook;
 
-  /** @param {PlayContext} context */
-  constructor({ library, choice, moveOn, address, isRevisit, remember, signal }) {
+  /**
+   * @param {PlayContext} context
+   * @param {() => void} [moveOn] Called when a new game starts, if the strategy is an earlier one.
+   */
+  constructor({ library, choice, address, isRevisit, remember, signal }, moveOn) {
     const { strategy } = choice;
     this.choice = choice;
     this.moveOn = moveOn;
