@@ -4,7 +4,7 @@ import { fitting, freeWords } from "../game/position.js";
 import { brokenRule } from "../game/rules.js";
 import { capitals, sum } from "../game/words.js";
 import { conditionText, habitText, stopText } from "../play/terms.js";
-import { searcher } from "../search/searcher.js";
+import { askSearch } from "../search/searcher.js";
 import { freeNoun } from "../ui/names.js";
 
 /** @import { Position } from "../game/position.js" */
@@ -46,7 +46,7 @@ export async function isJustAsGood(strategy, at, guess, signal) {
     // An answer takes one guess in each position that it passes through.
     total: sum(Array.from(strategy.positions(at), ({ answers }) => game.weightOf(answers))),
   };
-  const reply = await searcher.ask(game, { method: "matches", query, guess }, signal);
+  const reply = await askSearch(game, { method: "matches", query, guess }, signal);
   return reply?.isMatch ?? false;
 }
 

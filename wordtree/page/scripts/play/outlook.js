@@ -1,6 +1,6 @@
 /** What is proved about a position so far, by the strategy's replay or by the search. */
 
-import { searcher } from "../search/searcher.js";
+import { askSearch } from "../search/searcher.js";
 
 /** @import { Advice } from "../game/advice.js" */
 /** @import { Chances, Trial, Verdict } from "../search/adviser.js" */
@@ -88,16 +88,16 @@ export class Outlook {
     if (method === null) return false;
     const request = { query: advice.query(), guess: guess ?? "" };
     if (method === "verdict") {
-      const verdict = await searcher.ask(advice.game, { ...request, method, guess: "" }, signal);
+      const verdict = await askSearch(advice.game, { ...request, method, guess: "" }, signal);
       if (signal.aborted) return false;
       this.verdict = verdict ?? { ...UNDECIDED, guess: advice.plainGuess() };
       this.suggestion ??= this.verdict.guess;
       this.#chances.set(this.verdict.guess, this.verdict.chances);
     } else if (method === "trial") {
-      const trial = await searcher.ask(advice.game, { ...request, method }, signal);
+      const trial = await askSearch(advice.game, { ...request, method }, signal);
       if (!signal.aborted) this.#trials.set(request.guess, trial ?? UNDECIDED);
     } else {
-      const chances = await searcher.ask(advice.game, { ...request, method }, signal);
+      const chances = await askSearch(advice.game, { ...request, method }, signal);
       if (!signal.aborted) this.#chances.set(request.guess, chances);
     }
     if (guess && !signal.aborted) this.#prefer(guess);

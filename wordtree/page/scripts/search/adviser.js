@@ -191,7 +191,7 @@ export class Adviser {
    */
   #unsafe(node, guess, kept) {
     const [lexicon, isKept] = [this.#lexicon, new Set(kept)];
-    const children = lexicon.hardChildren(node, guess);
+    const children = lexicon.largeChildren(node, guess);
     const effort = (8 * this.#patience) / Math.max(children.length, 4);
     const unsafe = children.flatMap((child) => {
       const safe = child.answers.filter((word) => isKept.has(word));

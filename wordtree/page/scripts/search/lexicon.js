@@ -123,7 +123,7 @@ export class Lexicon {
    * @param {Node} node
    * @param {number} guess
    */
-  hardChildren(node, guess) {
+  largeChildren(node, guess) {
     const hard = this.buckets(guess, node.answers).filter(({ length }) => length >= node.left);
     return hard.map((bucket) => this.child(node, guess, bucket));
   }

@@ -79,7 +79,7 @@ export class Odds {
     const mayLose = (/** @type {Node} */ child) =>
       this.#verdicts.within(effort * SHARE_FOR_EXACTNESS, () => this.#verdicts.coreOf(child)) !==
       null;
-    const losing = this.#lexicon.hardChildren(node, guess).filter(mayLose);
+    const losing = this.#lexicon.largeChildren(node, guess).filter(mayLose);
     const below = losing.map((child) => this.best(child, effort / losing.length));
     return {
       lost: sum(below.map(({ lost }) => lost)),
@@ -107,7 +107,7 @@ export class Odds {
     const [{ answers, left }, weights] = [node, this.#weights];
     if (left === 1) return weights.sum(answers) - weights.hitBy(guess, answers);
     if (left === 2) return weights.sum(answers) - weights.foundInTwo(answers)(guess);
-    const children = this.#lexicon.hardChildren(node, guess);
+    const children = this.#lexicon.largeChildren(node, guess);
     return sum(children.map((child) => this.#byRote(child).lost));
   }
 
@@ -178,7 +178,7 @@ export class Odds {
   #lostAfter(node, guess, width, enough) {
     if (node.left === 1) return this.#lostByRote(node, guess);
     this.#verdicts.spend(2 * (1 + node.answers.length / 8));
-    const children = this.#lexicon.hardChildren(node, guess);
+    const children = this.#lexicon.largeChildren(node, guess);
     children.sort((a, b) => b.answers.length - a.answers.length);
     const isExact = width === Infinity;
     const floors = children.map((child) => (isExact ? this.#floor(child) : 0));

@@ -8,83 +8,81 @@ import { byId, trustedAddress } from "../ui/dom.js";
 
 const REPLIES_KEPT = 200;
 
+// One worker serves the whole page, as only one view is shown at a time.
+/** @type {Worker | null} */
+let worker = null;
 /** @type {string | undefined} */
 let workerUrl;
+/** @type {Game | undefined} The worker and the replies are for this game. */
+let searched;
+/** @type {Map<string, unknown>} */
+const replies = new Map();
 
-class Searcher {
-  /** @type {Game | null} */
-  #game = null;
-  /** @type {Worker | null} */
-  #worker = null;
-  /** @type {Map<string, unknown>} */
-  #replies = new Map();
-
-  /**
-   * Returns the reply, or null if the browser runs no worker or the signal fires. Ask one thing at
-   * a time: the last request must have had its reply or its signal.
-   * @template {Request["method"]} Method
-   * @param {Game} game
-   * @param {Request & {method: Method}} request
-   * @param {AbortSignal} signal
-   */
-  async ask(game, request, signal) {
-    if (signal.aborted) return null;
-    if (game !== this.#game || this.#replies.size > REPLIES_KEPT) {
-      this.#stop();
-      this.#replies.clear();
-      this.#game = game;
-    }
-    const { method, query, guess } = request;
-    const detail = "total" in query ? query.total : query.first;
-    const key = JSON.stringify([method, query.moves, detail, guess]);
-    const reply = this.#replies.get(key) ?? (await this.#send(game, request, signal));
-    if (reply) this.#replies.set(key, reply);
-    return /** @type {ReturnType<Adviser[Method]> | null} */ (reply);
+/**
+ * Returns the reply, or null if the browser runs no worker or the signal fires. Ask one thing at
+ * a time: the last request must have had its reply or its signal.
+ * @template {Request["method"]} Method
+ * @param {Game} game
+ * @param {Request & {method: Method}} request
+ * @param {AbortSignal} signal
+ */
+export async function askSearch(game, request, signal) {
+  if (signal.aborted) return null;
+  if (game !== searched || replies.size > REPLIES_KEPT) {
+    stopWorker();
+    replies.clear();
+    searched = game;
   }
-
-  /**
-   * @param {Game} game
-   * @param {Request} request
-   * @param {AbortSignal} signal
-   * @returns {Promise<unknown>}
-   */
-  #send(game, request, signal) {
-    return new Promise((resolve) => {
-      const giveUp = () => {
-        signal.removeEventListener("abort", giveUp);
-        this.#stop();
-        resolve(null);
-      };
-      try {
-        this.#worker ??= startWorker(game);
-      } catch {
-        return giveUp(); // A host's own policy may forbid workers.
-      }
-      signal.addEventListener("abort", giveUp);
-      this.#worker.onerror = giveUp;
-      this.#worker.onmessage = ({ data }) => {
-        signal.removeEventListener("abort", giveUp);
-        resolve(data);
-      };
-      this.#worker.postMessage(request);
-    });
-  }
-
-  #stop() {
-    this.#worker?.terminate();
-    this.#worker = null;
-  }
+  const { method, query, guess } = request;
+  const detail = "total" in query ? query.total : query.first;
+  const key = JSON.stringify([method, query.moves, detail, guess]);
+  const reply = replies.get(key) ?? (await send(game, request, signal));
+  if (reply) replies.set(key, reply);
+  return /** @type {ReturnType<Adviser[Method]> | null} */ (reply);
 }
 
-/** One serves the whole page, as only one view is shown at a time. */
-export const searcher = new Searcher();
+/**
+ * @param {Game} game
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<unknown>}
+ */
+function send(game, request, signal) {
+  return new Promise((resolve) => {
+    const giveUp = () => {
+      signal.removeEventListener("abort", giveUp);
+      stopWorker();
+      resolve(null);
+    };
+    try {
+      worker ??= startWorker(game);
+    } catch {
+      return giveUp(); // A host's own policy may forbid workers.
+    }
+    signal.addEventListener("abort", giveUp);
+    worker.onerror = giveUp;
+    worker.onmessage = ({ data }) => {
+      signal.removeEventListener("abort", giveUp);
+      resolve(data);
+    };
+    worker.postMessage(request);
+  });
+}
 
 /** @param {Game} game */
 function startWorker(game) {
-  workerUrl ??= newWorkerUrl();
-  const worker = new Worker(workerUrl);
-  worker.postMessage(setupOf(game));
-  return worker;
+  if (!workerUrl) {
+    const source = new Blob([byId("worker").textContent ?? ""], { type: "text/javascript" });
+    workerUrl = trustedAddress("worker", URL.createObjectURL(source));
+  }
+  const started = new Worker(workerUrl);
+  started.postMessage(setupOf(game));
+  return started;
+}
+
+function stopWorker() {
+  worker?.terminate();
+  worker = null;
 }
 
 /**
@@ -107,9 +105,4 @@ function setupOf(game) {
   const weights = new Map(weighed.map((word) => [word, game.weight(word)]));
   const hasAllGuesses = game.guesses !== null;
   return { mode: game.mode, guesses, hasAllGuesses, preferred, rarities, weights };
-}
-
-function newWorkerUrl() {
-  const source = new Blob([byId("worker").textContent ?? ""], { type: "text/javascript" });
-  return trustedAddress("worker", URL.createObjectURL(source));
 }

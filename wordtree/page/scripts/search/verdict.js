@@ -62,7 +62,7 @@ export class Verdicts {
    */
   coreAfter(node, guess) {
     this.spend(1 + node.answers.length / 8);
-    const children = this.#lexicon.hardChildren(node, guess);
+    const children = this.#lexicon.largeChildren(node, guess);
     children.sort((a, b) => a.answers.length - b.answers.length);
     return (
       firstOf(children, (child) => this.#plainCore(child)) ??
