@@ -57,7 +57,8 @@ export async function isJustAsGood(strategy, at, guess, signal) {
  * @param {Reply} reply
  */
 export function lessonText(strategy, question, reply) {
-  const [{ after, answers, play, isFork }, { game }] = [question, strategy];
+  const { after, answers, play, isFork } = question;
+  const { game } = strategy;
   const stop = isFork ? stopText(strategy, after) : "";
   if (play && isFork && !stop) return `The opening goes on with ${capitals(play)}.`;
   if (play) return `${stop} The ${strategy.noun} plays ${capitals(play)}.`.trim();

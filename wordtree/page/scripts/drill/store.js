@@ -130,12 +130,11 @@ class ProgressStore {
    * @returns {Drilled}
    */
   get #drilled() {
-    const [{ turn, scores }, { id, plays }] = [this.#progress, this];
-    const worded = new Map();
-    for (const [after, score] of scores) {
-      worded.set(after, { ...score, play: plays.get(after) ?? score.play });
+    const scores = new Map();
+    for (const [after, score] of this.#progress.scores) {
+      scores.set(after, { ...score, play: this.plays.get(after) ?? score.play });
     }
-    return { id, turn, scores: worded };
+    return { id: this.id, turn: this.#progress.turn, scores };
   }
 
   /** A card that has grown, or a tree that was made again, starts with what is learnt of it. */

@@ -179,7 +179,7 @@ export class Library {
    * Will it outlast a reload? Not if it is an opened file that the browser has refused to store.
    * @param {Strategy} strategy
    */
-  isKept(strategy) {
+  isStored(strategy) {
     return !isUnsaved(this.kept.get(strategy) ?? "");
   }
 

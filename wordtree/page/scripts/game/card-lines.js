@@ -71,13 +71,13 @@ export function starred(lines) {
  * @param {Position} at
  */
 export function examples(game, at) {
-  const answers = game.answersAmong(at.answers);
-  const common = (answers.length > 0 ? answers : at.answers).filter((w) =>
-    game.named.common.has(w),
-  );
-  const known = [common, answers].find(({ length }) => length > 0) ?? at.answers;
-  const plain = game.id.habit ? known.filter((word) => !game.named.inflected.has(word)) : [];
-  const shown = plain.length > 0 ? plain : known;
+  let shown = at.answers;
+  const prefer = (/** @type {(word: string) => boolean} */ isPreferred) => {
+    if (shown.some(isPreferred)) shown = shown.filter(isPreferred);
+  };
+  prefer((word) => game.setOf(game.answers).has(word));
+  prefer((word) => game.named.common.has(word));
+  if (game.id.habit) prefer((word) => !game.named.inflected.has(word));
   return [...new Set([...largestTrap(shown), ...shown])].slice(0, EXAMPLES);
 }
 

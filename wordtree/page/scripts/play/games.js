@@ -39,7 +39,8 @@ export function streakPanel(moves, onChange) {
   const games = finishedGames();
   if (games.length === 0) return null;
   const wins = games.filter(({ isWin }) => isWin).length;
-  const streak = games.length - 1 - games.findLastIndex(({ isWin }) => !isWin);
+  const lastLoss = games.findLastIndex(({ isWin }) => !isWin);
+  const streak = games.slice(lastLoss + 1).length;
   const leave = () => {
     leaveOut(moves);
     onChange();

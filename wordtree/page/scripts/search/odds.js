@@ -55,12 +55,12 @@ export class Odds {
   best(node, effort) {
     let best = this.#byRote(node);
     const first = this.#favourites(node).slice(0, 3);
-    const attempt = (/** @type {number} */ width) => {
-      for (const gamble of this.#gambles(node, width, best.lost, first)) best = gamble;
-      return true;
-    };
-    const search = (/** @type {number} */ width, /** @type {number} */ share) =>
-      this.#verdicts.within(share * effort, () => attempt(width)) ?? false;
+    /** @type {(width: number, share: number) => boolean} False if the effort ran out. */
+    const search = (width, share) =>
+      this.#verdicts.within(share * effort, () => {
+        for (const gamble of this.#gambles(node, width, best.lost, first)) best = gamble;
+        return true;
+      }) ?? false;
     // A small position is settled at once. A larger one may be, once the beams have set a limit.
     if (search(Infinity, SHARE_FOR_EXACTNESS / 5)) return { ...best, isBest: true };
     const isBest =

@@ -117,7 +117,7 @@ export class FileOpener {
       : "This browser won't store it, so open it again after a reload.";
     const remarks = [
       strategy.file !== name && `This page has another ${name}, so this one is ${strategy.file}.`,
-      !this.#library.isKept(strategy) && refused,
+      !this.#library.isStored(strategy) && refused,
     ];
     return acceptance(strategy, [...remarks.filter((r) => r !== false), ...report.unchecked]);
   }
@@ -153,7 +153,7 @@ export class FileOpener {
   #listHeld() {
     const items = Array.from(this.#library.kept.keys(), (strategy) => {
       const label = { "aria-label": `Remove ${strategy.file}` };
-      const name = [strategy.file, !this.#library.isKept(strategy) && " (until a reload)"];
+      const name = [strategy.file, !this.#library.isStored(strategy) && " (until a reload)"];
       const remove = button("Remove", () => this.#remove(strategy), label);
       return h("li", {}, h("span", {}, name), remove);
     });

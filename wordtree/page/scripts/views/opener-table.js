@@ -114,10 +114,8 @@ export class OpenerTable {
   #step(event) {
     const { scrollTop, clientHeight } = this.element;
     const page = Math.floor(clientHeight / ROW_HEIGHT) - 1;
-    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
-    const step = new Map(Object.entries({ ...steps, End: Infinity, Home: -Infinity })).get(
-      event.key,
-    );
+    const rowSteps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
+    const step = { ...rowSteps, End: Infinity, Home: -Infinity }[event.key];
     if (!step || event.altKey || this.#openers.length === 0) return;
     event.preventDefault();
     const marked = this.#openers.findIndex((opener) => opener.word === this.#marked);

@@ -163,14 +163,12 @@ function filterText(opener, common) {
 
 /** @param {Opener[]} openers */
 function tally(openers) {
-  const [wins, loses, undecided] = ["wins", "loses", "undecided"].map(
-    (kind) => openers.filter(({ verdict }) => verdict === kind).length,
-  );
+  const { wins = [], loses = [], undecided } = Object.groupBy(openers, ({ verdict }) => verdict);
   return figureList({
     Openers: openers.length,
-    Win: wins,
-    Lose: loses,
-    Undecided: undecided > 0 && undecided,
+    Win: wins.length,
+    Lose: loses.length,
+    Undecided: undecided?.length ?? false,
   });
 }
 
