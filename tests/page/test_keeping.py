@@ -146,6 +146,22 @@ def test_undo_takes_back_each_change_in_turn(visit):
         assert board(page) == before
 
 
+@pytest.mark.parametrize("control", [".played", ".stack > .actions button", "button.word"])
+def test_the_searchs_reply_leaves_the_focus_where_it_is(visit, control):
+    page = visit(RAISE)
+    focus_while_thinking = """([address, control]) => new Promise(done => {
+        addEventListener("hashchange", () => {
+            document.querySelector(control).focus();
+            done(document.querySelector(".play").ariaBusy);
+        });
+        location.hash = address;
+    })"""
+    address = f"{RAISE}&move=raise:ybbbb&move=count:bybbb"
+    assert page.evaluate(focus_while_thinking, [address, control]) == "true"
+    assert guess_shown(page)
+    expect(page.locator(control).first).to_be_focused()
+
+
 def test_only_cancel_drops_an_edit(visit):
     page = visit(f"{RAISE}&move=raise:bbbbb&move=clout:bbbbb")
 

@@ -11,20 +11,18 @@ import { emptyTiles, tiles, wordlessTiles } from "../ui/tiles.js";
 const MOST_ROWS = 8;
 
 /**
+ * Every row but the one in hand, which then takes the place of one of these or follows them.
  * @param {Game} game
  * @param {Rows} rows
- * @param {{turn: number, element: HTMLElement} | null} inHand It takes the place of that row.
  * @param {(turn: number) => void} edit
  */
-export function boardRows(game, { moves, pasted }, inHand, edit) {
+export function boardRows(game, { moves, pasted }, edit) {
   const played = moves.map((move, turn) => {
     const shown = tiles(move);
     const label = `Edit row ${turn + 1}, ${shown.ariaLabel}`;
     return button(shown, () => edit(turn), { class: "played", "aria-label": label });
   });
-  /** @type {HTMLElement[]} */
   const rows = [...played, ...pasted.map(wordlessTiles)];
-  if (inHand) rows[inHand.turn] = inHand.element;
   while (rows.length < Math.min(game.maxGuesses, MOST_ROWS)) rows.push(emptyTiles(game.length));
   return rows;
 }

@@ -245,6 +245,16 @@ class Play {
   }
 
   #draw() {
+    const rows = boardRows(this.#game, this.#rows, (turn) => this.#endEdit(turn));
+    const panels = sidePanels(this.#outlook.advice, this.#spoilers, (word) => this.#choose(word));
+    fill(this.#board, rows);
+    fill(this.#panels, panels);
+    this.#drawActions();
+    this.#drawRowInHand();
+  }
+
+  /** Draw all that depends on the suggestion. The rest stays, as the player may be using it. */
+  #drawRowInHand() {
     const [{ moves, row, pasted }, edit] = [this.#rows, this.#edit];
     const { advice } = this.#outlook;
     const { game, isOver } = advice;
@@ -252,25 +262,21 @@ class Play {
     const next = isOver ? null : (row ?? (guess ? { guess, pattern: this.#greys } : null));
     const open = edit ? moves[edit.turn] : next;
     this.colours = open && new ColourRow(open, (move) => this.#onColour(move));
-    const element = this.colours?.element ?? waitingRow(game, pasted[0], () => this.field.focus());
-    const inHand = isOver && !edit ? null : { turn: edit?.turn ?? moves.length, element };
-    fill(
-      this.#board,
-      boardRows(game, this.#rows, inHand, (turn) => this.#endEdit(turn)),
-    );
+    const hasRow = edit !== null || !isOver;
+    if (hasRow) {
+      const inHand = this.colours?.element ?? waitingRow(game, pasted[0], () => this.field.focus());
+      const place = this.#board.children[edit?.turn ?? moves.length];
+      if (place) place.replaceWith(inHand);
+      else this.#board.append(inHand);
+    }
 
     const task = { edited: edit?.turn, guess: open?.guess, pasted: pasted.length };
     const [title, detail, question] = promptTexts(advice, task);
     fill(this.#prompt, h("h2", {}, title), hint(detail));
     fill(this.#guide, moves.length === 0 && pasted.length === 0 && guideText(Boolean(open)));
     fill(this.#fieldTitle, question);
-    this.entry.hidden = !inHand;
-    fill(this.#submitters, inHand && this.#rowButtons());
-    this.#drawActions();
-    fill(
-      this.#panels,
-      sidePanels(advice, this.#spoilers, (word) => this.#choose(word)),
-    );
+    this.entry.hidden = !hasRow;
+    fill(this.#submitters, hasRow && this.#rowButtons());
     this.#advise();
   }
 
@@ -323,8 +329,8 @@ class Play {
     this.element.ariaBusy = String(outlook.isOpen(guess));
     if (!(await outlook.think(guess, signal))) return;
     const hasScrolled = scrollY !== this.#revealedAt;
-    if (this.colours) this.#advise();
-    else this.#draw();
+    if (!this.colours && this.#offer) this.#drawRowInHand();
+    else this.#advise();
     if (!hasScrolled) this.#reveal();
   }
 
