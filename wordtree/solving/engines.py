@@ -42,7 +42,7 @@ class Footprint(NamedTuple):
         return cls(len(game.free) * len(game.guesses) >> 20, thread)
 
     def total(self, threads: int) -> int:
-        """Return the megabytes of the whole process, apart from the memo."""
+        """Return how many megabytes the process needs with so many threads, apart from the memo."""
         return _FOR_THE_PROCESS + self.patterns + threads * self.thread
 
     def threads_within(self, megabytes: int, wanted: int) -> int:

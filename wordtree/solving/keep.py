@@ -26,7 +26,7 @@ class Change(NamedTuple):
 
 
 def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
-    """Return the strategy to keep, read from its file if need be, or refuse another opening."""
+    """Return the tree or sheet to keep, or None. One with a different opening is refused."""
     if keep is None:
         return None
     old = keep if isinstance(keep, Tree | Sheet) else load_strategy(or_shipped(Path(keep)))
@@ -38,7 +38,10 @@ def read_kept(keep: Keepable | None, request: Request) -> Tree | Sheet | None:
 
 
 def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet: bool) -> bool:
-    """Return whether an old guess is legal here, and the vocabulary or an old pin allows it."""
+    """Return whether an old strategy's guess may be kept in this position.
+
+    It must be legal, and either the vocabulary or one of the old strategy's pins must allow it.
+    """
     is_known = guess in game.guesses and guess not in game.banned
     may_play = game.may_enter if for_sheet else game.may_choose
     is_allowed = may_play(guess, at.after) or (is_known and is_pinned(at.after, old.request.pins))
@@ -48,7 +51,7 @@ def may_keep(game: Game, old: Tree | Sheet, at: Position, guess: str, for_sheet:
 def with_kept(
     engine: Engine, request: Request, top: Forced, old: Tree | Sheet, for_sheet: bool = False
 ) -> tuple[Request, Forced]:
-    """Return a request and its forced moves, extended by each old guess below them that still wins.
+    """Return the request and the forced moves, with each old guess that still wins added to them.
 
     To replace a guess would change every game that passes through it. So keeping each guess that
     can be kept also leaves the most games unchanged. A kept word that is outside the vocabulary

@@ -126,7 +126,7 @@ def optimal_tree(engine: Engine, opener: str, progress: Progress) -> Tree:
 def lose_fewest(
     engine: Engine, request: Request, top: Forced, loss: Loss, minutes: float, progress: Progress
 ) -> Solution:
-    """Return a `Solution` whose tree gives up the least, and is optimal for the other words."""
+    """Return a `Solution` with the tree that loses least, and is optimal for the other words."""
     start = time.perf_counter()
     sacrifice = least_sacrifice(engine, top.open_positions(), 60 * minutes, progress)
     rest = solve_forced(engine, request, top.without(sacrifice.words), progress).tree

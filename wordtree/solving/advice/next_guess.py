@@ -89,13 +89,16 @@ class Advice:
 
     @property
     def mean(self) -> float | None:
-        """The mean guesses still to come with best play, or None if a listed answer may be lost."""
+        """The mean number of guesses to come with best play, or None if an answer may be lost."""
         total = self.best[0].total if self.best else self.total
         return None if total is None else total / self.weight
 
 
 def advice_without_search(game: Game, at: Position) -> Advice:
-    """Return the words that fit, as `Advice`. If there is no choice to make, it is complete."""
+    """Return an `Advice` that lists the words that fit, but that has no searched guess yet.
+
+    It needs no search to complete it if the game is over, or if only one word fits.
+    """
     listed = sorted((w for w in at.answers if w in game.answers), key=lambda w: -game.weight(w))
     answers = tuple(listed or at.answers)
     if not is_won(at.after) and answers[0] in game.avoided:
@@ -116,9 +119,9 @@ def advice_without_search(game: Game, at: Position) -> Advice:
 def with_search(
     engine: Engine, at: Position, advice: Advice, top: int, progress: Progress
 ) -> Advice:
-    """Return the advice with the outcome of best play and the `top` guesses filled in.
+    """Return a copy of the advice, with the outcome of best play and the `top` guesses filled in.
 
-    Where some words must be given up, the guesses are ranked on all the others.
+    If some words must be given up, the guesses are ranked by their totals on the other words.
     """
 
     def step(number: int, name: str) -> AbstractContextManager[None]:
@@ -171,10 +174,10 @@ def _with_last_word(game: Game, at: Position, advice: Advice) -> Advice:
 
 
 def _with_best(engine: Engine, at: Position, advice: Advice, top: int) -> Advice:
-    """Return the advice with the `top` guesses of a position that wins, the best first.
+    """Return a copy of the advice, with the `top` guesses of a winning position filled in.
 
-    Two more may follow: the best guess that may be the answer, and of the guesses with the least
-    total, one with the least worst case.
+    Up to two more guesses are added. One is the best guess that may be the answer. The other has
+    the least total too, and wins with a shorter longest game than those already listed.
     """
     if len(at.answers) == 1:
         return _with_last_word(engine.game, at, advice)
@@ -201,7 +204,7 @@ def _with_best(engine: Engine, at: Position, advice: Advice, top: int) -> Advice
 
 
 def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
-    """Return the guess as a `Choice`, whose worst case is the lowest limit that keeps its total."""
+    """Return a `Choice` for the guess. Its worst case is the lowest limit that keeps its total."""
     for worst in range(2, at.guesses_left):
         if engine.guess_total(replace(at, guesses_left=worst), guess, total + 1):
             return Choice(guess, total, worst)
@@ -211,10 +214,10 @@ def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
 def _quickest_ties(
     engine: Engine, at: Position, tied: Sequence[str], total: int, worst: int
 ) -> tuple[int, list[tuple[int, str]]]:
-    """Return the least worst case of the `tied` guesses, and (total, guess) for each that has it.
+    """Return the shortest worst case among the `tied` guesses, and the guesses that have it.
 
-    The list is empty unless that is below `worst`. A lower guess limit lowers no total, so no guess
-    but those that are tied can have this total.
+    Each guess is paired with its total. The list is empty if none does better than `worst`. Only
+    tied guesses need a look, since a lower guess limit never lowers a total.
     """
     found: list[tuple[int, str]] = []
     while worst > 2 and (
@@ -227,7 +230,7 @@ def _quickest_ties(
 def with_tried(
     engine: Engine, at: Position, advice: Advice, guess: str, progress: Progress
 ) -> Advice:
-    """Return the advice with the outcomes of best play and of this guess, but no ranking."""
+    """Return a copy of the advice that compares the player's guess with best play."""
     with engine.reporting(lambda: progress(0, 1, f"{engine.nodes:,} guesses tried")):
         tried, least = sacrifice_after(engine, at, guess), sacrifice_at(engine, at)
         total = None if tried.words else engine.guess_total(at, guess)

@@ -17,7 +17,7 @@ _MEMORY = 8  # Megabytes.
 
 
 def position_to_advise(game: Game, moves: tuple[Move, ...]) -> Position:
-    """Return the position after these moves, with no avoided word unless only such words fit."""
+    """Return the position after these moves. Offensive words are left out, unless only they fit."""
     at = position_after(game, moves)
     return replace(at, answers=[w for w in at.answers if w not in game.avoided] or at.answers)
 
@@ -30,7 +30,11 @@ def off_list_words(game: Game, at: Position) -> tuple[str, ...]:
 
 
 def game_for(game: Game, at: Position) -> Game:
-    """Return this game, or if none of its answers fits, one whose answers are the words that do."""
+    """Return the game in which to search this position.
+
+    That is `game` itself, unless none of its answers fits. Then it is a new game, whose answers are
+    the words that do fit.
+    """
     on_list = any(word in game.answers for word in at.answers)
     return game if on_list else _with_answers(game, at.answers)
 
@@ -63,7 +67,7 @@ class OffListCounter(ExitStack):
         return self.enter_context(open_engine(game, 1, _MEMORY))
 
     def _safe_count(self, guess: str) -> int:
-        """Return how many words off the list can be won after this guess, with no answer lost."""
+        """Return how many unlisted words can still be won after this guess, with no answer lost."""
         at, count = self._at, int(guess in self._off_list)
         listed = buckets_of(guess, at.answers) if self._off_list else {}
         for pattern, words in buckets_of(guess, self._off_list).items():
@@ -73,7 +77,7 @@ class OffListCounter(ExitStack):
         return count
 
     def _held(self, bucket: Position, words: Sequence[str]) -> int:
-        """Return how many of these words the bucket still wins with, if they are added in turn."""
+        """Return how many of these words can be added to the bucket, one by one, while it wins."""
         if self._wins(bucket, words):
             return len(words)
         held: list[str] = []

@@ -24,19 +24,19 @@ class Outcome(StrEnum):
 
     @classmethod
     def of(cls, sacrifice: Sacrifice) -> "Outcome":
-        """Return the outcome of play that gives up these words."""
+        """Return the outcome for a player who gives up the words of this sacrifice."""
         if sacrifice.lost.weight:
             return cls.NO_SURE_WIN
         return cls.WIN_ON_LIST if sacrifice.words else cls.WIN
 
 
 def sacrifice_at(engine: Engine, at: Position) -> Sacrifice:
-    """Return the words to give up so as to lose least in a position. There are none if it wins."""
+    """Return the `Sacrifice` that loses least in a position. It is empty if the position wins."""
     return least_sacrifice(engine, [at], _SECONDS)
 
 
 def sacrifice_after(engine: Engine, at: Position, guess: str) -> Sacrifice:
-    """Return the words to give up so as to lose least, if this guess is played next."""
+    """Return the `Sacrifice` that loses least, given that this guess is played next."""
     if not engine.losing_core(at, guess):
         return Sacrifice()
     return least_sacrifice(engine, at.buckets(guess), _SECONDS)
@@ -57,7 +57,7 @@ def common_words(game: Game) -> list[str]:
 def quickest_guess(
     engine: Engine, at: Position, among: list[str] | None = None
 ) -> tuple[int, str] | None:
-    """Return a winning position's least total and its commonest guess, or None if none wins."""
+    """Return a position's least total and the commonest guess that has it, or None if none wins."""
     if len(at.answers) == 1:
         return engine.game.weight_of(at.answers), at.answers[0]
     ranked = engine.best_guesses(at, 1, among=among, ties=True)
@@ -65,9 +65,10 @@ def quickest_guess(
 
 
 def best_gamble(engine: Engine, at: Position, least: Sacrifice) -> tuple[str, Sacrifice]:
-    """Return the guess to play where no win is sure, and the words that it gives up.
+    """Return the guess to play where no win is sure, and the `Sacrifice` that goes with it.
 
-    It loses no more than `least`. A common word is preferred, even if it gives up other words.
+    That loses no more than `least` does. A common word is preferred as the guess, even if it means
+    giving up different words.
     """
     game, rest, common = engine.game, at.without(least.words), common_words(engine.game)
     if found := quickest_guess(engine, rest, common):

@@ -57,7 +57,7 @@ class Grade:
 
     @property
     def wasted(self) -> float:
-        """The guesses that the best move would have saved, on average."""
+        """How many guesses the best move would have saved, on average."""
         if self.mean is None or self.best_mean is None:
             return 0.0
         return max(self.mean - self.best_mean, 0.0)
@@ -102,10 +102,10 @@ def _moves_of(game: Game, guesses: list[str]) -> tuple[Move, ...]:
 def grade_move(
     engine: Engine, game: Game, at: Position, move: Move, starts: dict[GameId, Outcome]
 ) -> Grade:
-    """Return the grade of a move that was played in this position of the player's `game`.
+    """Return the `Grade` of a move that was played in this position of the player's `game`.
 
-    If no answer fits, the engine's game has other words as its answers. `starts` keeps the best
-    outcome at the start of each game, which takes long to find.
+    If no answer fits, the engine is for another game, whose answers are the words that do. `starts`
+    is a cache of each game's best outcome from the start, which takes long to find.
     """
     answers = answers_alone(engine.game, at).answers
     grade = Grade(
@@ -123,7 +123,7 @@ def grade_move(
 
 
 def _unranked(engine: Engine, at: Position, grade: Grade, starts: dict[GameId, Outcome]) -> Grade:
-    """Return an opener's grade with its total or its outcome, but with no best guess named."""
+    """Return an opener's grade with its own figures filled in. No best opener is looked for."""
     if total := engine.guess_total(at, grade.guess):
         return replace(grade, total=total, mean=total / grade.weight)
     listed = answers_alone(engine.game, at)
@@ -143,9 +143,9 @@ def _unranked(engine: Engine, at: Position, grade: Grade, starts: dict[GameId, O
 
 
 def _ranked(engine: Engine, at: Position, grade: Grade) -> Grade:
-    """Return the grade with the figures of its move, and of the move that `next` would advise.
+    """Return the grade with two sets of figures filled in: the played move's and the best move's.
 
-    The move is the best itself unless it is proven to lose more, or has a higher total.
+    The played move counts as the best, unless another is proven to lose less or has a lower total.
     """
     guess, played = grade.guess, sacrifice_after(engine, at, grade.guess)
     least = sacrifice_at(engine, at) if played.words else played
@@ -182,7 +182,7 @@ def _with_common(engine: Engine, at: Position, grade: Grade) -> Grade:
 
 
 def _figures(prefix: str, sacrifice: Sacrifice, total: int | None, weight: int) -> dict[str, Any]:
-    """Return a grade's outcome, total, mean, chance and words lost, by their prefixed names."""
+    """Return some fields of a `Grade` as a dictionary, with `prefix` before each field's name."""
     figures = {
         "outcome": Outcome.of(sacrifice),
         "total": None if sacrifice.words else total,
@@ -194,9 +194,10 @@ def _figures(prefix: str, sacrifice: Sacrifice, total: int | None, weight: int) 
 
 
 def _luck(game: Game, at: Position, move: Move) -> float:
-    """Return the chance of a bucket heavier than the one that the move got. A tie counts half.
+    """Return the chance that the answer would have left the player more than it did.
 
-    Where no listed answer gives the move's pattern, each guess that does counts 1.
+    What is left is measured by weight, and an equal weight counts half. If no listed answer gives
+    the move's pattern, each guess that gives it weighs 1.
     """
     weights = {
         bucket.after[-1]: game.weight_of(bucket.answers) for bucket in at.buckets(move.guess)

@@ -60,7 +60,7 @@ class Series:
 
     @property
     def mean(self) -> float | None:
-        """The mean guesses of the games that were won."""
+        """The mean number of guesses in the games that were won, or None if none was."""
         return fmean(len(r.moves) for r in self.games if r.won) if self.won else None
 
     @property
@@ -71,14 +71,14 @@ class Series:
 
     @property
     def wasted(self) -> float:
-        """The guesses that better moves would have saved in each game, on average."""
+        """The mean number of guesses a game that better moves would have saved."""
         return fmean(review.wasted for review in self.games)
 
 
 def on_the_morning(game: Game, date: Date | None, earlier: Sequence[Day] = ()) -> Game:
-    """Return the game as it was known on a day: with the history before it, and `earlier` too.
+    """Return the game with only the history that was known before the day `date`.
 
-    The day is by default the game's own `date`, or else today.
+    The days of `earlier` are added to that history. The default day is the game's own, or today.
     """
     day = as_date(date or game.options.get("date") or datetime.date.today())
     is_forecast = game.id.weights and game.id.weights.name in (LIKELY, LIKELY_WITH_PAST)
@@ -96,7 +96,7 @@ def review_series(
     grade: Callable[[Game, tuple[Move, ...]], list[Grade]],
     progress: Progress,
 ) -> Series:
-    """Return the games as a `Series`, graded by `grade`. One with no date is taken as of `date`."""
+    """Return a `Series` with the games graded. A game with no date counts as played on `date`."""
     records = _records(games, game.guesses.length)
     played, reviews, earlier = _checked_moves(game, records), dict[int, Review](), list[Day]()
     for index in _in_order_of_play([record.date for record in records]):

@@ -78,9 +78,9 @@ def first_loss(engine: Engine, top: Forced) -> Loss | None:
 
 
 def explained(engine: Engine, top: Forced, loss: Loss) -> Loss:
-    """Return a `Loss` of the same forced moves, with as few answers as a quick search finds.
+    """Return a simpler `Loss` for the same forced moves, one that names as few words as possible.
 
-    If the listed answers alone lose, the reason names only those.
+    The search for it is brief. If the listed answers lose by themselves, it names only those.
     """
     game = engine.game
     listed = top.without(set(game.net.words).difference(game.answers.words))

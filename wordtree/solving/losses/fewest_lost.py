@@ -39,9 +39,9 @@ class Sacrifice(NamedTuple):
 def least_sacrifice(
     engine: Engine, positions: Sequence[Position], seconds: float, progress: Progress = no_progress
 ) -> Sacrifice:
-    """Return the words to give up in these positions that lose least, of those found in the time.
+    """Return the smallest `Sacrifice` for these positions that is found in so many seconds.
 
-    However short that is, no listed answer is given up in a position that can win them all.
+    Even with no time, it gives up no listed answer in a position where all of those can be won.
     """
     searches: list[_SacrificeSearch] = []
 
@@ -82,9 +82,10 @@ class _SacrificeSearch:
 
     @property
     def bound(self) -> Lost:
-        """The weight and the number of words that any strategy is proven to lose here.
+        """A proven lower bound on the weight and the number of words that are lost here.
 
-        While the least weight is still open, the number follows from that weight alone.
+        Until the least weight is known, the bound on the words is worked out from that on the
+        weight.
         """
         least = Lost.at_cost(self._least_cost)
         if least.weight == self._lost.weight:
@@ -98,9 +99,10 @@ class _SacrificeSearch:
             self.words = min(self.words, frozenset(found) or self.words, key=self._standing)
 
     def prove(self) -> None:
-        """Find the least loss by exact searches, doubling their limit until one succeeds.
+        """Set `words` to the proven least loss, by exact searches whose limit doubles each time.
 
-        The last limit lets ties through, so the choice does not depend on what the beams found.
+        The last limit also admits losses equal to the best so far. So the choice among equal losses
+        does not depend on what the beam searches found.
         """
         while not self.is_done:
             limit = min(2 * self._least_cost, self._lost.cost + 1)
@@ -114,10 +116,10 @@ class _SacrificeSearch:
             self.words = swapped
 
     def _better_swaps(self) -> Iterator[frozenset[str]]:
-        """Yield each better set of words to give up that drops one word, and adds one at most.
+        """Yield each better choice of words to give up that differs from `words` by one swap.
 
-        A word that is added must be in every losing core of the position that has the dropped word
-        back.
+        A swap takes one word back, and gives up at most one other in its place. That other word
+        must be in every losing core of the position, once the first word is back in it.
         """
         losing_answers, standing = self._engine.losing_answers, self._standing(self.words)
         is_small = len(self.at.answers) <= _TOTALS_BREAK_TIES
@@ -134,14 +136,17 @@ class _SacrificeSearch:
                     yield words
 
     def _standing(self, words: frozenset[str]) -> tuple[Lost, int]:
-        """Return a sort key that is lower if these words are a smaller loss, and then if rarer."""
+        """Return a sort key for the words to give up: the least loss first, then the rarest."""
         return Lost.of(self._engine.game, words), -sum(map(rarity, words))
 
     def _total(self, words: frozenset[str]) -> int:
         return self._engine.position_total(self.at.without(words))
 
     def _given_up(self, at: Position, width: int, limit: int | None) -> Iterator[str]:
-        """Yield the words that a beam's best tree loses here, or none if they cost the limit."""
+        """Yield the words that are lost here by the best tree that a beam search finds.
+
+        Nothing is yielded if that tree's cost is not below `limit`.
+        """
         if at.guesses_left == 0:
             yield from at.answers
         elif guess := self._engine.least_losing_guess(at, width, limit):
@@ -152,7 +157,7 @@ class _SacrificeSearch:
 
 
 def played_on(node: Node | None, at: Position, lost: Set[str]) -> Node:
-    """Return the tree of `node`, with branches added that find the `lost` words past the limit."""
+    """Return the tree under `node`, with branches added that go on to find each lost word."""
     if node and lost.isdisjoint(at.answers):
         return node
     commonest = sorted(at.answers, key=rarity)[:_LATE_GUESSES_TRIED]

@@ -13,7 +13,7 @@ Words = frozenset[str]
 
 
 def fewest_and_commonest(words: Words) -> tuple[int, int]:
-    """Return a sort key that is less for fewer words, and then for commoner ones."""
+    """Return a sort key for a set of words: the fewest words first, and then the commonest."""
     return len(words), sum(map(rarity, words))
 
 
@@ -36,11 +36,11 @@ class HittingSet:
         return len(self.best) <= self.least
 
     def offer(self, cure: Words) -> None:
-        """Keep this cure if it has fewer words than the best, or as many that are commoner."""
+        """Make this cure the `best` if it has fewer words, or as many words that are commoner."""
         self.best = min(self.best, cure, key=fewest_and_commonest)
 
     def prove(self) -> None:
-        """Search each size in turn, until `best` is proven to have the fewest words."""
+        """Improve `best` until it is proven the smallest cure. Each size is tried in turn."""
         while not self.is_fewest:
             if cure := self._cure(Words(), self.least, Words()):
                 self.offer(cure)
@@ -48,7 +48,10 @@ class HittingSet:
                 self.least += 1
 
     def _cure(self, chosen: Words, room: int, barred: Words) -> Words | None:
-        """Return the chosen words plus at most `room` unbarred ones that cure the loss, or None."""
+        """Return a cure that has the `chosen` words and up to `room` more, or else None.
+
+        No word of `barred` may be added.
+        """
         self._on_step()
         unmet = [clause for clause in self._clauses if clause.isdisjoint(chosen)]
         if not unmet:

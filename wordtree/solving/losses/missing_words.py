@@ -19,7 +19,10 @@ _MEMORY = 16  # Megabytes.
 
 
 def with_saving_words(engine: Engine, top: Forced, loss: Loss) -> Loss:
-    """Return the loss with the fewest further words found that win after `top`, if any do."""
+    """Return the loss, with the fewest words filled in that would make the opening win.
+
+    Those are words that the vocabulary lacks. If none would help, the loss is returned as it is.
+    """
     game, positions = engine.game, top.open_positions()
     spare = sorted((w for w in game.suggestible.words if w not in game.vocabulary), key=rarity)
     if not spare or _loses_with_every_guess(game, positions):
@@ -56,10 +59,10 @@ def with_saving_words(engine: Engine, top: Forced, loss: Loss) -> Loss:
 
 
 def _loses_with_every_guess(game: Game, positions: list[Position]) -> bool:
-    """Return whether one of the positions loses whatever the vocabulary.
+    """Return whether one of the positions would lose even if every guess were allowed.
 
-    This has an engine of its own. The game's engine would forget its losing cores at each such
-    question, and has more demands to tell apart.
+    This starts an engine of its own. The game's engine would be slower, since it has to forget its
+    losing cores whenever its vocabulary is widened, and has more demands to tell apart.
     """
     unlimited = game.changed(vocabulary="accepted", ban=(), free="answers")
     with open_engine(unlimited, 1, _MEMORY) as engine:
@@ -70,9 +73,10 @@ Wins = Callable[[list[str]], bool]
 
 
 def _needed(wins: Wins, given: list[str], words: list[str]) -> list[str]:
-    """Return a minimal subset of `words` that wins together with `given`, preferring early words.
+    """Return those of `words` that are needed, beside the `given` ones, to win.
 
-    All the words together must win.
+    No word of the result can be left out, and earlier words are preferred. The caller makes sure
+    that all the words together do win.
     """
     if wins(given):
         return []
@@ -84,9 +88,9 @@ def _needed(wins: Wins, given: list[str], words: list[str]) -> list[str]:
 
 
 def _clause(wins: Wins, useless: list[str], words: list[str]) -> list[str]:
-    """Return a subset of `words` such that all the others together still lose.
+    """Return some of `words`, such that the position still loses with all the rest allowed.
 
-    Those others are added to `useless`, which has the words that are already known not to win.
+    Those other words are added to `useless`, the list of words that are known not to help.
     """
     if not wins(useless + words):
         useless += words
@@ -98,7 +102,10 @@ def _clause(wins: Wins, useless: list[str], words: list[str]) -> list[str]:
 
 
 def _plays(engine: Engine, at: Position, words: Collection[str]) -> Iterator[Pin]:
-    """Yield pins that win a position with these extra words, down to where none is needed."""
+    """Yield the pins that win a position with the help of these extra words.
+
+    They stop wherever the vocabulary can win by itself.
+    """
     if engine.losing_answers(at) and (guess := engine.winning_guess(at, words)):
         yield Pin(at.after, guess)
         for bucket in at.buckets(guess):

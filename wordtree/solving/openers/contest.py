@@ -71,9 +71,9 @@ def _check_pairs(game: Game, first: str | None, fewest_lost: bool) -> None:
 
 
 def _choices(game: Game, among: SetChoice | None) -> list[str]:
-    """Return the words that an opening may be made of, less any that are banned.
+    """Return the words that an opening may be made of, without any that are banned.
 
-    A set that is given by its name also has all the answers. A list has only its own words.
+    A named set also takes in all the answers, while a user's list is taken as it is.
     """
     if among is None:
         return list(game.vocabulary.words)

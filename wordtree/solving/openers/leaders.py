@@ -22,7 +22,7 @@ class Leaders:
     def limit(self, opening: str = "") -> int | None:
         """Return the score that an opening must beat to join the leaders, or None if any will do.
 
-        An opening that is not given is taken to come first in the alphabet, and so wins a tie.
+        Ties go by the alphabet. With no opening given, the limit is for one that wins every tie.
         """
         with self._lock:
             if len(self._scored) < self.top:
@@ -31,7 +31,7 @@ class Leaders:
             return last_score + (opening < last)
 
     def offer(self, opening: str, score: int | None) -> None:
-        """Add an opening to the leaders if its score is low enough. It keeps its lowest score."""
+        """Add an opening to the leaders if its score is low enough, or lower its old score."""
         if score is None:
             return
         with self._lock:

@@ -95,10 +95,10 @@ class _OpenerSearch:
             self._rank_losers(words)
 
     def _all_lose(self) -> bool:
-        """Return True if one verdict shows that every opening of the contest loses.
+        """Return True if a single search shows that all the contest's openings lose.
 
-        A verdict covers only the vocabulary's words. One on the start of the game takes too long
-        to be worth it in a small contest.
+        False proves nothing. That search applies only to words of the vocabulary, and it is skipped
+        in a small contest, where it would take longer than trying each opening.
         """
         engine, contest, vocabulary = self._engine, self._contest, self._engine.game.vocabulary
         if not all(word in vocabulary for word in contest.among):
@@ -141,10 +141,10 @@ class _OpenerSearch:
             self._winners.offer(f"{first},{second}", total)
 
     def _rank_where_legal(self, first: str, seconds: Sequence[str]) -> None:
-        """Rank second words that are played only in the buckets where they are legal.
+        """Rank the second words in hard or ultra mode, where each is played only if it is legal.
 
-        Every other bucket keeps its least total. A word of the vocabulary can't do better than
-        that total, so it also bounds each bucket that is still to be searched.
+        A bucket in which it is illegal keeps its least total. In the other buckets, that least
+        total is a lower bound for any second word of the vocabulary.
         """
         engine, game = self._engine, self._engine.game
         buckets, least = self._buckets_of(first), dict[Position, float]()
@@ -169,9 +169,10 @@ class _OpenerSearch:
         self._sweep(seconds, try_second)
 
     def _rank_losers(self, openers: Sequence[str]) -> None:
-        """Rank the openers that lose, for the places that the winners have left empty.
+        """Rank the openers that lose, to fill the places that the winners have left empty.
 
-        The exact search may take very long, so beams go first. Their losses are of true trees.
+        The exact search may take very long, so quick beam searches go first. Each loss that they
+        report is that of a real tree.
         """
         winners = dict(self._winners.in_order())
         losers = [opener for opener in openers if opener not in winners]

@@ -18,7 +18,7 @@ class Draft:
 
 
 def lemma_of(rules: Rules, at: NumberedPosition) -> Lemma:
-    """Return a `Lemma` with no total that spells out a numbered position's words and facts."""
+    """Return a position as a `Lemma` with no total, with its words and facts as text."""
     own = rules.facts[at.answers[0]]
     has, lacks = (
         tuple(sorted(rules.fact_names[fact] for fact in members(facts)))
@@ -28,7 +28,7 @@ def lemma_of(rules: Rules, at: NumberedPosition) -> Lemma:
 
 
 def numbered_position(rules: Rules, at: Position) -> NumberedPosition:
-    """Return a position in the checker's numbers, with the facts that its moves have shown."""
+    """Return a position in the form that the checker of proofs uses, with its words numbered."""
     shown = rules.fact_set(fact for move in at.after for fact in facts_of(move.guess))
     return NumberedPosition(tuple(members(rules.word_set(at.answers))), shown, at.guesses_left)
 
@@ -36,7 +36,7 @@ def numbered_position(rules: Rules, at: Position) -> NumberedPosition:
 def numbered_lemmas(
     rules: Rules, roots: Iterable[Draft], strongest: Callable[[Draft], Draft] = lambda draft: draft
 ) -> tuple[Lemma, ...]:
-    """Return these drafts and all that they cite as lemmas, each before those that cite it."""
+    """Return the lemmas of these drafts and of all that they cite. Cited lemmas come first."""
     lemmas, numbers = list[Lemma](), dict[Draft, int]()
 
     def number_of(draft: Draft) -> int:
@@ -52,9 +52,10 @@ def numbered_lemmas(
 
 
 def _written(rules: Rules, draft: Draft) -> Lemma:
-    """Return a draft's position as a `Lemma`. One with a total has facts in place of its answers.
+    """Return a draft's position as the `Lemma` that goes into the file.
 
-    It leaves out each fact that the others imply, unless a loss that it cites needs that one.
+    A lemma with a total lists no answers, as its facts define them. A fact that follows from the
+    others is left out, unless a cited loss needs it.
     """
     if draft.total is None:
         return lemma_of(rules, draft.at)

@@ -21,7 +21,7 @@ class Refuter:
         self._index = defaultdict[tuple[int, ...], list[Draft]](list)
 
     def refutation(self, at: NumberedPosition, guess: int) -> Draft | None:
-        """Return a lemma that shows one of this guess's buckets to lose, or None if it wins."""
+        """Return a lemma showing that one of the guess's buckets loses, or None if none does."""
         rules = self._rules
         if not (core := self._engine.refutation(lemma_of(rules, at), rules.words[guess])):
             return None
@@ -30,7 +30,7 @@ class Refuter:
         return next(known, None) or self.prove(part)
 
     def prove(self, at: NumberedPosition) -> Draft:
-        """Return a lemma that this losing position loses, citing a loss for each of its guesses."""
+        """Return a new lemma which shows that this position loses. The position must truly lose."""
         guesses, by = self._unrefuted(at, self._known_in(at, at.left - 1))
         while guesses:
             loss = self.refutation(at, next(members(guesses)))
@@ -43,14 +43,17 @@ class Refuter:
         return draft
 
     def _known_in(self, at: NumberedPosition, left: int) -> Iterator[Draft]:
-        """Yield the lemmas so far with `left` guesses whose answers are all in this position."""
+        """Yield each known loss that has `left` guesses and only answers of this position."""
         answers = set(at.answers)
         for pair in combinations(at.answers, 2):
             known = self._index.get((*pair, left), ())
             yield from (draft for draft in known if answers.issuperset(draft.at.answers))
 
     def _trimmed(self, at: NumberedPosition, by: list[Draft]) -> Draft:
-        """Return a loss's lemma with only the facts and citations it needs, to apply widely."""
+        """Return the lemma of a loss, without the facts and citations that it does not need.
+
+        With fewer facts, it applies to more positions.
+        """
         own = self._rules.facts[at.answers[0]]
         for fact in (*members(at.shown & ~own), *members(at.shown & own)):
             weaker = at._replace(shown=at.shown ^ 1 << fact)
@@ -60,7 +63,7 @@ class Refuter:
         return Draft(at, None, tuple(reversed(needed)))
 
     def _unrefuted(self, at: NumberedPosition, losses: Iterable[Draft]) -> tuple[int, list[Draft]]:
-        """Return the guesses that none of these losses refutes, and the losses that were of use."""
+        """Return the guesses that no loss given here refutes, and the losses that refuted any."""
         guesses, used = self._rules.useful(at), []
         for loss in losses if guesses else ():
             if refuted := guesses and guesses & self._rules.leading_to(at, loss.at):

@@ -16,7 +16,7 @@ from wordtree.verifier.proofs import verify_proof
 
 
 def proof_of_loss(engine: Engine, loss: Loss, progress: Progress) -> Proof:
-    """Return a checked proof that the loss's answers can't all be found in time."""
+    """Return a checked `Proof` that the words of `loss` can't all be found in the guesses left."""
     rules = Rules(engine.game)
     refuter = Refuter(engine, rules)
     at = numbered_position(rules, Position(loss.after, loss.answers, loss.guesses_left))

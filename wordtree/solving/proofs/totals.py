@@ -40,7 +40,7 @@ class Bounder:
         return draft if draft.total is None else self.known(draft.at) or draft
 
     def prove_total(self, at: NumberedPosition) -> Draft | None:
-        """Return a lemma of the position's least total, or None if its floor shows that total."""
+        """Return a lemma that proves the position's least total, or None if no lemma is needed."""
         total = self.engine.position_total(lemma_of(self.rules, at))
         return self.prove(at, total) if total > self.bounds.floor(at) else None
 
@@ -54,7 +54,7 @@ class Bounder:
         return draft
 
     def raise_by(self, buckets: list[NumberedPosition], gap: int) -> None:
-        """Prove lemmas that add `gap` in all to these buckets' bounds, at the least likely cost.
+        """Prove the cheapest lemmas that raise the sum of these buckets' lower bounds by `gap`.
 
         A lemma must look into each guess whose first bound is below its total, and their number
         grows fast with the total. So many small rises cost far less than one that is large.
@@ -73,9 +73,10 @@ class Bounder:
             self.prove(buckets[i], total)
 
     def _rises(self, at: NumberedPosition, most: int) -> Iterator[tuple[int, int, int]]:
-        """Yield each step by which a proof could raise a bucket's bound, by `most` at most in all.
+        """Yield each step by which a proof could raise this bucket's lower bound.
 
-        A step is its estimated cost, the bound before it, and the bound after it.
+        A step is (its estimated cost, the bound before, the bound after). Together the steps raise
+        the bound by no more than `most`.
         """
         low = int(max(self.bounds.floor(at), _total_of(self.known(at))))
         true = self.engine.position_total(lemma_of(self.rules, at), low + most)
@@ -103,7 +104,7 @@ class Expansion:
         return self._bounder.bounds.hopefuls(self._at, guesses, self._total)
 
     def rule_out(self, bound: float, guess: int) -> None:
-        """Cite lemmas, and make any that are lacking, to show that this guess does no better."""
+        """Add lemmas to `by` which show that this guess can't beat the total."""
         bounder, at = self._bounder, self._at
         bounder.engine.heed()
         if self._refuted >> guess & 1 or (gap := self._shortfall(bound, guess)) <= 0:

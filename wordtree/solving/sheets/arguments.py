@@ -43,9 +43,10 @@ def make_order(
     entries: int | None = None,
     stop_at: int | None = None,
 ) -> SheetOrder:
-    """Return a `SheetOrder` for these arguments, in the game with a sheet's defaults.
+    """Return a `SheetOrder` for these arguments, or refuse them.
 
-    Where the opening stops is a part of what a player has learnt, so that is kept too.
+    The game gets a sheet's defaults. A kept sheet also passes on its `stop_at`, since the player
+    has learnt that too.
     """
     game = game.for_sheets(sized=entries is not None)
     request = with_size(make_request(game, opening, pins), entries, stop_at)

@@ -32,7 +32,11 @@ _SHARE_FOR_SAFETY = 0.5  # and this share of the rest to looking for a sheet tha
 def best_sheet(
     engine: Engine, order: SheetOrder, deadline: float, progress: Progress
 ) -> SheetResult:
-    """Return the sheet with the fewest entries, or if the order has a size, with the least risk."""
+    """Return the `SheetResult` for an order.
+
+    If the order has a size, the sheet has the least risk found for that many entries. Otherwise it
+    never loses, and has the fewest entries found.
+    """
     if (size := order.request.entries) is None:
         return sheet_or_loss(engine, order, deadline, progress)
     given = _given_sheet(order)
@@ -71,7 +75,7 @@ def best_sheet(
 
 
 def quick_risk(engine: Engine, request: Request, width: int) -> float:
-    """Return an estimate of the risk of the sheet that one beam finds for an opening and a size."""
+    """Return a quick estimate of the least risk for the request's opening and number of entries."""
     bare = Sheet(engine.game.id, request.opening, (), stop_at=request.stop_at)
     search = RiskSearch(engine, survey(engine, bare, 0).positions, no_progress)
     return max(search.risk - search.first_plans(request.entries or 0, width, math.inf)[-1].saved, 0)
@@ -83,7 +87,7 @@ def _as_curve(risks: list[float]) -> tuple[float, ...]:
 
 
 def _given_sheet(order: SheetOrder) -> Sheet:
-    """Return a sheet of the pinned entries, and of each kept one that can still be played."""
+    """Return the sheet to start from, with the pins and each kept entry that is still playable."""
     game, keep, sheet = order.game, order.keep, order.pinned_sheet()
     pins = list(sheet.pins)
     if isinstance(keep, Sheet):
@@ -96,7 +100,10 @@ def _given_sheet(order: SheetOrder) -> Sheet:
 
 
 def _position_of(entry: Pin, game: Game, sheet: Sheet, old: Sheet) -> Position | None:
-    """Return an old entry's position if the new sheet leads there as before and leaves it free."""
+    """Return the position of an old sheet's entry, or None if the new sheet can't take it over.
+
+    The new sheet must reach that position by the same moves, and have no word for it yet.
+    """
     at = start_of(game, free_play=True)
     for move in entry.after:
         guess = sheet.guess_after(at.after)
@@ -110,7 +117,7 @@ def _position_of(entry: Pin, game: Game, sheet: Sheet, old: Sheet) -> Position |
 def _safe_sheet(
     engine: Engine, order: SheetOrder, given: Sheet, deadline: float, progress: Progress
 ) -> Sheet | None:
-    """Return a sheet within the size that has the `given` entries and never loses, or else None."""
+    """Return a sheet that never loses, has the `given` entries and fits the size, or else None."""
     if first_loss(engine, order.top) or loss_by_ban(engine, order.top):
         return None
     request = replace(order.request, pins=given.pins or order.request.pins)

@@ -38,9 +38,10 @@ class Need(NamedTuple):
 
 
 def choose_entries(needs: Sequence[Need], given: Words) -> list[Pin]:
-    """Return the entries for all these positions, using few words beyond those `given` already.
+    """Return the entries for all these positions, with few different words beyond the `given` ones.
 
-    Each try drops a few words and finds others for their entries. It is kept if it is no worse.
+    The search repeatedly drops a few words and finds others to replace them. It keeps each change
+    that is no worse.
     """
     rng = random.Random(0)
     ties = [(option.words, need) for top in needs for need in _walk(top) for option in need.options]
@@ -91,9 +92,9 @@ def _is_met(need: Need, words: Words) -> bool:
 
 
 def _lacking(need: Need, words: Words, rng: random.Random) -> list[Words]:
-    """Return, for each of the need's entries that these words can't fill, the words that could.
+    """Return a set of candidate words for each entry of the need that `words` can't fill.
 
-    Of the need's options it takes one that lacks few words, with a little chance in the choice.
+    Of the need's options it takes one that lacks few words, with some randomness in the choice.
     """
     if _is_met(need, words):
         return []

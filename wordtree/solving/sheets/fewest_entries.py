@@ -54,7 +54,10 @@ def sheet_or_loss(
 
 
 def loss_by_ban(engine: Engine, top: Forced) -> Loss | None:
-    """Return a `Loss` where only a banned word wins, which no sheet may name, or else None."""
+    """Return a `Loss` if some position can be won only with a banned word, and otherwise None.
+
+    A tree may play such a word where it fits, but a sheet may never name it.
+    """
     for at in top.open_positions() if engine.game.id.ban else ():
         if engine.loses_by_ban(at):
             banned = tuple(word for word in engine.game.id.ban if word in at.answers)
@@ -65,10 +68,10 @@ def loss_by_ban(engine: Engine, top: Forced) -> Loss | None:
 def smallest_sheet(
     engine: Engine, order: SheetOrder, deadline: float, progress: Progress
 ) -> SheetResult:
-    """Return the smallest sheet that is found by the deadline, for an opening that wins.
+    """Return a result with the smallest sheet found by the deadline. The opening must win.
 
-    Each open position is searched with ever wider beams. Then other words that need no more entries
-    are collected, so that the sheet can make do with few different words.
+    Each position after the opening is searched with ever wider beams. Then equally good words are
+    collected for each entry, so that the sheet can make do with few different words.
     """
     positions = sorted(order.top.open_positions(), key=lambda at: len(at.answers))
     pinned, widths = order.pinned_sheet(), (*BEAM_WIDTHS, engine.EVERY_GUESS)
@@ -105,9 +108,10 @@ def smallest_sheet(
 
 
 def _need(engine: Engine, at: Position, width: int, ties: int) -> Need:
-    """Return a position's `Need`: the entries that a beam of this width takes, and their options.
+    """Return a position's `Need`: how many entries a beam search finds for it, and their options.
 
-    A last entry lists every word that would do. An earlier one lists up to `ties` other words.
+    An entry with none below it gets every word that would do. Any other gets the best word, and up
+    to `ties` that are as good.
     """
     entries, guess = (0, None)
     if len(at.choices) > at.guesses_left:
@@ -133,7 +137,7 @@ def _need(engine: Engine, at: Position, width: int, ties: int) -> Need:
 
 
 def _best_of(first: Need, *others: Need) -> Need:
-    """Return one position's needs merged, keeping the options of those with the fewest entries."""
+    """Return one `Need` from several for the same position, with the options of the smallest."""
     needs = [first, *others]
     least = min(need.entries for need in needs)
     options = (option for need in needs if need.entries == least for option in need.options)

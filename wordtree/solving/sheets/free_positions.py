@@ -67,7 +67,7 @@ def survey(engine: Engine, sheet: Sheet, deadline: float) -> Survey:
 def _walk(
     game: Game, sheet: Sheet, free: FreePosition, leading: set[tuple[Move, ...]]
 ) -> Iterator[FreePosition]:
-    """Yield each position after the opening, down to those below which the sheet has no entry."""
+    """Yield each position that a sheet reaches after its opening, down to its last entries."""
     at, guess = free.at, sheet.guess_after(free.at.after)
     if not sheet.opening_guess(at.after):
         yield free
@@ -81,7 +81,7 @@ def _walk(
 def estimate_error(
     engine: Engine, positions: list[FreePosition], entries: tuple[Pin, ...]
 ) -> float:
-    """Return the exact risk less the estimated, in the positions that get none of the entries."""
+    """Return the exact risk minus the estimated risk, summed over the positions with no entry."""
     plays = {entry.after for entry in entries}
     rough = [e for e in positions if e.estimated and e.at.after not in plays]
     exact = _with_risks(engine, rough, math.inf)
@@ -91,7 +91,10 @@ def estimate_error(
 def _with_risks(
     engine: Engine, positions: Sequence[FreePosition], deadline: float
 ) -> list[FreePosition]:
-    """Return the positions with their risks. Large ones are estimated if the deadline passes."""
+    """Return copies of the positions with `risk` filled in.
+
+    Once the deadline has passed, the risk of a position with many words is only estimated.
+    """
 
     def measured(free: FreePosition, rough: bool = False) -> FreePosition:
         return free._replace(risk=engine.free_risk(free.at, free.picks, rough), estimated=rough)

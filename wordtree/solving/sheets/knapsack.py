@@ -24,7 +24,7 @@ NO_PLANS: Plans = [EntryPlan(0, ())]
 
 
 def best_of(first: Plans, second: Plans) -> Plans:
-    """Return the better of two lists' plans at each size: of equals, the shorter or the first."""
+    """Return the better plan for each size, from two lists. A tie goes to the shorter plan."""
     pairs = zip_longest(first, second, fillvalue=NO_PLANS[0])
     return _rising(_better(*pair) for pair in pairs)
 
@@ -44,7 +44,7 @@ def together(parts: Iterable[Plans], room: int) -> Plans:
 
 
 def behind(entry: Pin, saved: float, below: Plans) -> Plans:
-    """Return the plans `below`, each with this entry put first and what it `saved` added."""
+    """Return the plans `below`, each with this entry put in front and its saving added."""
     plans = (EntryPlan(saved + plan.saved, (entry, *plan.entries)) for plan in below)
     return _rising([*NO_PLANS, *plans])
 
@@ -55,7 +55,7 @@ def scaled(plans: Plans, chance: float) -> Plans:
 
 
 def moved(plans: Plans, after: tuple[Move, ...]) -> Plans:
-    """Return the plans for an equal position, with `after` as the first moves of every entry."""
+    """Return the same plans for an equal position, which is reached by the moves `after`."""
     return [
         EntryPlan(saved, tuple(Pin(after + pin.after[len(after) :], pin.play) for pin in entries))
         for saved, entries in plans
@@ -68,7 +68,7 @@ def up_to(plans: Plans, entries: int) -> EntryPlan:
 
 
 def least_step(plans: Plans, room: int) -> float:
-    """Return the least risk that any one of the first `room` entries saves, which may be 0."""
+    """Return the smallest saving that one more entry brings, among the first `room` entries."""
     if len(plans) <= room:
         return 0
     return min(plans[size + 1].saved - plans[size].saved for size in range(room))
@@ -87,7 +87,7 @@ def _better(plan: EntryPlan, rival: EntryPlan) -> EntryPlan:
 
 
 def _rising(plans: Iterable[EntryPlan]) -> Plans:
-    """Return the plans, each replaced by a shorter one wherever that saves as much."""
+    """Return the plans in order, with each replaced by an earlier one if that saves as much."""
     best = list(accumulate(plans, _better))
     while len(best) > 1 and best[-1] is best[-2]:
         best.pop()

@@ -63,7 +63,7 @@ class _Terms(NamedTuple):
     width: int
 
     def covers(self, other: Self) -> bool:
-        """Return whether a search on these terms finds all that one on the other terms would."""
+        """Return whether a search on these terms finds every plan that one on `other` would."""
         return self.room >= other.room and self.price <= other.price and self.width >= other.width
 
 
@@ -90,10 +90,11 @@ class RiskSearch:
         self.risk = sum(free.chance * free.risk for free in positions)  # With no entries.
 
     def run(self, room: int, ahead: int, deadline: float) -> tuple[Plans, bool]:
-        """Return a plan for each size to `room + ahead`, and whether that of `room` is the best.
+        """Return the best plans found, and whether the plan with `room` entries is proven the best.
 
-        The exhaustive search comes after the beams. It gets all the time that is left in a small
-        game. In a large one it seldom finishes, and gets only a short time.
+        `room` is the number of entries that was asked for. For the curve, the plans go on for
+        `ahead` more. After the beam searches comes an exhaustive one. In a small game it gets all
+        the time that is left. In a large game it seldom finishes, so it gets only a little.
         """
         far, seconds = room + ahead, deadline - time.monotonic()
         self.first_plans(far, 1, deadline)
@@ -112,9 +113,10 @@ class RiskSearch:
         return plans, is_proven
 
     def first_plans(self, room: int, width: int, deadline: float) -> Plans:
-        """Return a plan for each size to `room`, from a beam whose price falls until it has all.
+        """Return quick plans for up to `room` entries, from beam searches of this width.
 
-        The search at the first price is always finished.
+        The price is lowered until there is a plan for each size. The first search ignores the
+        deadline.
         """
         price = self.risk / (_USUAL_STEPS * room + 1)
         self._search(_Terms(room, price, width), math.inf)
@@ -125,10 +127,10 @@ class RiskSearch:
         return plans
 
     def _widen(self, room: int, far: int, seconds: float, deadline: float) -> bool:
-        """Search with ever wider beams while that helps. Return whether the widest was finished.
+        """Improve the plans with ever wider beams, and return whether the widest one finished.
 
-        Past the first few, a beam gets a small share of the `seconds`, and beyond that the share by
-        which the beam before it lowered the risk.
+        The first few beams may use all the time. Each later one gets a small share of `seconds`,
+        and more if the beam before it lowered the risk.
         """
         plans, gain = together(self._found.values(), far), 0.0
         for width in _WIDTHS:
@@ -176,7 +178,10 @@ class RiskSearch:
         return plans
 
     def _ways(self, free: FreePosition, terms: _Terms) -> Iterator[Plans]:
-        """Yield a position's plans for each entry worth a try, and then for leaving it free."""
+        """Yield one list of plans for each entry that is worth trying here.
+
+        An exhaustive search also yields the plans that leave this position free.
+        """
         at, risk, (room, price, width) = free.at, free.risk, terms
         if room == 0 or risk <= price + NOISE or at.guesses_left == 0:
             return
@@ -195,10 +200,11 @@ class RiskSearch:
             yield self._below_picks(free, terms)
 
     def _entries(self, free: FreePosition, terms: _Terms) -> list[EntryRisk]:
-        """Return the guesses to try as an entry: first the best alone, then the best with more.
+        """Return the guesses that are worth trying as this position's entry.
 
-        A bucket costs its risk if it gets no entry, and at least the price if it does. So a guess
-        is passed over if the lesser of those, summed, and its own price reach the position's risk.
+        The first is the best if no entry follows it. The others may do better with entries below
+        them. A bucket costs at least the lesser of its risk and the price. So a guess is passed
+        over if its buckets' least costs and its own price add up to the position's risk.
         """
         measured = self._engine.entry_risks(free.at, free.picks, terms.price, terms.width)
         hopeful = [entry for entry in measured if entry.capped + terms.price < free.risk]

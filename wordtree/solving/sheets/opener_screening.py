@@ -30,9 +30,9 @@ class Rival(NamedTuple):
 
 
 def better_opener(engine: Engine, sheet: Sheet, entries: int, deadline: float) -> Rival | None:
-    """Return a `Rival` whose sheet would risk far less, or None if a short search finds none.
+    """Return another opener whose sheet would risk far less, or None if none is quickly found.
 
-    A longer opening in normal mode is not compared, as it is all but sure to beat any one word.
+    An opening of several words in normal mode is not compared, as it nearly always beats one word.
     """
     if not sheet.risk or (engine.game.mode == "normal" and len(sheet.opening) > 1):
         return None
@@ -53,9 +53,9 @@ def better_opener(engine: Engine, sheet: Sheet, entries: int, deadline: float) -
 def screen_openers(
     engine: Engine, scores: OpeningScores, deadline: float, most: float = math.inf
 ) -> None:
-    """Add openers to `scores`, until the deadline or until the `most` that may be tried have been.
+    """Score promising openers in `scores`, until the deadline or until `most` have been tried.
 
-    This is a best-first search: after an opener that does well come those with nearly its letters.
+    This is a best-first search. If an opener does well, those with similar letters are tried next.
     """
     openers = _by_traps(engine.game)
     letters = [frozenset(word) for word in openers]
@@ -82,10 +82,10 @@ def screen_openers(
 
 
 def _by_traps(game: Game) -> list[str]:
-    """Return the vocabulary, sorted by how well each word tests the letters that vary in traps.
+    """Return the vocabulary, with the words that best test the varying letters of traps first.
 
-    It is in such traps that free play loses. In hard mode, to find the letters that a trap's words
-    share is to be caught in it, so those count against a word.
+    Free play loses mostly in traps. In hard mode, a player who finds the letters that a trap's
+    words share is caught in it, so those letters count against a word.
     """
     worth = defaultdict[str, float](float)
     penalty = 0 if game.mode == "normal" else _SHARED_LETTER_PENALTY

@@ -59,7 +59,7 @@ class OpeningScores:
         return f"{tried}, {','.join(best)} {'leads' if self.has_size else f'needs {score} entries'}"
 
     def early_stop(self, opening: Opening) -> int | None:
-        """Return the fewest coloured tiles at which an opening can be left at no cost, or None."""
+        """Return the lowest `stop_at` that leaves the opening's sheet as good, or else None."""
         stops = range((len(opening) - 1) * len(opening[0]), 0, -1)
         whole, earliest = self._measure(opening, None) if stops else math.inf, None
         for stop_at in stops:
@@ -69,7 +69,7 @@ class OpeningScores:
         return earliest
 
     def _measure(self, opening: Opening, stop_at: int | None) -> float:
-        """Return the entries of the sheet that a narrow beam finds, or with a size, its risk."""
+        """Return a quick count of the opening's entries, or its risk if a size was chosen."""
         request = replace(self._wanted, opening=opening, stop_at=stop_at)
         if self.has_size:
             return quick_risk(self._engine, request, BEAM_WIDTHS[0])
@@ -77,10 +77,10 @@ class OpeningScores:
         return math.inf if entries is None else entries
 
     def _priced_risk(self, opening: Opening, entries: int) -> float:
-        """Return a rough risk of the opening's sheet, plus a price for each of its entries.
+        """Return the sum of a rough risk for the opening's sheet and a price for each entry.
 
-        In a good sheet of n entries, the last saves about that sum over 2n + 1. So the price is
-        taken from the least sum so far.
+        The price should be what the last entry of a good sheet saves. With n entries that is about
+        the sheet's score divided by 2n + 1, so the best score so far sets the price.
         """
         while True:
             least = self._least_priced_risk

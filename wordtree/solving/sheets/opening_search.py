@@ -40,9 +40,9 @@ def check_word_count(game: Game, words: int) -> None:
 def best_openings(
     engine: Engine, words: int, wanted: Request, minutes: float, progress: Progress
 ) -> list[SheetResult]:
-    """Return the sheets of the best few openings that are found in the time, the best first.
+    """Return a `SheetResult` for each of the best few openings found in the time, the best first.
 
-    The `wanted` request says all but the opening.
+    `wanted` is the request for the sheets, without its opening.
     """
     start, seconds = time.monotonic(), 60 * minutes
     scores, until = OpeningScores(engine, wanted), start + _SHARE_FOR_SCORING * seconds
@@ -77,7 +77,7 @@ def best_openings(
 
 
 def _burden_but_for_words(result: SheetResult) -> tuple[float, ...]:
-    """Return a sort key of a sheet's risk, whether it can lose, its entries and its mean."""
+    """Return the result's sort key, `burden`, without the count of different words."""
     risk, can_lose, entries, _, mean = result.burden
     return risk, can_lose, entries, mean
 
@@ -101,7 +101,7 @@ class _Climber:
         self._best_estimate = math.inf
 
     def climb(self, seed: int) -> None:
-        """Score openings near one random start after another, until stopped or no start is new."""
+        """Score the openings near one random start after another, until no new start turns up."""
         rng, starts, stale = random.Random(seed), self._by_promise[:_STARTS], 0
         while stale < _PATIENCE:
             kept = self._in_order(rng.sample(starts, min(self._words - 1, len(starts))))
@@ -116,7 +116,7 @@ class _Climber:
                 stalls += 1
 
     def _extend(self, kept: Opening) -> Sequence[tuple[float, Opening]]:
-        """Return (estimate, opening) for the most promising openings that add a word to `kept`."""
+        """Return pairs of an estimate and a promising opening that adds one word to `kept`."""
         if kept in self._extended:
             return []
         self._extended.add(kept)
@@ -138,5 +138,5 @@ class _Climber:
         return sum(self._bits[letter] for letter in set(text))
 
     def _in_order(self, words: list[str]) -> Opening:
-        """Return the words with the best opener first, which gives about the best mean."""
+        """Return the words as an opening, sorted from the best opener to the worst."""
         return tuple(sorted(words, key=self._promise.__getitem__))

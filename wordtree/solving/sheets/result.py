@@ -44,7 +44,7 @@ class SheetResult:
 
     @property
     def mean(self) -> float | None:
-        """The guesses that a game takes on average, with random picks and their slips."""
+        """The mean number of guesses in a game, with random picks and their slips."""
         return round(self.report.total / self.report.weight, MEAN_DECIMALS) if self.report else None
 
     @property
@@ -71,7 +71,7 @@ class SheetResult:
 
     @property
     def burden(self) -> tuple[float, ...]:
-        """A sort key that is less for the better of two sheets. Risk counts only with a `size`."""
+        """A sort key that puts better sheets first. The risk counts only if a size was chosen."""
         if not (self.sheet and self.mean):
             return (math.inf,)
         risk = 0 if self.size is None else round((self.risk or 0) / RISK_TOLERANCE)
