@@ -12,7 +12,7 @@ from typing import Any
 from wordtree.batch.pool import Attempt
 from wordtree.batch.schedule import Batch
 from wordtree.cli.main import run
-from wordtree.engine.runtime.crew import Crew
+from wordtree.engine.runtime.threads import Crew
 
 
 def time_calls(owner: type, name: str) -> None:

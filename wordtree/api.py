@@ -4,7 +4,7 @@ from wordtree.errors import InputError
 from wordtree.formats.own.proof_json import load_proof
 from wordtree.formats.own.sheet_json import load_sheet, save_sheet
 from wordtree.formats.own.tree_json import load_tree, save_tree
-from wordtree.heuristics.following import follow_rule
+from wordtree.heuristics.rule_trees import follow_rule
 from wordtree.model.game import Game
 from wordtree.model.proof import Proof
 from wordtree.model.rules import pattern

@@ -10,11 +10,11 @@ import pytest
 from tests.games import ANSWERS
 from wordtree import Game
 from wordtree.batch import schedule
-from wordtree.batch.clock import Clock, costs_in_turn
 from wordtree.batch.groups import in_groups
 from wordtree.batch.memory import Memory
 from wordtree.batch.pool import Attempt, open_local_pool
 from wordtree.batch.running import open_batch
+from wordtree.batch.time_left import Clock, costs_in_turn
 from wordtree.engine import Engine
 
 

@@ -15,7 +15,7 @@ from wordtree.engine.board import memo, scan
 from wordtree.engine.board.buckets import begin
 from wordtree.engine.board.lexicon import Spelling, bitsets
 from wordtree.engine.board.state import RARE, RawPosition
-from wordtree.engine.runtime import machine
+from wordtree.engine.runtime import instructions
 from wordtree.engine.runtime.bits import NONE
 from wordtree.engine.runtime.jit import task
 from wordtree.engine.totals import neighbours
@@ -117,18 +117,18 @@ def test_the_scan_among_rare_labels(size, length):
 
 @pytest.mark.parametrize("size", [0, 32, 64])
 def test_each_way_to_make_a_bit_from_a_lane(size, monkeypatch):
-    if size > machine._shuffle_bytes():
+    if size > instructions._shuffle_bytes():
         pytest.skip("this processor lacks the instruction")
-    monkeypatch.setattr(machine, "_shuffle_bytes", lambda: size)
-    operation = machine._operation(machine._lanes, machine._lanes)
-    low_bit_at = operation(lambda builder, lanes: machine._one_hot(builder, lanes, 0))
-    high_bit_at = operation(lambda builder, lanes: machine._one_hot(builder, lanes, 8))
+    monkeypatch.setattr(instructions, "_shuffle_bytes", lambda: size)
+    operation = instructions._operation(instructions._lanes, instructions._lanes)
+    low_bit_at = operation(lambda builder, lanes: instructions._one_hot(builder, lanes, 0))
+    high_bit_at = operation(lambda builder, lanes: instructions._one_hot(builder, lanes, 8))
 
     @numba.njit
     def make_bits(values, low, high):
-        for start in range(0, len(values), machine.LANES):
-            machine.store(low, start, low_bit_at(machine.load(values, start)))
-            machine.store(high, start, high_bit_at(machine.load(values, start)))
+        for start in range(0, len(values), instructions.LANES):
+            instructions.store(low, start, low_bit_at(instructions.load(values, start)))
+            instructions.store(high, start, high_bit_at(instructions.load(values, start)))
 
     values, low, high = np.tile(np.arange(256, dtype=np.uint8), (3, 1))
     make_bits(values, low, high)
@@ -138,38 +138,40 @@ def test_each_way_to_make_a_bit_from_a_lane(size, monkeypatch):
 
 @pytest.mark.parametrize("has_masks", [False, True])
 def test_each_way_to_make_lanes_from_bits(has_masks, monkeypatch):
-    monkeypatch.setattr(machine, "_has", lambda name: has_masks)
+    monkeypatch.setattr(instructions, "_has", lambda name: has_masks)
 
     @numba.njit
     def spread_out(bits, lanes):
-        machine.store(lanes, 0, machine.as_lanes(bits))
+        instructions.store(lanes, 0, instructions.as_lanes(bits))
 
-    lanes = np.zeros(machine.LANES, np.uint8)
+    lanes = np.zeros(instructions.LANES, np.uint8)
     for bits in (0, -1, 1, -(2**63), 0x0123456789ABCDEF):
         spread_out(bits, lanes)
-        assert lanes.tolist() == [255 * (bits >> lane & 1) for lane in range(machine.LANES)]
+        assert lanes.tolist() == [255 * (bits >> lane & 1) for lane in range(instructions.LANES)]
 
 
 @pytest.mark.parametrize("known", [16, 32])
 def test_each_way_to_tick_labels_off(known, monkeypatch):
-    if known > machine.ticks_at_once():
+    if known > instructions.ticks_at_once():
         pytest.skip("this processor lacks the instruction")
     if known == 16:
         monkeypatch.setattr(
-            machine, "_has", lambda name, has=machine._has: name == "avx2" and has(name)
+            instructions, "_has", lambda name, has=instructions._has: name == "avx2" and has(name)
         )
 
     @numba.njit
     def count(labels, ticked, later):
-        ticks, above = machine.no_ticks(), machine.splat(0)
-        for start in range(0, labels.size, machine.LANES):
-            ticks = machine.tick(ticks, machine.load(labels, start))
-            above = machine.count_above(above, machine.load(labels, start), machine.splat(31))
-        machine.store(ticked, 0, machine.tick_counts(ticks))
-        machine.store(later, 0, above)
+        ticks, above = instructions.no_ticks(), instructions.splat(0)
+        for start in range(0, labels.size, instructions.LANES):
+            ticks = instructions.tick(ticks, instructions.load(labels, start))
+            above = instructions.count_above(
+                above, instructions.load(labels, start), instructions.splat(31)
+            )
+        instructions.store(ticked, 0, instructions.tick_counts(ticks))
+        instructions.store(later, 0, above)
 
-    labels = np.random.default_rng(0).integers(0, 256, (290, machine.LANES), np.uint8)
-    ticked, later = np.zeros((2, machine.LANES), np.uint8)
+    labels = np.random.default_rng(0).integers(0, 256, (290, instructions.LANES), np.uint8)
+    ticked, later = np.zeros((2, instructions.LANES), np.uint8)
     count(labels, ticked, later)
     assert ticked.tolist() == [len(set(lane[lane < known])) for lane in labels.T]
     assert later.tolist() == (labels > 31).sum(axis=0).clip(max=255).tolist()

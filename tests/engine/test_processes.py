@@ -77,9 +77,9 @@ def test_a_damaged_cache_is_made_again(tmp_path):
 def test_the_bounds_check_sees_a_vector_that_runs_over_the_padding(tmp_path):
     (tmp_path / "edge.py").write_text(
         "import numpy as np\n"
-        "from wordtree.engine.runtime import jit, machine, structs\n"
+        "from wordtree.engine.runtime import jit, instructions, structs\n"
         "@jit.task('edge')\ndef peek(row: structs.Bytes, start: int) -> bool:\n"
-        "    return machine.any_bit(machine.load(row, start))\n"
+        "    return instructions.any_bit(instructions.load(row, start))\n"
         "for start in (64, 65):\n    print(peek(np.ones(128, np.uint8), start))"
     )
     variables = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "1"}

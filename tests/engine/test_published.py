@@ -16,7 +16,7 @@ from wordtree.batch.table import (
 )
 from wordtree.formats.own.tree_json import tree_text
 from wordtree.model.position import start_of
-from wordtree.model.restoring import restored_game
+from wordtree.model.restoring_game import restored_game
 
 OPTIMA = {
     ("original", "normal"): {"salet": 7920, "raise": 8014},

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.games import small_games
 from wordtree import Game, follow_rule, load_tree, verify
-from wordtree.heuristics.following import tree_of
 from wordtree.heuristics.player import Player
+from wordtree.heuristics.rule_trees import tree_of
 from wordtree.heuristics.rules_of_thumb import frequency_openers
 from wordtree.model.tree import games_of, walk
 

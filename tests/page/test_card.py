@@ -12,7 +12,7 @@ from tests.page.steps import COLOURS, go_to, is_in_view, on_a_small_phone, open_
 from tests.page.test_agreement import random_game
 from tests.verifier.test_sheets import random_sheet
 from wordtree import Game, Sheet, load_sheet, verify
-from wordtree.formats.recorded import own_game
+from wordtree.formats.recorded_game import own_game
 from wordtree.model.position import start_of
 from wordtree.model.tree import Pin
 from wordtree.page.content import StrategyFile

@@ -5,7 +5,7 @@ from tests.page.files import CARD, PLAIN, TREES, first_fit_tree, saved
 from tests.page.steps import go_to, moves_in, open_files, press, sees
 from wordtree import Game, Sheet, load_tree, save_tree, verify
 from wordtree.formats.own.sheet_json import load_sheet
-from wordtree.formats.recorded import own_game
+from wordtree.formats.recorded_game import own_game
 from wordtree.model.position import start_of
 from wordtree.model.rules import Move, pattern_of
 from wordtree.views.card import odds

@@ -16,7 +16,7 @@ from tests.conftest import ROOT
 from tests.games import ANSWERS, GUESSES, english_game, small_games, with_random_weights, with_sets
 from tests.solving.sheets.slipping import games_by_sheet, habit_picks, lost_by_sheet, opening_word
 from wordtree import Game, Sheet, find_sheet, load_sheet, load_tree, save_sheet, verify
-from wordtree.formats.recorded import own_game
+from wordtree.formats.recorded_game import own_game
 from wordtree.model.position import start_of
 from wordtree.model.rules import Move, fitting
 from wordtree.model.tree import Pin

@@ -14,7 +14,7 @@ from wordtree.batch.pool import Pool, open_local_pool
 from wordtree.batch.resume import resumed_folder
 from wordtree.batch.schedule import Batch
 from wordtree.errors import InputError, Note, missing_extra
-from wordtree.formats.naming import default_folder
+from wordtree.formats.file_names import default_folder
 from wordtree.model.game import Game
 from wordtree.model.words import WordList
 from wordtree.progress import Progress, no_progress

@@ -9,11 +9,11 @@ from contextlib import suppress
 from operator import methodcaller
 from typing import Any, TypeVar
 
-from wordtree.batch.clock import LEARNING, Clock, costs_in_turn, search_costs
 from wordtree.batch.folder import Folder
 from wordtree.batch.groups import in_groups
 from wordtree.batch.pool import Attempt, Pool, Win, Work, WorkFailedError
 from wordtree.batch.table import Row, best_first
+from wordtree.batch.time_left import LEARNING, Clock, costs_in_turn, search_costs
 from wordtree.errors import InputError, StoppedError
 from wordtree.formats.own.layout import file_text
 from wordtree.formats.own.tree_json import FORMAT, VERSION

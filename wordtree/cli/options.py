@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, cast
 
 from wordtree.errors import InputError, missing_extra
+from wordtree.formats.file_names import check_replaceable
 from wordtree.formats.lists.history import read_past
 from wordtree.formats.lists.weights import read_weights
 from wordtree.formats.lists.words import read_list
-from wordtree.formats.naming import check_replaceable
 from wordtree.formats.opened import game_to_keep
 from wordtree.formats.text.files import check_writable, split_choice
 from wordtree.model.game import Game

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
-from wordtree.formats.naming import holds_sheet, sheet_path, taken_openings
+from wordtree.formats.file_names import holds_sheet, sheet_path, taken_openings
 from wordtree.formats.own.sheet_json import load_sheet, save_sheet
 from wordtree.model.free_pick import streak
 from wordtree.model.game import Game

@@ -18,10 +18,7 @@ from wordtree.model.tree import MEAN_DECIMALS, Tree, stats_of
 from wordtree.model.words import some_words
 from wordtree.verifier import Report, check
 from wordtree.verifier.sheets import QUICK_EFFORT, SheetReport
-from wordtree.views.card import card, streak_sentence
-from wordtree.views.openers import chosen_rows, table_json, table_lines
-from wordtree.views.output import print_json, print_result, wrote
-from wordtree.views.reading import (
+from wordtree.views.branches import (
     SAFE_LEGEND,
     UNLISTED_LEGEND,
     Reader,
@@ -29,6 +26,9 @@ from wordtree.views.reading import (
     branch_lines,
     game_lines,
 )
+from wordtree.views.card import card, streak_sentence
+from wordtree.views.openers import chosen_rows, table_json, table_lines
+from wordtree.views.output import print_json, print_result, wrote
 from wordtree.views.terminal import figures, printable, remark, with_net
 
 SUMMARY = "print or draw a tree or a sheet, or print a table of openers"

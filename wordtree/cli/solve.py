@@ -12,9 +12,9 @@ from pathlib import Path
 from wordtree.cli import options
 from wordtree.cli.options import check_output
 from wordtree.errors import InputError
-from wordtree.formats.naming import NameTakenError, holds_tree, tree_path
+from wordtree.formats.file_names import NameTakenError, holds_tree, tree_path
 from wordtree.formats.own.tree_json import save_tree
-from wordtree.heuristics.following import follow_rule
+from wordtree.heuristics.rule_trees import follow_rule
 from wordtree.heuristics.rules_of_thumb import RULES
 from wordtree.model.free_pick import streak
 from wordtree.model.game import Game

@@ -8,7 +8,7 @@ from wordtree.cli import BAD_INPUT, options
 from wordtree.errors import InputError
 from wordtree.formats.opened import Opened, open_any
 from wordtree.formats.own.layout import game_json, pin_json
-from wordtree.formats.recorded import Recorded
+from wordtree.formats.recorded_game import Recorded
 from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
 from wordtree.model.proof import Proof

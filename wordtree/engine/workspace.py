@@ -26,7 +26,7 @@ from wordtree.engine.board.state import (
 )
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.runtime.bits import NONE
-from wordtree.engine.runtime.machine import LANES
+from wordtree.engine.runtime.instructions import LANES
 from wordtree.engine.runtime.structs import IntRows, slot_count
 from wordtree.engine.totals.neighbours import GROUPS
 from wordtree.engine.totals.shortlist import DIGITS, HASHES

@@ -14,7 +14,7 @@ from wordtree.formats.own import proof_json, sheet_json, tree_json
 from wordtree.formats.own.fields import as_document
 from wordtree.formats.text.files import numbered_lines, plain_lines, read_text
 from wordtree.formats.text.json_text import parse_json
-from wordtree.formats.text.scripts import literals
+from wordtree.formats.text.source_code import literals
 from wordtree.model.options import GameOptions
 from wordtree.model.proof import Proof
 from wordtree.model.sheet import Sheet

@@ -7,11 +7,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from wordtree.errors import InputError, Note, no_note
 from wordtree.formats.detect import as_strategy, load_any
-from wordtree.formats.recorded import OWN_WORDS, Recorded, own_game, with_options
+from wordtree.formats.recorded_game import OWN_WORDS, Recorded, own_game, with_options
 from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game
 from wordtree.model.options import GameOptions
-from wordtree.model.restoring import MissingListError
+from wordtree.model.restoring_game import MissingListError
 from wordtree.model.sheet import Sheet
 from wordtree.model.shipped import or_shipped
 from wordtree.model.tree import IMPORTED, Tree, answers_of

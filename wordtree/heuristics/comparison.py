@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wordtree.errors import InputError, Note
-from wordtree.heuristics.following import tree_of
 from wordtree.heuristics.player import Player
+from wordtree.heuristics.rule_trees import tree_of
 from wordtree.model.rules import capitals
 from wordtree.model.traps import traps_of
 from wordtree.model.tree import Tree, games_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from wordtree.errors import InputError
-from wordtree.model.making import GameParts, make_game
+from wordtree.model.making_game import GameParts, make_game
 from wordtree.model.options import GameOptions, Purpose, RuleOptions
 from wordtree.model.rules import DOTLESS_I, Move, Moves, fitting, read_moves, spelt
 from wordtree.model.words import WordList, check_member, named_set, quoted

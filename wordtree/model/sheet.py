@@ -6,7 +6,7 @@ from functools import cached_property
 from wordtree.model.free_pick import example_game
 from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
-from wordtree.model.restoring import restored_game
+from wordtree.model.restoring_game import restored_game
 from wordtree.model.rules import Move, capitals
 from wordtree.model.tree import Pin, Request
 

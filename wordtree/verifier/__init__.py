@@ -12,7 +12,7 @@ from pathlib import Path
 
 from wordtree.errors import InputError, no_note
 from wordtree.formats.opened import Opened, open_any, taken_for_what_it_has
-from wordtree.formats.recorded import Recorded, own_game
+from wordtree.formats.recorded_game import Recorded, own_game
 from wordtree.formats.text.files import FileName
 from wordtree.model.game import Game, as_game
 from wordtree.model.options import GameOptions

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wordtree.formats.recorded import STAND_IN
+from wordtree.formats.recorded_game import STAND_IN
 from wordtree.model.game import Game
 from wordtree.model.game_id import GameId
 from wordtree.model.rules import Move, broken_rule, capitals

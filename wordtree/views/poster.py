@@ -10,8 +10,8 @@ from matplotlib.patches import Rectangle
 from wordtree.model.game import Game
 from wordtree.model.rules import GREEN, YELLOW, Move, capitals
 from wordtree.model.words import counted
+from wordtree.views.branches import Turn
 from wordtree.views.plot import BAR, FAINT, INK, TILES, image_of
-from wordtree.views.reading import Turn
 
 # A poster is laid out in tiles.
 _INCHES_PER_TILE, _ROW_HEIGHT, _HEAD_HEIGHT, _BAR_WIDTH = 0.19, 1.25, 7.2, 3.2

@@ -7,8 +7,8 @@ from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.memo import fingerprint
 from wordtree.engine.board.state import Frame, RawPosition, Table, bucket_at
 from wordtree.engine.runtime.bits import NONE, copy_bits, mix, sort_distinct
+from wordtree.engine.runtime.instructions import atomic_load
 from wordtree.engine.runtime.jit import inlined, kernel, task
-from wordtree.engine.runtime.machine import atomic_load
 from wordtree.engine.runtime.structs import Indices
 from wordtree.errors import StoppedError
 

@@ -2,8 +2,8 @@
 
 from wordtree.engine.board.state import RawPosition, Table, Worker
 from wordtree.engine.runtime.bits import copy_bits
+from wordtree.engine.runtime.instructions import any_bit, load, lowest_bit, store
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import any_bit, load, lowest_bit, store
 from wordtree.engine.runtime.structs import Indices, Ints
 
 CHUNKS_PER_VECTOR = 8

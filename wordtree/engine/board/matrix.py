@@ -4,8 +4,7 @@ from wordtree.engine.board.dense import dense_number
 from wordtree.engine.board.lexicon import pattern_count
 from wordtree.engine.board.state import RARE, RawPosition, Table, Worker
 from wordtree.engine.runtime.bits import claim
-from wordtree.engine.runtime.jit import inlined, kernel, task
-from wordtree.engine.runtime.machine import (
+from wordtree.engine.runtime.instructions import (
     LANES,
     add,
     add_shorts,
@@ -14,6 +13,7 @@ from wordtree.engine.runtime.machine import (
     splat,
     store,
 )
+from wordtree.engine.runtime.jit import inlined, kernel, task
 from wordtree.engine.runtime.structs import ByteRows, Ints
 
 

@@ -14,8 +14,8 @@ where the question is not: the pair passes only if they are equal, and for the c
 
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import NONE
+from wordtree.engine.runtime.instructions import atomic_load, bit_length, lowest_bit, prefetch
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import atomic_load, bit_length, lowest_bit, prefetch
 
 SET_CHUNKS = 8
 SET_BYTES = 8 * SET_CHUNKS

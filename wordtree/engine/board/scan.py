@@ -9,8 +9,7 @@ from typing import Any
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.runtime.bits import NONE, as_bitset
-from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import (
+from wordtree.engine.runtime.instructions import (
     LANES,
     add,
     bit_count,
@@ -28,6 +27,7 @@ from wordtree.engine.runtime.machine import (
     tick_counts,
     ticks_at_once,
 )
+from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.structs import Ints
 
 NO_BOUND = 255  # The most that a lane holds.

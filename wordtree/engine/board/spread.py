@@ -17,8 +17,7 @@ from wordtree.engine.board.scan import (
     own_columns,
 )
 from wordtree.engine.board.state import RARE, RawPosition
-from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import (
+from wordtree.engine.runtime.instructions import (
     LANES,
     add_products,
     bit_count,
@@ -35,6 +34,7 @@ from wordtree.engine.runtime.machine import (
     tick,
     tick_counts,
 )
+from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.structs import Indices, Ints
 
 _LIGHT_SHARE = 10  # The light answers have at most one part in so many of the weight.

@@ -8,8 +8,8 @@ from wordtree.engine.board.legality import find_legal
 from wordtree.engine.board.scan import contenders
 from wordtree.engine.board.spread import is_even, spreading, sum_repeats
 from wordtree.engine.board.state import RawPosition, Table, Worker
+from wordtree.engine.runtime.instructions import LANES, lowest_bit
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import LANES, lowest_bit
 from wordtree.model.lost import WEIGHT_UNIT
 
 

@@ -17,8 +17,8 @@ from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import EVERY_GUESS, LOSS, RawPosition, bucket_at
 from wordtree.engine.losses.costs import core_cost, cost_beyond, cost_in_two
 from wordtree.engine.runtime.bits import NONE, has_bit, next_bit, sort
+from wordtree.engine.runtime.instructions import bit_count
 from wordtree.engine.runtime.jit import kernel, task
-from wordtree.engine.runtime.machine import bit_count
 from wordtree.engine.totals.nets import counted_size
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.cores import refute_with, start_refuting

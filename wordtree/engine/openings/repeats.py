@@ -11,8 +11,7 @@ from wordtree.engine.board.buckets import split
 from wordtree.engine.board.scan import TICKS
 from wordtree.engine.board.spread import run_end, tick_run
 from wordtree.engine.board.state import RawPosition, bucket_at
-from wordtree.engine.runtime.jit import kernel, task
-from wordtree.engine.runtime.machine import (
+from wordtree.engine.runtime.instructions import (
     LANES,
     add_products,
     load_sums,
@@ -21,6 +20,7 @@ from wordtree.engine.runtime.machine import (
     store_sums,
     tick_counts,
 )
+from wordtree.engine.runtime.jit import kernel, task
 from wordtree.engine.runtime.structs import Indices
 
 _TICKED = 64  # The later labels are so rare that they seldom repeat.

@@ -9,9 +9,9 @@ from wordtree.engine.board.buckets import prepare
 from wordtree.engine.board.matrix import fill_root
 from wordtree.engine.board.state import RARE, RawPosition
 from wordtree.engine.numbering import Numbering
-from wordtree.engine.runtime.crew import Crew
 from wordtree.engine.runtime.jit import make_ready
 from wordtree.engine.runtime.structs import Ints
+from wordtree.engine.runtime.threads import Crew
 from wordtree.engine.tuning import Tuning
 from wordtree.engine.workspace import UNLIMITED, Workspace
 from wordtree.model.game import Game

@@ -8,7 +8,7 @@ from wordtree.engine.board.state import LOSS
 from wordtree.engine.numbering import Numbering
 from wordtree.engine.openings.repeats import weigh_repeats
 from wordtree.engine.openings.search import pair_totals
-from wordtree.engine.runtime.machine import LANES
+from wordtree.engine.runtime.instructions import LANES
 
 # Second words in one task. With no limit each is searched to its end, so a few go ahead to set one.
 _FEW, _MANY = 8, 256

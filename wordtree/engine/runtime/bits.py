@@ -1,7 +1,7 @@
 """Bitsets and sorting, without allocation. A bitset is an array of *chunks* of 64 bits."""
 
+from wordtree.engine.runtime.instructions import atomic_or, lowest_bit
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import atomic_or, lowest_bit
 from wordtree.engine.runtime.structs import Indices, Ints
 
 NONE = -1  # No bit, no guess, no record.

@@ -11,8 +11,8 @@ from wordtree.engine.board.scan import own_columns
 from wordtree.engine.board.spread import spread_bound, spreading
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import NONE, copy_bits, has_bit, sort
+from wordtree.engine.runtime.instructions import LANES, lowest_bit
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import LANES, lowest_bit
 from wordtree.engine.totals.nets import counted_part, has_net
 from wordtree.engine.totals.shortlist import KEEP_A_BEST, is_worth_narrowing, narrow
 from wordtree.engine.verdict.learning import gather_cores, refute_by_held

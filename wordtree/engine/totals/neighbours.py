@@ -13,8 +13,7 @@ chain of pages. A page has a lane for each of 64 sets, so that they are compared
 from wordtree.engine.board.spread import run_end
 from wordtree.engine.board.state import RawPosition, Table
 from wordtree.engine.runtime.bits import clear, copy_bits, is_subset
-from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import (
+from wordtree.engine.runtime.instructions import (
     LANES,
     add_products,
     as_lanes,
@@ -25,6 +24,7 @@ from wordtree.engine.runtime.machine import (
     store_sums,
     sums_below,
 )
+from wordtree.engine.runtime.jit import inlined, kernel
 from wordtree.engine.runtime.structs import Ints
 
 GROUPS = 1024

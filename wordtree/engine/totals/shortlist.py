@@ -21,8 +21,8 @@ from wordtree.engine.board.legality import CHUNKS_PER_VECTOR, column_chunks, fin
 from wordtree.engine.board.matrix import padded, relabel
 from wordtree.engine.board.state import RawPosition, Table
 from wordtree.engine.runtime.bits import NONE, clear, flip_bit, has_bit, mix, next_bit, set_bit
+from wordtree.engine.runtime.instructions import LANES, any_bit, load, prefetch, store
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import LANES, any_bit, load, prefetch, store
 from wordtree.engine.runtime.structs import Bytes, Ints
 from wordtree.engine.totals.neighbours import forget_neighbours
 

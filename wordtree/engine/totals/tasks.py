@@ -8,8 +8,8 @@ from wordtree.engine.board import memo
 from wordtree.engine.board.buckets import deal, split, whole_on_root
 from wordtree.engine.board.state import LOSS, RawPosition, bucket_at
 from wordtree.engine.runtime.bits import NONE, claim, next_bit, sort
+from wordtree.engine.runtime.instructions import atomic_load, atomic_min
 from wordtree.engine.runtime.jit import kernel, task
-from wordtree.engine.runtime.machine import atomic_load, atomic_min
 from wordtree.engine.runtime.structs import IntRows, Ints
 from wordtree.engine.totals.bounds import bound_by_memo, bound_by_scan
 from wordtree.engine.totals.candidates import find_hopefuls, next_candidate, rate_hopefuls

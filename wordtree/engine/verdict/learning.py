@@ -15,8 +15,8 @@ from wordtree.engine.runtime.bits import (
     has_bit,
     is_subset,
 )
+from wordtree.engine.runtime.instructions import any_bit, bit_count, load, prefetch
 from wordtree.engine.runtime.jit import inlined, kernel
-from wordtree.engine.runtime.machine import any_bit, bit_count, load, prefetch
 from wordtree.engine.runtime.structs import Indices, Ints
 from wordtree.engine.verdict.cores import refute_with, set_core
 

@@ -9,8 +9,8 @@ from wordtree.engine.board.legality import column_chunks, find_legal
 from wordtree.engine.board.matrix import label_at
 from wordtree.engine.board.state import LOSS, RawPosition
 from wordtree.engine.runtime.bits import NONE, clear, copy_bits, flip_bit, has_bit, next_bit
+from wordtree.engine.runtime.instructions import bit_count
 from wordtree.engine.runtime.jit import kernel
-from wordtree.engine.runtime.machine import bit_count
 from wordtree.engine.verdict.cores import core_from_witnesses, refute_with
 
 

@@ -6,7 +6,7 @@ from wordtree import limits
 from wordtree.errors import Note
 from wordtree.formats.foreign.records import Record
 from wordtree.formats.foreign.spelling import respelt
-from wordtree.formats.recorded import OWN_WORDS
+from wordtree.formats.recorded_game import OWN_WORDS
 from wordtree.model.game import Game
 from wordtree.model.options import DEFAULT_MAX_GUESSES, GameOptions
 from wordtree.model.rules import (

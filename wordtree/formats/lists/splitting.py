@@ -13,7 +13,7 @@ from wordtree.errors import InputError, Note
 from wordtree.formats.lists.dates import SPELT_DATE
 from wordtree.formats.lists.tables import SAMPLE, UserTable, how_to_choose, sample
 from wordtree.formats.text.files import plain_lines, read_text, split_choice
-from wordtree.formats.text.scripts import values_in
+from wordtree.formats.text.source_code import values_in
 from wordtree.model.rules import DOTLESS_I, clean_word
 
 MOST_HEADINGS = 6

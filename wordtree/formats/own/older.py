@@ -1,6 +1,6 @@
 """Bringing a file of an earlier version up to the newest, as it is read.
 
-Version 1 did not carry the words of a tree's own lists: `recorded.py` looks for their files.
+Version 1 did not carry the words of a tree's own lists: `recorded_game.py` finds their files.
 """
 
 from wordtree.formats.own.fields import Fields, read_pins

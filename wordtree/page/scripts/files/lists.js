@@ -1,4 +1,4 @@
-/** From what a file records of a list, back to its words: `wordtree/formats/recorded.py` in small. */
+/** From what a file records of a list, back to its words: `wordtree/formats/recorded_game.py` in small. */
 
 import { lastDays } from "../game/forecast.js";
 import { LESS, REAL_LISTS, splitName } from "../game/game.js";

@@ -10,7 +10,13 @@ from wordtree.formats.text.files import split_choice
 from wordtree.model.game import Game
 from wordtree.model.options import REAL, GameOptions, is_real
 from wordtree.model.proof import Proof
-from wordtree.model.restoring import Kind, MissingListError, carried_list, named_list, restored_game
+from wordtree.model.restoring_game import (
+    Kind,
+    MissingListError,
+    carried_list,
+    named_list,
+    restored_game,
+)
 from wordtree.model.sheet import Sheet
 from wordtree.model.tree import Tree, answers_of, walk
 from wordtree.model.weights import LIKELY
