@@ -11,7 +11,7 @@ from tests import oracle
 from tests.games import ANSWERS, small_games
 from tests.oracle import Oracle
 from wordtree import Game, review
-from wordtree.batch import standing
+from wordtree.batch import opened_table
 from wordtree.batch.table import Row, TableGame, table_text
 
 OLD = ["--lists", "nyt-2022"]
@@ -93,7 +93,7 @@ def test_a_review_blames_one_move_and_sees_no_luck_in_the_last_answer(cli, small
     ],
 )
 def test_only_a_finished_table_of_the_game_ranks_an_opener(cli, monkeypatch, last, mode, rank):
-    monkeypatch.setattr(standing, "TREES", Path())
+    monkeypatch.setattr(opened_table, "TREES", Path())
     rows = [Row("parse", "wins", 7000, 3.4711, 6, True), last]
     text = table_text(rows, TableGame.of(Game("nyt-2022", mode=mode).id))
     Path("openers.normal.csv").write_text(text)
@@ -132,7 +132,7 @@ def test_share_text_of_any_colours_asks_for_the_words(cli, text, advice):
 
 
 def test_a_review_of_an_opener_that_loses_names_the_best(cli, monkeypatch):
-    monkeypatch.setattr(standing, "TREES", Path())
+    monkeypatch.setattr(opened_table, "TREES", Path())
     rows = [Row("salet", "wins", 8097, 3.5067, 6, True), Row("raise", "loses")]
     game = TableGame.of(Game("nyt-2022", mode="hard").id)
     Path("openers.hard.csv").write_text(table_text(rows, game))

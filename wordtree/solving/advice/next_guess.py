@@ -214,10 +214,10 @@ def _choice(engine: Engine, at: Position, total: int, guess: str) -> Choice:
 def _quickest_ties(
     engine: Engine, at: Position, tied: Sequence[str], total: int, worst: int
 ) -> tuple[int, list[tuple[int, str]]]:
-    """Return the shortest worst case among the `tied` guesses, and the guesses that have it.
+    """Return the least worst case of the `tied` guesses, and (total, guess) for each that has it.
 
-    Each guess is paired with its total. The list is empty if none does better than `worst`. Only
-    tied guesses need a look, since a lower guess limit never lowers a total.
+    If none is below `worst`, that is returned with an empty list. Only the tied guesses are
+    searched, because a lower guess limit never lowers a total.
     """
     found: list[tuple[int, str]] = []
     while worst > 2 and (

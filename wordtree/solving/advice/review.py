@@ -123,7 +123,10 @@ def grade_move(
 
 
 def _unranked(engine: Engine, at: Position, grade: Grade, starts: dict[GameId, Outcome]) -> Grade:
-    """Return an opener's grade with its own figures filled in. No best opener is looked for."""
+    """Return an opener's grade with its total or its outcome filled in.
+
+    Unlike a later move, it is not compared with the best guess, which would take too long to find.
+    """
     if total := engine.guess_total(at, grade.guess):
         return replace(grade, total=total, mean=total / grade.weight)
     listed = answers_alone(engine.game, at)

@@ -63,7 +63,7 @@ class Refuter:
         return Draft(at, None, tuple(reversed(needed)))
 
     def _unrefuted(self, at: NumberedPosition, losses: Iterable[Draft]) -> tuple[int, list[Draft]]:
-        """Return the guesses that no loss given here refutes, and the losses that refuted any."""
+        """Return the guesses that lead to none of these losses, and the losses that were used."""
         guesses, used = self._rules.useful(at), []
         for loss in losses if guesses else ():
             if refuted := guesses and guesses & self._rules.leading_to(at, loss.at):

@@ -98,7 +98,7 @@ class Expansion:
         self.by: dict[Draft, None] = {}
 
     def hopefuls(self, guesses: int) -> list[tuple[float, int]]:
-        """Return (first bound, guess) for each of these guesses that has still to be ruled out."""
+        """Return (lower bound, guess) for each of these guesses whose bound is below the total."""
         if self._total is None:
             return [(0, guess) for guess in members(guesses)]
         return self._bounder.bounds.hopefuls(self._at, guesses, self._total)

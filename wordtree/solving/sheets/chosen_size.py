@@ -87,7 +87,10 @@ def _as_curve(risks: list[float]) -> tuple[float, ...]:
 
 
 def _given_sheet(order: SheetOrder) -> Sheet:
-    """Return the sheet to start from, with the pins and each kept entry that is still playable."""
+    """Return the sheet that the search starts from.
+
+    Its entries are the user's pins, and those of the sheet to keep that can still be played.
+    """
     game, keep, sheet = order.game, order.keep, order.pinned_sheet()
     pins = list(sheet.pins)
     if isinstance(keep, Sheet):

@@ -77,10 +77,10 @@ class OpeningScores:
         return math.inf if entries is None else entries
 
     def _priced_risk(self, opening: Opening, entries: int) -> float:
-        """Return the sum of a rough risk for the opening's sheet and a price for each entry.
+        """Return a score for the opening: its sheet's rough risk, plus a price times its entries.
 
-        The price should be what the last entry of a good sheet saves. With n entries that is about
-        the sheet's score divided by 2n + 1, so the best score so far sets the price.
+        The price should be what the last entry of a good sheet saves. With n entries, that is about
+        the score divided by 2n + 1. So the price is set from the best score so far.
         """
         while True:
             least = self._least_priced_risk
