@@ -93,10 +93,10 @@ def words_in(table: UserTable, column: Column) -> list[str]:
     """Return a column's words, once any row of totals is taken off the end of the table.
 
     TOTAL is a word too, unless its row sums the others. So is FALSE, which a spreadsheet may have
-    put into its own language.
+    put into its own language. A lone column has nothing to sum, and so has no row of totals.
     """
     words = table.cells(column)
-    if table.lines[1:] and _TOTALS.intersection(last := table.rows[-1]):
+    if table.lines[1:] and table.columns[1:] and _TOTALS.intersection(last := table.rows[-1]):
         has_sums = any(_ends_in_sum(table.cells(other)) for other in table.columns)
         if shape_of(words[-1]) != column.shape or (words[-1] in _TOTALS and has_sums):
             table.note(f"{table.at(-1)}: this was taken as a row of totals")

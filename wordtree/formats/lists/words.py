@@ -36,7 +36,9 @@ def listed_words(
         listed = [*enumerate(words_in(table, column))]
         _check_rows(table, column, listed)
     else:
-        rows = map(pieces, table.rows) if table.lines else table.rows
+        is_one_column = table.lines and table.columns and max(map(len, table.rows)) == 1
+        cells = ([w] for w in words_in(table, table.columns[0])) if is_one_column else table.rows
+        rows = map(pieces, cells) if table.lines else cells
         found = ((n, word) for n, row in enumerate(rows) for word in row if word)
         listed = [*islice(found, limits.WORDS + 1)]
     if may_be_empty and not listed:
