@@ -9,12 +9,11 @@ from wordtree.cli import options
 from wordtree.errors import InputError
 from wordtree.formats.games_file import read_games
 from wordtree.formats.lists.dates import DATE, readings_of
-from wordtree.model.game_id import GameId
 from wordtree.solving.advice.review import Grade
 from wordtree.solving.advice.series import Series, on_the_morning
 from wordtree.solving.solver import Solver
 from wordtree.views.grades import review_lines, series_lines
-from wordtree.views.output import picked, print_json
+from wordtree.views.output import picked, print_json, print_result
 from wordtree.views.progress import progress_meter
 from wordtree.views.terminal import remark
 
@@ -56,23 +55,25 @@ def run(args: argparse.Namespace) -> int:
             series = solver.review(games=games, date=args.date, progress=progress)
         else:
             grades = solver.review(args.words, progress=progress)
-    if args.json:
-        print_json(_series_json(series) if games else _review_json(grades, game.id))
-    elif games:
-        print("\n".join(series_lines(series)))
+    if not games:
+        table = OpenedTable.shipped(game.id)
+        print_result(args.json, _review_json(grades, table), review_lines(grades, game, table))
+    elif args.json:
+        print_json(_series_json(series))
     else:
-        print("\n".join(review_lines(grades, game, OpenedTable.shipped(game.id))))
+        print("\n".join(series_lines(series)))
     return options.YES
 
 
-def _review_json(grades: list[Grade], game: GameId) -> dict[str, object]:
-    table, total = OpenedTable.shipped(game), grades[0].total
+def _review_json(grades: list[Grade], table: OpenedTable | None) -> dict[str, object]:
+    total = grades[0].total
     return {"moves": grades, "opener_rank": table and total and table.rank_of(total)}
 
 
 def _series_json(series: Series) -> dict[str, object]:
+    tables = {game: OpenedTable.shipped(game) for game in {r.game for r in series.games}}
     games = [
-        {"date": review.date and str(review.date), **_review_json(review.moves, review.game)}
-        for review in series.games
+        {"date": r.date and str(r.date), **_review_json(r.moves, tables[r.game])}
+        for r in series.games
     ]
     return {"games": games, **picked(series, "won", "mean", "streak", "wasted")}

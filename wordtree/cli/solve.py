@@ -19,7 +19,7 @@ from wordtree.heuristics.rules_of_thumb import RULES
 from wordtree.model.free_pick import streak
 from wordtree.model.game import Game
 from wordtree.model.opening import make_request
-from wordtree.model.tree import FEWEST_LOST, KEPT, Request, Tree, levels_of
+from wordtree.model.tree import FEWEST_LOST, KEPT, Request, Tree
 from wordtree.model.words import some_words
 from wordtree.solving.engines import open_engine
 from wordtree.solving.losses.fewest_lost import DEFAULT_MINUTES
@@ -151,7 +151,7 @@ def _as_json(
         "search_seconds": round(solution.search_seconds, 4),
     }
     if tree and tree.game.net:
-        result["net_worst"] = len([*levels_of(tree.root)])
+        result["net_worst"] = tree.net_worst
     if tree and tree.request.strategy in RULES:
         result |= {"opener": tree.root.guess, "lost": tree.lost}
     if tree and tree.lost:
@@ -192,7 +192,7 @@ def _tree_lines(solution: Solution, tree: Tree, game: Game, request: Request) ->
     yield printable(f"{opening} {outcome} {len(game.net):,} games ({game.id}).")
     if tree.lost:
         yield from _lost_lines(solution, tree, game)
-    both = with_net(figures(tree.stats), game, len([*levels_of(tree.root)]))
+    both = with_net(figures(tree.stats), game, tree.net_worst)
     yield f"{_KINDS.get(tree.request.strategy, 'Played to the end')}: {both}.\n"
     yield histogram(tree.stats.histogram)
 

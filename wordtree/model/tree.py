@@ -115,6 +115,11 @@ class Tree:
         """The number of games that run over the limit, by the tree's own counts."""
         return len(lost_answers(self))
 
+    @property
+    def net_worst(self) -> int:
+        """The most guesses that any word of the net takes."""
+        return len([*_levels(self.root)])
+
     def guess_after(self, moves: tuple[Move, ...]) -> str | None:
         """Return the word to play, or None if these moves leave the tree."""
         node = self.root
@@ -156,18 +161,18 @@ def answers_of(root: Node) -> set[str]:
 
 
 def lost_answers(tree: Tree) -> list[str]:
-    late = islice(levels_of(tree.root), tree.game.max_guesses, None)
+    late = islice(_levels(tree.root), tree.game.max_guesses, None)
     return sorted(node.guess for level in late for node in level if _ends_a_game(node))
 
 
 def stats_of(root: Node, game: Game, optimal: bool = False) -> Stats:
     """Return the figures of the answers' games. The net's other words count for nothing."""
-    found = ([node.guess for node in level if _ends_a_game(node)] for level in levels_of(root))
+    found = ([node.guess for node in level if _ends_a_game(node)] for level in _levels(root))
     weights = [[weight for weight in map(game.weight, words) if weight] for words in found]
     return Stats.of([*map(len, weights)], [*map(sum, weights)], optimal)
 
 
-def levels_of(root: Node) -> Iterator[list[Node]]:
+def _levels(root: Node) -> Iterator[list[Node]]:
     """Yield the nodes of the first guess, then those of the second, and so on."""
     level = [root]
     while level:

@@ -27,13 +27,14 @@ def read_table(path: Path, note: Note) -> UserTable:
         kept = [n for n, row in enumerate(table.rows) if n and (row != top or not top[1:])]
         rows, lines = [table.rows[n] for n in kept], [table.lines[n] for n in kept]
         below = replace(table, rows=rows, lines=lines, header=[])
-        if WORD_NAMES.intersection(table.header) or not (rows and _is_heading(table, below)):
+        if not (rows and _is_heading(table, below)):
             break
         note(f"{table.at(0)}: {quoted(' '.join(pieces(top)))} was taken as a heading")
-        is_sentence = " ".join(top).capitalize() in re.sub(" +", " ", table.text) or "list" in top
-        is_title = not any(top[1:]) or (is_sentence and table.delimiter == " " and below.is_grid)
+        is_title = not any(top[1:]) or (table.delimiter == " " and _is_sentence(table, below))
         is_header = len(top) in (below.width, 1 + below.columns[-1].number) and not is_title
         table = replace(below, header=top if is_header or top == [table.choice] else [])
+        if WORD_NAMES.intersection(table.header):
+            break
     if table.choice and sum(column.is_chosen for column in table.columns) != 1:
         problem = f"{quoted(table.choice)} is not the name or number of one column"
         advice = tables.how_to_choose(tables.names_of(table.columns))
@@ -77,6 +78,12 @@ def _is_heading(table: UserTable, below: UserTable) -> bool:
     raise table.error(0, f"{quoted(' '.join(own))} may be a heading or a word. {advice}")
 
 
+def _is_sentence(table: UserTable, below: UserTable) -> bool:
+    """Return whether the top row is a sentence above a grid of words, as "Answers so far" is."""
+    top, text = table.rows[0], re.sub(" +", " ", table.text)
+    return below.is_grid and ("list" in top or " ".join(top).capitalize() in text)
+
+
 def _is_header(row: list[str], others: list[Column]) -> bool:
     """Return whether the row has "word" or "answer", and a name in a column of figures."""
     names = ("".join(row[column.number :][:1]) for column in others if column.is_figures)
@@ -92,18 +99,22 @@ def _could_hold(column: Column, cell: str) -> bool:
 def words_in(table: UserTable, column: Column) -> list[str]:
     """Return a column's words, once any row of totals is taken off the end of the table.
 
-    TOTAL is a word too, unless its row sums the others. So is FALSE, which a spreadsheet may have
-    put into its own language. A lone column has nothing to sum, and so has no row of totals.
+    TOTAL is a word too, unless its row sums the others.
     """
-    words = table.cells(column)
-    if table.lines[1:] and table.columns[1:] and _TOTALS.intersection(last := table.rows[-1]):
+    if table.lines[1:] and _TOTALS.intersection(last := table.rows[-1]):
+        word = table.cells(column)[-1]
         has_sums = any(_ends_in_sum(table.cells(other)) for other in table.columns)
-        if shape_of(words[-1]) != column.shape or (words[-1] in _TOTALS and has_sums):
+        if shape_of(word) != column.shape or (word in _TOTALS and has_sums):
             table.note(f"{table.at(-1)}: this was taken as a row of totals")
             table.drop_last_row()
-            words.pop()
-        elif words[-1] in _TOTALS and not pieces(last)[1:] and pieces(table.rows[-2])[1:]:
-            raise table.error(-1, f'is "{words[-1]}" a word? Move it up, or delete it')
+        elif word in _TOTALS and not pieces(last)[1:] and pieces(table.rows[-2])[1:]:
+            raise table.error(-1, f'is "{word}" a word? Move it up, or delete it')
+    return restored_cells(table, column)
+
+
+def restored_cells(table: UserTable, column: Column) -> list[str]:
+    """Return a column's cells. Where a spreadsheet has translated FALSE, it is turned back."""
+    words = table.cells(column)
     lost = {"true", "false"}.difference(words)
     booleans = {w for w in BOOLEANS.keys() & words if re.search(rf"\b{w.upper()}\b", table.text)}
     for row, word in enumerate(words):

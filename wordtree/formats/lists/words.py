@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordtree import limits
 from wordtree.errors import Note, no_note
-from wordtree.formats.lists.headings import TITLE, read_table, words_in
+from wordtree.formats.lists.headings import TITLE, read_table, restored_cells, words_in
 from wordtree.formats.lists.splitting import pieces
 from wordtree.formats.lists.tables import Column, UserTable, shape_of
 from wordtree.formats.lists.weights import weight_columns
@@ -36,8 +36,9 @@ def listed_words(
         listed = [*enumerate(words_in(table, column))]
         _check_rows(table, column, listed)
     else:
-        is_one_column = table.lines and table.columns and max(map(len, table.rows)) == 1
-        cells = ([w] for w in words_in(table, table.columns[0])) if is_one_column else table.rows
+        cells = table.rows
+        if table.lines and table.columns and max(map(len, table.rows)) == 1:
+            cells = [[cell] for cell in restored_cells(table, table.columns[0])]
         rows = map(pieces, cells) if table.lines else cells
         found = ((n, word) for n, row in enumerate(rows) for word in row if word)
         listed = [*islice(found, limits.WORDS + 1)]

@@ -33,8 +33,9 @@ def sheet_document(sheet: Sheet) -> dict[str, Any]:
 def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
     """Write a sheet, whole or not at all. Each entry gets a line of its own."""
     document = sheet_document(sheet)
+    entries = one_a_line(document.pop("entries"))
     texts = {key: one_line(value) for key, value in document.items() if key not in _FIRST_KEYS}
-    texts["entries"] = one_a_line(document["entries"])
+    texts["entries"] = entries
     write_text(Path(path), file_text(FORMAT, VERSION, sheet.game, texts))
 
 
